@@ -233,7 +233,8 @@ def _information(games: Floats, ahead: Floats) -> Floats:
 def _with_prior(information: Floats, strengths: Floats, virtual_draws: float) -> Floats:
     prior = virtual_draws * _logistic(strengths) * _logistic(-strengths)
     # The games alone give a singular matrix, so the prior must not be lost to rounding.
-    return information + np.diag(np.maximum(prior, 1e-13 * information.diagonal()))
+    curvature: Floats = information + np.diag(np.maximum(prior, 1e-13 * information.diagonal()))
+    return curvature
 
 
 def _groups(met: Flags, origin: int | None) -> Ints:
@@ -263,7 +264,8 @@ def _chances_ahead(strengths: Floats) -> Floats:
 
 
 def _logistic(logits: Floats) -> Floats:
-    return 1 / (1 + np.exp(np.minimum(-logits, 700.0)))  # exp overflows just above 709
+    odds_against: Floats = np.exp(np.minimum(-logits, 700.0))  # exp overflows just above 709
+    return 1 / (1 + odds_against)
 
 
 def _outer(vectors: Floats) -> Floats:

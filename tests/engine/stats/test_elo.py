@@ -1,0 +1,204 @@
+import math
+import random
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from engine.stats.elo import ELO_PER_LOGIT, Z_95, Rating, Ratings, fit, fit_strengths
+from engine.stats.totals import Totals
+
+Table = tuple[tuple[int, ...], Totals]
+
+WIN, TIE, LOSS = [1, 2], [1, 1], [2, 1]
+DEALS_BY_HALF_POINTS = [[LOSS, LOSS], [LOSS, TIE], [WIN, LOSS], [WIN, TIE], [WIN, WIN]]
+
+# The American League East in 1987, from Agresti (2002): row beat column, Baltimore last.
+# The strengths and errors are those of the BradleyTerry2 package, relative to Baltimore.
+BASEBALL = [
+    [0, 7, 9, 7, 7, 9, 11],
+    [6, 0, 7, 5, 11, 9, 9],
+    [4, 6, 0, 7, 7, 8, 12],
+    [6, 8, 6, 0, 6, 7, 10],
+    [6, 2, 6, 7, 0, 7, 12],
+    [4, 4, 5, 6, 6, 0, 6],
+    [2, 4, 1, 3, 1, 7, 0],
+]
+BASEBALL_STRENGTHS = [1.5814, 1.4364, 1.2945, 1.2476, 1.1077, 0.6839, 0]
+BASEBALL_ERRORS = [0.3433, 0.3396, 0.3367, 0.3359, 0.3339, 0.3319]
+
+
+def duel(a: int, b: int, *counts: int) -> Table:
+    """`counts` are the numbers of deals in which `a` scored 0, 1/2, 1, 3/2 and 2 points."""
+    deals = [deal for deal, n in zip(DEALS_BY_HALF_POINTS, counts, strict=True) for _ in range(n)]
+    return (a, b), Totals.from_deals(deals)
+
+
+def simulate(
+    chance: np.random.Generator, strengths: list[float], seats: int, deals: int, luck: str
+) -> list[Table]:
+    """Every table of a field whose pairs follow the model exactly, with luck shared in a deal.
+
+    Most games reuse their deal's luck. It stays with the `seat`, as cards do, so that rotation
+    cancels it, or with the `bot`, as when a deal suits a style, so that it adds up.
+    """
+    tables = []
+    for bots in combinations(range(len(strengths)), seats):
+        shared = chance.gumbel(size=(deals, seats))
+        turn = 1 if luck == "seat" else 0
+        dealt = np.stack([np.roll(shared, game * turn, axis=1) for game in range(seats)], axis=1)
+        reused = chance.random((deals, seats, 1)) < 0.8
+        form = np.where(reused, dealt, chance.gumbel(size=dealt.shape)) + np.take(strengths, bots)
+        tables.append((bots, Totals.from_deals((-form).argsort().argsort().tolist())))
+    return tables
+
+
+def by_bot(ratings: Ratings) -> dict[int, Rating]:
+    return {row.bot: row for row in ratings.rows}
+
+
+def test_published_baseball_strengths() -> None:
+    # 13 games are not whole deals, so each is counted twice, which leaves the best fit as it is.
+    tables = [
+        duel(i, j, BASEBALL[j][i], 0, 0, 0, BASEBALL[i][j]) for i, j in combinations(range(7), 2)
+    ]
+    rows = fit(tables, anchor=6, prior=False).rows
+    assert [row.bot for row in rows] == [*range(7)]
+    strengths = [(row.elo - 1500) / ELO_PER_LOGIT for row in rows]
+    assert strengths == pytest.approx(BASEBALL_STRENGTHS, abs=5e-5)
+
+
+def test_published_baseball_errors() -> None:
+    strengths, information = fit_strengths(np.array(BASEBALL, float), virtual_draws=0)
+    errors = np.sqrt(np.linalg.inv(information[:6, :6]).diagonal())
+    assert strengths - strengths[6] == pytest.approx(BASEBALL_STRENGTHS, abs=5e-5)
+    assert errors == pytest.approx(BASEBALL_ERRORS, abs=5e-5)
+
+
+def test_published_chess_result_with_ties_and_paired_games() -> None:
+    # From the progress table of the Reckless chess engine.
+    ratings = fit([duel(1, 2, 59, 1751, 4800, 3267, 169)], prior=False)
+    assert ratings.difference(1, 2) == pytest.approx((30.09, 2.56), abs=0.005)
+    assert ratings.difference(2, 1) == pytest.approx((-30.09, 2.56), abs=0.005)
+
+
+def test_an_unbeaten_bot_is_provisional_with_a_wide_interval() -> None:
+    winner = by_bot(fit([duel(1, 2, 0, 0, 0, 0, 500)], anchor=2))[1]
+    assert (winner.games, winner.deals, winner.provisional) == (1000, 500, True)
+    assert (winner.high - winner.elo, winner.elo - winner.low) == pytest.approx((487, 487), abs=0.5)
+
+
+def test_pairs_at_a_table_of_four_weigh_three_fifths() -> None:
+    # All ties: each pair carries 3/5 * 40 games / 4 of information, and each prior 1/4.
+    ratings = fit([((1, 2, 3, 4), Totals.from_deals([[[1] * 4] * 4] * 10))])
+    margin = Z_95 * ELO_PER_LOGIT * math.sqrt(2 / (4 * 6 + 0.25))
+    assert ratings.difference(1, 2) == pytest.approx((0, margin))
+
+
+@pytest.mark.parametrize("luck", ["seat", "bot"])
+@pytest.mark.parametrize(("seats", "deals"), [(2, 25), (4, 20)])
+def test_intervals_cover_the_truth_95_times_in_100(seats: int, deals: int, luck: str) -> None:
+    chance = np.random.default_rng(seats)
+    strengths = [0.0, -0.6, -0.2, 0.3, 0.7]
+    covered = []
+    for _ in range(300):
+        rows = fit(simulate(chance, strengths, seats, deals, luck), anchor=0).rows
+        assert not any(row.provisional for row in rows)
+        covered += [
+            row.low <= 1500 + strengths[row.bot] * ELO_PER_LOGIT <= row.high
+            for row in rows
+            if row.bot != 0
+        ]
+    assert 0.92 <= np.mean(covered) <= 0.98
+
+
+def test_neither_order_nor_splitting_changes_a_single_bit() -> None:
+    chance = np.random.default_rng(1)
+    strengths = chance.normal(size=7).tolist()
+    tables = [t for seats in (2, 3, 4, 3) for t in simulate(chance, strengths, seats, 3, "seat")]
+    expected = fit(tables)
+    for seed in range(5):
+        random.Random(seed).shuffle(tables)
+        assert fit(iter(tables)).rows == expected.rows
+        assert fit(tables).difference(2, 5) == expected.difference(2, 5)
+
+    merged: dict[tuple[int, ...], Totals] = {}
+    for bots, totals in tables:
+        merged[bots] = merged[bots] + totals if bots in merged else totals
+    assert fit(merged.items()).rows == expected.rows
+
+
+def test_the_anchor_is_1500_and_otherwise_the_mean_is() -> None:
+    tables = [duel(0, 20, 5, 5, 10, 10, 20), duel(20, 30, 5, 5, 10, 10, 20)]
+    anchor = by_bot(fit(tables, anchor=0))[0]
+    assert (anchor.low, anchor.elo, anchor.high) == (1500, 1500, 1500)
+    assert np.mean([row.elo for row in fit(tables).rows]) == pytest.approx(1500)
+    assert fit(tables, anchor=99).rows == fit(tables).rows
+    assert fit(tables, anchor=0).difference(0, 30) == pytest.approx(fit(tables).difference(0, 30))
+
+
+def test_rows_are_best_first_with_provisional_last_and_ties_by_id() -> None:
+    tables = [duel(bot, 1, 5, 5, 10, 5, 5) for bot in (9, 7, 8)]
+    tables += [duel(5, 1, 5, 5, 5, 5, 10), duel(3, 1, 2, 0, 5, 0, 22)]
+    rows = fit(tables).rows
+    assert [(row.bot, row.deals) for row in rows if row.provisional] == [(3, 29)]
+    assert [row.bot for row in rows] == [5, 7, 8, 9, 1, 3]
+    assert rows[-1].elo > rows[0].elo
+
+
+def test_bots_with_overlapping_intervals_can_be_told_apart() -> None:
+    ratings = fit([duel(1, 2, 100, 0, 200, 0, 200), duel(2, 3, 10, 0, 10, 0, 10)], anchor=3)
+    rows = by_bot(ratings)
+    assert rows[1].low < rows[2].elo < rows[1].high
+    assert ratings.told_apart(1, 2)
+    assert ratings.told_apart(2, 1)
+    assert not ratings.told_apart(2, 3)
+    assert not ratings.told_apart(2, 2)
+
+
+@pytest.mark.parametrize("prior", [True, False])
+@pytest.mark.parametrize("others", [0, 1, 8])
+def test_copies_that_draw_every_deal_are_not_told_apart(prior: bool, others: int) -> None:
+    # A ladder of weaker bots lifts the copies to where the prior pulls hardest.
+    ladder = [duel(bot, bot + 1, 10, 0, 0, 0, 90) for bot in range(2, 2 + others)]
+    ratings = fit([duel(1, 2, 0, 0, 500, 0, 0), *ladder], prior=prior)
+    assert not ratings.told_apart(1, 2)
+    assert ratings.difference(1, 2) == pytest.approx((0, 0), abs=1)
+
+
+@pytest.mark.parametrize("prior", [True, False])
+def test_lopsided_and_unlinked_results_stay_finite(prior: bool) -> None:
+    many = 10**7
+    chain = [((bot, bot + 1), Totals(2, many, (4 * many,), (16 * many, 0, 0))) for bot in range(20)]
+    ratings = fit([*chain, duel(50, 51, 0, 0, 40, 0, 0)], anchor=0, prior=prior)
+    assert np.isfinite([(row.low, row.elo, row.high) for row in ratings.rows]).all()
+    assert np.isfinite(ratings.difference(0, 50)).all()
+    assert [row.bot for row in ratings.rows if row.group == 0] == [*range(21)]
+
+
+def test_groups_are_numbered_from_the_anchor_and_then_by_size() -> None:
+    tables = [duel(a, b, 1, 0, 1, 0, 1) for a, b in [(1, 2), (3, 4), (5, 6), (7, 6)]]
+
+    def groups(anchor: int | None) -> list[int]:
+        return [row.group for _, row in sorted(by_bot(fit(tables, anchor=anchor)).items())]
+
+    assert groups(None) == [1, 1, 2, 2, 0, 0, 0]
+    assert groups(4) == [2, 2, 0, 0, 1, 1, 1]
+
+
+def test_bots_of_different_groups_are_never_told_apart() -> None:
+    ladders = [duel(bot, bot + 1, 10, 0, 0, 0, 90) for bot in [*range(10), *range(20, 30)]]
+    ratings = fit(ladders)
+    elo, margin = ratings.difference(0, 30)
+    assert elo > margin
+    assert not ratings.told_apart(0, 30)
+
+
+def test_no_tables_give_no_rows() -> None:
+    assert fit([], anchor=1).rows == []
+
+
+@pytest.mark.parametrize("bots", [(1,), (1, 1), (1, 2, 3)])
+def test_the_bots_must_match_the_table(bots: tuple[int, ...]) -> None:
+    with pytest.raises(ValueError, match="different bots"):
+        fit([(bots, Totals.from_deals([[WIN, LOSS]]))])
