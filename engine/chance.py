@@ -1,0 +1,51 @@
+"""One seed, turned into any number of named and independent random streams.
+
+Stored games are replayed from their seeds, so nothing here may ever change its output.
+"""
+
+import hashlib
+import secrets
+import struct
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+T = TypeVar("T")
+Label = str | int
+
+
+def fresh_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def derive(seed: str, *label: Label) -> str:
+    """A new 128-bit seed that tells nothing about `seed` or about any other label's."""
+    return _stream(seed, label, 16).hex()
+
+
+def pick(count: int, seed: str, *label: Label) -> int:
+    """A uniform choice from `range(count)`."""
+    return int.from_bytes(_stream(seed, label, 16), "big") % count
+
+
+class Chance(Protocol):
+    def shuffle(self, cards: Sequence[T], *label: Label) -> list[T]:
+        """The cards in a new order, top first. `label` names this shuffle within its game."""
+
+
+class SeededChance:
+    """Keeps no state, so round 3 of a deal is the same whatever happened in round 2."""
+
+    def __init__(self, seed: str) -> None:
+        self._seed = seed
+
+    def shuffle(self, cards: Sequence[T], *label: Label) -> list[T]:
+        # Sorting by random keys is ours to keep stable; `random.shuffle` may change with Python.
+        count = len(cards)
+        keys = struct.unpack(f">{count}Q", _stream(self._seed, ("shuffle", *label), 8 * count))
+        return [cards[index] for index in sorted(range(count), key=keys.__getitem__)]
+
+
+def _stream(seed: str, label: tuple[Label, ...], size: int) -> bytes:
+    # The key has a fixed length, so no seed and label can be mistaken for another pair.
+    key = hashlib.sha256(seed.encode()).digest()
+    return hashlib.shake_256(key + "/".join(map(str, label)).encode()).digest(size)

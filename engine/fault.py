@@ -1,0 +1,41 @@
+"""A bot's own failure."""
+
+from typing import Literal, get_args
+
+import msgspec
+
+Reason = Literal["crash", "illegal", "time", "memory"]
+REASONS: tuple[Reason, ...] = get_args(Reason)
+
+CAUSE_LENGTH = 1500
+TRACEBACK_LENGTH = 4000
+
+
+class Fault(msgspec.Struct, frozen=True):
+    """Only `reason` is public. The rest can quote the bot's source, so it is for its owner."""
+
+    reason: Reason
+    cause: str
+    file: str | None = None
+    line: int | None = None
+    traceback: str = ""
+
+    def __str__(self) -> str:
+        if self.file is None:
+            return self.cause
+        place = self.file if self.line is None else f"{self.file}, line {self.line}"
+        return f"{place}: {self.cause}"
+
+
+class FaultError(Exception):
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault)
+        self.fault = fault
+
+
+def out_of_time(limit: float) -> Fault:
+    return Fault("time", f"The bot used more than its {limit:g} s of CPU time for the game.")
+
+
+def idle_too_long(allowance: float) -> Fault:
+    return Fault("time", f"The bot waited for over {allowance:g} s without using its CPU time.")

@@ -1,0 +1,25 @@
+"""Expoker's entry in the table of games."""
+
+from engine.game import Game
+from engine.games.expoker._actions import ACTIONS
+from engine.games.expoker._events import EVENTS
+from engine.games.expoker._rules import State
+from engine.games.expoker._text import describe
+from engine.options import Option
+
+EXPOKER = Game(
+    name="expoker",
+    title="Expoker",
+    summary="Swap, capture and bid to collect one suit. The highest score wins.",
+    rules=1,
+    seats=range(2, 5),
+    options=(
+        Option("jokers", True, "Play with the two Jokers."),
+        Option("rotate_lead", True, "The lead moves up one seat each round."),
+        Option("unique_targets", False, "No two seats may name the same suit."),
+    ),
+    state=State,
+    actions=ACTIONS,
+    events=EVENTS,
+    describe=describe,
+)

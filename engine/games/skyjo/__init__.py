@@ -1,0 +1,46 @@
+"""The bot API for Skyjo, a game by Alexander Bernhardt."""
+
+from engine.game import Action, Event, GameEnded
+from engine.games.skyjo._actions import Draw, Flip, Keep, Reject, Take
+from engine.games.skyjo._cards import COLUMNS, DECK
+from engine.games.skyjo._events import (
+    Closed,
+    ColumnRemoved,
+    Drew,
+    Flipped,
+    Kept,
+    Rejected,
+    Reshuffled,
+    Revealed,
+    RoundEnded,
+    RoundStarted,
+    Took,
+    TurnsStarted,
+)
+from engine.games.skyjo._view import View
+
+__all__ = [
+    "COLUMNS",
+    "DECK",
+    "Action",
+    "Closed",
+    "ColumnRemoved",
+    "Draw",
+    "Drew",
+    "Event",
+    "Flip",
+    "Flipped",
+    "GameEnded",
+    "Keep",
+    "Kept",
+    "Reject",
+    "Rejected",
+    "Reshuffled",
+    "Revealed",
+    "RoundEnded",
+    "RoundStarted",
+    "Take",
+    "Took",
+    "TurnsStarted",
+    "View",
+]

@@ -1,0 +1,27 @@
+"""Skyjo's entry in the table of games."""
+
+from engine.game import Game
+from engine.games.skyjo._actions import ACTIONS
+from engine.games.skyjo._events import EVENTS
+from engine.games.skyjo._rules import State
+from engine.games.skyjo._text import describe
+from engine.options import Option
+
+SKYJO = Game(
+    name="skyjo",
+    title="Skyjo",
+    summary="Swap your twelve hidden cards for lower ones. The lowest total wins.",
+    rules=1,
+    seats=range(2, 9),
+    options=(
+        Option("end_score", 100, "The game ends when any total reaches this.", 1, 100_000),
+        Option("max_rounds", 50, "The game ends after this many rounds.", 1, 200),
+        Option(
+            "max_turns", 100, "A round that nobody closes ends after this many turns each.", 1, 1000
+        ),
+    ),
+    state=State,
+    actions=ACTIONS,
+    events=EVENTS,
+    describe=describe,
+)

@@ -1,0 +1,88 @@
+"""One table of bots, playing each deal once per rotation of the seats."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from typing import Protocol
+
+from engine.bundle import Bundle
+from engine.chance import SeededChance, derive
+from engine.console import Console
+from engine.game import Game
+from engine.limits import PlayLimits
+from engine.options import Options
+from engine.record import GameRecord, pack_moves
+from engine.referee import Player, Referee, Seating, final_ranks
+
+DEALS_PER_MATCH = 10  # enough to hide the cost of a job, few enough to stay short
+
+
+class Venue(Protocol):
+    """Where bots run: in the sandbox, or in this process."""
+
+    def seat(
+        self, bundle: Bundle, seating: Seating, limits: PlayLimits, console: Console
+    ) -> Player: ...
+
+    def close(self) -> None: ...
+
+
+@dataclass
+class Entrant:
+    """A bot at the table, and what is kept about it across the match's games."""
+
+    bundle: Bundle
+    console: Console
+    most_cpu_seconds: float = 0.0  # in any one game
+
+
+class Match:
+    def __init__(
+        self, game: Game, options: Options, seed: str, bundles: Sequence[Bundle], limits: PlayLimits
+    ) -> None:
+        self.game, self.options, self.seed, self.limits = game, options, seed, limits
+        self.entrants = [Entrant(bundle, Console(limits.console_bytes)) for bundle in bundles]
+
+    def play(self, venue: Venue, deals: Iterable[int]) -> Iterator[GameRecord]:
+        for deal in deals:
+            for rotation in range(len(self.entrants)):
+                yield self._play_game(venue, deal, rotation)
+                for entrant in self.entrants:
+                    entrant.console.game += 1
+
+    def _play_game(self, venue: Venue, deal: int, rotation: int) -> GameRecord:
+        seed = deal_seed(self.seed, deal)
+        positions = seat_order(seed, len(self.entrants), rotation)
+        seated = [self.entrants[position] for position in positions]
+        referee = Referee(self.game, self.options, len(seated), seed, rotation)
+        with ExitStack() as stack:
+            players = []
+            for seat, entrant in enumerate(seated):
+                seating = referee.seating(seat)
+                player = venue.seat(entrant.bundle, seating, self.limits, entrant.console)
+                players.append(stack.enter_context(closing(player)))
+            referee.play(players)
+
+        for entrant, player in zip(seated, players, strict=True):
+            entrant.most_cpu_seconds = max(entrant.most_cpu_seconds, player.cpu_seconds)
+        for seat, (move, fault) in referee.faults.items():
+            seated[seat].console.record_fault(move, fault)
+        return GameRecord(
+            deal=deal,
+            rotation=rotation,
+            positions=positions,
+            moves=pack_moves(self.game, referee.moves),
+            faults=tuple((move, seat, f.reason) for seat, (move, f) in referee.faults.items()),
+            scores=referee.state.scores(),
+            ranks=final_ranks(referee.state, referee.faults),
+        )
+
+
+def deal_seed(match_seed: str, deal: int) -> str:
+    return derive(match_seed, "deal", deal)
+
+
+def seat_order(seed: str, players: int, rotation: int) -> tuple[int, ...]:
+    """Which bot sits in each seat. Rotation keeps neighbours, so each deal draws new ones."""
+    base = [0, *SeededChance(seed).shuffle(range(1, players), "seats")]
+    return tuple(base[(seat - rotation) % players] for seat in range(players))

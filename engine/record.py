@@ -1,0 +1,48 @@
+"""A finished game in the small form that is stored. Its log is rebuilt from this."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from engine.fault import Reason
+from engine.game import Action, Game
+
+
+class GameRecord(msgspec.Struct, frozen=True, array_like=True):
+    """Stored for ever as msgpack: fields may be added at the end, with defaults, and no more."""
+
+    deal: int  # numbers the deal under its match's seed
+    rotation: int
+    positions: tuple[int, ...]  # by seat: which of the match's bots sat there
+    moves: bytes
+    faults: tuple[tuple[int, int, Reason], ...]  # (move from 1, seat, reason)
+    scores: tuple[int, ...]  # by seat
+    ranks: tuple[int, ...]  # by seat
+
+    def seat_of(self, position: int) -> int:
+        return self.positions.index(position)
+
+    def win_share(self, seat: int) -> float:
+        """1 for a sole winner, split between seats that tie for first."""
+        return 1 / self.ranks.count(1) if self.ranks[seat] == 1 else 0.0
+
+    def fault_of(self, seat: int) -> Reason | None:
+        return next((reason for _, faulted, reason in self.faults if faulted == seat), None)
+
+
+def pack_records(records: Sequence[GameRecord]) -> bytes:
+    return msgspec.msgpack.encode(records)
+
+
+def unpack_records(packed: bytes) -> list[GameRecord]:
+    return msgspec.msgpack.decode(packed, type=list[GameRecord])
+
+
+def pack_moves(game: Game, moves: Sequence[Action]) -> bytes:
+    """Each move's code, as the UTF-8 of that code point: one byte below 128, else two."""
+    codes = game.action_codes
+    return "".join([chr(codes[move]) for move in moves]).encode()
+
+
+def unpack_moves(game: Game, packed: bytes) -> list[Action]:
+    return [game.actions[ord(code)] for code in packed.decode()]

@@ -1,0 +1,78 @@
+"""Plays one game between players, and decides what their faults cost."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import msgspec
+
+from engine.chance import SeededChance, derive, pick
+from engine.fault import Fault, FaultError
+from engine.game import Action, Event, Game, State, View, rank
+from engine.options import Options
+
+
+class Seating(msgspec.Struct, frozen=True, array_like=True):
+    """All that a bot's process is told before play. `seed` is its own, not the deal's."""
+
+    game: str
+    rules: int
+    options: Options
+    players: int
+    seat: int
+    seed: str
+
+
+class Player(Protocol):
+    """One fresh copy of a bot, for one game."""
+
+    cpu_seconds: float
+
+    def choose(self, move: int, events: tuple[Event, ...], legal: tuple[Action, ...]) -> Action:
+        """One of `legal`, or raises FaultError. `move` numbers the decision for the console."""
+
+    def close(self) -> None: ...
+
+
+@dataclass
+class Referee:
+    """One game. To resume a stored one, `apply` its moves and carry on."""
+
+    game: Game
+    options: Options
+    players: int
+    seed: str  # the deal's
+    rotation: int = 0
+    moves: list[Action] = field(default_factory=list, init=False)
+    faults: dict[int, tuple[int, Fault]] = field(default_factory=dict, init=False)  # by seat
+
+    def __post_init__(self) -> None:
+        self.state = self.game.start(self.players, self.options, SeededChance(self.seed))
+
+    def seating(self, seat: int) -> Seating:
+        seed = derive(self.seed, "bot", self.rotation, seat)
+        return Seating(self.game.name, self.game.rules, self.options, self.players, seat, seed)
+
+    def apply(self, action: Action) -> None:
+        self.state.apply(action)
+        self.moves.append(action)
+
+    def play(self, players: Sequence[Player]) -> None:
+        while (seat := self.state.to_move) is not None:
+            self.apply(self._decide(seat, players[seat]))
+
+    def _decide(self, seat: int, player: Player) -> Action:
+        move, legal = len(self.moves) + 1, self.state.legal()
+        if seat not in self.faults:
+            try:
+                return player.choose(move, self.state._news(seat), legal)
+            except FaultError as error:
+                self.faults[seat] = move, error.fault
+                player.close()
+        return legal[pick(len(legal), self.seed, "stand-in", self.rotation, seat, move)]
+
+
+def final_ranks(state: State[View], faulted: Collection[int]) -> tuple[int, ...]:
+    """Faulted seats share last place, and the others rank among themselves."""
+    return rank([math.inf if seat in faulted else r for seat, r in enumerate(state.ranks())])
