@@ -1,0 +1,3 @@
+"""The log format: writing it, and replaying it against the rules."""
+
+FORMAT = 1

@@ -1,0 +1,165 @@
+"""Replays a log against the rules, trusting only its shuffles and moves."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, BinaryIO, cast
+
+import msgspec
+
+from engine.chance import Label, T
+from engine.errors import InputError
+from engine.fault import Reason
+from engine.game import Action, Event, Game, State, View
+from engine.games import find_game
+from engine.log import FORMAT
+from engine.log.read import FaultLine, Header, Line, LogError, Move, Result, Shuffle, read_lines
+from engine.options import Options
+from engine.referee import final_ranks
+
+
+@dataclass(frozen=True)
+class Step:
+    """One decision, and all that followed from it."""
+
+    seat: int
+    action: Action
+    fault: Reason | None  # set on the stand-in's first move
+    events: Sequence[Event]
+
+
+@dataclass
+class Replay:
+    """A game that has been checked. Its events hide nothing."""
+
+    game: Game
+    options: Options
+    names: list[str]
+    seed: str | None
+    opening: Sequence[Event] = ()
+    steps: list[Step] = field(default_factory=list)
+    scores: tuple[int, ...] = ()
+    ranks: tuple[int, ...] = ()
+
+
+def replay_log(file: BinaryIO) -> Iterator[Replay]:
+    """Each game in turn. Raises LogError at the first line that is wrong."""
+    script = _Script(read_lines(file))
+    if not script.has_more():
+        raise InputError("This log holds no games.")
+    while script.has_more():
+        yield _replay_game(script)
+
+
+class _Script:
+    """The log's lines in order. It is also the game's source of chance."""
+
+    def __init__(self, lines: Iterator[Line]) -> None:
+        self._lines = lines
+        self._ahead: Line | None = None
+        self.number = 0
+        self.fields: dict[str, Any] = {}
+
+    def has_more(self) -> bool:
+        self._ahead = self._ahead or next(self._lines, None)
+        return self._ahead is not None
+
+    def accept(self, line_type: type[T]) -> T | None:
+        line = self._ahead if self.has_more() else None
+        if line is None or not isinstance(line.content, line_type):
+            return None
+        self._ahead, self.number, self.fields = None, line.number, line.fields
+        return line.content
+
+    def expect(self, line_type: type[T], wanted: str) -> T:
+        if (content := self.accept(line_type)) is not None:
+            return content
+        if self._ahead is None:
+            raise self.error(f"the log ends after this line, but {wanted} should follow")
+        found = self._ahead.fields["type"]
+        raise LogError(self._ahead.number, f"expected {wanted}, but this is a {found} line")
+
+    def error(self, problem: str) -> LogError:
+        return LogError(self.number, problem)
+
+    def shuffle(self, cards: Sequence[T], *label: Label) -> list[T]:
+        logged = cast(list[T], self.expect(Shuffle, f"a shuffle of {len(cards)} cards").cards)
+        due, found = Counter(cards), Counter(logged)
+        if due != found:
+            missing, extra = list((due - found).elements()), list((found - due).elements())
+            raise self.error(
+                f"these are not the {len(cards)} cards that the rules shuffle here: "
+                f"missing {missing!r:.80}, extra {extra!r:.80}"
+            )
+        return logged
+
+
+def _replay_game(script: _Script) -> Replay:
+    replay = _read_header(script)
+    state = replay.game.start(len(replay.names), replay.options, script)
+    replay.opening = state._events.copy()
+    faulted: set[int] = set()
+    while (seat := state.to_move) is not None:
+        fault = _read_fault(script, seat, faulted)
+        action = _read_move(script, seat, state.legal())
+        told = len(state._events)
+        state.apply(action)
+        replay.steps.append(Step(seat, action, fault, state._events[told:]))
+    replay.scores, replay.ranks = _read_result(script, state, faulted)
+    return replay
+
+
+def _read_header(script: _Script) -> Replay:
+    header = script.expect(Header, "a game line")
+    if header.format != FORMAT:
+        raise script.error(f"this release reads format {FORMAT}, not {header.format}")
+    try:
+        game = find_game(header.game, header.rules)
+        game.check_seats(len(header.seats))
+        options = game.resolve_options(header.options)
+    except InputError as error:
+        raise script.error(str(error)) from None
+    return Replay(game, options, [seat.name for seat in header.seats], header.seed)
+
+
+def _read_fault(script: _Script, seat: int, faulted: set[int]) -> Reason | None:
+    fault = script.accept(FaultLine)
+    if fault is None:
+        return None
+    if fault.seat != seat:
+        raise script.error(f"a fault comes just before its seat's move, but seat {seat} is to move")
+    if seat in faulted:
+        raise script.error(f"seat {seat} has already faulted in this game")
+    faulted.add(seat)
+    return fault.reason
+
+
+def _read_move(script: _Script, seat: int, legal: Sequence[Action]) -> Action:
+    move = script.expect(Move, f"a move by seat {seat}")
+    if move.seat != seat:
+        raise script.error(f"seat {seat} is to move, not seat {move.seat}")
+    for action in legal:
+        if action.kind == move.kind and _has_fields(script.fields, action):
+            return action
+    raise script.error(
+        f"this {move.kind:.20} is not legal for seat {seat}. Legal: {', '.join(map(repr, legal))}"
+    )
+
+
+def _has_fields(written: dict[str, Any], action: Action) -> bool:
+    # Comparing types too keeps `true` from passing as slot 1.
+    return all(
+        written.get(name) == value and type(written[name]) is type(value)
+        for name, value in msgspec.structs.asdict(action).items()
+    )
+
+
+def _read_result(
+    script: _Script, state: State[View], faulted: set[int]
+) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    result = script.expect(Result, "the result, since the game is over")
+    scores, ranks = state.scores(), final_ranks(state, faulted)
+    for name, logged, due in (("scores", result.scores, scores), ("ranks", result.ranks, ranks)):
+        if logged != list(due):
+            raise script.error(f"the {name} should be {list(due)}, not {logged!r:.80}")
+    return scores, ranks

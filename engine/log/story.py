@@ -1,0 +1,28 @@
+"""A replayed game, told for a person."""
+
+from collections.abc import Iterator
+
+from engine.log.replay import Replay
+from engine.text import one_line
+
+
+def tell(replay: Replay) -> Iterator[str]:
+    game, names = replay.game, _distinct(replay.names)
+    options = ", ".join(f"{name}={str(value).lower()}" for name, value in replay.options.items())
+    yield f"{game.title}: {', '.join(names)} ({options})"
+    for event in replay.opening:
+        yield f"      {game.describe(event, names)}"
+    for move, step in enumerate(replay.steps, start=1):
+        if step.fault:
+            yield f"      {names[step.seat]} has a fault ({step.fault}). A stand-in plays on."
+        for index, event in enumerate(step.events):
+            yield f"{'' if index else move:>4}  {game.describe(event, names)}"
+    for rank, score, name in sorted(zip(replay.ranks, replay.scores, names, strict=True)):
+        yield f"Rank {rank}: {name}, with {score}"
+
+
+def _distinct(names: list[str]) -> list[str]:
+    return [
+        one_line(name if names.count(name) == 1 else f"{name} (seat {seat})")
+        for seat, name in enumerate(names)
+    ]

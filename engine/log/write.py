@@ -1,0 +1,74 @@
+"""Expands stored games into their log."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from engine.chance import Label, SeededChance, T
+from engine.game import Action, Event, Game
+from engine.log import FORMAT
+from engine.match import deal_seed
+from engine.options import Options
+from engine.record import GameRecord, unpack_moves
+
+Line = dict[str, Any]
+
+_encoder = msgspec.json.Encoder()
+
+
+def write_log(
+    game: Game, options: Options, seed: str, bots: Sequence[Line], records: Iterable[GameRecord]
+) -> Iterator[bytes]:
+    """The log, a game at a time. `bots` has the match's bots in order, each with a `name`."""
+    for record in records:
+        yield _encoder.encode_lines(_lines(game, options, seed, bots, record))
+
+
+def _lines(
+    game: Game, options: Options, match_seed: str, bots: Sequence[Line], record: GameRecord
+) -> list[Line]:
+    seed = deal_seed(match_seed, record.deal)
+    lines: list[Line] = [
+        {
+            "type": "game",
+            "format": FORMAT,
+            "game": game.name,
+            "rules": game.rules,
+            "options": options,
+            "seed": seed,
+            "rotation": record.rotation,
+            "seats": [bots[position] for position in record.positions],
+        }
+    ]
+    state = game.start(len(bots), options, _LoggedChance(seed, lines))
+    faults = {move: reason for move, _, reason in record.faults}
+    lines += map(_event_line, state._events)
+    for move, action in enumerate(unpack_moves(game, record.moves), start=1):
+        if move in faults:
+            lines.append({"type": "fault", "seat": state.to_move, "reason": faults[move]})
+        lines.append({"type": "move", "seat": state.to_move, **fields(action)})
+        told = len(state._events)
+        state.apply(action)
+        lines += map(_event_line, state._events[told:])
+    lines.append({"type": "result", "scores": record.scores, "ranks": record.ranks})
+    return lines
+
+
+def fields(value: Action | Event) -> Line:
+    return {"kind": value.kind, **msgspec.structs.asdict(value)}
+
+
+def _event_line(event: Event) -> Line:
+    return {"type": "event", **fields(event)}
+
+
+class _LoggedChance(SeededChance):
+    def __init__(self, seed: str, lines: list[Line]) -> None:
+        super().__init__(seed)
+        self._lines = lines
+
+    def shuffle(self, cards: Sequence[T], *label: Label) -> list[T]:
+        shuffled = super().shuffle(cards, *label)
+        self._lines.append({"type": "shuffle", "cards": tuple(shuffled)})
+        return shuffled
