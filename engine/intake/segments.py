@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import islice
 
 # Bounds the time. Past this many, the rest counts as one string, which nothing may change.
-MOST_STRINGS_AND_COMMENTS = 10_000
+MOST_STRINGS_AND_COMMENTS = 3_000
 
 STRING_OR_COMMENT = re.compile(
     r"""
