@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from engine.errors import InputError
+
 KB = 1024
 MB = 1024 * KB
 
@@ -26,3 +28,11 @@ class UploadLimits:
 def size_text(size: int) -> str:
     """A limit as people say it, such as `5 MB`."""
     return f"{size / MB:.4g} MB" if size >= MB else f"{size / KB:.4g} KB"
+
+
+def check_cpu_seconds(seconds: float) -> None:
+    if not LEAST_CPU_SECONDS <= seconds <= MOST_CPU_SECONDS:
+        raise InputError(
+            f"The time limit must be from {LEAST_CPU_SECONDS:g} to {MOST_CPU_SECONDS:g} seconds, "
+            f"not {seconds:g}."
+        )

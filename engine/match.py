@@ -24,8 +24,6 @@ class Venue(Protocol):
         self, bundle: Bundle, seating: Seating, limits: PlayLimits, console: Console
     ) -> Player: ...
 
-    def close(self) -> None: ...
-
 
 @dataclass
 class Entrant:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.errors import InputError, unknown_name
 
-Options = dict[str, int]  # a switch is a bool, which is an int
+Options = dict[str, int | bool]
 
 
 @dataclass(frozen=True)

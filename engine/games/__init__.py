@@ -6,9 +6,9 @@ from engine.games.expoker._game import EXPOKER
 from engine.games.skyjo._game import SKYJO
 
 # Oldest first. Changed rules go beside the old ones, which stored games still need.
-_EVERY_VERSION = (SKYJO, EXPOKER)
+EVERY_VERSION = (SKYJO, EXPOKER)
 
-GAMES = {game.name: game for game in _EVERY_VERSION}
+GAMES = {game.name: game for game in EVERY_VERSION}
 
 
 def find_game(name: str, rules: int | None = None) -> Game:
@@ -17,7 +17,7 @@ def find_game(name: str, rules: int | None = None) -> Game:
         raise unknown_name("game", name, GAMES)
     if rules is None:
         return GAMES[name]
-    for game in _EVERY_VERSION:
+    for game in EVERY_VERSION:
         if (game.name, game.rules) == (name, rules):
             return game
     raise InputError(f"This release does not know version {rules} of the {name} rules. Upgrade it.")

@@ -1,0 +1,105 @@
+"""Plays matches on this machine's cores, and gives their outcomes in the order asked."""
+
+import multiprocessing
+import os
+import signal
+import sys
+import tempfile
+from collections import deque
+from collections.abc import Generator, Iterable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.bundle import Bundle
+from engine.console import Entry
+from engine.errors import ArenaError
+from engine.games import find_game
+from engine.limits import PlayLimits
+from engine.match import Match, Venue
+from engine.options import Options
+from engine.record import GameRecord
+
+
+@dataclass(frozen=True)
+class Job:
+    game: str
+    options: Options
+    seed: str
+    bundles: list[Bundle]
+    limits: PlayLimits
+    deals: range
+
+
+@dataclass(frozen=True)
+class Outcome:
+    records: list[GameRecord]
+    consoles: list[list[Entry]]  # by position
+
+
+def play_jobs(jobs: Iterable[Job], workers: int, sandboxed: bool) -> Generator[Outcome]:
+    if sandboxed and workers == 1:
+        from engine.sandbox.venue import Sandbox
+
+        with closing(Sandbox()) as sandbox:
+            yield from (_play(job, sandbox) for job in jobs)
+        return
+
+    # As in the sandbox, so that a bot's sets keep their order and its sums their rounding.
+    os.environ.update(PYTHONHASHSEED="0", OPENBLAS_NUM_THREADS="1")
+    with tempfile.TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True) as scratch:
+        context = multiprocessing.get_context("spawn")
+        setup = (sandboxed, Path(scratch), os.getpid())
+        pool = ProcessPoolExecutor(workers, context, _start_worker, setup)
+        try:
+            yield from _in_order(pool, jobs, ahead=2 * workers)
+        except BrokenProcessPool:
+            raise ArenaError(
+                "A worker process died. Without the sandbox, a bot that exits can do that."
+            ) from None
+        finally:
+            for process in multiprocessing.active_children():
+                process.kill()  # they hold nothing worth waiting for
+            pool.shutdown(cancel_futures=True)
+
+
+def _in_order(pool: ProcessPoolExecutor, jobs: Iterable[Job], ahead: int) -> Generator[Outcome]:
+    running: deque[Future[Outcome]] = deque()
+    for job in jobs:
+        running.append(pool.submit(_play_in_worker, job))
+        if len(running) > ahead:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()
+
+
+_worker_venue: Venue
+
+
+def _start_worker(sandboxed: bool, scratch: Path, parent: int) -> None:
+    global _worker_venue
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    if sys.platform == "linux":
+        from engine.sandbox.seal import die_with_parent
+
+        die_with_parent(parent)
+    if sandboxed:
+        from engine.sandbox.venue import Sandbox
+
+        _worker_venue = Sandbox()
+    else:
+        from engine.runtime.in_process import InProcess
+
+        _worker_venue = InProcess(scratch)
+
+
+def _play_in_worker(job: Job) -> Outcome:
+    return _play(job, _worker_venue)
+
+
+def _play(job: Job, venue: Venue) -> Outcome:
+    match = Match(find_game(job.game), job.options, job.seed, job.bundles, job.limits)
+    records = list(match.play(venue, job.deals))
+    return Outcome(records, [entrant.console.entries() for entrant in match.entrants])

@@ -1,0 +1,73 @@
+"""One copy of a bot in one game: loading it, showing it its view, and checking its answer."""
+
+import io
+import random
+import sys
+from collections.abc import Callable
+from typing import NoReturn
+
+from engine.bundle import Bundle
+from engine.fault import FaultError
+from engine.game import Event, View
+from engine.games import find_game
+from engine.referee import Seating
+from engine.runtime import report
+from engine.runtime.importer import BundleImporter
+
+LEAST_IDLE_SECONDS = 1.0
+
+
+def idle_allowance(cpu_seconds: float) -> float:
+    """How long a bot may sleep or block in one game, in all."""
+    return max(cpu_seconds, LEAST_IDLE_SECONDS)
+
+
+class NoKeyboard(io.TextIOBase):
+    def read(self, size: int | None = -1, /) -> NoReturn:
+        raise EOFError("a bot has no keyboard, so input() cannot work. Decide from the view.")
+
+    readline = read
+
+
+class RunningBot:
+    """The caller gives it a process to itself, or makes one seem so, `importer` included."""
+
+    def __init__(self, bundle: Bundle, seating: Seating, root: str) -> None:
+        self.importer = BundleImporter(bundle, root)
+        self._bundle, self._seed, self._root = bundle, int(seating.seed, 16), root
+        game = find_game(seating.game, seating.rules)
+        self._observer = game.observer(seating.seat, seating.players, seating.options)
+        self._act: Callable[[View], object] | None = None
+
+    def decide(self, events: tuple[Event, ...], time_left: float) -> int:
+        """The chosen action's place in `legal`. The first call also loads the bot."""
+        for event in events:
+            self._observer.see(event)
+        view = self._observer.view(events, time_left, True)
+        legal = view.legal
+        try:
+            act = self._act or self._load()
+            returned = act(view)
+        except (FaultError, KeyboardInterrupt):  # outside the sandbox, the author's Ctrl-C
+            raise
+        except BaseException as error:
+            raise FaultError(report.from_exception(error, self._root)) from None
+        try:
+            if type(returned) in map(type, legal):  # so that an object equal to all is not
+                return legal.index(returned)
+        except Exception:  # not among them, or it holds something that cannot be compared
+            pass
+        raise FaultError(report.illegal_action(returned, legal, act, self._root))
+
+    def _load(self) -> Callable[[View], object]:
+        random.seed(self._seed)
+        if self._bundle.uses_numpy:
+            import numpy
+
+            numpy.random.seed([self._seed >> shift & 0xFFFFFFFF for shift in range(0, 128, 32)])
+        for name in self.importer.module_names:
+            sys.modules.pop(name, None)  # as in plain Python, a helper file shadows a library
+        self._act = getattr(self.importer.load_entry(self._bundle.entry), "act", None)
+        if self._act is None or not callable(self._act):
+            raise FaultError(report.missing_act(self._bundle.entry))
+        return self._act

@@ -1,0 +1,11 @@
+"""The sandbox: a fresh sealed process for each bot in each game.
+
+The referee's side starts at `venue`. `template` is a separate clean process,
+which forks one `child` for each bot; `seal` takes everything away from both.
+"""
+
+from engine.errors import ArenaError
+
+
+class SandboxUnavailableError(ArenaError):
+    """This machine cannot run the sandbox. The message gives the remedy."""

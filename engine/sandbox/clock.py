@@ -1,0 +1,28 @@
+"""Times a bot's process from outside, in ways that a busy machine cannot affect."""
+
+import time
+
+from engine.errors import ArenaError
+
+
+class ProcessClock:
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._clock = (~pid << 3) | 2  # what clock_getcpuclockid(3) gives; Python does not wrap it
+        self._start = 0.0
+        self._start = self.cpu_seconds()
+
+    def cpu_seconds(self) -> float:
+        """All that it has used since this clock was made, on and off its turn."""
+        try:
+            return time.clock_gettime(self._clock) - self._start
+        except OSError as error:
+            raise ArenaError(f"A bot's process vanished: {error}") from None
+
+    def is_asleep(self) -> bool:
+        """False while it runs, waits for a core or a disk, or has been stopped from outside."""
+        try:
+            with open(f"/proc/{self._pid}/stat", "rb") as file:
+                return file.read().rpartition(b") ")[2].startswith(b"S")
+        except OSError as error:
+            raise ArenaError(f"The state of a bot's process cannot be read: {error}") from None

@@ -1,0 +1,81 @@
+"""Starts the templates, and asks them for sealed processes."""
+
+import importlib.util
+import os
+import socket
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import msgspec
+
+from engine.errors import ArenaError
+from engine.sandbox import syscalls, wire
+
+PATIENCE_SECONDS = 60  # for our own processes, on a machine that is badly overloaded
+
+
+class Template:
+    """The referee's handle on one template process."""
+
+    def __init__(self, with_numpy: bool) -> None:
+        program = syscalls.filter_program()
+        self._control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+        self._control.settimeout(PATIENCE_SECONDS)
+        with theirs:
+            # -S and -P keep out start-up hooks and the working directory. -I would also make
+            # Python ignore PYTHONHASHSEED, and then games would not repeat.
+            command = [sys.executable, "-S", "-P", "-m", "engine.sandbox.template"]
+            self._process = subprocess.Popen(
+                [*command, str(theirs.fileno()), *["numpy"] * with_numpy],
+                env=_environment(),
+                cwd="/",
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,  # out of reach of the terminal and its Ctrl-C
+            )
+        self.layers = msgspec.msgpack.decode(self._exchange(program), type=wire.Ready).layers
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def ask(self, command: wire.Command, pipes: Sequence[int] = ()) -> int:
+        return msgspec.msgpack.decode(self._exchange(wire.encode(command), pipes), type=int)
+
+    def close(self) -> None:
+        self._control.close()
+        self._process.kill()
+        self._process.wait()
+
+    def _exchange(self, packet: bytes, pipes: Sequence[int] = ()) -> bytes:
+        answer = b""
+        try:
+            socket.send_fds(self._control, [packet], pipes)
+            answer = self._control.recv(wire.PACKET_SIZE)
+        except OSError:
+            pass
+        finally:
+            if not answer:  # after an interruption too: a late answer would be misread as the next
+                self.close()
+        if not answer:
+            raise ArenaError("The sandbox's template process stopped answering.")
+        return answer
+
+
+def _environment() -> dict[str, str]:
+    packages = (importlib.util.find_spec(name) for name in ("engine", "msgspec", "numpy"))
+    folders = [str(Path(spec.origin).parent.parent) for spec in packages if spec and spec.origin]
+    return {
+        "PYTHONPATH": os.pathsep.join(dict.fromkeys(folders)),
+        "PYTHONHASHSEED": "0",
+        "PYTHONUTF8": "1",
+        "PYTHONBREAKPOINT": "0",
+        "OPENBLAS_NUM_THREADS": "1",
+        "OMP_NUM_THREADS": "1",
+        "TZ": "UTC",
+        # Some builds of Python cannot start without the first; some processors need the second.
+        **{k: os.environ[k] for k in ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE") if k in os.environ},
+    }

@@ -1,0 +1,47 @@
+"""Shows that a template's processes really are sealed, before any stranger's code runs."""
+
+from contextlib import closing
+
+from engine.bundle import DEFAULT_ENTRY, Bundle
+from engine.console import Console
+from engine.errors import ArenaError
+from engine.fault import FaultError
+from engine.games import GAMES
+from engine.limits import MB, PlayLimits
+from engine.referee import Referee
+from engine.sandbox.host import Template
+from engine.sandbox.player import SandboxedPlayer
+
+# Each attempt is harmless if it succeeds. No other layer refuses `uname`, so it tests the filter.
+_PROBE = b"""
+import os, sys, time
+
+def refused(what, attempt):
+    try:
+        attempt()
+    except (OSError, MemoryError):
+        return
+    raise RuntimeError(f"a sealed process could {what}")
+
+def act(view):
+    refused("make a forbidden system call", os.uname)
+    refused("open a file", lambda: os.open("/", os.O_RDONLY))
+    refused("make a socket", sys.modules["socket"].socket)
+    refused("start a process", lambda: os.fork() or os._exit(0))
+    refused("pass the memory limit", lambda: bytes(128 * 1024 * 1024))
+    time.sleep(0.01)  # long enough for the referee to show that it can see a sleeper
+    return view.legal[0]
+"""
+
+
+def prove_sealed(template: Template) -> None:
+    game = next(iter(GAMES.values()))
+    referee = Referee(game, game.resolve_options({}), game.seats[0], seed="self-test")
+    bundle = Bundle(DEFAULT_ENTRY, {DEFAULT_ENTRY: _PROBE})
+    limits = PlayLimits(memory_bytes=64 * MB)
+    player = SandboxedPlayer(template, bundle, referee.seating(0), limits, Console(0))
+    with closing(player):
+        try:
+            player.choose(1, referee.state._news(0), referee.state.legal())
+        except FaultError as error:
+            raise ArenaError(f"Its probe reported: {error.fault.cause}.") from None

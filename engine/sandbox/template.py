@@ -1,0 +1,90 @@
+"""The clean process from which every bot's process is forked.
+
+It never sees a secret, a seed or any bot's source, so a bot finds none in its inherited memory.
+"""
+
+import gc
+import importlib
+import os
+import signal
+import site
+import socket
+import sys
+from contextlib import suppress
+
+import msgspec
+
+from engine.runtime import modules
+from engine.sandbox import files, seal, wire
+
+# The standard library imports these on first use, which is too late once sealed.
+_LAZY = "_colorize _pylong _strptime _suggestions linecache pathlib._local tokenize".split()
+_CODECS = (
+    "ascii cp437 cp1252 latin_1 raw_unicode_escape unicode_escape utf_16 utf_16_be utf_16_le "
+    "utf_32 utf_8_sig"
+).split()
+
+
+def main(control: socket.socket, with_numpy: bool) -> None:
+    program = control.recv(wire.PACKET_SIZE)
+    files.install()
+    _preload(with_numpy)
+    from engine.sandbox import child
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a signal from outside must not look like a crash
+    own_size, own_pid = _address_space(), os.getpid()
+    _volunteer_for_oom_killer()
+    layers = seal.confine_template()
+    sys.path.clear()
+    gc.freeze()  # so that a child's collections do not copy the pages that it shares with us
+    control.send(wire.encode(wire.Ready(layers)))
+
+    decoder = msgspec.msgpack.Decoder(wire.Command)
+    while True:
+        packet, pipes, _, _ = socket.recv_fds(control, wire.PACKET_SIZE, 3)
+        if not packet:
+            return  # the referee is gone, and our children die with us
+        match decoder.decode(packet):
+            case wire.Start(memory_bytes):
+                answer = os.fork()
+                if answer == 0:
+                    child.run(pipes, own_pid, own_size + memory_bytes, program)
+                for pipe in pipes:
+                    os.close(pipe)
+            case wire.Interrupt(pid):
+                os.kill(pid, signal.SIGUSR1)
+                answer = 0
+            case wire.Stop(pid):  # unreaped until now, so the id cannot have been reused
+                os.kill(pid, signal.SIGKILL)
+                answer = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+        control.send(wire.encode(answer))
+
+
+def _preload(with_numpy: bool) -> None:
+    site.setquit()
+    for name in (*modules.STANDARD, *_LAZY, *(f"encodings.{codec}" for codec in _CODECS)):
+        with suppress(ImportError):  # not in this version or build of Python
+            importlib.import_module(name)
+    if with_numpy:
+        for name in modules.NUMPY:
+            importlib.import_module(name)
+        numpy = sys.modules["numpy"]
+        # First use sets up the BLAS buffers and numpy's printing, and both need more than we allow.
+        str(numpy.linalg.inv(numpy.eye(200) @ numpy.eye(200)).mean(axis=0))
+
+
+def _address_space() -> int:
+    """The memory limit is on top of this, so that numpy's libraries do not count against a bot."""
+    with open("/proc/self/statm") as file:
+        return int(file.read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+
+
+def _volunteer_for_oom_killer() -> None:
+    """A host that is short of memory should lose a game, which is replayed, and not the site."""
+    with suppress(OSError), open("/proc/self/oom_score_adj", "w") as file:
+        file.write("1000")
+
+
+if __name__ == "__main__":
+    with suppress(ConnectionError):
+        main(socket.socket(fileno=int(sys.argv[1])), with_numpy="numpy" in sys.argv)

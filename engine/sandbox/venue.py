@@ -1,0 +1,60 @@
+"""The sandbox as a place to play."""
+
+from engine.bundle import Bundle
+from engine.console import Console
+from engine.errors import ArenaError
+from engine.limits import PlayLimits
+from engine.referee import Seating
+from engine.sandbox import SandboxUnavailableError
+from engine.sandbox.host import Template
+from engine.sandbox.player import SandboxedPlayer
+from engine.sandbox.selftest import prove_sealed
+
+_ALWAYS = ("seccomp", "limits")
+
+
+class Sandbox:
+    """Fails closed: no bot is seated by a template that has not passed the self-test."""
+
+    def __init__(self) -> None:
+        self._templates: dict[bool, Template] = {}  # numpy has its own, as it slows every fork
+
+    def layers(self) -> list[str]:
+        """The layers in force. Raises SandboxUnavailableError if bots cannot be sealed here."""
+        return [*_ALWAYS, *self._template(with_numpy=False).layers]
+
+    def seat(
+        self, bundle: Bundle, seating: Seating, limits: PlayLimits, console: Console
+    ) -> SandboxedPlayer:
+        return SandboxedPlayer(self._template(bundle.uses_numpy), bundle, seating, limits, console)
+
+    def close(self) -> None:
+        while self._templates:
+            self._templates.popitem()[1].close()
+
+    def _template(self, with_numpy: bool) -> Template:
+        template = self._templates.get(with_numpy)
+        if template and template.is_alive:
+            return template
+        if template:
+            self._templates.pop(with_numpy).close()
+        self._templates[with_numpy] = _proven_template(with_numpy)
+        return self._templates[with_numpy]
+
+
+def _proven_template(with_numpy: bool) -> Template:
+    template = None
+    try:
+        template = Template(with_numpy)
+        prove_sealed(template)
+    except BaseException as error:
+        if template:
+            template.close()
+        if isinstance(error, SandboxUnavailableError) or not isinstance(error, ArenaError):
+            raise
+        raise SandboxUnavailableError(
+            f"The sandbox failed its self-test. {error} It needs a 64-bit Linux kernel with "
+            "seccomp filters and a readable /proc; emulators and WSL 1 lack them, so use WSL 2 or a "
+            "virtual machine."
+        ) from None
+    return template
