@@ -1,0 +1,54 @@
+"""The `arena` command. Commands import what they need when run, so `play` never loads Django."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from arena.cli import logs, play, service
+from engine.errors import ArenaError, InputError
+from engine.log.read import LogError
+from engine.text import printable
+
+app = typer.Typer(
+    help="Card Bot Arena: play Python bots against each other at card games.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+
+for command in (play.play, logs.verify, logs.show):
+    app.command(rich_help_panel="On your own machine")(command)
+for operation in (service.serve, service.user):
+    app.command(rich_help_panel="The service")(operation)
+app.command(
+    rich_help_panel="The service",
+    add_help_option=False,
+    context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
+)(service.manage)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(version("card-bot-arena"))
+        raise typer.Exit
+
+
+@app.callback()
+def _common_options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for names that the terminal lacks
+    try:
+        app(prog_name="arena")
+    except (InputError, ArenaError, LogError) as error:
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)
