@@ -80,8 +80,7 @@ def play(
         task = progress.add_task("Playing", total=deals * len(bots))
         for outcome in stack.enter_context(closing(play_jobs(queue, workers, sandboxed))):
             consoles.print(outcome)
-            for position, tally in enumerate(tallies):
-                tally.add(outcome.records, position)
+            tallies = [t + Tally.of(outcome.records, place) for place, t in enumerate(tallies)]
             decisions += sum(len(unpack_moves(game, record.moves)) for record in outcome.records)
             if log:
                 names = [{"name": bot.name} for bot in bots]
