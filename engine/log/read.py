@@ -30,7 +30,7 @@ class Header(msgspec.Struct):
     format: int
     game: str
     seats: list[Seat]
-    options: dict[str, Any] = {}
+    options: dict[str, bool | int | float | str | None] = {}  # nothing too deep to quote
     rules: int = 1
     seed: str | None = None
 

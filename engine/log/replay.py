@@ -75,7 +75,7 @@ class _Script:
         if (content := self.accept(line_type)) is not None:
             return content
         if self._ahead is None:
-            raise self.error(f"the log ends after this line, but {wanted} should follow")
+            raise self.error(f"the log ends too soon: {wanted} should follow this line")
         found = self._ahead.fields["type"]
         raise LogError(self._ahead.number, f"expected {wanted}, but this is a {found} line")
 

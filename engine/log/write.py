@@ -41,16 +41,17 @@ def _lines(
             "seats": [bots[position] for position in record.positions],
         }
     ]
-    state = game.start(len(bots), options, _LoggedChance(seed, lines))
+    scribe = _Scribe(seed, lines)
+    state = game.start(len(bots), options, scribe)
+    scribe.events = state._events
+    scribe.catch_up()
     faults = {move: reason for move, _, reason in record.faults}
-    lines += map(_event_line, state._events)
     for move, action in enumerate(unpack_moves(game, record.moves), start=1):
         if move in faults:
             lines.append({"type": "fault", "seat": state.to_move, "reason": faults[move]})
         lines.append({"type": "move", "seat": state.to_move, **fields(action)})
-        told = len(state._events)
         state.apply(action)
-        lines += map(_event_line, state._events[told:])
+        scribe.catch_up()
     lines.append({"type": "result", "scores": record.scores, "ranks": record.ranks})
     return lines
 
@@ -63,12 +64,21 @@ def _event_line(event: Event) -> Line:
     return {"type": "event", **fields(event)}
 
 
-class _LoggedChance(SeededChance):
+class _Scribe(SeededChance):
+    """Writes a game's shuffles and events in the order in which they happen."""
+
     def __init__(self, seed: str, lines: list[Line]) -> None:
         super().__init__(seed)
+        self.events: Sequence[Event] = ()
         self._lines = lines
+        self._written = 0
+
+    def catch_up(self) -> None:
+        self._lines += map(_event_line, self.events[self._written :])
+        self._written = len(self.events)
 
     def shuffle(self, cards: Sequence[T], *label: Label) -> list[T]:
+        self.catch_up()
         shuffled = super().shuffle(cards, *label)
         self._lines.append({"type": "shuffle", "cards": tuple(shuffled)})
         return shuffled
