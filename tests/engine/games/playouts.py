@@ -1,0 +1,131 @@
+"""Seeded random games of every game, at every table size and with each switch turned over."""
+
+import random
+from dataclasses import dataclass, field
+from functools import cache
+
+import pytest
+
+from engine.chance import SeededChance
+from engine.games import GAMES
+
+LONGEST_GAME = 20_000  # decisions
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    players: int
+    switch: str | None = None  # set against its default
+
+    @property
+    def game(self):
+        return GAMES[self.name]
+
+    @property
+    def options(self):
+        options = self.game.resolve_options({})
+        if self.switch:
+            options[self.switch] = not options[self.switch]
+        return options
+
+    def start(self, chance):
+        return self.game.start(self.players, self.options, chance)
+
+    def __str__(self):
+        return f"{self.name}-{self.players}" + (f"-{self.switch}" if self.switch else "")
+
+
+def tables_of(game):
+    switches = [None, *(option.name for option in game.options if option.is_switch)]
+    return [Table(game.name, players, switch) for players in game.seats for switch in switches]
+
+
+every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+every_table = pytest.mark.parametrize(
+    "table", [table for game in GAMES.values() for table in tables_of(game)], ids=str
+)
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    cards: list
+
+
+@dataclass(frozen=True)
+class Move:
+    seat: int
+    action: object
+
+
+@dataclass
+class History:
+    """A game up to some decision."""
+
+    table: Table
+    seed: str
+    script: list = field(default_factory=list)  # each Shuffle and Move, in order
+    events: list = field(default_factory=list)  # with nothing hidden
+
+    @property
+    def shuffles(self):
+        return [entry.cards for entry in self.script if isinstance(entry, Shuffle)]
+
+    @property
+    def actions(self):
+        return [entry.action for entry in self.script if isinstance(entry, Move)]
+
+    def start(self):
+        return self.table.start(SeededChance(self.seed))
+
+    def positions(self):
+        """One new state, yielded before each move and at the end."""
+        state = self.start()
+        for action in self.actions:
+            yield state
+            state.apply(action)
+        yield state
+
+    def until(self, moves):
+        actions = iter(self.actions[:moves])
+        return _record(self.table, self.seed, lambda legal: next(actions, None))
+
+
+@cache
+def playout(table, number=0):
+    """Odd numbers pick a kind of action first, so that kinds with few actions get their share."""
+    rng = random.Random(f"{table} {number}")
+
+    def choose(legal):
+        if number % 2:
+            kind = rng.choice(sorted({action.kind for action in legal}))
+            legal = [action for action in legal if action.kind == kind]
+        return rng.choice(legal)
+
+    return _record(table, f"{table} {number}", choose)
+
+
+def playouts(table, decisions):
+    """Whole games, at least two, until they hold so many decisions."""
+    games = [playout(table, 0), playout(table, 1)]
+    while sum(len(history.actions) for history in games) < decisions:
+        games.append(playout(table, len(games)))
+    return games
+
+
+def _record(table, seed, choose):
+    history = History(table, seed)
+
+    class Recorded(SeededChance):
+        def shuffle(self, cards, *label):
+            shuffled = super().shuffle(cards, *label)
+            history.script.append(Shuffle(shuffled.copy()))
+            return shuffled
+
+    state = table.start(Recorded(seed))
+    while state.to_move is not None and (action := choose(state.legal())) is not None:
+        assert len(history.script) < LONGEST_GAME, "the game does not end"
+        history.script.append(Move(state.to_move, action))
+        state.apply(action)
+    history.events = state._events
+    return history

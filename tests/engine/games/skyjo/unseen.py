@@ -1,0 +1,43 @@
+"""Skyjo hides face-down cards, the order of the draw pile, and a drawn card until it is played."""
+
+from itertools import count
+
+from tests.engine.games.playouts import Move, Shuffle
+
+
+def exchange(history, seat, rng):
+    shuffles = []
+    for cards, seen in zip(history.shuffles, _seen_places(history, seat), strict=True):
+        unseen = [card for place, card in enumerate(cards) if place not in seen]
+        rng.shuffle(unseen)
+        shuffles.append([c if place in seen else unseen.pop() for place, c in enumerate(cards)])
+    return shuffles, history.actions
+
+
+def secret_moves(history, seat):
+    return set()
+
+
+def _seen_places(history, seat):
+    """For each shuffle, the places from the top whose cards the seat has seen."""
+    in_grids = 12 * history.table.players
+    seen, in_deal = [], set()
+    for entry in history.script:
+        match entry:
+            case Shuffle(cards) if len(cards) == 150:
+                in_deal.update(range(in_grids))  # the last round ended with every grid face up
+                in_deal = in_pile = {in_grids}
+                seen.append(in_deal)
+                pile = count(in_grids + 1)
+            case Shuffle():
+                in_pile, pile = set(), count()
+                seen.append(in_pile)
+            case Move(mover, action):
+                drawer = mover if action.kind == "draw" else None
+                if action.kind != "draw":
+                    in_deal.add(12 * mover + action.slot)
+                if action.kind in ("keep", "reject"):
+                    in_pile.add(next(pile))
+    if drawer == seat:
+        in_pile.add(next(pile))
+    return seen
