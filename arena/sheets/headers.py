@@ -1,0 +1,103 @@
+"""Tells from a column's header what it says about a person."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+
+LONGEST_HEADER = 60
+
+
+class Role(Enum):
+    NAME = auto()
+    FIRST_NAME = auto()
+    LAST_NAME = auto()
+    EMAIL = auto()
+    USER_NAME = auto()
+    ID = auto()
+    TEAM = auto()
+
+
+# Where two columns have the same role, the one whose header comes first here is used.
+HEADERS = {
+    Role.NAME: """
+        full name, student name, student's name, name of student, student full name, pupil name,
+        participant name, vollständiger Name, nom complet, nom et prénom, nom prénom, prénom nom,
+        nombre completo, nombre y apellidos, apellidos y nombre, apellidos y nombres,
+        nome completo, nome e cognome, cognome e nome, volledige naam, imię i nazwisko,
+        nazwisko i imię, ad soyad, adı soyadı, họ và tên, họ tên, фио, піб, ονοματεπώνυμο,
+        last name first name, first and last name, name vorname, 姓名, 学生姓名, 學生姓名, 氏名,
+        성명, name, names, display name, sortable name, nom, nombre, nome, naam, navn, namn, nimi,
+        név, nume, nama, isim, 名字, 名前, 이름, الاسم, שם, नाम,
+        student, students, pupil, pupils, participant, participants, learner, Schüler, Schülerin,
+        Teilnehmer, élève, étudiant, alumno, estudiante, aluno, studente, leerling, elev, uczeń,
+        öğrenci, студент, ученик, 学生, 學生
+    """,  # noqa: RUF001
+    Role.FIRST_NAME: """
+        first name, given name, given names, forename, student first name, first, Vorname, prénom,
+        nombres, primeiro nome, voornaam, fornavn, förnamn, etunimi, imię, jméno, křestní jméno,
+        keresztnév, prenume, ad, adı, имя, ім'я, όνομα, 名, الاسم الأول, שם פרטי
+    """,  # noqa: RUF001
+    Role.LAST_NAME: """
+        last name, surname, family name, student last name, last, Nachname, Familienname,
+        nom de famille, apellidos, apellido, apellido(s), sobrenome, apelido, cognome, achternaam,
+        etternavn, efternavn, efternamn, sukunimi, nazwisko, příjmení, vezetéknév, soyad, soyadı,
+        фамилия, прізвище, επώνυμο, 姓, 姓氏, 성, اسم العائلة, שם משפחה
+    """,  # noqa: RUF001
+    Role.EMAIL: """
+        student email, student email address, school email, email, email address, emails, mail,
+        primary email, E-Mail-Adresse, Mailadresse, courriel, adresse de courriel, adresse e-mail,
+        adresse mail, correo, correo electrónico, dirección de correo, endereço de email,
+        indirizzo email, e-mailadres, e-post, e-postadress, e-postadresse, sähköposti,
+        adres e-mail, e-posta, почта, электронная почта, адрес электронной почты, 邮箱, 电子邮箱,
+        电子邮件, 電子郵件, メール, メールアドレス, 이메일, البريد الإلكتروني
+    """,
+    Role.USER_NAME: """
+        user name, login, login id, login name, SIS login id, net id, handle, user, account,
+        GitHub username, Benutzername, Anmeldename, nom d'utilisateur, identifiant, usuario,
+        nombre de usuario, nome de usuário, nome utente, gebruikersnaam, brukernavn, brugernavn,
+        användarnamn, käyttäjätunnus, nazwa użytkownika, kullanıcı adı, логин, имя пользователя,
+        用户名, 账号, 帳號, ユーザー名, 아이디
+    """,  # noqa: RUF001
+    Role.ID: """
+        student id, student number, student no, student id number, SIS user id, SIS id, id number,
+        org defined id, SID, roll number, roll no, Matrikelnummer, Matrikelnr, numéro étudiant,
+        numéro d'étudiant, numéro d'identification, matricule, matrícula, número de id, matricola,
+        studentnummer, leerlingnummer, numer albumu, numer indeksu, öğrenci no, 学号, 學號,
+        学籍番号, 学生番号, 학번, user id, Canvas user id, id
+    """,
+    Role.TEAM: """
+        team, team name, teams, équipe, equipo, squadra, lag, zespół, drużyna, tým, takım, команда,
+        队伍, 团队, 队名, チーム, 팀, group, group name, groups, Gruppe, Gruppen, groupe, groupes,
+        grupo, grupos, gruppo, groep, grupp, ryhmä, grupa, skupina, csoport, grup, группа, група,
+        ομάδα, 小组, 组别, 分组, 組別, グループ, 班, 그룹
+    """,  # noqa: RUF001
+}
+
+
+def _letters(header: str) -> str:
+    """Without case, accents, spaces or punctuation, in which platforms differ."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", header).casefold()))
+
+
+ROLES = {_letters(header): role for role, text in HEADERS.items() for header in text.split(",")}
+RANKS = {letters: rank for rank, letters in enumerate(ROLES)}
+
+
+def role_of(header: str) -> Role | None:
+    return ROLES.get(_known_form(header))
+
+
+def rank_of(header: str) -> int:
+    """Of two headers with the same role, the one with the lower rank is the surer."""
+    return RANKS[_known_form(header)]
+
+
+def _known_form(header: str) -> str:
+    if len(header) > LONGEST_HEADER:
+        return ""
+    if (whole := _letters(header)) in ROLES:
+        return whole
+    # A header in two languages, such as "Courriel / Email". "Email (parent)" must not pass.
+    parts = [_letters(part) for part in re.split(r"[/(\uff08]", header)]
+    parts = [part for part in parts if part not in ("optional", "required")]
+    return parts[0] if len({ROLES.get(part) for part in parts}) == 1 else ""
