@@ -30,11 +30,11 @@ OPENING, CLOSING = ("(", "[", "{"), (")", "]", "}")
 
 TOKEN = re.compile(
     r"""
-      (?P<skip>    (?: [ \t\f\r] | \\\n | \#[^\n]* )+ )
+      (?P<skip>    (?: [ \t\f\r] | \\\n | \#[^\n]* )++ )
     | (?P<newline> \n[ \t]* )
     | (?P<string>  (?P<prefix> (?:[rR]?(?P<f>[fF])[rR]?|[rRbBuU]{1,2})? )
                    (?P<quote> "{3} | '{3} | " | ' )
-                   (?P<body> (?: (?(f) (?:\{\{|\{[^{}\n]*\}) | (?!)) | \\. | (?!(?P=quote)). )* )
+                   (?P<body> (?: (?(f) (?:\{\{|\{[^{}\n]*\}) | (?!)) | \\. | (?!(?P=quote)). )*+ )
                    (?P=quote)? )
     | (?P<number>  0[xXoObB][0-9a-fA-F_]+
                  | (?: [0-9][0-9_]*\.?[0-9_]* | \.[0-9][0-9_]* ) (?:[eE][-+]?[0-9_]+)? [jJ]? )
@@ -111,9 +111,9 @@ def _tokens(text: str) -> Iterator[Token]:
 
 def _number(text: str) -> str:
     whole, point, fraction = text.lower().replace("_", "").partition(".")
-    return (
-        f"{whole or 0}.{fraction if 'e' in fraction else fraction.rstrip('0')}" if point else whole
-    )
+    if "e" not in fraction:
+        fraction = fraction.rstrip("0")
+    return (whole or "0") + point + fraction
 
 
 def _string_tokens(prefix: str, body: str) -> Iterator[Token]:
@@ -200,16 +200,18 @@ def _with_strings_joined(tokens: list[Token]) -> list[Token]:
 
 def _without_trailing_commas(tokens: list[Token]) -> list[Token]:
     kept: list[Token] = []
-    spare_commas: list[int] = []  # for each open bracket: at 1, its comma makes a tuple of one
+    # For each open bracket. The only comma of `(x,)` makes a tuple, so it is not spare.
+    spare_commas: list[int] = []
     for token in tokens:
         if token.text in OPENING:
             follows_value = bool(kept) and (kept[-1].kind == "name" or kept[-1].text in CLOSING)
             may_be_tuple = token.text == ("[" if follows_value else "(")
-            spare_commas.append(0 if may_be_tuple else 1)
+            spare_commas.append(-1 if may_be_tuple else 0)
         elif token.text == "," and spare_commas:
             spare_commas[-1] += 1
-        elif token.text in CLOSING and spare_commas and spare_commas.pop() > 1:
-            if kept[-1].text == ",":
+        elif token.text in CLOSING and spare_commas:
+            has_spare_comma = spare_commas.pop() > 0
+            if has_spare_comma and kept[-1].text == ",":
                 kept.pop()
         kept.append(token)
     return kept
@@ -281,6 +283,7 @@ class _Renamer:
             if path != self.entry:
                 yield from (self._word(part, self.top) for part in _module_parts(path))
             imports = _imports(each.tokens for each, _, _ in statements)
+            yield from self._imported_words(imports.get("act", []))  # used without being named
             for (level, tokens), owner, scope in statements:
                 if not _is_import(tokens):
                     yield f"\n{level}"
@@ -342,14 +345,18 @@ class _Renamer:
                 function = self.functions.get(called[-1])
                 yield self._word(text, function) if function else text
             elif text in imports and (scope is self.top or text not in scope.names):
-                # Spelled out in full, so that the order and the style of imports do not count.
-                is_own = imports[text][0] in self.modules
-                parts = (self._word(part, self.top) if is_own else part for part in imports[text])
-                yield ".".join(parts)
+                yield from self._imported_words(imports[text])
             elif scope is self.attributes and (at or text not in scope.names):
                 yield self._word(text, self.top, scope)
             else:
                 yield self._word(text, scope, self.top)
+
+    def _imported_words(self, path: list[str]) -> Iterator[str]:
+        """Spelled out in full, so that the order and the style of imports do not count."""
+        for at, part in enumerate(path):
+            if at:
+                yield "."
+            yield self._word(part, self.top) if path[0] in self.modules else part
 
     def _attribute_word(self, name: str, receiver: str, imports: dict[str, list[str]]) -> str:
         if receiver in imports:
@@ -399,7 +406,7 @@ def _parameters(tokens: list[Token]) -> Iterator[str]:
 def _targets(tokens: list[Token]) -> Iterator[int]:
     """The positions of the names that a statement gives a value."""
     texts = ["", *(token.text for token in tokens), ""]
-    end = min(_find(tokens, "lambda"), len(tokens))
+    end = _find(tokens, "lambda")
     assignments = (at for at in range(end) if texts[at + 1] in ASSIGNMENTS and not tokens[at].depth)
     last_assignment = max(assignments, default=len(tokens) == 1)  # alone, it is a class's field
     is_pattern = texts[1] == "case" and texts[-2] == ":"

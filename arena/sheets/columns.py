@@ -22,18 +22,18 @@ def with_header(header: Row | None, rows: list[Row]) -> tuple[Row, list[Row]]:
     if len(used) > 1:
         raise _no_identity(first)
     names = [row.filled[0] for row in rows]
-    unlike_names = [row for row in rows if NOT_IN_A_NAME.search(row.filled[0])]
-    if any("@" in name for name in names):
-        word = "Email"
-    elif not all(any(map(str.isalpha, name)) for name in names):
+    if not all(any(map(str.isalpha, name)) for name in names):
         raise _no_identity(first)
-    elif rest and unlike_names == [first]:
+    has_addresses = any("@" in name for name in names)
+    word = "Email" if has_addresses else "Name"
+    odd = [
+        name for name in names if ("@" not in name if has_addresses else NOT_IN_A_NAME.search(name))
+    ]
+    if rest and odd == names[:1]:
         raise InputError(
             f'"{shown(names[0])}" on line {first.line} may be a title or a person. '
-            "Put the header Name just above the first person."
+            f"Put the header {word} just above the first person."
         )
-    else:
-        word = "Name"
     return Row(0, [""] * used[0] + [word]), rows
 
 

@@ -5,6 +5,7 @@ names, and in a wrong code page these are seldom spelled as any language would s
 """
 
 import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 
 from arena.sheets.headers import role_of
 from engine.errors import InputError
@@ -26,6 +27,7 @@ OTHER_FORMATS = {
     r"(?i)(\xef\xbb\xbf)?\s*<(\?xml|!doctype|html|table)": "a web page or XML document",
 }
 SAMPLE_CHARACTERS = 4096
+MOST_WORDS = 5_000  # of more than this, an even sample is judged
 
 # The letters that each language adds to a-z.
 WESTERN_ALPHABETS = "áéíóúüñ àâçéèêëîïôùûüÿœ äöüßé æøåé åäöé áàâãçéêíóôõú àèéìòùíïóúç šžáéí".split()
@@ -50,13 +52,15 @@ def decode_sheet(content: bytes, name: str) -> str:
     for start, what in OTHER_FORMATS.items():
         if re.match(start, content[:SAMPLE_CHARACTERS].decode("latin-1")):
             raise InputError(f"{shown(name)} is {what}, not a CSV file. {SAVE_AS_CSV}")
-    try:
-        return decode_text(content, f"{name} " if name.lower().endswith(".py") else name)
-    except InputError:
-        text = None if BINARY_BYTE.search(content) else _only_sensible_reading(content)
-        if text is None:
-            raise
+    if _is_in_a_code_page(content) and (text := _only_sensible_reading(content)):
         return text.replace("\r\n", "\n").replace("\r", "\n")
+    return decode_text(content, name)
+
+
+def _is_in_a_code_page(content: bytes) -> bool:
+    if content.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)) or BINARY_BYTE.search(content):
+        return False
+    return read_as(content, "utf-8") is None
 
 
 def _only_sensible_reading(content: bytes) -> str | None:
@@ -83,6 +87,7 @@ def _count_header_words(text: str) -> int:
 
 def _reads_as_names(text: str, page: str) -> bool:
     words = {word for word in WORD.findall(text) if not word.isascii()}
+    words = set(sorted(words)[:: len(words) // MOST_WORDS + 1])
     if page in ALPHABETS:
         return all(_is_spelled_in(word, ALPHABETS[page]) for word in words)
     if page == "cp1251":

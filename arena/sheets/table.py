@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from arena.sheets.headers import Role, role_of
 from engine.errors import InputError
@@ -17,6 +17,8 @@ MOST_COLUMNS = 100
 MOST_CELL_CHARACTERS = 2_000
 
 SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\n ])"?[,;\t ]*(?=\n|\Z)', re.IGNORECASE)
+# Blank rows, rules, and the fence around a list that was copied from a chat.
+DECORATION = re.compile(r"[-=_|,;\s]*|```\w*")
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 TEXT_FORMULA = re.compile(r'="([^"]*)"')  # how some systems keep leading zeros from Excel
 SURNAME_COMMA_NAME = re.compile(r"[^\d@,]+, [^\d@,]+")
@@ -71,21 +73,30 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
-    # Only an open quote can carry a row on into the blank line that is added here.
+    # The blank line at the end makes even a quote that opens on the last line span two.
     lines = [f"{line}\n" for line in [*text.split("\n"), ""]]
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
-            if cells and reader.line_num == len(lines):
-                raise InputError(
-                    f'A quotation mark (") on line {line} is never closed. Close it or remove it.'
-                )
-            if "".join(cells).strip() and (row := _tidy_row(line, cells)).filled:
+            if reader.line_num > line:
+                _check_quotes(lines[line - 1 : reader.line_num], separator, line)
+            if not DECORATION.fullmatch("".join(cells)) and (row := _tidy_row(line, cells)).filled:
                 yield row
             line = reader.line_num + 1
     except csv.Error:
         raise _cell_too_long(line) from None
+
+
+def _check_quotes(row_lines: list[str], separator: str, line: int) -> None:
+    """A stray quote would silently swallow the people below it, so this parse is strict."""
+    unpadded = (re.sub(r'" +', '"', text) for text in row_lines)
+    try:
+        list(csv.reader(unpadded, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        raise InputError(
+            f'A quotation mark (") on line {line} is never closed. Close it or remove it.'
+        ) from None
 
 
 def _tidy_row(line: int, cells: list[str]) -> Row:
@@ -117,13 +128,12 @@ def _count_roles(row: Row) -> int:
 
 
 def _header(rows: list[Row]) -> Row | None:
-    candidates = [row for row in rows if _count_roles(row)]
-    # A header word alone on its row, such as "Students", is a title if a header follows it.
-    while len(candidates) > 1 and len(candidates[0].filled) == 1:
-        if candidates[0].filled == candidates[1].filled:
-            break
-        del candidates[0]
-    return max(candidates, key=_count_roles, default=None)
+    # A header word alone on its row, such as "Students", is a title if a header comes next.
+    titles = [
+        row.line for row, below in pairwise(rows) if len(row.filled) == 1 and _count_roles(below)
+    ]
+    candidates = [row for row in rows if _count_roles(row) and row.line not in titles]
+    return max(candidates, key=lambda row: (_count_roles(row), len(row.filled) > 1), default=None)
 
 
 def _with_names_rejoined(text: str, rows: list[Row]) -> list[Row]:
