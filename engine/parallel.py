@@ -6,10 +6,10 @@ import signal
 import sys
 import tempfile
 from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from engine.limits import PlayLimits
 from engine.match import Match, Venue
 from engine.options import Options
 from engine.record import GameRecord
+from engine.runtime.bot import ENVIRONMENT
 
 
 @dataclass(frozen=True)
@@ -47,8 +48,7 @@ def play_jobs(jobs: Iterable[Job], workers: int, sandboxed: bool) -> Generator[O
             yield from (_play(job, sandbox) for job in jobs)
         return
 
-    # As in the sandbox, so that a bot's sets keep their order and its sums their rounding.
-    os.environ.update(PYTHONHASHSEED="0", OPENBLAS_NUM_THREADS="1")
+    os.environ.update(ENVIRONMENT)  # for the workers: it is the only way to give them one
     with tempfile.TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True) as scratch:
         context = multiprocessing.get_context("spawn")
         setup = (sandboxed, Path(scratch), os.getpid())
@@ -68,11 +68,22 @@ def play_jobs(jobs: Iterable[Job], workers: int, sandboxed: bool) -> Generator[O
 def _in_order(pool: ProcessPoolExecutor, jobs: Iterable[Job], ahead: int) -> Generator[Outcome]:
     running: deque[Future[Outcome]] = deque()
     for job in jobs:
-        running.append(pool.submit(_play_in_worker, job))
+        with _ctrl_c_held_back():
+            running.append(pool.submit(_play_in_worker, job))
         if len(running) > ahead:
             yield running.popleft().result()
     while running:
         yield running.popleft().result()
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """A worker that starts meanwhile inherits this, so Ctrl-C cannot break into its imports."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
 
 
 _worker_venue: Venue
@@ -81,6 +92,7 @@ _worker_venue: Venue
 def _start_worker(sandboxed: bool, scratch: Path, parent: int) -> None:
     global _worker_venue
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    os.dup2(2, 1)  # and so is stdout, even if an unconfined bot writes straight to it
     if sys.platform == "linux":
         from engine.sandbox.seal import die_with_parent
 

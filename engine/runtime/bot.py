@@ -2,6 +2,7 @@
 
 import io
 import random
+import signal
 import sys
 from collections.abc import Callable
 from typing import NoReturn
@@ -15,6 +16,16 @@ from engine.runtime import report
 from engine.runtime.importer import BundleImporter
 
 LEAST_IDLE_SECONDS = 1.0
+
+# For any process that runs bots, so that sets keep their order and sums their rounding.
+ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "PYTHONBREAKPOINT": "0",
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "TZ": "UTC",
+}
 
 
 def idle_allowance(cpu_seconds: float) -> float:
@@ -35,6 +46,7 @@ class RunningBot:
     def __init__(self, bundle: Bundle, seating: Seating, root: str) -> None:
         self.importer = BundleImporter(bundle, root)
         self._bundle, self._seed, self._root = bundle, int(seating.seed, 16), root
+        self.uses_numpy = bundle.uses_numpy  # a search of every file, so not on the bot's time
         game = find_game(seating.game, seating.rules)
         self._observer = game.observer(seating.seat, seating.players, seating.options)
         self._act: Callable[[View], object] | None = None
@@ -48,9 +60,11 @@ class RunningBot:
         try:
             act = self._act or self._load()
             returned = act(view)
-        except (FaultError, KeyboardInterrupt):  # outside the sandbox, the author's Ctrl-C
+        except FaultError:
             raise
         except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) and callable(signal.getsignal(signal.SIGINT)):
+                raise  # this process heeds Ctrl-C, so it is the author's
             raise FaultError(report.from_exception(error, self._root)) from None
         try:
             if type(returned) in map(type, legal):  # so that an object equal to all is not
@@ -61,13 +75,15 @@ class RunningBot:
 
     def _load(self) -> Callable[[View], object]:
         random.seed(self._seed)
-        if self._bundle.uses_numpy:
+        if self.uses_numpy:
             import numpy
 
-            numpy.random.seed([self._seed >> shift & 0xFFFFFFFF for shift in range(0, 128, 32)])
+            # Byte by byte: given the same 32-bit words, it would repeat `random`'s very numbers.
+            numpy.random.seed(list(self._seed.to_bytes(16)))
         for name in self.importer.module_names:
             sys.modules.pop(name, None)  # as in plain Python, a helper file shadows a library
-        self._act = getattr(self.importer.load_entry(self._bundle.entry), "act", None)
-        if self._act is None or not callable(self._act):
+        act: object = getattr(self.importer.load_entry(self._bundle.entry), "act", None)
+        if not callable(act):
             raise FaultError(report.missing_act(self._bundle.entry))
-        return self._act
+        self._act = act
+        return act

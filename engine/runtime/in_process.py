@@ -1,5 +1,6 @@
 """Runs trusted bots in this very process, with no sandbox. Never used by the service."""
 
+import contextvars
 import io
 import logging
 import os
@@ -9,6 +10,7 @@ import sys
 import tempfile
 import threading
 import time
+import warnings
 from collections.abc import Iterator
 from contextlib import ExitStack, chdir, contextmanager
 from pathlib import Path
@@ -23,8 +25,11 @@ from engine.limits import PlayLimits
 from engine.referee import Seating
 from engine.runtime import report
 from engine.runtime.bot import NoKeyboard, RunningBot, idle_allowance
+from engine.runtime.listing import Listing
 
 _TICK = 0.05
+
+_listdir, _scandir = os.listdir, os.scandir
 
 
 class InProcess:
@@ -65,6 +70,10 @@ class _ConsoleStream(io.RawIOBase):
         return len(output)
 
 
+def _sorted_scandir(path: Any = ".") -> "Listing[os.DirEntry[Any]]":
+    return Listing(sorted(_scandir(path), key=lambda entry: entry.name))
+
+
 class _TimeIsUp(BaseException):
     """Not an Exception, so that a bot's ordinary `except` lets it through."""
 
@@ -77,7 +86,7 @@ class InProcessPlayer:
         self._idle_seconds = 0.0
         self._limit = limits.cpu_seconds
         self._time_fault: Fault | None = None
-        self._root = root
+        self._root = self._folder = root
         self._bot = RunningBot(bundle, seating, root)
         self._stream = _ConsoleStream(console)
         output = io.TextIOWrapper(self._stream, "utf-8", "backslashreplace", write_through=True)
@@ -87,11 +96,20 @@ class InProcessPlayer:
             (sys, "stdout"): output,
             (sys, "stderr"): output,
             (sys, "meta_path"): [self._bot.importer, *sys.meta_path],
+            (sys, "argv"): [bundle.entry],
             (logging.root, "handlers"): [],
+            (logging.root, "level"): logging.WARNING,
+            (logging.root, "_cache"): {},
+            (logging.root.manager, "loggerDict"): {},
+            (warnings, "filters"): list(warnings.filters),
+            # In the sandbox's order, rather than the disk's.
+            (os, "listdir"): lambda path=".": sorted(_listdir(path)),
+            (os, "scandir"): _sorted_scandir,
         }
+        self._context = contextvars.Context()  # where decimal and numpy keep their settings
         self._modules: dict[str, ModuleType] = {}
         self._generators: list[Any] = [(random.getstate, random.setstate)]
-        if bundle.uses_numpy:
+        if self._bot.uses_numpy:
             import numpy
 
             self._generators.append((numpy.random.get_state, numpy.random.set_state))
@@ -100,8 +118,9 @@ class InProcessPlayer:
     def choose(self, move: int, events: tuple[Event, ...], legal: tuple[Action, ...]) -> Action:
         self._stream.move = move
         try:
-            with chdir(self._root), self._own_process(), self._clock():
-                index = self._bot.decide(events, self._limit - self.cpu_seconds)
+            with chdir(self._folder), self._own_process(), self._clock():
+                index = self._context.run(self._bot.decide, events, self._limit - self.cpu_seconds)
+                self._folder = os.getcwd()
         except (FaultError, _TimeIsUp):
             if self._time_fault is None:
                 raise

@@ -1,13 +1,17 @@
 """Turns what went wrong in a bot into a fault that names the file, the line and the cause."""
 
+import linecache
 import reprlib
 import traceback
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from types import FrameType
 
 from engine.fault import CAUSE_LENGTH, TRACEBACK_LENGTH, Fault, Reason
 from engine.game import Action
 from engine.limits import MB
+from engine.text import printable
 
 _SHOWN_FRAMES = 20
 _SHOWN_ACTIONS = 30
@@ -15,24 +19,27 @@ _SHOWN_ACTIONS = 30
 # Untouched, so it costs only address space. Letting it go leaves room to report a MemoryError.
 _reserve = [bytes(4 * MB)]
 
+_Place = tuple[str, int, str]  # path, line, function
+
 _short = reprlib.Repr()
 _short.maxstring = _short.maxother = 120
 
 
 def from_exception(error: BaseException, root: str) -> Fault:
     _reserve.clear()
-    frames = traceback.extract_tb(error.__traceback__)
-    if isinstance(error, MemoryError):
+    frames = deque(_own_places(traceback.walk_tb(error.__traceback__), root), _SHOWN_FRAMES)
+    if isinstance(error, MemoryError) or _had_no_room_for_a_call(error):
         return _fault("memory", "The bot used more memory than its limit allows.", frames, root)
     if isinstance(error, SyntaxError) and (error.filename or "").startswith(root):
-        frames.append(traceback.FrameSummary(str(error.filename), error.lineno or 1, "<module>"))
+        frames.append((str(error.filename), error.lineno or 1, "<module>"))
         return _fault("crash", f"{type(error).__name__}: {error.msg}", frames, root)
     cause = "".join(traceback.format_exception_only(error)).strip()
     return _fault("crash", cause, frames, root)
 
 
 def from_interruption(frame: FrameType | None, cause: str, root: str) -> Fault:
-    return _fault("time", cause, traceback.extract_stack(frame) if frame else [], root)
+    innermost_first = _own_places(traceback.walk_stack(frame) if frame else [], root)
+    return _fault("time", cause, [*islice(innermost_first, _SHOWN_FRAMES)][::-1], root)
 
 
 def missing_act(entry: str) -> Fault:
@@ -43,34 +50,47 @@ def missing_act(entry: str) -> Fault:
 def illegal_action(returned: object, legal: Sequence[Action], act: object, root: str) -> Fault:
     shown = [*map(repr, legal[:_SHOWN_ACTIONS]), *["..."] * (len(legal) > _SHOWN_ACTIONS)]
     cause = (
-        f"act returned {_short.repr(returned)}, which is not a legal action. "
+        f"act returned {_described(returned)}, which is not a legal action. "
         f"Return one of view.legal: {', '.join(shown)}."
     )
     code = getattr(act, "__code__", None)
-    frames = [traceback.FrameSummary(code.co_filename, code.co_firstlineno, "act")] if code else []
-    return _fault("illegal", cause, frames, root)
+    if code is None or not code.co_filename.startswith(root):
+        return _fault("illegal", cause, [], root)
+    return _fault("illegal", cause, [(code.co_filename, code.co_firstlineno, "act")], root)
 
 
-def _fault(
-    reason: Reason, cause: str, frames: Sequence[traceback.FrameSummary], root: str
-) -> Fault:
-    """Leaves out every frame that is not in the bot's own files."""
-    cause = _encodable(cause[:CAUSE_LENGTH])
+def _had_no_room_for_a_call(error: BaseException) -> bool:
+    """Python 3.11 and 3.12 can forget to raise MemoryError for that."""
+    return type(error) is SystemError and error.args == ("error return without exception set",)
+
+
+def _described(value: object) -> str:
+    try:
+        return _short.repr(value)
+    except Exception:  # such as a number with too many digits
+        return f"a value of type {type(value).__name__}"
+
+
+def _own_places(frames: Iterable[tuple[FrameType, int]], root: str) -> Iterable[_Place]:
+    """Those in the bot's own files, one at a time: a runaway recursion leaves a million."""
+    for frame, line in frames:
+        code = frame.f_code
+        if code.co_filename.startswith(root):
+            yield code.co_filename, line or code.co_firstlineno, code.co_name
+
+
+def _fault(reason: Reason, cause: str, places: Iterable[_Place], root: str) -> Fault:
+    cause = printable(cause[:CAUSE_LENGTH])[:CAUSE_LENGTH]
     own = [
-        (frame.filename[len(root) + 1 :], frame.lineno, frame.name, frame.line)
-        for frame in frames
-        if frame.filename.startswith(root)
-    ][-_SHOWN_FRAMES:]
+        (path[len(root) + 1 :], line, name, linecache.getline(path, line).strip())
+        for path, line, name in places
+    ]
     if not own:
         return Fault(reason, cause)
     stack = "".join(
-        f'  File "{file}", line {line}, in {name}\n    {(text or "")[:200]}\n'
+        f'  File "{file}", line {line}, in {name}\n    {text[:200]}\n'
         for file, line, name, text in own
     )
     text = f"Traceback (most recent call last):\n{stack[-TRACEBACK_LENGTH // 2 :]}{cause}\n"
     file, line, _, _ = own[-1]
-    return Fault(reason, cause, file, line, _encodable(text))
-
-
-def _encodable(text: str) -> str:
-    return text.encode(errors="backslashreplace").decode()
+    return Fault(reason, cause, file, line, printable(text))

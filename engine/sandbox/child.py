@@ -54,6 +54,7 @@ def _play() -> None:
     files.mount(welcome.bundle.files)
     bot = RunningBot(welcome.bundle, welcome.seating, files.ROOT)
     sys.meta_path.insert(0, bot.importer)
+    sys.argv = [welcome.bundle.entry]
     sys.stdin, sys.stdout, sys.stderr = NoKeyboard(), _console, _console
     _reply(wire.WELCOMED)
     try:

@@ -6,12 +6,14 @@ import io
 import os
 import posixpath
 import stat
-from collections.abc import Iterator
-from typing import IO, Any, Self
+from typing import IO, Any
+
+from engine.runtime.listing import Listing
 
 ROOT = "/bot"
 
 _files: dict[str, bytes] = {}  # by absolute path; empty in the template
+_working_folder = ROOT
 
 
 def install() -> None:
@@ -22,8 +24,10 @@ def install() -> None:
         (os, "stat", _stat),
         (os, "lstat", _stat),
         (os, "listdir", _listdir),
-        (os, "scandir", _Listing),
-        (os, "getcwd", lambda: ROOT),
+        (os, "scandir", _scandir),
+        (os, "access", _access),
+        (os, "chdir", _chdir),
+        (os, "getcwd", lambda: _working_folder),
     ):
         setattr(module, name, _once_mounted(served, getattr(module, name)))
 
@@ -37,7 +41,7 @@ def _once_mounted(served: Any, real: Any) -> Any:
 
 
 def _absolute(path: Any) -> str:
-    return posixpath.normpath(posixpath.join(ROOT, os.fsdecode(path)))
+    return posixpath.normpath(posixpath.join(_working_folder, os.fsdecode(path)))
 
 
 def _missing(path: Any) -> OSError:
@@ -80,6 +84,16 @@ def _stat(path: Any, **_: object) -> os.stat_result:
     return os.stat_result((mode | 0o555, 0, 0, 1, 0, 0, size, 0, 0, 0))
 
 
+def _access(path: Any, mode: int, **_: object) -> bool:
+    return posixpath.exists(path) and not mode & os.W_OK
+
+
+def _chdir(path: Any) -> None:
+    global _working_folder
+    _listdir(path)  # refuses a folder that is not there
+    _working_folder = _absolute(path)
+
+
 class _Entry:
     def __init__(self, folder: str, name: str) -> None:
         self.name, self.path = name, posixpath.join(folder, name)
@@ -102,19 +116,5 @@ class _Entry:
         return _stat(self.path)
 
 
-class _Listing(Iterator[_Entry]):
-    """What `os.scandir` returns, which `glob` and `os.walk` rest on."""
-
-    def __init__(self, path: Any = ".") -> None:
-        self._entries = iter([_Entry(os.fsdecode(path), name) for name in _listdir(path)])
-
-    def __next__(self) -> _Entry:
-        return next(self._entries)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def close(self, *_: object) -> None:
-        pass
-
-    __exit__ = close
+def _scandir(path: Any = ".") -> Listing[_Entry]:
+    return Listing([_Entry(os.fsdecode(path), name) for name in _listdir(path)])
