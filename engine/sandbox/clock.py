@@ -10,10 +10,12 @@ class ProcessClock:
         self._pid = pid
         self._clock = (~pid << 3) | 2  # what clock_getcpuclockid(3) gives; Python does not wrap it
         self._start = 0.0
-        self._start = self.cpu_seconds()
+
+    def restart(self) -> None:
+        self._start += self.cpu_seconds()
 
     def cpu_seconds(self) -> float:
-        """All that it has used since this clock was made, on and off its turn."""
+        """All that it has used since the clock was restarted, on and off its turn."""
         try:
             return time.clock_gettime(self._clock) - self._start
         except OSError as error:

@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import ArenaError
+from engine.runtime.bot import ENVIRONMENT
 from engine.sandbox import syscalls, wire
 
 PATIENCE_SECONDS = 60  # for our own processes, on a machine that is badly overloaded
@@ -28,12 +29,11 @@ class Template:
             # Python ignore PYTHONHASHSEED, and then games would not repeat.
             command = [sys.executable, "-S", "-P", "-m", "engine.sandbox.template"]
             self._process = subprocess.Popen(
-                [*command, str(theirs.fileno()), *["numpy"] * with_numpy],
+                [*command, *["numpy"] * with_numpy],
                 env=_environment(),
                 cwd="/",
-                stdin=subprocess.DEVNULL,
+                stdin=theirs.fileno(),  # where each bot's own pipe is sure to replace it
                 stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
                 start_new_session=True,  # out of reach of the terminal and its Ctrl-C
             )
         self.layers = msgspec.msgpack.decode(self._exchange(program), type=wire.Ready).layers
@@ -70,12 +70,7 @@ def _environment() -> dict[str, str]:
     folders = [str(Path(spec.origin).parent.parent) for spec in packages if spec and spec.origin]
     return {
         "PYTHONPATH": os.pathsep.join(dict.fromkeys(folders)),
-        "PYTHONHASHSEED": "0",
-        "PYTHONUTF8": "1",
-        "PYTHONBREAKPOINT": "0",
-        "OPENBLAS_NUM_THREADS": "1",
-        "OMP_NUM_THREADS": "1",
-        "TZ": "UTC",
+        **ENVIRONMENT,
         # Some builds of Python cannot start without the first; some processors need the second.
         **{k: os.environ[k] for k in ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE") if k in os.environ},
     }

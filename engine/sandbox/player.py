@@ -1,9 +1,11 @@
 """The referee's side of one sealed bot. Nothing that comes from the bot is trusted."""
 
 import os
+import random
 import select
 import signal
-from contextlib import suppress
+import time
+from contextlib import ExitStack, suppress
 
 import msgspec
 
@@ -27,9 +29,11 @@ from engine.sandbox.clock import ProcessClock
 from engine.sandbox.host import PATIENCE_SECONDS, Template
 from engine.text import one_line, printable
 
-_FIRST_WAIT_MS, _LONGEST_WAIT_MS = 4, 32
-_LAST_WORDS_MS = 200
+_CHECK_SECONDS = (0.002, 0.02)  # the least and the most time between two looks at a bot
+_LAST_WORDS_MS = 500
 _PIPE_SIZE = 65536
+
+_unforeseeable = random.SystemRandom()
 
 # A sealed process can bring only these on itself. Any other signal came from outside, such as
 # from the kernel's out-of-memory killer, and must not cost the bot a game.
@@ -49,25 +53,21 @@ class SandboxedPlayer:
     ) -> None:
         self.cpu_seconds = 0.0
         self._idle_seconds = 0.0
-        self._template, self._limit, self._console = template, limits.cpu_seconds, console
+        self._template, self._console = template, console
+        self._limit: float = PATIENCE_SECONDS  # until the bot's own time starts
         self._move = 1
         self._unsent = memoryview(b"")
         self._pid: int | None = None
-        their_requests, self._requests = os.pipe()
-        self._output, their_output = os.pipe()
-        self._replies, their_replies = os.pipe()
-        self._pipes = [self._requests, self._output, self._replies]
-        os.set_blocking(self._requests, False)
+        self._pipes = ExitStack()
         self._poll = select.poll()
-        # Replies first: whatever was printed before a reply then shows in the same poll.
-        self._poll.register(self._replies, select.POLLIN)
-        self._poll.register(self._output, select.POLLIN)
         try:
-            self._start(limits.memory_bytes, [their_requests, their_output, their_replies])
+            self._start(limits.memory_bytes)
             self._welcome(wire.Welcome(bundle, seating))
+            self._clock.restart()
         except BaseException:
             self.close()
             raise
+        self.cpu_seconds, self._idle_seconds, self._limit = 0.0, 0.0, limits.cpu_seconds
 
     def choose(self, move: int, events: tuple[Event, ...], legal: tuple[Action, ...]) -> Action:
         self._move = move
@@ -83,16 +83,19 @@ class SandboxedPlayer:
     def close(self) -> None:
         with suppress(ArenaError):  # a dead template took the process with it
             self._stop()
-        while self._pipes:
-            os.close(self._pipes.pop())
+        self._pipes.close()
 
-    def _start(self, memory_bytes: int, their_pipes: list[int]) -> None:
-        try:
-            self._pid = self._template.ask(wire.Start(memory_bytes), their_pipes)
-        finally:
-            for pipe in their_pipes:
-                os.close(pipe)
-        if self._read_within(PATIENCE_SECONDS * 1000) != wire.REPLY.pack(wire.SEALED, 0):
+    def _start(self, memory_bytes: int) -> None:
+        with ExitStack() as their_pipes:
+            requests, self._requests = _pipe(their_pipes, self._pipes)
+            self._output, output = _pipe(self._pipes, their_pipes)
+            self._replies, replies = _pipe(self._pipes, their_pipes)
+            self._pid = self._template.ask(wire.Start(memory_bytes), [requests, output, replies])
+        os.set_blocking(self._requests, False)
+        # Replies first: whatever was printed before a reply then shows in the same poll.
+        self._poll.register(self._replies, select.POLLIN)
+        self._poll.register(self._output, select.POLLIN)
+        if _read_within(self._replies, PATIENCE_SECONDS * 1000) != wire.REPLY.pack(wire.SEALED, 0):
             raise ArenaError("A bot's process could not be sealed, so it was given no code.")
         self._clock = ProcessClock(self._pid)
 
@@ -120,35 +123,40 @@ class SandboxedPlayer:
             self._poll.register(self._requests, select.POLLOUT)
 
     def _receive(self, size: int) -> bytes:
-        received, wait_ms, stalled_ms = b"", _FIRST_WAIT_MS, 0
-        while len(received) < size:
-            ready = self._poll.poll(wait_ms)
-            for pipe, _ in reversed(ready):
-                if pipe == self._output:
-                    self._console.write(self._move, os.read(pipe, _PIPE_SIZE))
-                elif pipe == self._requests:
-                    self._poll.unregister(pipe)
-                    self._send(self._unsent)
-                elif part := os.read(pipe, size - len(received)):
-                    received += part
-                else:
-                    raise FaultError(self._cause_of_death())
-            if len(received) < size:
-                progressed = self._check_time(waited_ms=0 if ready else wait_ms)
-                stalled_ms = 0 if progressed else stalled_ms + wait_ms
-                wait_ms = min(2 * wait_ms, _LONGEST_WAIT_MS)
-                if stalled_ms > PATIENCE_SECONDS * 1000:
-                    raise ArenaError("A bot's process was stopped, or got no core, for too long.")
-        return received
+        received, stalled = b"", 0.0
+        while True:
+            # Printing does not put off the next check, and a sleeper cannot wake just in time.
+            wait = _unforeseeable.uniform(*_CHECK_SECONDS)
+            deadline = time.monotonic() + wait
+            while len(received) < size and (left := deadline - time.monotonic()) > 0:
+                received += self._serve_pipes(left, size - len(received))
+            if len(received) == size:
+                return received
+            stalled = 0.0 if self._check_time(wait) else stalled + wait
+            if stalled > PATIENCE_SECONDS:
+                raise ArenaError("A bot's process was stopped, or got no core, for too long.")
 
-    def _check_time(self, waited_ms: int) -> bool:
+    def _serve_pipes(self, seconds: float, wanted: int) -> bytes:
+        """Waits until a pipe is ready, and gives what has come of the reply."""
+        part = b""
+        for pipe, _ in reversed(self._poll.poll(seconds * 1000)):
+            if pipe == self._output:
+                self._console.write(self._move, os.read(pipe, _PIPE_SIZE))
+            elif pipe == self._requests:
+                self._poll.unregister(pipe)
+                self._send(self._unsent)
+            elif not (part := os.read(pipe, wanted)):
+                raise FaultError(self._cause_of_death())
+        return part
+
+    def _check_time(self, waited: float) -> bool:
         """Raises a time fault when one is due. Says whether any time was charged."""
         before, self.cpu_seconds = self.cpu_seconds, self._clock.cpu_seconds()
         # The wait that we asked for is counted, not the time that passed, which would include
         # our own freezes. The last poll rules out a bot that is asleep because it just answered.
-        slept = waited_ms > 0 and self._clock.is_asleep() and not self._poll.poll(0)
+        slept = self._clock.is_asleep() and not self._poll.poll(0)
         if slept:
-            self._idle_seconds += max(0.0, waited_ms / 1000 - (self.cpu_seconds - before))
+            self._idle_seconds += max(0.0, waited - (self.cpu_seconds - before))
         if self.cpu_seconds > self._limit:
             raise FaultError(self._located(out_of_time(self._limit)))
         if self._idle_seconds > idle_allowance(self._limit):
@@ -159,16 +167,12 @@ class SandboxedPlayer:
         """Adds the line that the bot was at, if it will say so at once."""
         assert self._pid is not None
         self._template.ask(wire.Interrupt(self._pid))
-        where = read_fault(self._read_within(_LAST_WORDS_MS)[wire.REPLY.size :])
+        where = read_fault(_read_within(self._replies, _LAST_WORDS_MS)[wire.REPLY.size :])
+        self._console.write(self._move, _read_within(self._output, 0))
         if where.reason != "time" or where.file is None:
             return fault
         traceback = f"{where.traceback.rstrip()}\n{fault.cause}\n"
         return msgspec.structs.replace(where, cause=fault.cause, traceback=traceback)
-
-    def _read_within(self, milliseconds: int) -> bytes:
-        poll = select.poll()
-        poll.register(self._replies, select.POLLIN)
-        return os.read(self._replies, _PIPE_SIZE) if poll.poll(milliseconds) else b""
 
     def _cause_of_death(self) -> Fault:
         code = self._stop()
@@ -178,6 +182,20 @@ class SandboxedPlayer:
         if name not in _OWN_SIGNALS:
             raise ArenaError(f"A bot's process was killed from outside, by signal {name}.")
         return Fault("crash", f"The bot crashed the Python interpreter ({name}).")
+
+
+def _pipe(reader: ExitStack, writer: ExitStack) -> tuple[int, int]:
+    """A new pipe, each of whose ends is closed with its owner."""
+    read_end, write_end = os.pipe()
+    reader.callback(os.close, read_end)
+    writer.callback(os.close, write_end)
+    return read_end, write_end
+
+
+def _read_within(pipe: int, milliseconds: int) -> bytes:
+    poll = select.poll()
+    poll.register(pipe, select.POLLIN)
+    return os.read(pipe, _PIPE_SIZE) if poll.poll(milliseconds) else b""
 
 
 def read_fault(report: bytes) -> Fault:

@@ -19,9 +19,10 @@ from engine.sandbox import files, seal, wire
 
 # The standard library imports these on first use, which is too late once sealed.
 _LAZY = "_colorize _pylong _strptime _suggestions linecache pathlib._local tokenize".split()
+_IN_OLD_PICKLES = ("numpy.core.multiarray", "numpy.core.numeric")
 _CODECS = (
-    "ascii cp437 cp1252 latin_1 raw_unicode_escape unicode_escape utf_16 utf_16_be utf_16_le "
-    "utf_32 utf_8_sig"
+    "ascii base64_codec cp437 cp1250 cp1251 cp1252 hex_codec latin_1 raw_unicode_escape rot_13 "
+    "unicode_escape utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le utf_8_sig"
 ).split()
 
 
@@ -32,6 +33,7 @@ def main(control: socket.socket, with_numpy: bool) -> None:
     from engine.sandbox import child
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # a signal from outside must not look like a crash
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])  # whatever the referee's thread had blocked
     own_size, own_pid = _address_space(), os.getpid()
     _volunteer_for_oom_killer()
     layers = seal.confine_template()
@@ -68,6 +70,9 @@ def _preload(with_numpy: bool) -> None:
     if with_numpy:
         for name in modules.NUMPY:
             importlib.import_module(name)
+        for name in _IN_OLD_PICKLES:
+            with suppress(ImportError):
+                importlib.import_module(name)
         numpy = sys.modules["numpy"]
         # First use sets up the BLAS buffers and numpy's printing, and both need more than we allow.
         str(numpy.linalg.inv(numpy.eye(200) @ numpy.eye(200)).mean(axis=0))
@@ -87,4 +92,4 @@ def _volunteer_for_oom_killer() -> None:
 
 if __name__ == "__main__":
     with suppress(ConnectionError):
-        main(socket.socket(fileno=int(sys.argv[1])), with_numpy="numpy" in sys.argv)
+        main(socket.socket(fileno=0), with_numpy="numpy" in sys.argv)

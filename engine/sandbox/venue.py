@@ -26,7 +26,11 @@ class Sandbox:
     def seat(
         self, bundle: Bundle, seating: Seating, limits: PlayLimits, console: Console
     ) -> SandboxedPlayer:
-        return SandboxedPlayer(self._template(bundle.uses_numpy), bundle, seating, limits, console)
+        try:
+            template = self._template(bundle.uses_numpy)
+            return SandboxedPlayer(template, bundle, seating, limits, console)
+        except OSError as error:  # the machine is out of descriptors, processes or memory
+            raise ArenaError(f"A bot's process could not be started: {error}") from None
 
     def close(self) -> None:
         while self._templates:
@@ -54,7 +58,7 @@ def _proven_template(with_numpy: bool) -> Template:
             raise
         raise SandboxUnavailableError(
             f"The sandbox failed its self-test. {error} It needs a 64-bit Linux kernel with "
-            "seccomp filters and a readable /proc; emulators and WSL 1 lack them, so use WSL 2 or a "
-            "virtual machine."
+            "seccomp filters and a readable /proc; emulators and WSL 1 lack them, so use WSL 2 "
+            "or a virtual machine."
         ) from None
     return template
