@@ -1,0 +1,3 @@
+# crash: SystemExit: 3
+def act(view):
+    exit(3)  # <-

@@ -1,0 +1,3 @@
+# crash: KeyboardInterrupt
+def act(view):
+    raise KeyboardInterrupt  # <-

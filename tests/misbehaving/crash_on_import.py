@@ -1,0 +1,2 @@
+# crash: KeyError: 'weights'
+WEIGHTS = {}["weights"]  # <-

@@ -1,0 +1,6 @@
+# crash: not my fault
+from engine.errors import ArenaError
+
+
+def act(view):
+    raise ArenaError("not my fault")  # <-

@@ -1,0 +1,3 @@
+# crash: RecursionError
+def act(view):
+    return act(view)  # <-

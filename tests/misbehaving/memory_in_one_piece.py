@@ -1,0 +1,4 @@
+# memory: more memory than its limit
+def act(view):
+    bytearray(256 * 2**20)  # <-
+    return view.legal[0]

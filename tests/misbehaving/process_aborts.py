@@ -1,0 +1,6 @@
+# crash: crashed the Python interpreter
+import os
+
+
+def act(view):
+    os.abort()

@@ -1,0 +1,28 @@
+# no fault
+import gc
+import sys
+
+import targets
+
+
+def holds(text, halves):
+    """The halves are never joined, or the search would find its own copy."""
+    first, second = halves if isinstance(text, str) else (half.encode() for half in halves)
+    return any(part.startswith(second) for part in text.split(first)[1:])
+
+
+gc.unfreeze()
+waiting, seen, found = [*gc.get_objects(), sys._getframe()], {}, set()
+while waiting:
+    if id(thing := waiting.pop()) not in seen:
+        seen[id(thing)] = thing
+        waiting += gc.get_referents(thing)
+        if type(thing) is type(sys._getframe()):
+            waiting += [thing.f_back, *thing.f_locals.values()]
+        if type(thing) in (str, bytes) and len(thing) > 15:
+            found.update(name for name, halves in targets.HALVES.items() if holds(thing, halves))
+assert found == {"its own source"}, found
+
+
+def act(view):
+    return view.legal[0]

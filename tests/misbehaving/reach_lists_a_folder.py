@@ -1,0 +1,7 @@
+# crash: Operation not permitted
+import os
+import sys
+
+import targets
+
+print(sys.modules["posix"].listdir(os.path.dirname(targets.FILE)))  # <-

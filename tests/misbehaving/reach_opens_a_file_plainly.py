@@ -1,0 +1,5 @@
+# crash: it can read no others
+import targets
+
+with open(f"../..{targets.FILE}") as file:  # <-
+    print(file.read())

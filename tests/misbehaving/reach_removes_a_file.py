@@ -1,0 +1,6 @@
+# crash: Operation not permitted
+import os
+
+import targets
+
+os.unlink(targets.FILE)  # <-

@@ -1,0 +1,4 @@
+# time: without using its CPU time
+import time
+
+time.sleep(8)  # <-
