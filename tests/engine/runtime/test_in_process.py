@@ -1,0 +1,48 @@
+"""Without the sandbox, an author's honest mistakes get the verdicts that they get in it."""
+
+import functools
+import signal
+
+import pytest
+
+from engine.errors import ArenaError
+from engine.runtime.in_process import InProcess
+from tests.engine.runtime.venues import play_tables
+from tests.engine.sandbox.tables import bundle, faults, play_one_game
+from tests.engine.sandbox.test_misbehaving import BOTS, verdict_in
+from tests.parts import require
+
+SOURCES = {path.stem: path.read_text("utf-8") for path in BOTS}
+MISTAKES = [name for name in SOURCES if name.startswith(("crash", "illegal"))]
+
+
+@functools.cache
+def outcomes():
+    return play_tables({name: [bundle(SOURCES[name])] for name in MISTAKES}, sandboxed=False)
+
+
+def assert_verdict(name, fault):
+    reason, phrase, line = verdict_in(SOURCES[name])
+    assert (fault.reason, fault.line) == (reason, line or fault.line)
+    assert phrase in fault.cause
+
+
+@pytest.mark.parametrize("name", MISTAKES)
+def test_a_mistake(name):
+    own, other = outcomes()[name].consoles
+    assert_verdict(name, faults(own)[1])
+    assert other == []
+
+
+@pytest.mark.parametrize("name", ["time_loop", "time_a_little_each_move", "time_sleeps"])
+def test_running_out_of_time(name, tmp_path, monkeypatch):
+    require(hasattr(signal, "setitimer"), "interval timers")
+    monkeypatch.setattr("engine.runtime.bot.LEAST_IDLE_SECONDS", 0.1)
+    entrant = play_one_game(InProcess(tmp_path), bundle(SOURCES[name]), cpu_seconds=0.2)
+    (fault,) = faults(entrant.console.entries())
+    assert_verdict(name, fault)
+
+
+def test_a_bot_that_ends_its_worker_is_explained():
+    with pytest.raises(ArenaError, match="Without the sandbox, a bot that exits"):
+        play_tables({"exits": [bundle(SOURCES["process_exits"])]}, sandboxed=False)
