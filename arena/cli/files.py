@@ -1,6 +1,7 @@
 """Files that a person names on the command line."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,6 +23,11 @@ class LocalBot:
     bundle: Bundle
 
 
+def as_typed(argument: str) -> str:
+    """Under LANG=C, Python can read UTF-8 as stray bytes. Logs must not depend on that."""
+    return argument.encode(errors="surrogateescape").decode(errors="surrogateescape")
+
+
 def read_bot(game: Game, given: str) -> LocalBot:
     house = house_bots(game.name)
     if given.startswith(HOUSE_PREFIX):
@@ -34,7 +40,15 @@ def read_bot(game: Game, given: str) -> LocalBot:
         raise InputError(f"There is no file {given}. For the house bot, write house:{given}.")
     bundle = read_path(path)
     name = path.resolve().name if path.is_dir() else path.stem
-    return LocalBot(one_line(name), one_line(given), bundle)
+    return LocalBot(one_line(as_typed(name)), one_line(as_typed(given)), bundle)
+
+
+def check_spares_bots(log: Path, bots: Iterable[LocalBot]) -> None:
+    for bot in bots:
+        path = Path(bot.given)
+        own = [path, *(path / name for name in bot.bundle.files if name.endswith(".py"))]
+        if os.path.isfile(log) and any(os.path.isfile(f) and log.samefile(f) for f in own):
+            raise InputError(f"--log would overwrite the bot {log}. Name another file.")
 
 
 @contextmanager

@@ -18,13 +18,13 @@ Log = Annotated[Path, typer.Argument(metavar="LOG", help="A .jsonl file of games
 def verify(log: Log) -> None:
     """Check every game in a log against the rules."""
     games = sum(1 for _ in _replays(log))
-    print(f"{games:,} {'game follows' if games == 1 else 'games follow'} the rules.")
+    print(f"{games:,} {'game follows' if games == 1 else 'games follow'} the rules.", flush=True)
 
 
 def show(log: Log) -> None:
     """Print a log for a person to read."""
     for number, replay in enumerate(_replays(log), start=1):
-        print(f"Game {number}.", "\n".join(tell(replay)), end="\n\n")
+        print(f"Game {number}.", "\n".join(tell(replay)), end="\n\n", flush=True)
 
 
 def _replays(log: Path) -> Iterator[Replay]:

@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
@@ -14,10 +14,10 @@ from rich.progress import Progress
 from rich.table import Column, Table
 from rich.text import Text
 
-from arena.cli.files import LocalBot, explained, read_bot
+from arena.cli.files import LocalBot, as_typed, check_spares_bots, explained, read_bot
 from engine import options as rule_options
 from engine.chance import fresh_seed
-from engine.errors import ArenaError, InputError
+from engine.errors import ArenaError
 from engine.games import GAMES, find_game
 from engine.limits import PlayLimits, check_cpu_seconds
 from engine.log.write import write_log
@@ -58,10 +58,10 @@ def play(
     options = game.resolve_options(rule_options.parse(option or []))
     check_cpu_seconds(time)
     bots = [read_bot(game, given) for given in given_bots]
-    if log and log.exists() and any(Path(b).exists() and log.samefile(b) for b in given_bots):
-        raise InputError(f"--log would overwrite the bot {log}. Name another file.")
+    if log:
+        check_spares_bots(log, bots)
     sandboxed = _choose_sandbox(no_sandbox)
-    seed = fresh_seed() if seed is None else printable(seed)
+    seed = fresh_seed() if seed is None else printable(as_typed(seed))
 
     workers = min(jobs or os.cpu_count() or 1, deals)
     step = max(1, min(DEALS_PER_MATCH, deals // (4 * workers)))
@@ -78,7 +78,7 @@ def play(
             log_file = stack.enter_context(log.open("wb"))
         progress = stack.enter_context(_progress_bar())
         task = progress.add_task("Playing", total=deals * len(bots))
-        for outcome in stack.enter_context(closing(play_jobs(queue, workers, sandboxed))):
+        for outcome in stack.enter_context(closing(_outcomes(queue, workers, sandboxed))):
             consoles.print(outcome)
             tallies = [t + Tally.of(outcome.records, place) for place, t in enumerate(tallies)]
             decisions += sum(len(unpack_moves(game, record.moves)) for record in outcome.records)
@@ -90,7 +90,7 @@ def play(
     if as_json:
         _print_json(bots, tallies, decisions, sandboxed, seed)
     else:
-        print(f"{game.title}: {tallies[0].games:,} games, seed {seed}")
+        print(f"{game.title}: {tallies[0].games:,} games, seed {seed}", flush=True)
         _print_table(bots, tallies)
 
 
@@ -100,13 +100,14 @@ def _choose_sandbox(declined: bool) -> bool:
     if sys.platform != "linux":
         print("The sandbox needs Linux, so these bots run unconfined.", file=sys.stderr)
         return False
-    from engine.sandbox.syscalls import filter_program
+    return True
 
+
+def _outcomes(jobs: Iterable[Job], workers: int, sandboxed: bool) -> Generator[Outcome]:
     try:
-        filter_program()
+        yield from play_jobs(jobs, workers, sandboxed)
     except SandboxUnavailableError as error:
         raise ArenaError(f"{error}\nFor bots that you trust, there is --no-sandbox.") from None
-    return True
 
 
 def _progress_bar() -> Progress:
@@ -145,7 +146,7 @@ def _print_json(
         for bot, t in zip(bots, tallies, strict=True)
     ]
     summary = {"games": tallies[0].games, "decisions": decisions, "sandboxed": sandboxed}
-    print(json.dumps({**summary, "seed": seed, "bots": rows}))
+    print(json.dumps({**summary, "seed": seed, "bots": rows}), flush=True)
 
 
 def _print_table(bots: Sequence[LocalBot], tallies: Sequence[Tally]) -> None:
