@@ -236,7 +236,7 @@ def _without_annotations(tokens: list[Token]) -> list[Token]:
 
 def _without_outer_parentheses(tokens: list[Token]) -> list[Token]:
     """Formatters put these around a value or a condition, to spread it over lines."""
-    has_keyword = tokens[0].text in ("return", "if", "elif", "while", "assert")
+    has_keyword = tokens[0].text in ("return", "yield", "if", "elif", "while", "with", "assert")
     start = 1 if has_keyword else _find(tokens, *ASSIGNMENTS, "import") + 1
     end = len(tokens) - (tokens[-1].text == ":")
     inner = tokens[start + 1 : end - 1]
@@ -247,7 +247,7 @@ def _without_outer_parentheses(tokens: list[Token]) -> list[Token]:
 
 def _defined_by(tokens: list[Token]) -> str:
     """`def` or `class` for a statement that starts one."""
-    keywords = (token.text for token in tokens[: min(2, len(tokens) - 2)])
+    keywords = (token.text for token in tokens[: min(2, len(tokens) - 2)] if not token.depth)
     return next((word for word in keywords if word in ("def", "class")), "")
 
 

@@ -44,6 +44,7 @@ MISPLACED_LETTER = re.compile(r"ñ(?![aeiouáéíóú])|œ(?![uil])|[kz]æ|iæ$|
 WORD = re.compile(r"[^\x00-@\[-`{-\x7f\s\u2013\u2014\u2018-\u201e\u2026\xb4«»°ºª€§·]+")
 CYRILLIC_WORD = re.compile(r"[\u0400-\u042f][\u0430-\u045f]+")
 GREEK_WORD = re.compile(r"[\u0386-\u03a9][\u03ac-\u03ce]+")
+COMMON_ONLY_IN_NAMES = "婷鑫昊璐琪瑶怡雯倩睿轩梓萱妍琦瑜瑾晖楠炜钰馨媛娅晗煜闫"
 COMMON_KOREAN_SURNAMES = "김이박최정강조윤장임한오서신권황안송"
 
 
@@ -120,7 +121,8 @@ def _has_stress(word: str) -> bool:
 
 
 def _is_common_hanzi(letter: str) -> bool:
-    return b"\xb0\xa1" <= letter.encode("gb2312", "replace") <= b"\xd7\xf9"
+    is_first_level = b"\xb0\xa1" <= letter.encode("gb2312", "replace") <= b"\xd7\xf9"
+    return is_first_level or letter in COMMON_ONLY_IN_NAMES
 
 
 def _mostly(checks: list[bool]) -> bool:

@@ -13,6 +13,7 @@ from engine.text import one_line
 
 SEPARATORS = ("\t", ";", ",", "|")
 MOST_TITLE_ROWS = 30
+MOST_LINES = 50_000  # blank ones included, since each takes time
 MOST_COLUMNS = 100
 MOST_CELL_CHARACTERS = 2_000
 
@@ -46,6 +47,11 @@ class Table:
 def read_table(text: str, most_rows: int) -> Table:
     """Leaves out blank rows, those above the header, and any far beyond `most_rows`."""
     text = text.rstrip("\x1a")  # the end-of-file mark of DOS
+    if text.count("\n") > MOST_LINES:
+        raise InputError(
+            f"The file has more than {MOST_LINES:,} lines. Copy only the rows with people in "
+            "them to a new sheet, and save that as CSV."
+        )
     if declared := SEPARATOR_LINE.match(text):
         text, separator = text[declared.end() :], declared[1]
     else:

@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import bots
@@ -63,6 +63,7 @@ def test_the_value_never_changes_because_it_is_stored():
         ("x = a + b", "x = a + \\\n  b"),
         ("x = a + b", "x = (\n    a\n    + b\n)"),
         ("while a and b: c()", "while (\n    a\n    and b\n):\n    c()"),
+        ("with a as b, c: b", "with (\n    a as b,\n    c,\n):\n    b"),
         ("f([1], (2, 3))", "f(\n    [1,],\n    (2, 3,),\n)"),
         ("x = 'it\\'s'", 'x = "it\'s"'),
         ("x = 'a\\nb'", 'x = """a\nb"""'),
@@ -176,5 +177,6 @@ SOURCES = st.lists(st.sampled_from([*PIECES, "\n", "\n  "]), max_size=14).map(" 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)
 @given(SOURCES.map(str.encode) | st.binary())
+@example(b"{ class a b c")
 def test_anything_has_a_fingerprint(content):
     assert re.fullmatch("[0-9a-f]{32}", fingerprint(Bundle("bot.py", {"bot.py": content})))

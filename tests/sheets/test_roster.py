@@ -79,6 +79,7 @@ def test_simple_lists(text, expected):
         ("cp1251", "Иван Тестов\nАнна Пробная"),  # noqa: RUF001
         ("cp1253", "Νίκος Δοκιμή"),
         ("gbk", "张三\n李四"),
+        ("gbk", "张婷\n李鑫"),
         ("cp949", "김아무\n이아무"),
         ("mac-roman", "José Muñoz\nSøren Müller"),
         ("cp850", "José Muñoz\nSøren Müller"),
@@ -166,6 +167,7 @@ def test_the_largest_list_is_read():
         ('Name,Team\nAnn,Red\n"Bo,Red\nCy,Red\n', "line 3 is never closed"),
         ('Name,Team\n"Ann,Red\n"Bo,Red\nCy,Red\n', "line 2"),
         pytest.param("x" * (2**20 + 1), "1 MB", id="bytes"),
+        pytest.param("Name\nAnn" + "\n" * 50_001, "50,000 lines", id="lines"),
         pytest.param("ID\n" + "1\n" * 2001, "2,000 people.*line 2002", id="people"),
         pytest.param("Name" + ",x" * 100, "Line 1 has more than 100 columns", id="columns"),
         pytest.param("Name,Note\nAnn," + "x" * 2001, "line 2 has more than 2,000", id="cell"),
