@@ -29,6 +29,7 @@ SETTLED_INFORMATION = 10.0
 # `prior=False` keeps this trace of the virtual draw, or an unbeaten bot would have no rating.
 _FAINT_PRIOR = 1e-6
 _MOST_NEWTON_STEPS = 1000
+_WIDEST_LEAD = 40.0  # in logits: more than any number of straight wins can earn
 _ELO_DECIMALS = 6  # any smaller gap is rounding error
 
 
@@ -55,6 +56,17 @@ class Ratings:
         self.rows = sorted(
             rows, key=lambda row: (row.provisional, -round(row.elo, _ELO_DECIMALS), row.bot)
         )
+
+    def __contains__(self, bot: int) -> bool:
+        return bot in self._row
+
+    def __getitem__(self, bot: int) -> Rating:
+        return self._row[bot]
+
+    def covariance(self, bots: Sequence[int]) -> Floats:
+        """The covariance of these bots' ratings, in logits and in the order given."""
+        indices = np.array([self._index[bot] for bot in bots], np.int64)
+        return self._covariance[np.ix_(indices, indices)]
 
     def difference(self, a: int, b: int) -> tuple[float, float]:
         """How much Elo bot `a` is above bot `b`, and the 95% margin of that figure."""
@@ -86,18 +98,11 @@ def fit(
     number = {bot: index for index, bot in enumerate(ids)}
     origin = None if anchor is None else number.get(anchor)
     batches = _batches(played, number)
-
-    points = np.zeros((len(ids), len(ids)))
-    deals = np.zeros(len(ids), np.int64)
-    games = np.zeros(len(ids), np.int64)
-    for batch in batches:
-        np.add.at(points, batch.cells, batch.half_points * (batch.weight / 2))
-        np.add.at(deals, batch.bots, batch.deals[:, None])
-        np.add.at(games, batch.bots, batch.deals[:, None] * batch.seats)
+    points, deals, games = _tally(batches, len(ids))
 
     draws = 1.0 if prior else _FAINT_PRIOR
     strengths, information = fit_strengths(points, virtual_draws=draws)
-    provisional = (deals < SETTLED_DEALS) | (information.diagonal() < SETTLED_INFORMATION)
+    provisional = _is_provisional(deals, information)
 
     # The sandwich estimate: how far the points may be off, times how far that moves a rating.
     noise = _points_noise(batches, strengths, provisional)
@@ -125,6 +130,56 @@ def fit(
     return Ratings(rows, covariance)
 
 
+def rate_against(
+    field: Ratings, newcomer: int, tables: Iterable[tuple[Sequence[int], Totals]]
+) -> Rating:
+    """Rate `newcomer` from its own `tables`, on the scale of a `field` that does not move.
+
+    Everyone else at those tables must be in the field. The interval allows for the luck of the
+    newcomer's deals and for the errors in its opponents' ratings.
+    """
+    played = [(bots, totals) for bots, totals in tables if totals.deals and newcomer in bots]
+    opponents = sorted({bot for bots, _ in played for bot in bots} - {newcomer})
+    if not opponents:
+        raise ValueError(f"Bot {newcomer} has not played a whole deal.")
+    if unrated := [bot for bot in opponents if bot not in field]:
+        raise ValueError(f"These opponents have no rating in the field: {unrated}.")
+    number = {bot: index for index, bot in enumerate([newcomer, *opponents])}
+    batches = _batches(played, number)
+    points, deals, games = _tally(batches, len(number))
+
+    # Strength 0, which the virtual draw is against, is the middle of the field.
+    middle = float(np.mean([row.elo for row in field.rows]))
+    theirs = (np.array([field[bot].elo for bot in opponents]) - middle) / ELO_PER_LOGIT
+    own = _fit_one_strength(won=points[0, 1:], lost=points[1:, 0], opponents=theirs)
+    strengths = np.append(own, theirs)
+
+    information = _information(points + points.T, _chances_ahead(strengths))
+    provisional = np.zeros(len(number), np.bool_)
+    provisional[0] = _is_provisional(deals, information)[0]
+    luck = _points_noise(batches, strengths, provisional)[0, 0]
+    luck += _prior_noise(strengths, provisional)[0]
+    inherited = information[0, 1:] @ field.covariance(opponents) @ information[0, 1:]
+    margin = _margin((luck + inherited) / _with_prior(information, strengths, 1.0)[0, 0] ** 2)
+
+    elo = middle + ELO_PER_LOGIT * own
+    return Rating(
+        bot=newcomer,
+        elo=elo,
+        low=elo - margin,
+        high=elo + margin,
+        games=int(games[0]),
+        deals=int(deals[0]),
+        provisional=bool(provisional[0]),
+        group=min(field[bot].group for bot in opponents),
+    )
+
+
+def pair_weight(seats: int) -> float:
+    """What one pair's result is worth. The pairs of one game are not independent."""
+    return 3 / (seats + 1)
+
+
 def fit_strengths(points: Floats, *, virtual_draws: float) -> tuple[Floats, Floats]:
     """The likeliest strengths, given the `points[i, j]` that i took from j, by Newton's method.
 
@@ -145,6 +200,17 @@ def fit_strengths(points: Floats, *, virtual_draws: float) -> tuple[Floats, Floa
     return strengths, _information(points + points.T, _chances_ahead(strengths))
 
 
+def _fit_one_strength(*, won: Floats, lost: Floats, opponents: Floats) -> float:
+    """The likeliest strength against fixed opponents and one virtual draw, by bisection."""
+    won, lost, opponents = np.append(won, 0.5), np.append(lost, 0.5), np.append(opponents, 0.0)
+    low, high = float(opponents.min()) - _WIDEST_LEAD, float(opponents.max()) + _WIDEST_LEAD
+    while high - low > 1e-10:
+        guess = (low + high) / 2
+        too_low = (won + lost) @ _logistic(guess - opponents) < won.sum()
+        low, high = (guess, high) if too_low else (low, guess)
+    return (low + high) / 2
+
+
 @dataclass(frozen=True)
 class _Batch:
     """All the tables of one size, as arrays whose axes are table, position and position."""
@@ -157,8 +223,7 @@ class _Batch:
 
     @property
     def weight(self) -> float:
-        """What one pair's result is worth. The pairs of one game are not independent."""
-        return 3 / (self.seats + 1)
+        return pair_weight(self.seats)
 
     @property
     def cells(self) -> tuple[Ints, Ints]:
@@ -194,6 +259,22 @@ def _batch(seats: int, tables: dict[tuple[int, ...], Totals]) -> _Batch:
     products[:, i, j] = [table.deal_products for table in totals]
     products[:, j, i] = products[:, i, j]
     return _Batch(seats, np.array(bots, np.int64), deals, half_points, products)
+
+
+def _tally(batches: list[_Batch], bots: int) -> tuple[Floats, Ints, Ints]:
+    """The weighted points that each bot took from each other, and each bot's deals and games."""
+    points = np.zeros((bots, bots))
+    deals = np.zeros(bots, np.int64)
+    games = np.zeros(bots, np.int64)
+    for batch in batches:
+        np.add.at(points, batch.cells, batch.half_points * (batch.weight / 2))
+        np.add.at(deals, batch.bots, batch.deals[:, None])
+        np.add.at(games, batch.bots, batch.deals[:, None] * batch.seats)
+    return points, deals, games
+
+
+def _is_provisional(deals: Ints, information: Floats) -> Flags:
+    return (deals < SETTLED_DEALS) | (information.diagonal() < SETTLED_INFORMATION)
 
 
 def _points_noise(batches: list[_Batch], strengths: Floats, provisional: Flags) -> Floats:
