@@ -1,6 +1,7 @@
 """Runs trusted bots in this very process, with no sandbox. Never used by the service."""
 
 import contextvars
+import glob
 import io
 import logging
 import os
@@ -70,8 +71,9 @@ class _ConsoleStream(io.RawIOBase):
         return len(output)
 
 
-def _sorted_scandir(path: Any = ".") -> "Listing[os.DirEntry[Any]]":
-    return Listing(sorted(_scandir(path), key=lambda entry: entry.name))
+class _SortedListing(Listing[os.DirEntry[Any]]):
+    def __init__(self, path: Any = ".") -> None:
+        super().__init__(sorted(_scandir(path), key=lambda entry: entry.name))
 
 
 class _TimeIsUp(BaseException):
@@ -104,8 +106,10 @@ class InProcessPlayer:
             (warnings, "filters"): list(warnings.filters),
             # In the sandbox's order, rather than the disk's.
             (os, "listdir"): lambda path=".": sorted(_listdir(path)),
-            (os, "scandir"): _sorted_scandir,
+            (os, "scandir"): _SortedListing,
         }
+        if globber := getattr(glob, "_StringGlobber", None):  # pathlib's, from Python 3.13
+            self._attributes[globber, "scandir"] = _SortedListing
         self._context = contextvars.Context()  # where decimal and numpy keep their settings
         self._modules: dict[str, ModuleType] = {}
         self._generators: list[Any] = [(random.getstate, random.setstate)]

@@ -17,8 +17,10 @@ import msgspec
 from engine.runtime import modules
 from engine.sandbox import files, seal, wire
 
-# The standard library imports these on first use, which is too late once sealed.
-_LAZY = "_colorize _pylong _strptime _suggestions linecache pathlib._local tokenize".split()
+# The standard library and numpy import these on first use, which is too late once sealed.
+_LAZY = (
+    "_colorize _pylong _strptime _suggestions linecache pathlib._local tokenize urllib.parse"
+).split()
 _IN_OLD_PICKLES = ("numpy.core.multiarray", "numpy.core.numeric")
 _CODECS = (
     "ascii base64_codec cp437 cp1250 cp1251 cp1252 hex_codec latin_1 raw_unicode_escape rot_13 "
