@@ -1,6 +1,5 @@
 """`arena verify` and `arena show`."""
 
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -8,11 +7,11 @@ from typing import Annotated
 import typer
 
 from arena.cli.files import explained
-from engine.errors import InputError
+from engine.log.archive import replay_archive
 from engine.log.replay import Replay, replay_log
 from engine.log.story import tell
 
-Log = Annotated[Path, typer.Argument(metavar="LOG", help="A .jsonl file of games.")]
+Log = Annotated[Path, typer.Argument(metavar="LOG", help="A .jsonl file, or a zip of them.")]
 
 
 def verify(log: Log) -> None:
@@ -29,6 +28,5 @@ def show(log: Log) -> None:
 
 def _replays(log: Path) -> Iterator[Replay]:
     with explained("read", log), log.open("rb") as file:
-        if log.is_file() and zipfile.is_zipfile(log):
-            raise InputError(f"{log} is a zip. Unpack it, and name one of its .jsonl files.")
-        yield from replay_log(file)
+        is_zip = file.peek(2).startswith(b"PK")
+        yield from replay_archive(file) if is_zip else replay_log(file)
