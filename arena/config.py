@@ -1,0 +1,197 @@
+"""Reads and checks the operator's settings from the environment. An empty value means unset."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import environ
+import platformdirs
+import psutil
+
+from engine.errors import InputError
+from engine.games import GAMES, find_game
+from engine.limits import KB, MB, PlayLimits, UploadLimits, check_cpu_seconds
+
+Number = TypeVar("Number", int, float)
+
+
+@dataclass(frozen=True)
+class Limits:
+    play: PlayLimits
+    upload: UploadLimits
+    uploads_per_hour: int
+    active_bots: int
+    stored_bytes: int
+    stored_console_bytes: int
+    unfinished_tournaments: int
+    games: int
+    organiser_games: int
+
+
+def limits() -> Limits:
+    cpu_seconds = _number("ARENA_CPU_SECONDS", PlayLimits.cpu_seconds)
+    check_cpu_seconds(cpu_seconds)
+    return Limits(
+        play=PlayLimits(
+            cpu_seconds=cpu_seconds,
+            memory_bytes=_size("ARENA_MEMORY_MB", PlayLimits.memory_bytes, MB),
+            console_bytes=_size("ARENA_CONSOLE_KB", PlayLimits.console_bytes, KB),
+        ),
+        upload=UploadLimits(
+            upload_bytes=_size("ARENA_UPLOAD_MB", UploadLimits.upload_bytes, MB),
+            unpacked_bytes=_size("ARENA_UNPACKED_MB", UploadLimits.unpacked_bytes, MB),
+            files=_number("ARENA_UPLOAD_FILES", UploadLimits.files),
+        ),
+        uploads_per_hour=_number("ARENA_UPLOADS_PER_HOUR", 60),
+        active_bots=_number("ARENA_USER_BOTS", 20),
+        stored_bytes=_size("ARENA_USER_UPLOADS_MB", 200 * MB, MB),
+        stored_console_bytes=_size("ARENA_USER_CONSOLES_MB", 20 * MB, MB),
+        unfinished_tournaments=_number("ARENA_USER_TOURNAMENTS", 2),
+        games=_number("ARENA_USER_GAMES", 2_000),
+        organiser_games=_number("ARENA_ORGANISER_GAMES", 2_000_000),
+    )
+
+
+def data_dir() -> Path:
+    given = _text("ARENA_DATA_DIR") or platformdirs.user_data_dir("card-bot-arena", appauthor=False)
+    path = Path(given).expanduser().absolute()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+    return path
+
+
+def secret_key(folder: Path) -> str:
+    if given := _text("SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    try:
+        if not path.exists():
+            with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+                draft.write(secrets.token_urlsafe(48))
+                draft.flush()
+                os.fsync(draft.fileno())
+                os.link(draft.name, path)  # whole or not at all, and the first process wins
+        return path.read_text().strip()
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = _text("DATABASE_URL")
+    if url and urlsplit(url).scheme not in ("postgres", "postgresql", "sqlite"):
+        raise InputError("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME.")
+    found: dict[str, Any] = (
+        environ.Env.db_url_config(url)
+        if url
+        else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(folder / "arena.sqlite3")}
+    )
+    options: dict[str, Any]
+    if found["ENGINE"].endswith("sqlite3"):
+        options = {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+            "PRAGMA secure_delete=ON",
+            # A deferred transaction that must start writing fails at once instead of waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+        }
+    else:
+        # A process that freezes inside a transaction must not hold its locks for ever.
+        options = {"connect_timeout": 5, "options": "-c idle_in_transaction_session_timeout=30s"}
+    reuse = {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
+    return {**found, **reuse, "OPTIONS": options | found.get("OPTIONS", {})}
+
+
+def redis_url() -> str:
+    url = _text("REDIS_URL")
+    if url and urlsplit(url).scheme not in ("redis", "rediss", "redis+socket"):
+        raise InputError("REDIS_URL must look like redis://HOST:6379/0.")
+    return url
+
+
+def public_url() -> str:
+    url = _text("ARENA_PUBLIC_URL").rstrip("/")
+    parts = urlsplit(url)
+    if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
+        raise InputError(f"ARENA_PUBLIC_URL must look like https://arena.example.org, not {url!r}.")
+    return url
+
+
+def mail() -> dict[str, Any]:
+    """Django's mail settings, or none if there is no mail server."""
+    url, host = _text("EMAIL_URL"), urlsplit(public_url()).hostname
+    if not url:
+        return {}
+    if urlsplit(url).scheme not in ("smtp", "smtp+tls", "smtp+ssl"):
+        raise InputError("EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587.")
+    if not host:  # a link built from a request's Host header could be made to point anywhere
+        raise InputError("EMAIL_URL needs ARENA_PUBLIC_URL, for the links in the mail.")
+    sender = {"DEFAULT_FROM_EMAIL": _text("ARENA_MAIL_FROM") or f"arena@{host}"}
+    return {**environ.Env.email_url_config(url), **sender, "EMAIL_TIMEOUT": 10}
+
+
+def workers() -> int:
+    """By default, as many as the cores allow, if memory can hold a full table for each."""
+    process = psutil.Process()
+    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count()
+    # Few bots come near their limit, so plan for four of them rather than for eight.
+    per_worker = 4 * _size("ARENA_MEMORY_MB", PlayLimits.memory_bytes, MB)
+    return _number("ARENA_WORKERS", max(1, min(cores or 1, _memory_bytes() // per_worker)))
+
+
+def ladder_boards() -> list[tuple[str, int]]:
+    """Two seats and four in every game, and whatever the operator adds, as `skyjo:3,skyjo:8`."""
+    boards = {(game.name, seats) for game in GAMES.values() for seats in (2, 4)}
+    for entry in filter(None, _text("ARENA_LADDER_BOARDS").replace(" ", "").split(",")):
+        name, _, seats = entry.partition(":")
+        if not seats.isdecimal():
+            raise InputError(f"ARENA_LADDER_BOARDS must look like skyjo:3,skyjo:8, not {entry!r}.")
+        find_game(name).check_seats(int(seats))
+        boards.add((name, int(seats)))
+    return sorted(boards)
+
+
+def choice(name: str, *choices: str) -> str:
+    """One of `choices`, of which the first is the default."""
+    value = _text(name).lower() or choices[0]
+    if value not in choices:
+        raise InputError(f"{name} must be {' or '.join(choices)}, not {value!r}.")
+    return value
+
+
+def _memory_bytes() -> int:
+    total = psutil.virtual_memory().total
+    for path in ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"):
+        with suppress(OSError, ValueError):  # a container's own limit, if it has one
+            total = min(total, int(Path(path).read_text()))
+    return total
+
+
+def _text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _number(name: str, default: Number) -> Number:
+    with suppress(ValueError):
+        value = type(default)(_text(name) or default)
+        if 0 < value < 2**53:
+            return value
+    wanted = "whole number" if isinstance(default, int) else "number"
+    raise InputError(f"{name} must be a {wanted} above 0, not {_text(name)!r}.")
+
+
+def _size(name: str, default_bytes: int, unit: int) -> int:
+    return int(_number(name, default_bytes / unit) * unit)
+
+
+def _unwritable(folder: Path, error: OSError) -> InputError:
+    return InputError(
+        f"Cannot keep data in {folder}: {error.strerror}. "
+        "Choose another folder with --data or ARENA_DATA_DIR."
+    )

@@ -1,0 +1,39 @@
+"""What is stored. Every read on a user's behalf starts from the model's `visible_to`."""
+
+from arena.models.accounts import HOUSE, ApiToken, OneTimeLink, User, Viewer
+from arena.models.boards import Board, Rating, RatingPoint, TableTotal
+from arena.models.bots import Bot, Source, UploadAttempt, Version
+from arena.models.contests import Contest, Entrant, Member
+from arena.models.job import Job
+from arena.models.matches import Console, Match, Result, Seat
+from arena.models.operations import GameRules, Heartbeat
+from arena.models.tournaments import Entry, Schedule, Tournament
+
+__all__ = [
+    "HOUSE",
+    "ApiToken",
+    "Board",
+    "Bot",
+    "Console",
+    "Contest",
+    "Entrant",
+    "Entry",
+    "GameRules",
+    "Heartbeat",
+    "Job",
+    "Match",
+    "Member",
+    "OneTimeLink",
+    "Rating",
+    "RatingPoint",
+    "Result",
+    "Schedule",
+    "Seat",
+    "Source",
+    "TableTotal",
+    "Tournament",
+    "UploadAttempt",
+    "User",
+    "Version",
+    "Viewer",
+]

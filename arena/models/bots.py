@@ -1,0 +1,141 @@
+"""Bots and their versions."""
+
+import zlib
+from typing import Self
+
+import msgspec
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from arena.models.accounts import HOUSE, User, Viewer
+from arena.models.contests import Contest, Entrant
+from arena.models.job import Job
+from engine.bundle import Bundle
+
+NAME_LENGTH = 60
+
+_PUBLIC = Q(contest=None) | Q(contest__private=False)
+
+
+class BotQuerySet(models.QuerySet["Bot"]):
+    def visible_to(self, user: Viewer) -> Self:
+        in_sight = Q(contest=None) | Q(contest__in=Contest.objects.visible_to(user))
+        return self.filter(in_sight, deleted=False)
+
+    def owned_by(self, user: Viewer) -> Self:
+        """A contest entry belongs to its whole team."""
+        if not user.is_authenticated:
+            return self.none()
+        team_entries = Entrant.objects.filter(members__user=user).values("bot")
+        return self.filter(Q(owner=user) | Q(pk__in=team_entries), deleted=False)
+
+    def ready(self, game: str) -> Self:
+        """The bots that anyone may play against."""
+        return self.filter(_PUBLIC, game=game, active_version__isnull=False)
+
+
+class Bot(models.Model):
+    name = models.CharField(max_length=NAME_LENGTH)
+    game = models.CharField(max_length=20)
+    owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="bots")
+    contest = models.ForeignKey(Contest, models.PROTECT, null=True, blank=True, related_name="bots")
+    # None until a version is ready, and again once the bot is retired or deleted.
+    active_version = models.ForeignKey(
+        "Version", models.SET_NULL, null=True, blank=True, related_name="active_for"
+    )
+    retired = models.BooleanField(default=False)
+    deleted = models.BooleanField(default=False)  # the row stays, for other people's results
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = BotQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["owner", "game", "name"],
+                condition=Q(deleted=False, contest=None),
+                name="one_bot_per_owner_game_and_name",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("bot", args=[self.pk])
+
+    @property
+    def owner_name(self) -> str:
+        return self.owner.username if self.owner else "(deleted)"
+
+    @property
+    def is_house(self) -> bool:
+        return self.owner_name == HOUSE
+
+    def is_owned_by(self, user: Viewer) -> bool:
+        return Bot.objects.owned_by(user).filter(pk=self.pk).exists()
+
+
+class Version(Job):
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        READY = "ready"
+        REJECTED = "rejected"
+
+    bot = models.ForeignKey(Bot, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    fingerprint = models.CharField(max_length=32, blank=True)
+    # These come from the check, and are for the owner alone.
+    error = models.TextField(blank=True)
+    console = models.TextField(blank=True)
+    cpu_seconds = models.FloatField(null=True, blank=True)  # the most that one game took
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["bot", "number"], name="one_version_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.bot.name} v{self.number}"
+
+
+class SourceQuerySet(models.QuerySet["Source"]):
+    def visible_to(self, user: Viewer) -> Self:
+        own = Q(version__bot__in=Bot.objects.owned_by(user))
+        return self.filter(own | Q(version__bot__owner__username=HOUSE))
+
+
+class Source(models.Model):
+    """A version's files, in a table of their own so that no list ever loads them."""
+
+    version = models.OneToOneField(Version, models.CASCADE, primary_key=True, related_name="source")
+    size = models.PositiveBigIntegerField()  # as uploaded
+    packed = models.BinaryField()
+
+    objects = SourceQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Source of version {self.pk}"
+
+    @staticmethod
+    def pack(bundle: Bundle) -> bytes:
+        return zlib.compress(msgspec.msgpack.encode(bundle))
+
+    @property
+    def bundle(self) -> Bundle:
+        return msgspec.msgpack.decode(zlib.decompress(self.packed), type=Bundle)
+
+
+class UploadAttempt(models.Model):
+    """Refused uploads count towards the hourly limit too, since unpacking them costs as much."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="upload_attempts")
+    at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Upload at {self.at}"

@@ -1,0 +1,115 @@
+"""Contests, and who takes part in them."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from arena.models.accounts import User, Viewer
+from arena.models.terms import Terms
+
+if TYPE_CHECKING:
+    from arena.models.tournaments import Tournament
+
+
+class ContestQuerySet(models.QuerySet["Contest"]):
+    def visible_to(self, user: Viewer) -> Self:
+        if not user.is_authenticated:
+            return self.filter(private=False)
+        joined = Q(pk__in=Member.objects.filter(user=user).values("contest"))
+        return self.filter(Q(private=False) | joined | Q(pk__in=self.managed_by(user)))
+
+    def managed_by(self, user: Viewer) -> Self:
+        if not user.is_authenticated:
+            return self.none()
+        return self.all() if user.is_superuser else self.filter(organiser=user)
+
+
+class Contest(Terms):
+    name = models.CharField(max_length=100)
+    organiser = models.ForeignKey(User, models.SET_NULL, null=True, related_name="contests")
+    private = models.BooleanField()
+    deadline = models.DateTimeField()
+    time_zone = models.CharField(max_length=64)
+    team_size = models.PositiveSmallIntegerField()  # for teams that form themselves
+    benchmarks = models.JSONField()  # the names of the house bots that grades are measured by
+    benchmark_deals = models.PositiveIntegerField()
+    invitation = models.CharField(max_length=32, unique=True)
+    roster_columns = models.JSONField(default=list)
+    published_at = models.DateTimeField(null=True, blank=True)
+    # When the scheduler should next look for entries that still need a benchmark or a late round.
+    review_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = ContestQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("contest", args=[self.pk])
+
+    @property
+    def is_closed(self) -> bool:
+        return self.deadline <= timezone.now()
+
+    @property
+    def final(self) -> "Tournament":
+        """One that failed or was cancelled gives way to another when the deadline is moved."""
+        return self.rounds.filter(kind="final").latest("pk")
+
+    def ask_for_review(self) -> None:
+        """After the deadline, a change may mean that an entry needs a round of its own."""
+        if self.is_closed:
+            Contest.objects.filter(pk=self.pk).update(review_at=timezone.now())
+
+    def is_managed_by(self, user: Viewer) -> bool:
+        return user.is_authenticated and (user.is_superuser or user.pk == self.organiser_id)
+
+
+class Entrant(models.Model):
+    """A person or a team, with at most one entry."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="entrants")
+    name = models.CharField(max_length=200)
+    roster_team = models.CharField(max_length=200, blank=True)  # as the roster names it
+    team_code = models.CharField(max_length=16)  # lets a team-mate join
+    bot = models.OneToOneField(
+        "arena.Bot", models.SET_NULL, null=True, blank=True, related_name="entrant"
+    )
+    extended_to = models.DateTimeField(null=True, blank=True)
+    disqualified_for = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def deadline(self) -> datetime:
+        return max(self.contest.deadline, self.extended_to or self.contest.deadline)
+
+
+class Member(models.Model):
+    """One person in a contest: a row of its roster, or someone who joined."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="members")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="memberships")
+    name = models.CharField(max_length=200)
+    roster_key = models.TextField(blank=True)  # set only where the roster made the account
+    cells = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["contest", "user"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,138 @@
+"""Tournaments: fixed sets of matches."""
+
+import math
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from arena.models.accounts import User, Viewer
+from arena.models.bots import Bot, Version
+from arena.models.contests import Contest
+from arena.models.terms import Terms
+from engine.match import DEALS_PER_MATCH
+
+
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def visible_to(self, user: Viewer) -> Self:
+        kind = Tournament.Kind
+        # A benchmark stays the organiser's for ever: late entries will still play its deals.
+        released = Q(kind=kind.PRACTICE) | Q(
+            kind__in=[kind.FINAL, kind.LATE], contest__published_at__isnull=False
+        )
+        return self.filter(
+            Q(contest=None)
+            | Q(contest__in=Contest.objects.managed_by(user))
+            | (Q(contest__in=Contest.objects.visible_to(user)) & released)
+        )
+
+    def unfinished(self) -> Self:
+        return self.filter(status__in=[Tournament.Status.SCHEDULED, Tournament.Status.RUNNING])
+
+
+class Tournament(Terms):
+    class Kind(models.TextChoices):
+        ROUND_ROBIN = "round_robin"
+        CHALLENGE = "challenge"
+        PRACTICE = "practice"
+        FINAL = "final"
+        LATE = "late"  # one entry against the final's frozen field
+        BENCHMARK = "benchmark"  # entries against house bots, on the same deals for all
+
+    class Status(models.TextChoices):
+        SCHEDULED = "scheduled"
+        RUNNING = "running"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+        FAILED = "failed"
+
+    class Repeat(models.TextChoices):
+        DAILY = "daily"
+        WEEKLY = "weekly"
+
+    name = models.CharField(max_length=100)
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.ROUND_ROBIN)
+    creator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="tournaments")
+    contest = models.ForeignKey(
+        Contest, models.PROTECT, null=True, blank=True, related_name="rounds"
+    )
+    invited = models.ManyToManyField(Bot, blank=True, related_name="+")
+    every_bot = models.BooleanField(default=False)  # whichever are ready at the start
+    max_games = models.PositiveIntegerField(null=True, blank=True)
+    seed_given = models.BooleanField(default=False)
+    unrated_because = models.CharField(max_length=300, blank=True)
+
+    created_at = models.DateTimeField(auto_now_add=True)
+    starts_at = models.DateTimeField()  # and the deadline for uploads
+    time_zone = models.CharField(max_length=64, default="UTC")
+    repeat = models.CharField(max_length=10, choices=Repeat, blank=True)
+    # Recurrences count from here, so one that the clocks moved does not move the rest.
+    first_starts_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    status = models.CharField(
+        max_length=10, choices=Status, default=Status.SCHEDULED, db_index=True
+    )
+    problem = models.TextField(blank=True)
+    tables = models.PositiveIntegerField(default=0)
+    matches_made = models.PositiveIntegerField(default=0)
+    games_total = models.PositiveIntegerField(default=0)  # a forecast until it starts
+    games_played = models.PositiveIntegerField(default=0)
+
+    objects = TournamentQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.pk])
+
+    @property
+    def rated(self) -> bool:
+        return not self.unrated_because
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.status in (self.Status.SCHEDULED, self.Status.RUNNING)
+
+    @property
+    def shown_seed(self) -> str | None:
+        """Not even after a failure, since failed matches can be tried again."""
+        over = self.status in (self.Status.FINISHED, self.Status.CANCELLED)
+        return self.seed if over and self.kind != self.Kind.BENCHMARK else None
+
+    @property
+    def matches_total(self) -> int:
+        return self.tables * math.ceil(self.deals / DEALS_PER_MATCH)
+
+    def is_managed_by(self, user: Viewer) -> bool:
+        return user.is_authenticated and (user.is_superuser or user.pk == self.creator_id)
+
+
+class Entry(models.Model):
+    """The version that a bot plays with, frozen when the tournament starts."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    version = models.ForeignKey(Version, models.PROTECT, related_name="entries")
+    opponent = models.BooleanField(default=False)  # there only to measure the others by
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [models.UniqueConstraint(fields=["tournament", "version"], name="one_entry")]
+
+    def __str__(self) -> str:
+        return f"Entry {self.pk}"
+
+
+class Schedule(models.Model):
+    """A running tournament's tables. Matches are made from it a few at a time."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True)
+    packed = models.BinaryField()  # little-endian 64-bit version ids, one table after another
+
+    def __str__(self) -> str:
+        return f"Schedule {self.pk}"
