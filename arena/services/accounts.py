@@ -1,0 +1,68 @@
+"""Accounts and their API tokens."""
+
+import hashlib
+import secrets
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+
+from arena.models import HOUSE, ApiToken, User
+from arena.services.refusals import RefusalError, clean_text, locked
+
+MOST_TOKENS = 100
+
+
+def digest(secret: str) -> str:
+    """A fast hash will do, because these secrets are random and long, unlike passwords."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def has_administrator() -> bool:
+    return User.objects.filter(is_superuser=True, is_active=True).exists()
+
+
+def save_new_account(user: User) -> User:
+    taken = RefusalError(f"The name {user.username} is taken. Choose another.", field="username")
+    if user.username.lower() == HOUSE:
+        raise taken
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        raise taken from None
+    return user
+
+
+def account_without_password(name: str) -> User:
+    user = User(username=User.normalize_username(name))
+    user.set_unusable_password()
+    try:
+        user.clean_fields()
+    except ValidationError:
+        rule = "A user name has 1 to 150 letters, digits and @.+-_, with no spaces."
+        raise RefusalError(rule, field="username") from None
+    return save_new_account(user)
+
+
+def find_account(name: str) -> User | None:
+    people = User.objects.exclude(username=HOUSE)
+    return people.filter(username__iexact=User.normalize_username(name)).first()
+
+
+def make_administrator(user: User) -> None:
+    user.is_staff = user.is_superuser = True
+    user.save(update_fields=["is_staff", "is_superuser"])
+
+
+@transaction.atomic
+def issue_token(*, user: User, label: str) -> tuple[ApiToken, str]:
+    """The key is returned this once, and cannot be had again."""
+    label = clean_text(label, field="label", length=60)
+    if locked(user).tokens.count() >= MOST_TOKENS:
+        raise RefusalError(f"An account can have {MOST_TOKENS} API tokens. Revoke one first.")
+    key = secrets.token_hex(20)
+    return user.tokens.create(label=label, prefix=key[:6], digest=digest(key)), key
+
+
+def user_for_token(key: str) -> User | None:
+    return User.objects.filter(tokens__digest=digest(key), is_active=True).first()

@@ -1,0 +1,106 @@
+"""Joining a contest, entering it, and an organiser's rulings on one entrant."""
+
+import secrets
+from datetime import datetime
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+
+from arena.models import Board, Contest, Entrant, User, Version
+from arena.models.bots import NAME_LENGTH
+from arena.services import times, uploads
+from arena.services.contests.running import require_manager
+from arena.services.refusals import RefusalError, clean_text, locked
+
+
+def entrant_of(user: User, contest: Contest) -> Entrant | None:
+    return contest.entrants.filter(members__user=user).first()
+
+
+def invited_to(invitation: str) -> Contest | None:
+    """By the invitation link, or by its last part."""
+    return Contest.objects.filter(invitation=invitation.rstrip("/").rpartition("/")[2]).first()
+
+
+def add_entrant(contest: Contest, name: str, roster_team: str = "") -> Entrant:
+    code = secrets.token_hex(6)
+    return contest.entrants.create(name=name[:200], roster_team=roster_team, team_code=code)
+
+
+@transaction.atomic
+def join(*, user: User, contest: Contest, team_code: str = "") -> Entrant:
+    """The caller has found the contest among the public ones, or by its invitation."""
+    locked(contest)
+    if entrant := entrant_of(user, contest):
+        return entrant
+    entrant = _team(contest, team_code) if team_code else add_entrant(contest, user.username)
+    entrant.members.create(contest=contest, user=user, name=user.username)
+    return entrant
+
+
+def submit_entry(
+    *, user: User, contest: Contest, file: "UploadedFile[Any]", name: str = ""
+) -> Version:
+    """A first upload makes the entry's bot, and later ones are its versions."""
+    entrant = entrant_of(user, contest)
+    if entrant is None:
+        raise PermissionDenied("Join the contest before you upload an entry.")
+    name = clean_text(name or entrant.name[:NAME_LENGTH], field="name", length=NAME_LENGTH)
+    upload = uploads.unpack(user, file)
+    with transaction.atomic():
+        locked(user)
+        entrant = locked(entrant)
+        if entrant.bot is None:
+            entrant.bot = contest.bots.create(name=name, game=contest.game, owner=user)
+            entrant.save(update_fields=["bot"])
+        return uploads.store(user, entrant.bot, upload)
+
+
+def extend(*, user: User, entrant: Entrant, until: datetime) -> None:
+    """A time already past is allowed: it excuses an entry that came late."""
+    require_manager(user, entrant.contest)
+    if until <= entrant.contest.deadline:
+        raise RefusalError("An extension must end after the contest's deadline.", field="until")
+    times.check_not_far_off(until, field="until")
+    entrant.extended_to = until
+    entrant.save(update_fields=["extended_to"])
+    entrant.contest.ask_for_review()
+
+
+def disqualify(*, user: User, entrant: Entrant, reason: str) -> None:
+    require_manager(user, entrant.contest)
+    _rule_on(entrant, clean_text(reason, field="reason", length=200))
+
+
+def reinstate(*, user: User, entrant: Entrant) -> None:
+    require_manager(user, entrant.contest)
+    _rule_on(entrant, disqualified_for="")
+
+
+@transaction.atomic
+def remove(*, user: User, entrant: Entrant) -> None:
+    """For a mistaken roster row, or a stranger who got the invitation. Accounts stay."""
+    require_manager(user, entrant.contest)
+    if locked(entrant).bot_id:
+        raise RefusalError(f"{entrant} has uploaded an entry. Disqualify it instead.")
+    entrant.delete()
+
+
+@transaction.atomic
+def _rule_on(entrant: Entrant, disqualified_for: str) -> None:
+    entrant.contest.ask_for_review()
+    entrant.disqualified_for = disqualified_for
+    entrant.save(update_fields=["disqualified_for"])
+    Board.objects.filter(tournament__contest=entrant.contest).touch()
+
+
+def _team(contest: Contest, code: str) -> Entrant:
+    team = contest.entrants.filter(team_code=code.strip().lower()).first()
+    if team is None:
+        raise RefusalError("No team has this code. Ask your team-mate again.", field="team_code")
+    if team.members.count() >= contest.team_size:
+        problem = f"That team is full: the limit is {contest.team_size} to a team."
+        raise RefusalError(problem, field="team_code")
+    return team

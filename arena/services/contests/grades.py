@@ -1,0 +1,204 @@
+"""How each entrant stands: for the organiser's page, the grade sheet and the export."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+from django.db.models import QuerySet, TextChoices
+from django.utils import timezone
+
+from arena.models import (
+    HOUSE,
+    Contest,
+    Entrant,
+    Member,
+    Rating,
+    Source,
+    TableTotal,
+    Tournament,
+    User,
+    Version,
+    Viewer,
+)
+from arena.services import deadlines, downloads
+from arena.services.contests.assessments import entrants_with_versions, is_checking
+from arena.services.contests.running import require_manager
+
+Kind = Tournament.Kind
+
+
+class EntryStatus(TextChoices):
+    MISSING = "missing"
+    CHECKING = "checking"
+    BROKEN = "broken"
+    ON_TIME = "on_time", "On time"
+    EXTENDED = "extended"  # after the contest's deadline, within the entrant's own
+    LATE = "late"
+    DISQUALIFIED = "disqualified"
+
+
+@dataclass(frozen=True)
+class EntryState:
+    entrant: Entrant
+    status: EntryStatus
+    problem: str
+    version: Version | None  # the one that counts, or else the latest attempt
+    is_checking: bool
+
+    @property
+    def counts(self) -> bool:
+        return bool(self.version and self.version.status == Version.Status.READY)
+
+    @property
+    def is_past_deadline(self) -> bool:
+        return timezone.now() > self.entrant.deadline
+
+    @property
+    def takes_uploads(self) -> bool:
+        return not (self.entrant.disqualified_for or (self.is_past_deadline and self.counts))
+
+
+@dataclass(frozen=True)
+class Grade(EntryState):
+    rating: Rating | None
+    win_shares: dict[str, float]  # by house bot
+    same_code_as: list[str]
+
+
+def state_of(entrant: Entrant) -> EntryState:
+    counted = deadlines.counted_version(entrant)
+    latest = next(reversed(entrant.bot.versions.all()), None) if entrant.bot else None
+    problem = (
+        f"Version {latest.number} was rejected. {latest.error}" if latest and latest.error else ""
+    )
+    if entrant.disqualified_for:
+        status, problem = EntryStatus.DISQUALIFIED, entrant.disqualified_for
+    elif latest is None:
+        status = EntryStatus.MISSING
+    elif counted is None:
+        status = EntryStatus.BROKEN if problem else EntryStatus.CHECKING
+    elif counted.created_at <= entrant.contest.deadline:
+        status = EntryStatus.ON_TIME
+    else:
+        status = (
+            EntryStatus.EXTENDED if counted.created_at <= entrant.deadline else EntryStatus.LATE
+        )
+    return EntryState(entrant, status, problem, counted or latest, is_checking(entrant))
+
+
+def results(user: Viewer, contest: Contest) -> QuerySet[Rating]:
+    """The final's standings, then each late entry. Empty for entrants until published."""
+    rounds = Tournament.objects.visible_to(user).filter(
+        contest=contest,
+        kind__in=[Kind.FINAL, Kind.LATE],
+        pk__gte=contest.final.pk,
+        status=Tournament.Status.FINISHED,
+    )
+    rows = Rating.objects.filter(board__tournament__in=rounds).listed()
+    return rows.select_related("board__tournament").order_by("board__tournament", "rank")
+
+
+def grades(*, user: User, contest: Contest) -> list[Grade]:
+    require_manager(user, contest)
+    entrants = entrants_with_versions(contest).prefetch_related("members__user")
+    states = [state_of(entrant) for entrant in entrants]
+    ratings = {rating.version_id: rating for rating in results(user, contest)}
+    shares, twins = _win_shares(contest), _twins(contest, states)
+    return [
+        Grade(
+            **vars(state),
+            rating=ratings.get(state.version.pk) if state.version else None,
+            win_shares=shares[state.version.pk] if state.version else {},
+            same_code_as=twins[state.entrant.pk],
+        )
+        for state in states
+    ]
+
+
+def grade_sheet(*, user: User, contest: Contest) -> downloads.Download:
+    """One row a person, in the roster's order, with the roster's own columns first."""
+    by_entrant = {grade.entrant.pk: grade for grade in grades(user=user, contest=contest)}
+    rows = [
+        _row(contest, member, by_entrant[member.entrant_id])
+        for member in contest.members.select_related("user")
+        if member.entrant_id in by_entrant  # not one who joined this instant
+    ]
+    header = [
+        *contest.roster_columns,
+        *"arena_user entrant bot version status submitted_at".split(),
+        *"rank elo low high games faults".split(),
+        *(f"win_share_vs_{name}" for name in contest.benchmarks),
+        "same_code_as",
+        "note",
+    ]
+    return downloads.sheet(f"contest-{contest.pk}-grades.csv", header, rows)
+
+
+def sources(*, user: User, contest: Contest) -> downloads.Download:
+    states = grades(user=user, contest=contest)
+    return downloads.zipped(f"contest-{contest.pk}-entries.zip", _source_files(states))
+
+
+def _row(contest: Contest, member: Member, grade: Grade) -> list[object]:
+    version, rating, shares = grade.version, grade.rating, grade.win_shares
+    submitted = version and version.created_at.astimezone(ZoneInfo(contest.time_zone))
+    figures: list[object] = [None] * 6
+    if rating:
+        interval = (round(figure, 1) for figure in (rating.elo, rating.low, rating.high))
+        figures = [rating.rank, *interval, rating.games, rating.faults]
+    return [
+        *(member.cells.get(column, "") for column in contest.roster_columns),
+        member.user and member.user.username,
+        grade.entrant.name,
+        version and version.bot.name,
+        version and version.number,
+        grade.status.value,
+        submitted and submitted.replace(microsecond=0),
+        *figures,
+        *(round(shares[name], 4) if name in shares else None for name in contest.benchmarks),
+        "; ".join(grade.same_code_as),
+        grade.problem,
+    ]
+
+
+def _house_versions(contest: Contest) -> QuerySet[Version]:
+    return Version.objects.filter(
+        bot__owner__username=HOUSE, bot__game=contest.game
+    ).select_related("bot")
+
+
+def _win_shares(contest: Contest) -> dict[int, dict[str, float]]:
+    """Only from finished benchmarks, or they would not be over the same deals."""
+    house = {version.pk: version.bot.name for version in _house_versions(contest)}
+    played = contest.rounds.filter(kind=Kind.BENCHMARK, status=Tournament.Status.FINISHED)
+    shares = defaultdict[int, dict[str, float]](dict)
+    for row in TableTotal.objects.filter(board__tournament__in=played):
+        pair = zip(row.version_ids, row.read()[1], strict=True)
+        (entry, tally), (opponent, _) = sorted(pair, key=lambda side: side[0] in house)
+        shares[entry][house[opponent]] = tally.wins / tally.games
+    return shares
+
+
+def _twins(contest: Contest, states: list[EntryState]) -> dict[int, list[str]]:
+    """By entrant, who else has the same code, comments and names aside."""
+    holders = defaultdict[str, list[tuple[int | None, str]]](list)
+    for version in _house_versions(contest):
+        holders[version.fingerprint].append((None, f"house:{version.bot.name}"))
+    for state in states:
+        if state.version and state.version.fingerprint:
+            holders[state.version.fingerprint].append((state.entrant.pk, state.entrant.name))
+    twins = defaultdict[int, list[str]](list)
+    for group in holders.values():
+        for entrant, _ in group:
+            if entrant:
+                twins[entrant] = [name for other, name in group if other != entrant]
+    return twins
+
+
+def _source_files(states: list[Grade]) -> Iterator[tuple[str, bytes]]:
+    for state in states:
+        if source := Source.objects.filter(version=state.version).first():
+            folder = f"{downloads.safe_name(state.entrant.name)}-{state.entrant.pk}"
+            for name, content in source.bundle.files.items():
+                yield f"{folder}/{name}", content

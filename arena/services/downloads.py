@@ -1,0 +1,103 @@
+"""Logs and source, as files."""
+
+import io
+import zipfile
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.text import slugify
+
+from arena.models import Match, Source, Tournament
+from arena.services.refusals import RefusalError
+from arena.sheets.export import to_csv
+from engine.log.write import write_log
+
+_PAGE = 50
+
+
+@dataclass(frozen=True)
+class Download:
+    filename: str
+    content_type: str
+    chunks: Iterable[bytes]
+
+
+def match_log(match: Match) -> Download:
+    if match.status != Match.Status.FINISHED:
+        raise RefusalError(
+            f"This match is {match.status}, and only a finished one has a log.", status=409
+        )
+    return Download(_log_name(match), "application/jsonl", [_log(match)])
+
+
+def tournament_logs(tournament: Tournament) -> Download:
+    """Every match that has finished so far."""
+    files = ((_log_name(match), _log(match)) for match in _finished_matches(tournament))
+    return zipped(f"tournament-{tournament.pk}-logs.zip", files)
+
+
+def source_files(source: Source) -> Download:
+    bundle, version = source.bundle, source.version
+    stem = f"{safe_name(version.bot.name)}-v{version.number}"
+    if len(bundle.files) == 1:
+        return Download(f"{stem}.py", "text/plain; charset=utf-8", [bundle.files[bundle.entry]])
+    return zipped(f"{stem}.zip", bundle.files.items())
+
+
+def safe_name(name: str) -> str:
+    """A user's text as part of a file name."""
+    return slugify(name, allow_unicode=True)[:50] or "bot"
+
+
+def zipped(filename: str, files: Iterable[tuple[str, bytes]]) -> Download:
+    return Download(filename, "application/zip", _zip_chunks(files))
+
+
+def sheet(filename: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Download:
+    return Download(filename, "text/csv; charset=utf-8", [to_csv(header, rows)])
+
+
+def _log_name(match: Match) -> str:
+    return f"match-{match.pk}.jsonl"
+
+
+def _log(match: Match) -> bytes:
+    versions = [seat.version for seat in match.table.all()]
+    bots = [{"name": v.bot.name, "owner": v.bot.owner_name, "version": v.number} for v in versions]
+    return b"".join(
+        write_log(match.rule_set, match.rule_options, match.seed, bots, match.result.records)
+    )
+
+
+def _finished_matches(tournament: Tournament) -> Iterator[Match]:
+    """A page at a time, so that a slow download holds neither memory nor a database snapshot."""
+    finished = Match.objects.filter(tournament=tournament, status=Match.Status.FINISHED)
+    rows, last = finished.with_bots().select_related("result").order_by("number"), 0
+    while page := list(rows.filter(number__gt=last)[:_PAGE]):
+        yield from page
+        last = page[-1].number or 0
+
+
+class _Sink(io.RawIOBase):
+    """It cannot seek, so zipfile writes each entry once, in order."""
+
+    def __init__(self) -> None:
+        self._written = bytearray()
+
+    def write(self, data: Any, /) -> int:
+        self._written += data
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self._written = bytes(self._written), bytearray()
+        return taken
+
+
+def _zip_chunks(files: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:
+    sink = _Sink()
+    with zipfile.ZipFile(sink, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files:
+            archive.writestr(name, content)
+            yield sink.take()
+    yield sink.take()

@@ -1,0 +1,75 @@
+"""The ladder adds rated matches wherever a leaderboard is still uncertain, and then rests.
+
+It acts after each refit, and every finished match asks for a refit, so it needs no timer.
+"""
+
+from collections.abc import Sequence
+
+from django.conf import settings
+
+from arena.models import Board, Bot, Match, Rating
+from arena.services import heartbeats, matches
+from engine.chance import fresh_seed
+from engine.games import find_game
+from engine.match import DEALS_PER_MATCH
+from engine.stats.elo import Ratings
+from engine.stats.ladder import Candidate, next_tables
+
+# Enough to keep workers busy until the next refit, and few enough that a new bot's turn is soon.
+_WAITING_PER_WORKER = 4
+
+
+def runs_on(board: Board) -> bool:
+    is_kept = (board.game, board.seats) in settings.ARENA_LADDER_BOARDS
+    return bool(settings.ARENA_LADDER and is_kept and board.tournament_id is None)
+
+
+def waiting_tables(board: Board) -> list[list[int]]:
+    if not runs_on(board):
+        return []
+    waiting = Match.objects.open().filter(tournament=None, game=board.game, seats=board.seats)
+    return [
+        [s.version_id for s in match.table.all()] for match in waiting.prefetch_related("table")
+    ]
+
+
+def choose(
+    board: Board,
+    fitted: Ratings,
+    rows: Sequence[Rating],
+    anchor: int | None,
+    waiting: Sequence[Sequence[int]],
+) -> list[tuple[int, ...]]:
+    if not runs_on(board):
+        return []
+    paused = {row.version_id for row in rows if row.mostly_faults}
+    ready = Bot.objects.ready(board.game).values_list("active_version", "owner")
+    candidates = [Candidate(version, owner) for version, owner in ready if version not in paused]
+    room = max(0, _WAITING_PER_WORKER * heartbeats.match_slots() - len(waiting))
+    return next_tables(
+        fitted,
+        candidates,
+        seats=board.seats,
+        anchor=anchor,
+        pending=waiting,
+        count=room,
+        deals=DEALS_PER_MATCH,
+    )
+
+
+def enqueue(board: Board, tables: Sequence[Sequence[int]]) -> None:
+    game = find_game(board.game)
+    new = [
+        Match(
+            game=game.name,
+            rules=game.rules,
+            seats=board.seats,
+            deals=DEALS_PER_MATCH,
+            options=game.resolve_options({}),
+            time_limit=settings.ARENA_LIMITS.play.cpu_seconds,
+            seed=fresh_seed(),
+            rated=True,
+        )
+        for _ in tables
+    ]
+    matches.create(new, tables)

@@ -1,0 +1,113 @@
+"""How a worker holds a job. A job may run twice, but only its latest attempt can finish it.
+
+Each function takes the jobs that are still open, so a cancelled one can never be finished.
+"""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from django.db import Error as DatabaseError
+from django.db import OperationalError, connection
+from django.db.models import F, QuerySet
+from django.db.models.functions import Now
+
+from arena.models import Job
+from arena.models.job import TRIES
+from engine.sandbox import SandboxUnavailableError
+from engine.text import printable
+
+J = TypeVar("J", bound=Job)
+
+LEASE = timedelta(seconds=20)
+_RENEWALS_PER_LEASE = 5
+_LONGEST_BACKOFF_SECONDS = 30
+_CANDIDATES = 16  # more than the workers that are likely to be claiming at one instant
+
+logger = logging.getLogger(__name__)
+
+
+def due(jobs: QuerySet[J]) -> QuerySet[J]:
+    """Never claimed, given back, or left by a worker whose lease ran out."""
+    return jobs.filter(available_at__lte=Now(), tries_left__gt=0)
+
+
+def exhausted(jobs: QuerySet[J]) -> QuerySet[J]:
+    return jobs.filter(available_at__lte=Now(), tries_left=0)
+
+
+def claim(jobs: QuerySet[J], *, order: Sequence[Any], **changes: object) -> J | None:
+    """The first due job that no other worker takes first."""
+    for job in due(jobs).order_by(*order)[:_CANDIDATES]:
+        # One conditional UPDATE is safe on both databases; reading and then writing is not.
+        if held(due(jobs), job).update(
+            attempt=job.attempt + 1,
+            tries_left=F("tries_left") - 1,
+            available_at=Now() + LEASE,
+            **changes,
+        ):
+            job.attempt, job.tries_left = job.attempt + 1, job.tries_left - 1
+            return job
+    return None
+
+
+def held(jobs: QuerySet[J], job: J) -> QuerySet[J]:
+    """The job's row, if no one has claimed or closed it since. Every write goes through this."""
+    return jobs.filter(pk=job.pk, attempt=job.attempt)
+
+
+@contextmanager
+def working_on(
+    jobs: QuerySet[J], job: J, on_renewal: Callable[[], None]
+) -> Iterator[threading.Event]:
+    """Renews the lease, and gives the job back on failure. The event is set if it is lost."""
+    row = held(jobs, job)
+    try:
+        with _renewing(row, on_renewal) as lost:
+            yield lost
+    except BaseException as error:
+        # Being shut down, or a fault of this host or the database, says nothing about the job.
+        blameless = isinstance(error, (SandboxUnavailableError, OperationalError))
+        with suppress(DatabaseError):  # then the lease runs out by itself
+            if blameless or not isinstance(error, Exception):
+                row.update(available_at=Now(), tries_left=F("tries_left") + 1)
+            else:
+                _fail(row, job, error)
+                return
+        raise
+
+
+def _fail(row: QuerySet[J], job: J, error: Exception) -> None:
+    backoff = min(2 ** (TRIES - job.tries_left - 1), _LONGEST_BACKOFF_SECONDS)
+    logger.warning("%s failed on attempt %d: %s", job, job.attempt, error, exc_info=error)
+    row.update(
+        available_at=Now() + timedelta(seconds=backoff if job.tries_left else 0),
+        last_failure=printable(f"{type(error).__name__}: {error}")[:500],
+    )
+
+
+@contextmanager
+def _renewing(row: QuerySet[J], on_renewal: Callable[[], None]) -> Iterator[threading.Event]:
+    done, lost = threading.Event(), threading.Event()
+
+    def renew() -> None:
+        while not done.wait(LEASE.total_seconds() / _RENEWALS_PER_LEASE):
+            try:
+                if not row.update(available_at=Now() + LEASE):
+                    lost.set()
+                on_renewal()
+            except DatabaseError as error:
+                logger.warning("A lease could not be renewed: %s", error)
+            finally:
+                connection.close()  # this thread's own
+
+    thread = threading.Thread(target=renew, daemon=True)
+    thread.start()
+    try:
+        yield lost
+    finally:
+        done.set()
+        thread.join()

@@ -1,0 +1,102 @@
+"""Who plays in a tournament, and at which tables."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db.models import Q, QuerySet
+
+from arena.models import HOUSE, Bot, Tournament, Version
+from arena.services import deadlines
+from arena.services.refusals import RefusalError
+from engine.stats import pairing
+
+Kind = Tournament.Kind
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Version ids. Opponents are there only to measure the players by."""
+
+    players: Sequence[int]
+    opponents: Sequence[int] = ()
+
+
+def eligible_bots(tournament: Tournament) -> QuerySet[Bot]:
+    """Ready or not: an upload that is still being checked may yet make one so."""
+    bots = Bot.objects.filter(game=tournament.game, retired=False, deleted=False)
+    if tournament.contest_id:
+        entries = Q(entrant__contest=tournament.contest_id, entrant__disqualified_for="")
+        sparring = Q(owner__username=HOUSE) if tournament.kind == Kind.PRACTICE else Q(pk__in=[])
+        return bots.filter(entries | sparring)
+    if tournament.every_bot:
+        return bots.exclude(contest__private=True)
+    return bots.filter(pk__in=tournament.invited.values("pk"))
+
+
+def awaits_checks(tournament: Tournament) -> bool:
+    return Version.objects.filter(
+        status=Version.Status.PENDING,
+        created_at__lte=tournament.starts_at,
+        bot__in=eligible_bots(tournament),
+    ).exists()
+
+
+def at_start(tournament: Tournament) -> Lineup:
+    if tournament.kind in (Kind.LATE, Kind.BENCHMARK):  # these are made with their entries
+        entries = tournament.entries.order_by("version").values_list("version", flat=True)
+        return Lineup(list(entries.filter(opponent=False)), list(entries.filter(opponent=True)))
+    bots = deadlines.with_versions(eligible_bots(tournament))
+    return Lineup([version.pk for version in deadlines.versions_at(bots, tournament.starts_at)])
+
+
+def seat(tournament: Tournament, lineup: Lineup) -> list[list[int]]:
+    players, opponents, seats = lineup.players, lineup.opponents, tournament.seats
+    if tournament.kind not in (Kind.LATE, Kind.BENCHMARK):
+        tables = pairing.schedule(len(players), seats, count_tables(tournament, len(players)))
+        return [[players[index] for index in table] for table in tables]
+    if len(opponents) < seats - 1:
+        raise RefusalError("Too few of its opponents are left to fill a table.")
+    if seats == 2:
+        return [[player, opponent] for player in players for opponent in opponents]
+    # Twice round the field is about what each entry of a final plays.
+    others = pairing.schedule(
+        len(opponents), seats - 1, 2 * math.ceil(len(opponents) / (seats - 1))
+    )
+    return [[player, *(opponents[i] for i in table)] for player in players for table in others]
+
+
+def count_tables(tournament: Tournament, bots: int) -> int:
+    """Every table if that fits the budget. Otherwise a balanced choice of them."""
+    seats, per_table = tournament.seats, tournament.deals * tournament.seats
+    if bots < seats:
+        problem = f"A table of {seats} needs at least {seats} ready bots, and this has {bots}."
+        raise RefusalError(f"{problem} Add bots, or choose fewer seats.", field="bots")
+    tables = math.comb(bots, seats)
+    if tournament.max_games is not None:
+        check_game_limit(tournament, tournament.max_games, field="max_games")
+        fewest = math.ceil(bots / seats) * per_table
+        if tournament.max_games < fewest:
+            problem = f"For every bot to play, this needs at least {fewest:,} games."
+            raise RefusalError(f"{problem} Allow more, or play fewer deals.", field="max_games")
+        return min(tables, tournament.max_games // per_table)
+    if tournament.contest_id or tables * per_table > _game_limit(tournament):
+        tables = pairing.tables_to_meet(bots, seats)
+    check_game_limit(tournament, tables * per_table, field="deals")
+    return tables
+
+
+def check_game_limit(tournament: Tournament, games: int, *, field: str) -> None:
+    if games > (limit := _game_limit(tournament)):
+        raise RefusalError(
+            f"That makes {games:,} games, and your limit is {limit:,} games in one tournament. "
+            "Choose fewer deals or bots.",
+            field=field,
+        )
+
+
+def _game_limit(tournament: Tournament) -> int:
+    limits, creator = settings.ARENA_LIMITS, tournament.creator
+    is_organisers = tournament.contest_id or (creator and creator.can_organise)
+    return int(limits.organiser_games if is_organisers else limits.games)

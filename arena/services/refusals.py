@@ -1,0 +1,48 @@
+"""Saying no to a user, in words that pages and the API both show."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+
+from engine.errors import InputError
+from engine.text import one_line
+
+M = TypeVar("M", bound=Model)
+
+
+class RefusalError(InputError):
+    def __init__(self, message: str, *, field: str | None = None, status: int = 400) -> None:
+        super().__init__(message)
+        self.field, self.status = field, status
+
+
+@contextmanager
+def about(field: str) -> Iterator[None]:
+    """Pins the engine's objections on the field that they are about."""
+    try:
+        yield
+    except InputError as error:
+        raise RefusalError(str(error), field=field) from None
+
+
+def require(allowed: bool, otherwise: str) -> None:
+    if not allowed:
+        raise PermissionDenied(otherwise)
+
+
+def clean_text(text: str, *, field: str, length: int) -> str:
+    """A name or a reason, as one line. Any script is welcome; control characters are not."""
+    cleaned = " ".join(text.split())
+    if not cleaned or len(cleaned) > length:
+        raise RefusalError(f"The {field} must have 1 to {length} characters.", field=field)
+    if one_line(cleaned) != cleaned:
+        raise RefusalError(f"The {field} has a control character. Type it anew.", field=field)
+    return cleaned
+
+
+def locked(row: M) -> M:
+    """A fresh copy that others must wait for. SQLite ignores this, but has one writer anyway."""
+    return type(row)._base_manager.select_for_update(no_key=True).get(pk=row.pk)

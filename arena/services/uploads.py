@@ -1,0 +1,115 @@
+"""Taking in a bot's files. They are only stored here; a worker tries them later."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.db.models import Max, Sum
+from django.utils import timezone
+
+from arena.models import Bot, Source, User, Version
+from arena.models.bots import NAME_LENGTH
+from arena.services import deadlines
+from arena.services.refusals import RefusalError, about, clean_text, locked, require
+from engine.games import find_game
+from engine.intake import check_upload_size, read_upload
+from engine.limits import size_text
+
+
+@dataclass(frozen=True)
+class Upload:
+    size: int
+    packed: bytes
+
+
+def submit_bot(*, user: User, game: str, name: str, file: "UploadedFile[Any]") -> Bot:
+    """A new bot, or a new version if the user has one of that name in that game."""
+    with about("game"):
+        find_game(game)
+    name = clean_text(name, field="name", length=NAME_LENGTH)
+    upload = unpack(user, file)
+    with transaction.atomic():
+        locked(user)
+        bot = user.bots.filter(game=game, name=name, contest=None, deleted=False).first()
+        if bot is None:
+            check_room_for_a_bot(user)
+            bot = user.bots.create(game=game, name=name)
+        store(user, bot, upload)
+    return bot
+
+
+def submit_version(*, user: User, bot: Bot, file: "UploadedFile[Any]") -> Version:
+    require(bot.is_owned_by(user), "Only a bot's owner can upload a version of it.")
+    upload = unpack(user, file)
+    with transaction.atomic():
+        locked(user)
+        return store(user, bot, upload)
+
+
+def unpack(user: User, file: "UploadedFile[Any]") -> Upload:
+    """Call this before a transaction begins, since it can be slow."""
+    _count_attempt(user)
+    limits = settings.ARENA_LIMITS.upload
+    with about("file"):
+        check_upload_size(file.size or 0, limits)
+        bundle = read_upload(file.name or "", file.read(), limits)
+    return Upload(file.size or 0, Source.pack(bundle))
+
+
+def store(user: User, bot: Bot, upload: Upload) -> Version:
+    """Call this in a transaction that has locked the user."""
+    bot = locked(bot)
+    if bot.deleted:
+        raise RefusalError("This bot has been deleted. Upload the file as a new bot.")
+    deadlines.check_can_upload(bot)
+    _check_room_for_files(bot.owner or user, upload.size)
+    if bot.retired:
+        check_room_for_a_bot(user)
+        Bot.objects.filter(pk=bot.pk).update(retired=False)
+    return append_version(bot, upload)
+
+
+def append_version(bot: Bot, upload: Upload) -> Version:
+    newest = bot.versions.aggregate(number=Max("number"))["number"] or 0
+    version = bot.versions.create(number=newest + 1)
+    Source.objects.create(version=version, size=upload.size, packed=upload.packed)
+    return version
+
+
+def check_room_for_a_bot(user: User) -> None:
+    """Contest entries are exempt, so that a full account cannot keep a student out."""
+    limit = settings.ARENA_LIMITS.active_bots
+    if user.bots.filter(retired=False, deleted=False, contest=None).count() >= limit:
+        raise RefusalError(
+            f"The limit is {limit} active bots per user. Retire or delete one, or upload this "
+            "as a new version of one."
+        )
+
+
+def _check_room_for_files(user: User, size: int) -> None:
+    limit = settings.ARENA_LIMITS.stored_bytes
+    stored = Source.objects.filter(version__bot__owner=user).aggregate(size=Sum("size"))["size"]
+    if (stored or 0) + size > limit:
+        raise RefusalError(
+            f"The limit is {size_text(limit)} of uploads per user, and this would pass it. "
+            "Delete a bot to free the space of all its versions.",
+            field="file",
+        )
+
+
+@transaction.atomic
+def _count_attempt(user: User) -> None:
+    limit, attempts = settings.ARENA_LIMITS.uploads_per_hour, locked(user).upload_attempts
+    hour_ago = timezone.now() - timedelta(hours=1)
+    attempts.filter(at__lte=hour_ago).delete()
+    if attempts.count() >= limit:
+        minutes = (attempts.earliest("at").at - hour_ago) // timedelta(minutes=1) + 1
+        raise RefusalError(
+            f"The limit is {limit} uploads an hour. Try again in {minutes} min; "
+            "`arena play` tests a bot on your own machine, with no limit.",
+            status=429,
+        )
+    attempts.create()

@@ -1,0 +1,36 @@
+"""The few games that an upload must get through to be called ready."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.bundle import Bundle
+from engine.fault import Fault
+from engine.game import Game
+from engine.limits import PlayLimits
+from engine.match import Match, Venue
+from engine.options import Options
+
+_SEED = "trial"  # fixed, so that the same bot always gets the same verdict
+_GAMES = 4
+
+
+@dataclass(frozen=True)
+class Verdict:
+    fault: Fault | None
+    console: str
+    cpu_seconds: float  # the most that one game took
+
+
+def try_bot(
+    venue: Venue, game: Game, options: Options, table: Sequence[Bundle], limits: PlayLimits
+) -> Verdict:
+    """Tries the first bot of the table, and stops at its first fault."""
+    match = Match(game, options, _SEED, table, limits)
+    for record in match.play(venue, range(math.ceil(_GAMES / len(table)))):
+        if record.fault_of(record.seat_of(0)):
+            break
+    entrant = match.entrants[0]
+    entries = entrant.console.entries()
+    fault = next((entry.fault for entry in entries if entry.fault), None)
+    return Verdict(fault, "".join(entry.text for entry in entries), entrant.most_cpu_seconds)
