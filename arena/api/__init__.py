@@ -1,0 +1,1 @@
+"""The REST API: a thin entrance to the services."""

@@ -1,0 +1,66 @@
+"""The caller's own account."""
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, mixins, serializers, viewsets
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from arena.api.base import ID, Input, person, validated
+from arena.models import ApiToken, User
+from arena.services import accounts, bots
+
+
+class AccountSerializer(serializers.ModelSerializer[User]):
+    name = serializers.CharField(source="username")
+    organiser = serializers.BooleanField(source="can_organise")
+    administrator = serializers.BooleanField(source="is_superuser")
+
+    class Meta:
+        model = User
+        fields = ["name", "organiser", "administrator"]
+
+
+class TokenSerializer(serializers.ModelSerializer[ApiToken]):
+    key = serializers.CharField(required=False, help_text="Given once, when the token is made.")
+
+    class Meta:
+        model = ApiToken
+        fields = ["id", "label", "prefix", "created_at", "key"]
+
+
+class TokenInput(Input):
+    label = serializers.CharField()  # type: ignore[assignment]
+
+
+class Account(generics.RetrieveDestroyAPIView[User]):
+    """Your account. Deleting it deletes your bots' source and consoles; their games stay."""
+
+    serializer_class = AccountSerializer
+    permission_classes = [IsAuthenticated]
+
+    def get_object(self) -> User:
+        return person(self.request)
+
+    def perform_destroy(self, instance: User) -> None:
+        bots.delete_account(instance)
+
+
+class TokenViewSet(
+    mixins.ListModelMixin, mixins.DestroyModelMixin, viewsets.GenericViewSet[ApiToken]
+):
+    """Your API tokens. Deleting one revokes it."""
+
+    queryset = ApiToken.objects.none()
+    serializer_class = TokenSerializer
+    permission_classes = [IsAuthenticated]
+    lookup_value_regex = ID
+
+    def get_queryset(self) -> QuerySet[ApiToken]:
+        return person(self.request).tokens.all()
+
+    @extend_schema(request=TokenInput, responses={201: TokenSerializer})
+    def create(self, request: Request) -> Response:
+        token, key = accounts.issue_token(user=person(request), **validated(TokenInput, request))
+        return Response({**TokenSerializer(token).data, "key": key}, status=201)

@@ -1,0 +1,93 @@
+"""What every route shares: reading input, paging and errors."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+from drf_spectacular.types import OpenApiTypes
+from rest_framework import (
+    exceptions,
+    generics,
+    serializers,
+    views,
+)
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from arena.models import User
+from engine.errors import InputError
+
+ID = r"[0-9]{1,18}"
+LARGEST = 2**31 - 1  # that an integer column holds
+
+
+def file_of(content_type: str) -> dict[tuple[int, str], OpenApiTypes]:
+    """Describes a download in the schema."""
+    return {(200, content_type): OpenApiTypes.BINARY}
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, InputError):
+        field, status = getattr(error, "field", None), getattr(error, "status", 400)
+        return Response({field: [str(error)]} if field else {"detail": str(error)}, status)
+    if isinstance(error, RecursionError):
+        error = exceptions.ParseError("The JSON is nested too deeply.")
+    return views.exception_handler(error, context)
+
+
+def person(request: Request) -> User:
+    if not isinstance(request.user, User):
+        raise exceptions.NotAuthenticated
+    return request.user
+
+
+def paged(
+    view: generics.GenericAPIView[Any], rows: Any, shape: type[serializers.Serializer[Any]]
+) -> Response:
+    return view.get_paginated_response(shape(view.paginate_queryset(rows), many=True).data)
+
+
+def validated(
+    serializer: type[serializers.Serializer[Any]], request: Request, partial: bool = False
+) -> dict[str, Any]:
+    reader = serializer(data=request.data, partial=partial)
+    reader.is_valid(raise_exception=True)
+    return dict(reader.validated_data)
+
+
+class Input(serializers.Serializer[Any]):
+    """Refuses unknown fields: a mistyped `starts_at` must not start a tournament at once."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        values = super().to_internal_value(data)
+        if unknown := [name for name in data if name not in self.fields]:
+            known = ", ".join(self.fields)
+            raise exceptions.ValidationError(
+                {"detail": f"There is no field {unknown[0]!a:.60}. The fields are: {known}."}
+            )
+        return values
+
+
+class MomentField(serializers.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        if timezone.is_naive(value):
+            raise exceptions.ValidationError(
+                "Give the time with its offset, as in 2030-01-31T18:00Z."
+            )
+        return super().enforce_timezone(value)
+
+
+class FileInput(Input):
+    file = serializers.FileField(allow_empty_file=True)  # the service says more about an empty one
+
+
+class TermsInput(Input):
+    name = serializers.CharField()
+    game = serializers.CharField()
+    seats = serializers.IntegerField(default=2)
+    deals = serializers.IntegerField(default=10, max_value=LARGEST, help_text="Per table.")
+    options = serializers.DictField(required=False)
+    time_limit = serializers.FloatField(
+        required=False, allow_null=True, help_text="CPU seconds per bot per game."
+    )
+    time_zone = serializers.CharField(required=False)

@@ -1,0 +1,182 @@
+"""Bots and their versions."""
+
+from functools import cached_property
+from typing import Any
+
+import django_filters
+from django.db.models import QuerySet
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
+from rest_framework import serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from arena.api.base import ID, LARGEST, FileInput, Input, file_of, paged, person, validated
+from arena.api.games import LeaderboardRowSerializer
+from arena.models import Bot, RatingPoint, Source, Version
+from arena.responses import attachment
+from arena.services import bots, deadlines, downloads, leaderboards, records, uploads
+from engine.games import find_game
+
+
+class VersionSerializer(serializers.ModelSerializer[Version]):
+    class Meta:
+        model = Version
+        fields = ["number", "status", "created_at"]
+
+
+class OwnVersionSerializer(VersionSerializer):
+    """`error` and `cpu_seconds` are given to the owner alone."""
+
+    class Meta(VersionSerializer.Meta):
+        fields = [*VersionSerializer.Meta.fields, "error", "cpu_seconds"]
+
+
+class BotSerializer(serializers.ModelSerializer[Bot]):
+    owner = serializers.CharField(source="owner_name")
+    active_version = serializers.SerializerMethodField()
+    versions = serializers.SerializerMethodField()
+
+    class Meta:
+        model = Bot
+        fields = ["id", "name", "game", "owner", "contest", "retired", "active_version", "versions"]
+
+    def get_active_version(self, bot: Bot) -> int | None:
+        return next((v.number for v in bot.versions.all() if v.pk == bot.active_version_id), None)
+
+    @extend_schema_field(OwnVersionSerializer(many=True))
+    def get_versions(self, bot: Bot) -> Any:
+        shape = OwnVersionSerializer if bot.pk in self._owned else VersionSerializer
+        return shape(bot.versions.all(), many=True).data
+
+    @cached_property
+    def _owned(self) -> set[int]:
+        return set(Bot.objects.owned_by(self.context["request"].user).values_list("pk", flat=True))
+
+
+class BotRatingSerializer(LeaderboardRowSerializer):
+    seats = serializers.IntegerField(source="board.seats")
+
+    class Meta(LeaderboardRowSerializer.Meta):
+        fields = ["seats", *LeaderboardRowSerializer.Meta.fields]
+
+
+class RatingPointSerializer(serializers.ModelSerializer[RatingPoint]):
+    seats = serializers.IntegerField(source="board.seats")
+    version = serializers.IntegerField(source="version.number")
+
+    class Meta:
+        model = RatingPoint
+        fields = ["at", "seats", "version", "elo", "low", "high", "games"]
+
+
+class OpponentSerializer(serializers.Serializer[Any]):
+    bot = serializers.IntegerField(source="version.bot_id")
+    name = serializers.CharField(source="version.bot.name")
+    version = serializers.IntegerField(source="version.number")
+    games = serializers.IntegerField(source="record.games")
+    share = serializers.FloatField(source="record.share", help_text="How often ahead of it.")
+
+
+class NewBotInput(FileInput):
+    name = serializers.CharField()
+    game = serializers.CharField()
+
+
+class ActivationInput(Input):
+    version = serializers.IntegerField(min_value=1, max_value=LARGEST)
+
+
+class BotFilter(django_filters.FilterSet):  # type: ignore[misc]
+    game = django_filters.CharFilter()
+    owner = django_filters.CharFilter("owner__username", "iexact")
+    contest = django_filters.NumberFilter("contest_id")
+
+
+class BotViewSet(viewsets.ReadOnlyModelViewSet[Bot]):
+    """Bots. A private contest's entries are listed only when you filter by `contest`."""
+
+    queryset = Bot.objects.none()
+    serializer_class = BotSerializer
+    filterset_class = BotFilter
+    lookup_value_regex = ID
+
+    def get_queryset(self) -> QuerySet[Bot]:
+        visible = Bot.objects.visible_to(self.request.user).select_related("owner")
+        if self.action == "list" and not self.request.GET.get("contest"):
+            visible = visible.exclude(contest__private=True)
+        return deadlines.with_versions(visible)
+
+    @extend_schema(request={"multipart/form-data": NewBotInput}, responses={201: BotSerializer})
+    def create(self, request: Request) -> Response:
+        """Uploads a bot. A name that you already have in that game gets a new version."""
+        bot = uploads.submit_bot(user=person(request), **validated(NewBotInput, request))
+        return self._answer(bot, status=201)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Deletes the bot's source and consoles. Its games stay."""
+        bots.delete_bot(user=person(request), bot=self.get_object())
+        return Response(status=204)
+
+    @extend_schema(request=FileInput, responses={201: BotSerializer})
+    @action(["POST"], detail=True, parser_classes=[MultiPartParser])
+    def versions(self, request: Request, pk: str) -> Response:
+        """Uploads a version. It becomes the active one once it is ready."""
+        bot = self.get_object()
+        uploads.submit_version(user=person(request), bot=bot, **validated(FileInput, request))
+        return self._answer(bot, status=201)
+
+    @extend_schema(responses=file_of("application/zip") | file_of("text/plain"))
+    @action(detail=True, url_path=r"versions/(?P<number>[0-9]{1,9})/source")
+    def source(self, request: Request, pk: str, number: str) -> HttpResponseBase:
+        """A version's files, for its owner. House bots' are public."""
+        sources = Source.objects.visible_to(request.user).filter(version__bot=self.get_object())
+        return attachment(
+            downloads.source_files(get_object_or_404(sources, version__number=number))
+        )
+
+    @extend_schema(request=ActivationInput)
+    @action(["POST"], detail=True)
+    def activate(self, request: Request, pk: str) -> Response:
+        """Makes any ready version the active one."""
+        bot, number = self.get_object(), validated(ActivationInput, request)["version"]
+        bots.activate(user=person(request), bot=bot, number=number)
+        return self._answer(bot)
+
+    @extend_schema(request=None)
+    @action(["POST"], detail=True)
+    def retire(self, request: Request, pk: str) -> Response:
+        """Takes the bot off the leaderboards until a version is activated or uploaded."""
+        bot = self.get_object()
+        bots.retire(user=person(request), bot=bot)
+        return self._answer(bot)
+
+    @extend_schema(responses=BotRatingSerializer(many=True), filters=False)
+    @action(detail=True)
+    def ratings(self, request: Request, pk: str) -> Response:
+        """Each version's rating and faults on each leaderboard."""
+        return paged(self, leaderboards.ratings_of(self.get_object()), BotRatingSerializer)
+
+    @extend_schema(responses=RatingPointSerializer(many=True), filters=False)
+    @action(detail=True)
+    def history(self, request: Request, pk: str) -> Response:
+        """The ratings as they once stood, oldest first."""
+        return paged(self, leaderboards.history_of(self.get_object()), RatingPointSerializer)
+
+    @extend_schema(
+        parameters=[OpenApiParameter("seats", int, default=2)],
+        responses=OpponentSerializer(many=True),
+        filters=False,
+    )
+    @action(detail=True)
+    def opponents(self, request: Request, pk: str) -> Response:
+        """The active version's head-to-head records in rated games."""
+        bot = self.get_object()
+        seats = leaderboards.read_seats(find_game(bot.game), request.GET.get("seats"))
+        return paged(self, records.against_each_opponent(bot, seats), OpponentSerializer)
+
+    def _answer(self, bot: Bot, status: int = 200) -> Response:
+        return Response(self.get_serializer(self.get_queryset().get(pk=bot.pk)).data, status)

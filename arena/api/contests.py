@@ -1,0 +1,207 @@
+"""Contests."""
+
+from dataclasses import replace
+
+from django.db.models import QuerySet
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import viewsets
+from rest_framework.decorators import action
+from rest_framework.exceptions import NotFound
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from arena.api import contest_shapes as shapes
+from arena.api.base import ID, FileInput, file_of, paged, person, validated
+from arena.api.tournaments import TournamentSerializer
+from arena.models import Contest, Entrant
+from arena.responses import attachment, site_address
+from arena.services.contests import entrants, grades, rosters, running
+
+_ENTRANT = f"entrants/(?P<entrant>{ID})"
+
+
+class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
+    """Public contests, and the private ones that you run or have joined."""
+
+    queryset = Contest.objects.none()
+    serializer_class = shapes.ContestSerializer
+    lookup_value_regex = ID
+
+    def get_queryset(self) -> QuerySet[Contest]:
+        return Contest.objects.visible_to(self.request.user).select_related("organiser")
+
+    # For entrants
+
+    @extend_schema(request=shapes.InvitationInput, responses=shapes.EntrySerializer)
+    @action(["POST"], detail=False)
+    def accept(self, request: Request) -> Response:
+        """Joins the contest that an invitation is for."""
+        given = validated(shapes.InvitationInput, request)
+        contest = entrants.invited_to(given.pop("invitation"))
+        if contest is None:
+            raise NotFound("This invitation is wrong or has been replaced. Ask the organiser.")
+        return _entry(entrants.join(user=person(request), contest=contest, **given))
+
+    @extend_schema(request=shapes.JoinInput, responses=shapes.EntrySerializer)
+    @action(["POST"], detail=True)
+    def join(self, request: Request, pk: str) -> Response:
+        """Joins a public contest."""
+        given = validated(shapes.JoinInput, request)
+        return _entry(entrants.join(user=person(request), contest=self.get_object(), **given))
+
+    @extend_schema(responses=shapes.EntrySerializer)
+    @action(detail=True, parser_classes=[MultiPartParser])
+    def entry(self, request: Request, pk: str) -> Response:
+        """How your own entry stands."""
+        contest = self.get_object()
+        return _entry(get_object_or_404(contest.entrants, members__user=person(request)))
+
+    @extend_schema(request=shapes.EntryInput, responses={201: shapes.EntrySerializer})
+    @entry.mapping.post
+    def submit_entry(self, request: Request, pk: str) -> Response:
+        """Uploads your entry. The organiser can read its source."""
+        contest, given = self.get_object(), validated(shapes.EntryInput, request)
+        version = entrants.submit_entry(user=person(request), contest=contest, **given)
+        return _entry(contest.entrants.get(bot=version.bot_id), status=201)
+
+    @extend_schema(responses=shapes.ResultSerializer(many=True))
+    @action(detail=True)
+    def results(self, request: Request, pk: str) -> Response:
+        """The final's standings, then late entries. Empty for entrants until published."""
+        return paged(self, grades.results(request.user, self.get_object()), shapes.ResultSerializer)
+
+    # For the organiser
+
+    @extend_schema(request=shapes.ContestInput, responses={201: shapes.ContestSerializer})
+    def create(self, request: Request) -> Response:
+        """Creates a contest. Its final starts by itself at the deadline."""
+        running.require_organiser(person(request))
+        draft = running.Draft(**validated(shapes.ContestInput, request))
+        return self._answer(running.create(user=person(request), draft=draft), status=201)
+
+    @extend_schema(request=shapes.ContestInput)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Changes a contest. Once the final has begun, only its name can change."""
+        contest, changes = self._managed(), validated(shapes.ContestInput, request, partial=True)
+        draft = replace(running.as_draft(contest), **changes)
+        return self._answer(running.change(user=person(request), contest=contest, draft=draft))
+
+    @extend_schema(request=FileInput, responses=shapes.ImportedSerializer)
+    @action(["POST"], detail=True, parser_classes=[MultiPartParser])
+    def roster(self, request: Request, pk: str) -> Response:
+        """Adds the people in a CSV file, each with a new account."""
+        contest, file = self._managed(), validated(FileInput, request)["file"]
+        imported = rosters.import_roster(user=person(request), contest=contest, file=file)
+        return Response(shapes.ImportedSerializer(imported).data)
+
+    @extend_schema(responses=file_of("text/csv"))
+    @action(detail=True)
+    def links(self, request: Request, pk: str) -> HttpResponseBase:
+        """The roster, with each sign-in link that is still unused."""
+        contest, site = self._managed(), site_address(request)
+        return attachment(rosters.links_sheet(user=person(request), contest=contest, site=site))
+
+    @extend_schema(request=None, responses=shapes.LinkSerializer)
+    @action(["POST"], detail=True, url_path=f"members/(?P<member>{ID})/link")
+    def reissue_link(self, request: Request, pk: str, member: str) -> Response:
+        """A new sign-in link for an account that the roster made."""
+        found = get_object_or_404(self._managed().members, pk=member)
+        path = rosters.reissue_link(user=person(request), member=found)
+        return Response({"link": site_address(request) + path})
+
+    @extend_schema(request=None)
+    @action(["POST"], detail=True)
+    def invitation(self, request: Request, pk: str) -> Response:
+        """Replaces the invitation link, so that the old one stops working."""
+        contest = self._managed()
+        running.replace_invitation(user=person(request), contest=contest)
+        return self._answer(contest)
+
+    @extend_schema(request=shapes.PracticeInput, responses={201: TournamentSerializer})
+    @action(["POST"], detail=True)
+    def practice(self, request: Request, pk: str) -> Response:
+        """Schedules a practice round."""
+        contest, given = self._managed(), validated(shapes.PracticeInput, request)
+        practice = running.schedule_practice(user=person(request), contest=contest, **given)
+        return Response(TournamentSerializer(practice).data, status=201)
+
+    @extend_schema(request=None)
+    @action(["POST"], detail=True)
+    def close(self, request: Request, pk: str) -> Response:
+        """Moves the deadline to now, which starts the final."""
+        return self._answer(running.close_now(user=person(request), contest=self._managed()))
+
+    @extend_schema(request=None)
+    @action(["POST"], detail=True)
+    def publish(self, request: Request, pk: str) -> Response:
+        """Shows entrants the final and its logs."""
+        contest = self._managed()
+        running.publish(user=person(request), contest=contest)
+        return self._answer(contest)
+
+    @extend_schema(responses=shapes.GradeSerializer(many=True))
+    @action(detail=True, url_path="entrants", url_name="entrants")
+    def entrant_list(self, request: Request, pk: str) -> Response:
+        """Every entrant, with its status, its problem if it has one, and its results."""
+        rows = grades.grades(user=person(request), contest=self._managed())
+        return paged(self, rows, shapes.GradeSerializer)
+
+    @extend_schema(request=shapes.ExtensionInput, responses=shapes.EntrySerializer)
+    @action(["POST"], detail=True, url_path=f"{_ENTRANT}/extend")
+    def extend(self, request: Request, pk: str, entrant: str) -> Response:
+        """Gives one entrant a later deadline."""
+        found, given = self._entrant(entrant), validated(shapes.ExtensionInput, request)
+        entrants.extend(user=person(request), entrant=found, **given)
+        return _entry(found)
+
+    @extend_schema(request=shapes.DisqualificationInput, responses=shapes.EntrySerializer)
+    @action(["POST"], detail=True, url_path=f"{_ENTRANT}/disqualify")
+    def disqualify(self, request: Request, pk: str, entrant: str) -> Response:
+        """Refits the standings without this entry. The entrant is shown the reason."""
+        found, given = self._entrant(entrant), validated(shapes.DisqualificationInput, request)
+        entrants.disqualify(user=person(request), entrant=found, **given)
+        return _entry(found)
+
+    @extend_schema(request=None, responses=shapes.EntrySerializer)
+    @action(["POST"], detail=True, url_path=f"{_ENTRANT}/reinstate")
+    def reinstate(self, request: Request, pk: str, entrant: str) -> Response:
+        """Undoes a disqualification."""
+        found = self._entrant(entrant)
+        entrants.reinstate(user=person(request), entrant=found)
+        return _entry(found)
+
+    @action(["DELETE"], detail=True, url_path=_ENTRANT)
+    def remove(self, request: Request, pk: str, entrant: str) -> Response:
+        """Removes an entrant that has uploaded nothing."""
+        entrants.remove(user=person(request), entrant=self._entrant(entrant))
+        return Response(status=204)
+
+    @extend_schema(responses=file_of("text/csv"))
+    @action(detail=True, url_path="grades")
+    def grade_sheet(self, request: Request, pk: str) -> HttpResponseBase:
+        """The grade sheet."""
+        return attachment(grades.grade_sheet(user=person(request), contest=self._managed()))
+
+    @extend_schema(responses=file_of("application/zip"))
+    @action(detail=True)
+    def sources(self, request: Request, pk: str) -> HttpResponseBase:
+        """Every entry's files."""
+        return attachment(grades.sources(user=person(request), contest=self._managed()))
+
+    def _managed(self) -> Contest:
+        contest = self.get_object()
+        running.require_manager(person(self.request), contest)
+        return contest
+
+    def _entrant(self, pk: str) -> Entrant:
+        return get_object_or_404(self._managed().entrants, pk=pk)
+
+    def _answer(self, contest: Contest, status: int = 200) -> Response:
+        return Response(self.get_serializer(self.get_queryset().get(pk=contest.pk)).data, status)
+
+
+def _entry(entrant: Entrant, status: int = 200) -> Response:
+    return Response(shapes.EntrySerializer(grades.state_of(entrant)).data, status)

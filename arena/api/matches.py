@@ -1,0 +1,68 @@
+"""Matches, their logs and their consoles."""
+
+import django_filters
+from django.db.models import QuerySet
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+
+from arena.api.base import ID, file_of
+from arena.models import Console, Match, Seat
+from arena.responses import attachment
+from arena.services import consoles, downloads
+
+
+class SeatSerializer(serializers.ModelSerializer[Seat]):
+    bot = serializers.IntegerField(source="version.bot_id")
+    name = serializers.CharField(source="version.bot.name")
+    owner = serializers.CharField(source="version.bot.owner_name")
+    version = serializers.IntegerField(source="version.number")
+
+    class Meta:
+        model = Seat
+        fields = ["bot", "name", "owner", "version", "wins", "mean_score", "faults"]
+
+
+class MatchSerializer(serializers.ModelSerializer[Match]):
+    games = serializers.IntegerField()
+    bots = SeatSerializer(source="table", many=True)
+
+    class Meta:
+        model = Match
+        fields = (
+            "id tournament game seats deals games options time_limit rated status finished_at bots"
+        ).split()
+
+
+class MatchFilter(django_filters.FilterSet):  # type: ignore[misc]
+    tournament = django_filters.NumberFilter("tournament_id")
+    bot = django_filters.NumberFilter("table__version__bot_id")
+    status = django_filters.ChoiceFilter(choices=Match.Status.choices)
+
+
+class MatchViewSet(viewsets.ReadOnlyModelViewSet[Match]):
+    """Matches, newest first. A ladder match has no tournament."""
+
+    queryset = Match.objects.none()
+    serializer_class = MatchSerializer
+    filterset_class = MatchFilter
+    lookup_value_regex = ID
+
+    def get_queryset(self) -> QuerySet[Match]:
+        return Match.objects.visible_to(self.request.user).with_bots()
+
+    @extend_schema(responses=file_of("application/jsonl"))
+    @action(detail=True)
+    def log(self, request: Request, pk: str) -> HttpResponseBase:
+        """Every game of a finished match."""
+        return attachment(downloads.match_log(self.get_object()))
+
+    @extend_schema(responses=file_of("text/plain"))
+    @action(detail=True, url_path=f"consoles/(?P<bot>{ID})")
+    def console(self, request: Request, pk: str, bot: str) -> HttpResponseBase:
+        """What one of your bots printed, and its tracebacks."""
+        own = Console.objects.visible_to(request.user).filter(seat__match=self.get_object())
+        return attachment(consoles.download(get_object_or_404(own, bot=bot)))

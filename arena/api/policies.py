@@ -1,0 +1,41 @@
+"""The classes that DRF's settings name. They load first, so they must not import its views."""
+
+from typing import Any
+
+from drf_spectacular.authentication import TokenScheme
+from rest_framework import authentication, exceptions, negotiation, pagination
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+from arena.models import User
+from arena.services import accounts
+
+
+class TokenAuthentication(authentication.TokenAuthentication):
+    def authenticate_credentials(self, key: str) -> tuple[User, None]:
+        if user := accounts.user_for_token(key):
+            return user, None
+        raise exceptions.AuthenticationFailed(
+            "This token is unknown or revoked. Make a new one on your account page."
+        )
+
+
+class _TokenInSchema(TokenScheme):  # type: ignore[no-untyped-call]
+    target_class = "arena.api.policies.TokenAuthentication"
+    priority = 1
+
+
+class Pagination(pagination.PageNumberPagination):
+    page_size, max_page_size, page_size_query_param = 50, 200, "page_size"
+
+
+class LenientNegotiation(negotiation.DefaultContentNegotiation):
+    """Asking for `application/zip` from a download must not be refused for not being JSON."""
+
+    def select_renderer(
+        self, request: Request, renderers: Any, format_suffix: str | None = None
+    ) -> tuple[BaseRenderer, str]:
+        try:
+            return super().select_renderer(request, renderers, format_suffix)
+        except exceptions.NotAcceptable:
+            return renderers[0], renderers[0].media_type

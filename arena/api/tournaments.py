@@ -1,0 +1,181 @@
+"""Tournaments and challenges."""
+
+from dataclasses import replace
+from typing import Any
+
+import django_filters
+from django.db.models import QuerySet
+from django.http import HttpResponseBase
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, views, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from arena.api.base import (
+    ID,
+    LARGEST,
+    Input,
+    MomentField,
+    TermsInput,
+    file_of,
+    paged,
+    person,
+    validated,
+)
+from arena.api.games import RowSerializer
+from arena.models import Tournament
+from arena.responses import attachment
+from arena.services import downloads, records, tournaments
+
+
+class TournamentSerializer(serializers.ModelSerializer[Tournament]):
+    creator = serializers.CharField(source="creator.username", allow_null=True)
+    rated = serializers.BooleanField()
+    bots = serializers.SerializerMethodField(help_text="Null for every ready bot, or a contest's.")
+    seed = serializers.CharField(source="shown_seed", allow_null=True, help_text="Once it is over.")
+
+    class Meta:
+        model = Tournament
+        fields = (
+            "id name kind creator contest game seats deals options time_limit bots max_games "
+            "starts_at time_zone repeat seed rated unrated_because status problem games_total "
+            "games_played ended_at"
+        ).split()
+
+    def get_bots(self, tournament: Tournament) -> list[int] | None:
+        return [bot.pk for bot in tournament.invited.all()] or None
+
+
+class TournamentInput(TermsInput):
+    bots = serializers.ListField(
+        child=serializers.IntegerField(), required=False, allow_null=True, max_length=10_000
+    )
+    starts_at = MomentField(required=False, allow_null=True)
+    repeat = serializers.ChoiceField(Tournament.Repeat.choices, required=False, allow_blank=True)
+    seed = serializers.CharField(required=False, allow_null=True, allow_blank=True)
+    max_games = serializers.IntegerField(required=False, allow_null=True, max_value=LARGEST)
+
+
+class ForecastSerializer(serializers.Serializer[Any]):
+    bots = serializers.IntegerField()
+    tables = serializers.IntegerField()
+    games = serializers.IntegerField()
+    seconds = serializers.FloatField()
+    unrated_because = serializers.CharField(allow_blank=True)
+
+
+class CrossRowSerializer(RowSerializer):
+    shares = serializers.ListField(
+        child=serializers.FloatField(allow_null=True),
+        help_text="How often it finished ahead of each row of this page, a tie counting half.",
+    )
+
+    class Meta(RowSerializer.Meta):
+        fields = ["rank", "bot", "name", "version", "shares"]
+
+
+class ChallengeInput(Input):
+    bot = serializers.IntegerField(help_text="Yours.")
+    opponent = serializers.IntegerField()
+    deals = serializers.IntegerField(default=50, max_value=LARGEST)
+
+
+class TournamentFilter(django_filters.FilterSet):  # type: ignore[misc]
+    game = django_filters.CharFilter()
+    status = django_filters.ChoiceFilter(choices=Tournament.Status.choices)
+    kind = django_filters.ChoiceFilter(choices=Tournament.Kind.choices)
+    contest = django_filters.NumberFilter("contest_id")
+
+
+class TournamentViewSet(viewsets.ReadOnlyModelViewSet[Tournament]):
+    """Tournaments, newest first. Challenges and the rounds of contests are tournaments too."""
+
+    queryset = Tournament.objects.none()
+    serializer_class = TournamentSerializer
+    filterset_class = TournamentFilter
+    lookup_value_regex = ID
+
+    def get_queryset(self) -> QuerySet[Tournament]:
+        visible = Tournament.objects.visible_to(self.request.user)
+        return visible.select_related("creator").prefetch_related("invited")
+
+    @extend_schema(request=TournamentInput, responses={201: TournamentSerializer})
+    def create(self, request: Request) -> Response:
+        """Schedules a round robin, for now or for `starts_at`."""
+        draft = tournaments.Draft(**validated(TournamentInput, request))
+        return self._answer(tournaments.schedule(user=person(request), draft=draft), status=201)
+
+    @extend_schema(request=TournamentInput)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Changes a round robin that has not started."""
+        tournament, changes = self.get_object(), validated(TournamentInput, request, partial=True)
+        draft = replace(tournaments.as_draft(tournament), **changes)
+        tournaments.change(user=person(request), tournament=tournament, draft=draft)
+        return self._answer(tournament)
+
+    @extend_schema(request=TournamentInput, responses=ForecastSerializer)
+    @action(["POST"], detail=False)
+    def forecast(self, request: Request) -> Response:
+        """What scheduling this would mean. Nothing is saved."""
+        draft = tournaments.Draft(**validated(TournamentInput, request))
+        return Response(
+            ForecastSerializer(tournaments.forecast(user=person(request), draft=draft)).data
+        )
+
+    @extend_schema(request=None)
+    @action(["POST"], detail=True)
+    def cancel(self, request: Request, pk: str) -> Response:
+        """Games already played stay counted."""
+        tournament = self.get_object()
+        tournaments.cancel(user=person(request), tournament=tournament)
+        return self._answer(tournament)
+
+    @extend_schema(request=None)
+    @action(["POST"], detail=True)
+    def retry(self, request: Request, pk: str) -> Response:
+        """Plays again the matches that the arena kept failing to play."""
+        tournament = self.get_object()
+        tournaments.retry(user=person(request), tournament=tournament)
+        return self._answer(tournament)
+
+    @extend_schema(responses=RowSerializer(many=True), filters=False)
+    @action(detail=True)
+    def standings(self, request: Request, pk: str) -> Response:
+        """Ratings from this tournament's games alone, with a mean of 1500."""
+        return paged(self, records.standings(self.get_object()), RowSerializer)
+
+    @extend_schema(responses=file_of("text/csv"))
+    @action(detail=True)
+    def csv(self, request: Request, pk: str) -> HttpResponseBase:
+        """The standings, for a spreadsheet."""
+        return attachment(records.standings_csv(self.get_object()))
+
+    @extend_schema(responses=CrossRowSerializer(many=True), filters=False)
+    @action(detail=True, url_path="cross-table")
+    def cross_table(self, request: Request, pk: str) -> Response:
+        """The rows of one page of the standings, against each other."""
+        standings: Any = records.standings(self.get_object())
+        page: list[Any] = list(self.paginate_queryset(standings) or [])
+        for rating, row in zip(page, records.cross_table(page), strict=True):
+            rating.shares = [record and record.share for record in row]
+        return self.get_paginated_response(CrossRowSerializer(page, many=True).data)
+
+    @extend_schema(responses=file_of("application/zip"))
+    @action(detail=True)
+    def logs(self, request: Request, pk: str) -> HttpResponseBase:
+        """One `.jsonl` for each match that has finished."""
+        return attachment(downloads.tournament_logs(self.get_object()))
+
+    def _answer(self, tournament: Tournament, status: int = 200) -> Response:
+        return Response(self.get_serializer(self.get_queryset().get(pk=tournament.pk)).data, status)
+
+
+class Challenges(views.APIView):
+    @extend_schema(request=ChallengeInput, responses={201: TournamentSerializer})
+    def post(self, request: Request) -> Response:
+        """Plays one of your bots against another, unrated."""
+        challenge = tournaments.challenge(
+            user=person(request), **validated(ChallengeInput, request)
+        )
+        return Response(TournamentSerializer(challenge).data, status=201)

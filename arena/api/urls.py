@@ -1,0 +1,26 @@
+from django.urls import path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.routers import SimpleRouter
+
+from arena.api import accounts, bots, contests, games, matches, tournaments
+
+app_name = "api"
+
+router = SimpleRouter()
+router.register("bots", bots.BotViewSet, "bot")
+router.register("tournaments", tournaments.TournamentViewSet, "tournament")
+router.register("matches", matches.MatchViewSet, "match")
+router.register("contests", contests.ContestViewSet, "contest")
+router.register("tokens", accounts.TokenViewSet, "token")
+
+browser = SpectacularSwaggerSplitView.as_view(url_name="api:schema", template_name="api_docs.html")
+
+urlpatterns = [
+    path("games/", games.GameList.as_view(), name="games"),
+    path("leaderboards/<slug:game>/", games.Leaderboard.as_view(), name="leaderboard"),
+    path("challenges/", tournaments.Challenges.as_view(), name="challenges"),
+    path("account/", accounts.Account.as_view(), name="account"),
+    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("docs/", browser, name="docs"),
+    *router.urls,
+]
