@@ -1,0 +1,1 @@
+"""The pages: a thin entrance to the services."""

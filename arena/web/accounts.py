@@ -1,0 +1,178 @@
+"""Signing up, one-time links, and the account page."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.auth import forms as auth_forms
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import PasswordResetView
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from arena.models import OneTimeLink, User
+from arena.responses import site_address
+from arena.services import accounts, bots, links
+from arena.services.contests import entrants
+from arena.web.actions import attempt, form_page, person, refusals_on, sent
+from arena.web.errors import error_response
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+_PASSWORD_HELP = "At least 8 characters, and not a common password or one like your name."
+
+
+class SignUpForm(auth_forms.UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ["username", "email"]
+        field_classes = {"username": auth_forms.UsernameField}
+        help_texts = {
+            "username": "Shown beside your bots. Letters, digits and @.+-_ only.",
+            "email": "Optional, and used only if you forget your password.",
+        }
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        _shorten_password_help(self, "password")
+        if not settings.ARENA_SENDS_MAIL:
+            del self.fields["email"]
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(required=False, help_text="Used only if you forget your password.")
+
+
+class TokenForm(forms.Form):
+    label = forms.CharField(label="New token's label", max_length=60, initial="my computer")
+
+
+class DeleteAccountForm(forms.Form):
+    name = forms.CharField(label="Type your user name to confirm")
+
+
+def _shorten_password_help(form: forms.BaseForm, prefix: str) -> None:
+    form.fields[f"{prefix}1"].help_text, form.fields[f"{prefix}2"].help_text = _PASSWORD_HELP, ""
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    following = request.GET.get("next", "")
+    if not url_has_allowed_host_and_scheme(following, allowed_hosts=None) or following[:1] != "/":
+        following = "/"
+    if not settings.ARENA_OPEN_SIGNUP and not entrants.invited_to(following):
+        raise PermissionDenied("This arena is by invitation. Ask its organiser for a link.")
+    form = SignUpForm(**sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            auth.login(request, accounts.save_new_account(form.save(commit=False)), BACKEND)
+            return redirect(following)
+    return form_page(request, form, "Sign up", "Sign up")
+
+
+@never_cache
+def link(request: HttpRequest, token: str) -> HttpResponse:
+    """Only sending the form spends the link, since mail scanners and chat previews open it."""
+    found = links.find(token)
+    if found is None:
+        return error_response(request, 404, links.SPENT)
+    form: Any
+    if found.user:
+        form = auth_forms.SetPasswordForm(found.user, **sent(request))
+        _shorten_password_help(form, "new_password")
+        title = f"Choose a password for {found.user}"
+    else:
+        form = SignUpForm(**sent(request))
+        is_first = found.purpose == OneTimeLink.Purpose.FIRST_ADMINISTRATOR
+        title = "Become the first administrator" if is_first else "Sign up"
+    if form.is_valid():
+        with refusals_on(form):
+            user = links.redeem(found, form.save(commit=False))
+            auth.login(request, user, BACKEND)
+            member = user.memberships.last()
+            return redirect(member.contest if member else "home")
+    return form_page(request, form, title, "Save and sign in")
+
+
+def forgotten_password(request: HttpRequest) -> Any:
+    if not settings.ARENA_SENDS_MAIL:
+        return render(request, "accounts/no_mail.html")
+    return PasswordResetView.as_view(
+        template_name="form.html",
+        email_template_name="accounts/reset_mail.txt",
+        extra_email_context={"site_address": settings.ARENA_PUBLIC_URL},
+        extra_context={"title": "Forgotten password", "button": "Send me a link"},
+    )(request)
+
+
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = auth_forms.PasswordChangeForm(person(request), request.POST or None)
+    _shorten_password_help(form, "new_password")
+    if form.is_valid():
+        with attempt(request, "Your password is changed, and other browsers are signed out."):
+            auth.update_session_auth_hash(request, form.save())
+        return redirect("account")
+    return form_page(request, form, "Change your password", "Change it")
+
+
+@login_required
+def change_email(request: HttpRequest) -> HttpResponse:
+    user = person(request)
+    form = EmailForm(initial={"email": user.email}, **sent(request))
+    if form.is_valid():
+        User.objects.filter(pk=user.pk).update(**form.cleaned_data)
+        return redirect("account")
+    return form_page(request, form, "Your e-mail address", "Save")
+
+
+@login_required
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    user, form, key = person(request), TokenForm(**sent(request)), None
+    if form.is_valid():
+        with refusals_on(form):
+            _, key = accounts.issue_token(user=user, **form.cleaned_data)
+    context = {
+        "form": form,
+        "key": key,
+        "tokens": user.tokens.all(),
+        "mail": settings.ARENA_SENDS_MAIL,
+    }
+    return render(request, "accounts/account.html", context)
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
+    with attempt(request, "The token no longer works."):
+        get_object_or_404(person(request).tokens, pk=pk).delete()
+    return redirect("account")
+
+
+@login_required
+@require_POST
+def invite(request: HttpRequest) -> HttpResponse:
+    context = {"title": "Invitation", "link": site_address(request) + links.invite(person(request))}
+    return render(request, "accounts/link.html", context)
+
+
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user, form = person(request), DeleteAccountForm(**sent(request))
+    if form.is_valid() and form.cleaned_data["name"] != user.username:
+        form.add_error("name", f"Type {user.username} exactly.")
+    if form.is_valid():
+        with refusals_on(form):
+            bots.delete_account(user)
+            auth.logout(request)
+            return redirect("home")
+    intro = (
+        "Your account, and the source and consoles of all your bots, are deleted for good. Their "
+        "games stay, without your name, since they are other people's results too."
+    )
+    return form_page(request, form, "Delete your account?", "Delete it", intro=intro)

@@ -1,0 +1,74 @@
+"""What the pages share: calling a service and showing its refusal, and paging."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page, Paginator
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from arena.models import User
+from engine.errors import InputError
+from engine.game import Game
+from engine.games import GAMES
+
+PAGE_SIZE = 50
+
+
+def person(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied("Sign in first.")
+    return request.user
+
+
+def game_or_404(name: str) -> Game:
+    if name not in GAMES:
+        raise Http404
+    return GAMES[name]
+
+
+def sent(request: HttpRequest) -> dict[str, Any]:
+    """The arguments that bind a form, if it was submitted."""
+    return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Shows a refusal beside its field, and carries on after the block."""
+    try:
+        yield
+    except InputError as error:
+        field = getattr(error, "field", None)
+        form.add_error(field if field in form.fields else None, str(error))
+
+
+@contextmanager
+def attempt(request: HttpRequest, done: str) -> Iterator[None]:
+    """For a button with no form to go back to: the next page shows how it went."""
+    try:
+        yield
+    except InputError as error:
+        messages.error(request, str(error))
+    else:
+        messages.success(request, done)
+
+
+def form_page(
+    request: HttpRequest,
+    form: BaseForm,
+    title: str,
+    button: str,
+    template: str = "form.html",
+    **context: object,
+) -> HttpResponse:
+    return render(request, template, {"form": form, "title": title, "button": button, **context})
+
+
+def page_of(
+    request: HttpRequest, rows: Any, parameter: str = "page", size: int = PAGE_SIZE
+) -> Page[Any]:
+    return Paginator(rows, size).get_page(request.GET.get(parameter))

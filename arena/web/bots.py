@@ -1,0 +1,159 @@
+"""Bots: uploading them, and their pages."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from arena.models import Bot, Match, Source, Version
+from arena.models.bots import NAME_LENGTH
+from arena.services import bots, leaderboards, records, tournaments, uploads
+from arena.web.actions import attempt, form_page, page_of, person, refusals_on, sent
+from arena.web.fields import GAME_CHOICES, upload_field
+
+_SHORT_LIST = 10
+
+
+class VersionForm(forms.Form):
+    file = upload_field("Upload a new version")
+
+
+class BotForm(forms.Form):
+    name = forms.CharField(
+        max_length=NAME_LENGTH, help_text="A name that you already use in this game adds a version."
+    )
+    game = forms.ChoiceField(choices=GAME_CHOICES)
+    file = upload_field()
+
+
+class ChallengeForm(forms.Form):
+    bot = forms.TypedChoiceField(label="Your bot", coerce=int)
+    deals = forms.IntegerField(
+        initial=50, min_value=1, max_value=10**9, help_text="Each is played from both seats."
+    )
+
+    def __init__(self, own: list[Bot], **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.fields["bot"].choices = [(bot.pk, bot.name) for bot in own]  # type: ignore[attr-defined]
+
+
+def _visible(request: HttpRequest, pk: int) -> Bot:
+    return get_object_or_404(Bot.objects.visible_to(request.user), pk=pk)
+
+
+@login_required
+def own_bots(request: HttpRequest) -> HttpResponse:
+    own = Bot.objects.owned_by(request.user).select_related("active_version", "contest")
+    return render(
+        request, "bots/list.html", {"page": page_of(request, own.order_by("retired", "-pk"))}
+    )
+
+
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    form = BotForm(initial={"game": request.GET.get("game")}, **sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(uploads.submit_bot(user=person(request), **form.cleaned_data))
+    return form_page(request, form, "Upload a bot", "Upload", "bots/new.html")
+
+
+def detail(request: HttpRequest, pk: int) -> HttpResponse:
+    bot, form = _visible(request, pk), VersionForm(**sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            uploads.submit_version(user=person(request), bot=bot, **form.cleaned_data)
+            return redirect(bot)
+    versions = page_of(request, bot.versions.order_by("-number"), "versions", _SHORT_LIST)
+    played = Match.objects.visible_to(request.user).filter(table__version__bot=bot).with_bots()
+    shown = [bot.active_version_id, *(version.pk for version in versions)]
+    ratings = leaderboards.ratings_of(bot).filter(version__in=shown)
+    current = [rating for rating in ratings if rating.version_id == bot.active_version_id]
+    is_in_play = Bot.objects.ready(bot.game).filter(pk=bot.pk).exists()
+    context = {
+        "bot": bot,
+        "is_owner": bot.is_owned_by(request.user),
+        "form": form,
+        "versions": versions,
+        "is_checking": any(version.status == Version.Status.PENDING for version in versions),
+        "ratings": ratings,
+        "awaits_rating": settings.ARENA_LADDER and is_in_play and not current,
+        "paused": [rating for rating in current if rating.mostly_faults],
+        "opponents": [
+            (seats, records.against_each_opponent(bot, seats)[:_SHORT_LIST])
+            for seats in (rating.board.seats for rating in current)
+        ],
+        "history": leaderboards.history_of(bot).reverse()[:50],
+        "matches": page_of(request, played, size=_SHORT_LIST),
+        "can_be_challenged": is_in_play,
+    }
+    return render(request, "bots/detail.html", context)
+
+
+def source(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    sources = Source.objects.visible_to(request.user).filter(version__bot=_visible(request, pk))
+    found = get_object_or_404(sources, version__number=number)
+    bundle = found.bundle
+    names = sorted(bundle.files, key=lambda name: name != bundle.entry)
+    shown = bundle.size < 200_000  # the download has the rest
+    files = [
+        (
+            name,
+            bundle.files[name].decode().removesuffix("\n").split("\n")
+            if shown and name.endswith(".py")
+            else None,
+        )
+        for name in names
+    ]
+    return render(request, "bots/source.html", {"version": found.version, "files": files})
+
+
+@login_required
+@require_POST
+def activate(request: HttpRequest, pk: int, number: int) -> HttpResponse:
+    bot = _visible(request, pk)
+    with attempt(request, f"Version {number} is now the active one."):
+        bots.activate(user=person(request), bot=bot, number=number)
+    return redirect(bot)
+
+
+@login_required
+@require_POST
+def retire(request: HttpRequest, pk: int) -> HttpResponse:
+    bot = _visible(request, pk)
+    with attempt(request, "Retired. To bring it back, activate or upload a version."):
+        bots.retire(user=person(request), bot=bot)
+    return redirect(bot)
+
+
+@login_required
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    bot, form = _visible(request, pk), forms.Form(**sent(request))
+    bots.require_may_delete(person(request), bot)
+    if form.is_valid():
+        with refusals_on(form):
+            bots.delete_bot(user=person(request), bot=bot)
+            return redirect("bots")
+    intro = (
+        "The source and consoles of all its versions are deleted for good. Its games stay, "
+        "without its name, since they are other bots' results too."
+    )
+    return form_page(request, form, f"Delete {bot}?", "Delete it", intro=intro)
+
+
+@login_required
+def challenge(request: HttpRequest, pk: int) -> HttpResponse:
+    opponent = _visible(request, pk)
+    own = list(Bot.objects.owned_by(request.user).ready(opponent.game).exclude(pk=pk))
+    form = ChallengeForm(own, **sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(
+                tournaments.challenge(user=person(request), opponent=pk, **form.cleaned_data)
+            )
+    intro = "A challenge is not rated." if own else "First upload a bot of your own for this game."
+    return form_page(request, form, f"Challenge {opponent}", "Play", intro=intro)

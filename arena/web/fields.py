@@ -1,0 +1,130 @@
+"""Form parts that tournaments and contests share."""
+
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.conf import settings
+from django.utils import timezone
+
+from arena.models import Tournament
+from arena.services import times
+from arena.services.terms import TermsDraft
+from engine.games import GAMES
+from engine.limits import LEAST_CPU_SECONDS, MOST_CPU_SECONDS
+from engine.options import Option
+
+GAME_CHOICES = [(game.name, game.title) for game in GAMES.values()]
+
+
+def upload_field(label: str = "File") -> forms.FileField:
+    return forms.FileField(
+        label=label,
+        allow_empty_file=True,  # the service says more about an empty one
+        help_text="One .py file, or a zip with bot.py, helper modules and data files.",
+    )
+
+
+def repeat_field() -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[("", "Once"), *Tournament.Repeat.choices], required=False)
+
+
+class WallTimeField(forms.DateTimeField):
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+    default_error_messages = {
+        "ambiguous_timezone": "The clocks change then in %(current_timezone)s, so %(datetime)s "
+        "happens twice or not at all. Choose another time, or give it in UTC."
+    }
+
+
+class ZonedForm(forms.Form):
+    """Reads and shows its times in the zone that is chosen on the form itself."""
+
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(name, name) for name in times.zone_names()], initial="UTC", required=False
+    )
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        if zone := self.initial.get("time_zone"):
+            for name, value in self.initial.items():
+                if isinstance(value, datetime):
+                    self.initial[name] = timezone.make_naive(value, ZoneInfo(zone))
+        elif not self.is_bound:
+            self.fields["time_zone"].widget.attrs["data-guess-zone"] = True
+
+    def full_clean(self) -> None:
+        zone = self.data.get("time_zone")
+        with timezone.override(zone if zone in times.zone_names() else "UTC"):
+            super().full_clean()
+
+    def clean_time_zone(self) -> str:
+        return self.cleaned_data["time_zone"] or "UTC"
+
+
+class TermsForm(ZonedForm):
+    """Has every game's options. The page shows, and `terms` reads, only the chosen game's."""
+
+    name = forms.CharField(max_length=100)
+    game = forms.ChoiceField(choices=GAME_CHOICES)
+    seats = forms.IntegerField(label="Seats at a table", initial=2, min_value=2)
+    deals = forms.IntegerField(
+        label="Deals per table",
+        initial=10,
+        min_value=1,
+        max_value=10**9,
+        help_text="Each deal is played once per seat, so every bot gets the same cards.",
+    )
+    time_limit = forms.FloatField(
+        label="CPU seconds per bot per game",
+        initial=lambda: settings.ARENA_LIMITS.play.cpu_seconds,
+        min_value=LEAST_CPU_SECONDS,
+        max_value=MOST_CPU_SECONDS,
+        required=False,
+    )
+
+    def __init__(self, *, draft: TermsDraft | None = None, **arguments: Any) -> None:
+        if draft:
+            options = {f"{draft.game}_{name}": value for name, value in draft.options.items()}
+            arguments["initial"] = vars(draft) | options
+        super().__init__(**arguments)
+        self.option_names = []
+        for game in GAMES.values():
+            for option in game.options:
+                self.option_names.append(name := f"{game.name}_{option.name}")
+                self.fields[name] = _option_field(option)
+                self.fields[name].widget.attrs["data-game"] = game.name
+
+    def option_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.option_names]
+
+    def draft_fields(self) -> dict[str, Any]:
+        values = dict(self.cleaned_data)
+        options = {name: values.pop(name) for name in self.option_names}
+        prefix = f"{values['game']}_"
+        values["options"] = {
+            name.removeprefix(prefix): value
+            for name, value in options.items()
+            if name.startswith(prefix) and value is not None
+        }
+        return values
+
+
+def _option_field(option: Option) -> forms.Field:
+    common: dict[str, Any] = {
+        "label": option.name,
+        "initial": option.default,
+        "help_text": option.help,
+    }
+    if option.is_switch:
+        return forms.TypedChoiceField(
+            choices=[(True, "true"), (False, "false")],
+            coerce=lambda text: text == "True",
+            empty_value=None,
+            required=False,
+            **common,
+        )
+    return forms.IntegerField(
+        min_value=option.least, max_value=option.greatest, required=False, **common
+    )

@@ -1,0 +1,216 @@
+"""Contests, as their organisers run them."""
+
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from arena.models import Contest, Entrant, Tournament
+from arena.responses import site_address
+from arena.services.contests import entrants, grades, rosters, running
+from arena.web.actions import attempt, form_page, person, refusals_on, sent
+from arena.web.contests import visible
+from arena.web.fields import TermsForm, WallTimeField, ZonedForm, repeat_field
+from bots import YARDSTICK, house_bots
+from engine.games import GAMES
+
+
+class ContestForm(TermsForm):
+    deadline = WallTimeField(help_text="The final starts by itself at this time.")
+    private = forms.BooleanField(
+        initial=True, required=False, help_text="Only people whom you invite see anything of it."
+    )
+    team_size = forms.IntegerField(
+        label="Largest team",
+        initial=1,
+        min_value=1,
+        max_value=running.LARGEST_TEAM,
+        help_text="For people who join by link. A roster names its own teams.",
+    )
+    benchmarks = forms.MultipleChoiceField(
+        label="Measure entries against",
+        choices=lambda: sorted({(name, name) for game in GAMES for name in house_bots(game)}),
+        initial=[YARDSTICK],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="House bots, on the same deals for all, so grades need not depend on classmates.",
+    )
+    benchmark_deals = forms.IntegerField(
+        label="Deals against each", initial=100, min_value=1, max_value=running.MOST_BENCHMARK_DEALS
+    )
+
+    def draft(self) -> running.Draft:
+        return running.Draft(**self.draft_fields())
+
+
+class RosterForm(forms.Form):
+    file = forms.FileField(
+        label="Class list",
+        allow_empty_file=True,
+        help_text="A CSV file with a column of names, e-mail addresses or ids. A Team column forms "
+        "teams. Your other columns are kept for the grade sheet.",
+    )
+
+
+class PracticeForm(ZonedForm):
+    starts_at = WallTimeField(label="Start", required=False, help_text="Empty means now.")
+    repeat = repeat_field()
+    field_order = ["starts_at"]
+
+
+class ExtensionForm(ZonedForm):
+    until = WallTimeField(label="New deadline")
+    field_order = ["until"]
+
+
+class DisqualificationForm(forms.Form):
+    reason = forms.CharField(max_length=200, help_text="The entrant is shown this.")
+
+
+def _managed(request: HttpRequest, pk: int) -> Contest:
+    contest = visible(request, pk)
+    running.require_manager(person(request), contest)
+    return contest
+
+
+def _entrant(request: HttpRequest, pk: int, entrant: int) -> Entrant:
+    return get_object_or_404(_managed(request, pk).entrants, pk=entrant)
+
+
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    running.require_organiser(person(request))
+    form = ContestForm(**sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            contest = running.create(user=person(request), draft=form.draft())
+            return redirect("contest-manage", contest.pk)
+    return form_page(request, form, "Create a contest", "Create", "contests/form.html")
+
+
+@login_required
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    contest = _managed(request, pk)
+    form = ContestForm(draft=running.as_draft(contest), **sent(request))
+    form.fields["game"].disabled = form.fields["private"].disabled = True
+    if form.is_valid():
+        with refusals_on(form):
+            running.change(user=person(request), contest=contest, draft=form.draft())
+            return redirect("contest-manage", pk)
+    return form_page(request, form, f"Change {contest}", "Save", "contests/form.html")
+
+
+@login_required
+def manage(request: HttpRequest, pk: int) -> HttpResponse:
+    contest, form = _managed(request, pk), RosterForm(**sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            done = rosters.import_roster(user=person(request), contest=contest, **form.cleaned_data)
+            counts = f"{done.added:,} added, {done.updated:,} updated."
+            messages.success(request, f"{counts} Check the names, then download the sign-in links.")
+            return redirect("contest-manage", pk)
+    rows = grades.grades(user=person(request), contest=contest)
+    invitation = reverse("contest-invitation", args=[contest.invitation])
+    context = {
+        "contest": contest,
+        "final": contest.final,
+        "form": form,
+        "grades": rows,
+        "counts": sorted(Counter(row.status.label for row in rows).items()),
+        "invitation": site_address(request) + invitation,
+        "forecast": running.forecast_final(contest),
+        "is_playing": contest.is_closed
+        and Tournament.objects.filter(contest=contest).unfinished().exists(),
+    }
+    return render(request, "contests/manage.html", context)
+
+
+@login_required
+def practice(request: HttpRequest, pk: int) -> HttpResponse:
+    contest = _managed(request, pk)
+    form = PracticeForm(initial={"time_zone": contest.time_zone}, **sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            given = form.cleaned_data
+            return redirect(
+                running.schedule_practice(user=person(request), contest=contest, **given)
+            )
+    intro = "Every working entry plays, with the house bots. Entrants see the results and logs."
+    return form_page(request, form, "Schedule a practice round", "Schedule", intro=intro)
+
+
+def _button(service: Any, done: str) -> Any:
+    """A view for a button that acts on the whole contest."""
+
+    @login_required
+    @require_POST
+    def view(request: HttpRequest, pk: int) -> HttpResponse:
+        with attempt(request, done):
+            service(user=person(request), contest=_managed(request, pk))
+        return redirect("contest-manage", pk)
+
+    return view
+
+
+close = _button(running.close_now, "Entries are closed, and the final starts now.")
+publish = _button(running.publish, "Entrants can now see the results.")
+replace_invitation = _button(running.replace_invitation, "The old invitation no longer works.")
+
+
+@login_required
+def extend(request: HttpRequest, pk: int, entrant: int) -> HttpResponse:
+    found = _entrant(request, pk, entrant)
+    initial = {"time_zone": found.contest.time_zone, "until": found.deadline}
+    form = ExtensionForm(initial=initial, **sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            entrants.extend(user=person(request), entrant=found, until=form.cleaned_data["until"])
+            return redirect("contest-manage", pk)
+    intro = "What they upload in the extra time plays the frozen field, and moves no one else."
+    return form_page(request, form, f"More time for {found}", "Extend", intro=intro)
+
+
+@login_required
+def disqualify(request: HttpRequest, pk: int, entrant: int) -> HttpResponse:
+    found, form = _entrant(request, pk, entrant), DisqualificationForm(**sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            entrants.disqualify(user=person(request), entrant=found, **form.cleaned_data)
+            return redirect("contest-manage", pk)
+    intro = "The standings are refitted without the tables that it sat at. You can undo this."
+    return form_page(request, form, f"Disqualify {found}", "Disqualify", intro=intro)
+
+
+@login_required
+@require_POST
+def reinstate(request: HttpRequest, pk: int, entrant: int) -> HttpResponse:
+    found = _entrant(request, pk, entrant)
+    with attempt(request, f"{found} is back in."):
+        entrants.reinstate(user=person(request), entrant=found)
+    return redirect("contest-manage", pk)
+
+
+@login_required
+@require_POST
+def remove(request: HttpRequest, pk: int, entrant: int) -> HttpResponse:
+    found = _entrant(request, pk, entrant)
+    with attempt(request, f"{found} has been removed."):
+        entrants.remove(user=person(request), entrant=found)
+    return redirect("contest-manage", pk)
+
+
+@login_required
+@require_POST
+def reissue_link(request: HttpRequest, pk: int, member: int) -> HttpResponse:
+    found = get_object_or_404(_managed(request, pk).members, pk=member)
+    with attempt(request, "Any earlier link no longer works."):
+        link = site_address(request) + rosters.reissue_link(user=person(request), member=found)
+        context = {"title": f"Sign-in link for {found}", "link": link}
+        return render(request, "accounts/link.html", context)
+    return redirect("contest-manage", pk)

@@ -1,0 +1,103 @@
+"""What every template can use."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.core.paginator import Page
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from arena.models import Rating
+from engine.games import GAMES
+from engine.limits import size_text
+
+register = template.Library()
+register.filter("size", size_text)
+
+
+class FormRenderer(TemplatesSetting):
+    form_template_name = "parts/form.html"
+    field_template_name = "parts/field.html"
+
+
+def site(request: HttpRequest) -> dict[str, object]:
+    return {
+        "games": GAMES.values(),
+        "limits": settings.ARENA_LIMITS,
+        "open_signup": settings.ARENA_OPEN_SIGNUP,
+    }
+
+
+@register.filter
+def game_title(name: str) -> str:
+    return GAMES[name].title
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.filter
+def shade(share: float) -> int:
+    """From 0 to 4, as the style sheet knows them."""
+    return min(int(share * 5), 4)
+
+
+@register.filter
+def moment(when: datetime) -> str:
+    """In UTC, for the page's script to restate in the reader's own time zone."""
+    utc = when.astimezone(UTC)
+    iso = utc.isoformat(timespec="seconds")
+    return format_html('<time datetime="{}">{} UTC</time>', iso, f"{utc:%Y-%m-%d %H:%M}")
+
+
+@register.filter
+def duration(seconds: float) -> str:
+    for unit, length in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 1.5 * length:
+            return f"about {seconds / length:,.0f} {unit}"
+    return "about a minute" if seconds > 30 else "under a minute"
+
+
+@register.filter
+def option_text(options: dict[str, int]) -> str:
+    return ", ".join(f"{name} {str(value).lower()}" for name, value in options.items())
+
+
+@register.inclusion_tag("parts/pager.html", takes_context=True)
+def pager(context: Any, page: Page[Any], parameter: str = "page") -> dict[str, object]:
+    def link(number: int) -> str:
+        query = context["request"].GET.copy()
+        query[parameter] = number
+        return f"?{query.urlencode()}"
+
+    return {
+        "page": page,
+        "previous": page.has_previous() and link(page.number - 1),
+        "next": page.has_next() and link(page.number + 1),
+    }
+
+
+@register.inclusion_tag("parts/ratings.html")
+def ratings_table(rows: Sequence[Rating], brief: bool = False) -> dict[str, object]:
+    """Draws every interval on one scale, set by the rows that are no longer provisional."""
+    rows = list(rows)
+    scaled = [row for row in rows if not row.provisional] or rows
+    low = min([*(row.low for row in scaled), *(row.elo for row in rows)], default=0) - 5
+    high = max([*(row.high for row in scaled), *(row.elo for row in rows)], default=0) + 5
+
+    def place(elo: float) -> str:
+        return f"{2 + 96 * min(max((elo - low) / (high - low), 0), 1):.1f}%"
+
+    return {
+        "rows": [(row, [place(elo) for elo in (row.low, row.elo, row.high)]) for row in rows],
+        "brief": brief,
+        "any_provisional": any(row.provisional for row in rows),
+        "any_close": any(row.close_to_next for row in rows),
+        "any_apart": any(row.group for row in rows),
+    }

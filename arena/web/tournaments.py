@@ -1,0 +1,146 @@
+"""Tournaments: scheduling them, and their pages."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from arena.models import Bot, Match, Tournament
+from arena.services import records, tournaments
+from arena.web.actions import attempt, form_page, page_of, person, refusals_on, sent
+from arena.web.fields import TermsForm, WallTimeField, repeat_field
+from engine.games import GAMES
+
+_CROSS_TABLE_SIZE = 20
+
+
+class BotBoxes(forms.CheckboxSelectMultiple):
+    games: dict[int, str]
+
+    def create_option(self, name: str, value: Any, *others: Any, **keywords: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *others, **keywords)
+        option["attrs"]["data-game"] = self.games[value]
+        return option
+
+
+class TournamentForm(TermsForm):
+    bots = forms.TypedMultipleChoiceField(
+        coerce=int,
+        required=False,
+        empty_value=None,
+        widget=BotBoxes,
+        help_text="Tick none for every bot that is ready at the start.",
+    )
+    starts_at = WallTimeField(label="Start", required=False, help_text="Empty means now.")
+    repeat = repeat_field()
+    max_games = forms.IntegerField(
+        label="Most games",
+        required=False,
+        min_value=1,
+        max_value=10**9,
+        help_text="If not every table fits, a balanced choice of them is played.",
+    )
+    seed = forms.CharField(
+        required=False, max_length=200, help_text="Only to repeat the same deals."
+    )
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        ready = [bot for game in GAMES for bot in Bot.objects.ready(game).select_related("owner")]
+        boxes: Any = self.fields["bots"]
+        boxes.choices = [(bot.pk, f"{bot.name} ({bot.owner_name})") for bot in ready]
+        boxes.widget.games = {bot.pk: bot.game for bot in ready}
+
+    def draft(self) -> tournaments.Draft:
+        return tournaments.Draft(**self.draft_fields())
+
+
+def _visible(request: HttpRequest, pk: int) -> Tournament:
+    return get_object_or_404(Tournament.objects.visible_to(request.user), pk=pk)
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    listed = Tournament.objects.visible_to(request.user).filter(contest=None)
+    context = {"page": page_of(request, listed.select_related("creator"))}
+    return render(request, "tournaments/list.html", context)
+
+
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    form = TournamentForm(initial={"game": request.GET.get("game")}, **sent(request))
+    if form.is_valid() and "forecast" not in request.POST:
+        with refusals_on(form):
+            return redirect(tournaments.schedule(user=person(request), draft=form.draft()))
+    return _form_page(request, form, "Schedule a round robin", "Schedule")
+
+
+@login_required
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = _visible(request, pk)
+    tournaments.require_manager(person(request), tournament)
+    form = TournamentForm(draft=tournaments.as_draft(tournament), **sent(request))
+    if form.is_valid() and "forecast" not in request.POST:
+        with refusals_on(form):
+            tournaments.change(user=person(request), tournament=tournament, draft=form.draft())
+            return redirect(tournament)
+    return _form_page(request, form, f"Change {tournament}", "Save", tournament)
+
+
+def _form_page(
+    request: HttpRequest,
+    form: TournamentForm,
+    title: str,
+    button: str,
+    saved: Tournament | None = None,
+) -> HttpResponse:
+    """The forecast is for what the form holds now, even before it has a name."""
+    values = {field.name: field.value() for field in form if field.value() is not None}
+    preview = TournamentForm(data={"game": next(iter(GAMES)), **values, "name": "preview"})
+    forecast = None
+    if preview.is_valid():
+        with refusals_on(preview):
+            forecast = tournaments.forecast(
+                user=person(request), draft=preview.draft(), saved=saved
+            )
+    obstacles = [message for messages in preview.errors.values() for message in messages]
+    context = {"forecast": forecast, "obstacles": obstacles}
+    return form_page(request, form, title, button, "tournaments/form.html", **context)
+
+
+def detail(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = _visible(request, pk)
+    standings = page_of(request, records.standings(tournament))
+    crossed = list(standings)[:_CROSS_TABLE_SIZE]
+    matches = Match.objects.filter(tournament=tournament)
+    is_manager = tournament.is_managed_by(request.user)
+    context = {
+        "tournament": tournament,
+        "is_manager": is_manager,
+        "can_change": tournaments.can_change(tournament),
+        "standings": standings,
+        "cross_table": list(zip(crossed, records.cross_table(crossed), strict=True)),
+        "matches": page_of(request, matches.with_bots().order_by("number"), "matches", 20),
+        "failed": matches.filter(status=Match.Status.FAILED)[:10] if is_manager else (),
+    }
+    return render(request, "tournaments/detail.html", context)
+
+
+@login_required
+@require_POST
+def cancel(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = _visible(request, pk)
+    with attempt(request, "Cancelled. The games already played stay counted."):
+        tournaments.cancel(user=person(request), tournament=tournament)
+    return redirect(tournament)
+
+
+@login_required
+@require_POST
+def retry(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = _visible(request, pk)
+    with attempt(request, "The failed matches will be played again."):
+        tournaments.retry(user=person(request), tournament=tournament)
+    return redirect(tournament)
