@@ -1,0 +1,65 @@
+"""Celery's part is to wake workers. What they then do is decided in the database.
+
+So a message carries nothing, and one that is lost, late or doubled does no harm.
+"""
+
+import warnings
+from typing import Any
+
+from celery import Celery, signals
+from celery.exceptions import SecurityWarning
+from django.conf import settings
+
+from arena.startup import choose_settings
+
+choose_settings()
+
+# Matches can keep every worker busy for minutes, so upload checks have workers of their own.
+TASKS = {"matches": "arena.play_matches", "checks": "arena.check_uploads"}
+
+warnings.filterwarnings("ignore", category=SecurityWarning)  # `arena serve` says it once, briefly
+
+app = Celery("arena", include=["arena.tasks"])
+app.conf.update(
+    task_queues={queue: {} for queue in TASKS},
+    task_default_queue="matches",
+    task_ignore_result=True,
+    task_publish_retry=False,
+    worker_prefetch_multiplier=1,
+    worker_concurrency=settings.ARENA_WORKERS,
+    worker_enable_remote_control=False,
+    worker_proc_alive_timeout=60,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    broker_channel_error_retry=True,
+    broker_connection_timeout=3,
+    broker_pool_limit=None,
+)
+
+if settings.ARENA_REDIS_URL:
+    app.conf.update(
+        broker_url=settings.ARENA_REDIS_URL,
+        # Without these, a frozen Redis holds whoever talks to it for ever.
+        broker_transport_options={"socket_timeout": 5, "socket_connect_timeout": 3},
+    )
+else:
+    app.conf.update(
+        broker_url="localhost",  # unused, but Celery complains without one
+        broker_transport="arena.embedded_broker:Transport",
+        broker_transport_options={"folder": str(settings.ARENA_DATA_DIR / "broker")},
+    )
+
+
+@signals.setup_logging.connect
+def _keep_djangos_logging(**_: Any) -> None:
+    """Celery replaces the logging setup unless something listens to this signal."""
+
+
+def wake(queue: str, workers: int) -> None:
+    """Tops the queue up to one message for each worker that should wake."""
+    with app.connection_for_write() as connection:
+        connection.ensure_connection(max_retries=0)
+        channel: Any = connection.default_channel
+        waiting = channel.queue_declare(queue, durable=True).message_count
+        for _ in range(workers - waiting):
+            app.send_task(TASKS[queue], queue=queue, connection=connection)

@@ -1,0 +1,119 @@
+"""What `arena serve` does once Django is loaded."""
+
+import fcntl
+import logging
+import os
+import socket
+import sys
+import time
+from collections.abc import Collection
+from contextlib import ExitStack
+from typing import IO
+
+from django.conf import settings
+from django.db import OperationalError, connection
+
+from arena.cli.supervisor import Child, supervise
+from arena.models import OneTimeLink
+from arena.services import accounts, links, preparation
+from engine.errors import ArenaError, InputError
+
+_CHECK_WORKERS = 2  # so that one bot that hangs does not hold up the next upload
+_WORKER_NICENESS = 10  # the site stays quick however many games are being played
+_DATABASE_PATIENCE_SECONDS = 60
+
+# -P keeps the working directory, which may hold anyone's `random.py`, out of the import path.
+_PYTHON = (sys.executable, "-P", "-m")
+
+logger = logging.getLogger(__name__)
+
+
+def serve(host: str, port: int, parts: Collection[str]) -> None:
+    with ExitStack() as stack:
+        if not settings.ARENA_REDIS_URL and "scheduler" in parts:
+            stack.enter_context(_claim_data_dir())
+        children, lines = [], []
+        listener = stack.enter_context(_listen(host, port)) if "web" in parts else None
+        _wait_for_database(migrated=listener is None)
+        if listener:
+            preparation.prepare()
+            children.append(_web(listener))
+            lines += _welcome(host, listener.getsockname()[1])
+        if "worker" in parts:
+            children.append(_worker("matches", settings.ARENA_WORKERS, _WORKER_NICENESS))
+            children.append(_worker("checks", _CHECK_WORKERS, _WORKER_NICENESS // 2))
+        if "scheduler" in parts:
+            children.append(Child("scheduler", [*_PYTHON, "arena.cli", "manage", "run_scheduler"]))
+        connection.close()
+        if os.geteuid() == 0:
+            lines.append("This is running as root. It needs no privilege, so prefer another user.")
+        lines.append(
+            f"Running: {', '.join(child.name for child in children)}. Ctrl-C stops it all."
+        )
+        supervise(children, on_started=lambda: print("\n".join(lines), flush=True))
+
+
+def _welcome(host: str, port: int) -> list[str]:
+    local = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+    address = settings.ARENA_PUBLIC_URL or f"http://{local}:{port}"
+    lines = [f"Card Bot Arena is at {address}/", f"Its data folder is {settings.ARENA_DATA_DIR}"]
+    if not accounts.has_administrator():
+        path = links.issue(OneTimeLink.Purpose.FIRST_ADMINISTRATOR)
+        lines.append(f"To become the first administrator, open this one-time link: {address}{path}")
+    return lines
+
+
+def _web(listener: socket.socket) -> Child:
+    flags = "--preload --workers 2 --threads 8 --graceful-timeout 3 --no-control-socket"
+    command = [*_PYTHON, "gunicorn", *flags.split(), "--log-level", "warning"]
+    # The socket is ours, so visitors queue rather than fail while the web server restarts.
+    bind = ["--bind", f"fd://{listener.fileno()}"]
+    return Child("web", [*command, *bind, "arena.wsgi"], descriptors=[listener.fileno()])
+
+
+def _worker(queue: str, processes: int, niceness: int) -> Child:
+    flags = f"--queues {queue} --hostname {queue}@%h --without-mingle --without-gossip"
+    celery = [*_PYTHON, "celery", "--quiet", "--skip-checks", "--app", "arena.celery", "worker"]
+    environment = {"ARENA_WORKERS": str(processes), "C_FORCE_ROOT": "1"}
+    return Child(queue, [*celery, *flags.split(), "--without-heartbeat"], environment, niceness)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, UnicodeError, TypeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        problem = f"Cannot listen on {host} port {port}: {cause}."
+        raise InputError(f"{problem} Choose another with --port or --host.") from None
+
+
+def _claim_data_dir() -> IO[str]:
+    lock = (settings.ARENA_DATA_DIR / "serve.lock").open("w")
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        lock.close()
+        problem = f"Another arena is already running on {settings.ARENA_DATA_DIR}."
+        raise InputError(f"{problem} Stop it, or give this one its own --data.") from None
+    return lock
+
+
+def _wait_for_database(migrated: bool) -> None:
+    """Parts start in any order. The web server migrates, and the others wait for that."""
+    deadline, said = time.monotonic() + _DATABASE_PATIENCE_SECONDS, ""
+    while True:
+        try:
+            if not (preparation.needs_migrating() and migrated):
+                return
+            waiting_for = "the web server to migrate the database"
+        except OperationalError as error:
+            connection.close()
+            if time.monotonic() > deadline or connection.vendor == "sqlite":
+                raise ArenaError(
+                    f"The database does not answer. Check DATABASE_URL. {error}"
+                ) from None
+            waiting_for = f"the database: {error}"
+        if said != waiting_for:
+            logger.warning("Waiting for %s", said := waiting_for)
+        time.sleep(1)

@@ -1,0 +1,90 @@
+"""What a woken worker does: take jobs from the database until there are none."""
+
+import logging
+import os
+import socket
+import time
+from collections.abc import Callable
+from functools import cache
+
+from django.db import Error as DatabaseError
+from django.db import connection
+
+from arena.celery import TASKS, app
+from arena.models import Heartbeat
+from arena.models.operations import BEAT
+from arena.services import checks, heartbeats, matches
+from engine.match import Venue
+from engine.sandbox import SandboxUnavailableError
+from engine.sandbox.venue import Sandbox
+
+Role = Heartbeat.Role
+
+_SHIFT_SECONDS = 30  # then the task returns, so that Celery can shut down or replace the process
+
+logger = logging.getLogger(__name__)
+
+
+@app.task(name=TASKS[Role.MATCHES])
+def play_matches() -> None:
+    _worker(Role.MATCHES).work(matches.play_next)
+
+
+@app.task(name=TASKS[Role.CHECKS])
+def check_uploads() -> None:
+    _worker(Role.CHECKS).work(checks.check_next)
+
+
+class _Worker:
+    """One of Celery's processes. It fails closed: while it has a problem, it takes no job."""
+
+    def __init__(self, role: str) -> None:
+        self._role = role
+        self._sandbox = Sandbox()
+        self._layers: list[str] = []
+        self._problem = ""
+        self._next_beat = self._next_self_test = 0.0
+
+    def work(self, do_next: Callable[[Venue, Callable[[], None]], bool]) -> None:
+        ends = time.monotonic() + _SHIFT_SECONDS
+        try:
+            while time.monotonic() < ends and self._is_fit() and do_next(self._sandbox, self._beat):
+                pass
+        except SandboxUnavailableError as error:
+            self._set_problem(str(error))
+            self._beat()
+        except DatabaseError as error:
+            logger.warning("The database failed, so this worker will try again: %s", error)
+            connection.close()
+            time.sleep(1)
+
+    def _is_fit(self) -> bool:
+        if time.monotonic() >= self._next_self_test:
+            self._layers = self._sandbox.layers()
+            self._set_problem(heartbeats.rules_problem())
+        self._beat()
+        return not self._problem
+
+    def _set_problem(self, problem: str) -> None:
+        if problem:
+            self._next_self_test = time.monotonic() + BEAT.total_seconds()
+        if problem != self._problem:
+            self._problem, self._next_beat = problem, 0.0
+            if problem:
+                logger.error("This worker takes no %s. %s", self._role, problem)
+
+    def _beat(self) -> None:
+        if time.monotonic() >= self._next_beat:
+            self._next_beat = time.monotonic() + BEAT.total_seconds() / 2
+            heartbeats.beat(
+                role=self._role,
+                name=f"{socket.gethostname()}:{os.getppid()}",  # the Celery worker that we are in
+                slots=app.conf.worker_concurrency,
+                layers=self._layers,
+                problem=self._problem,
+            )
+
+
+@cache
+def _worker(role: str) -> _Worker:
+    return _Worker(role)
