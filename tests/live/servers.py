@@ -1,0 +1,175 @@
+"""Real servers that a test starts for itself, and so may freeze or kill."""
+
+import glob
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import httpx
+import psutil
+import psycopg
+
+from tests.parts import require, require_sandbox
+
+ARENA = [sys.executable, "-P", "-m", "arena.cli"]
+
+
+def wait_for(condition, what, seconds=120):
+    """The condition's first true value. The deadline only keeps a broken test from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.1)
+    return value
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def clean_environment(**settings):
+    ours = re.compile(r"ARENA_|DATABASE_URL|REDIS_URL|DJANGO_SETTINGS_MODULE")
+    return {name: value for name, value in os.environ.items() if not ours.match(name)} | settings
+
+
+class Server:
+    process = None
+
+    def family(self):
+        """The server's process and all its descendants."""
+        with suppress(psutil.NoSuchProcess):
+            if self.process and self.process.poll() is None:
+                parent = psutil.Process(self.process.pid)
+                return [parent, *parent.children(recursive=True)]
+        return []
+
+    def signal_all(self, number):
+        for member in self.family():
+            with suppress(psutil.NoSuchProcess):
+                member.send_signal(number)
+
+    def kill(self):
+        self.signal_all(signal.SIGKILL)
+        if self.process:
+            self.process.wait()
+
+
+class Redis(Server):
+    def __init__(self):
+        require(bool(shutil.which("redis-server")), "redis-server")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd="/")
+        wait_for(self._answers, "Redis")
+        return self
+
+    def _answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class Postgres(Server):
+    def __init__(self):
+        found = sorted(glob.glob("/usr/lib/postgresql/*/bin/initdb")) or [shutil.which("initdb")]
+        require(bool(found[-1]), "PostgreSQL's server programs")
+        self._programs = Path(found[-1]).parent
+        self._folder = tempfile.mkdtemp(prefix="arena-postgres-")
+        self._as = {"user": "nobody"} if os.geteuid() == 0 else {}  # it refuses to run as root
+        if self._as:
+            shutil.chown(self._folder, "nobody")
+        self.port = free_port()
+        self._databases = 0
+        flags = ["--auth=trust", "--username=arena", "--encoding=UTF8", "--no-locale", "--no-sync"]
+        initdb = [self._programs / "initdb", *flags, self._folder]
+        subprocess.run(initdb, check=True, capture_output=True, cwd="/", **self._as)
+
+    def start(self):
+        wait_for(self._launched, "PostgreSQL")
+        return self
+
+    def new_database(self):
+        self._databases += 1
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE arena{self._databases}")
+        return self._url(f"arena{self._databases}")
+
+    def close(self):
+        self.kill()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _url(self, database):
+        return f"postgres://arena@127.0.0.1:{self.port}/{database}"
+
+    def _launched(self):
+        # Just after a kill it may refuse to start, until the old processes have gone.
+        if self.process is None or self.process.poll() is not None:
+            flags = ["-D", self._folder, "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+            command = [self._programs / "postgres", *flags]
+            self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd="/", **self._as)
+        with suppress(psycopg.OperationalError):
+            psycopg.connect(self._url("postgres"), connect_timeout=5).close()
+            return True
+
+
+class Arena(Server):
+    """`arena serve`, with the ladder off unless the settings say otherwise."""
+
+    def __init__(self, folder, command=ARENA, **settings):
+        require_sandbox()
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder, self.command, self.port = folder, command, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        defaults = {"ARENA_DATA_DIR": str(folder / "data"), "ARENA_LADDER": "off"}
+        self.environment = clean_environment(**defaults | settings)
+        self._log = folder / "serve.log"
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    def start(self, *flags):
+        with self._log.open("a") as log:
+            starts = self.output.count("Running:")
+            command = [*self.command, "serve", "--port", str(self.port), *flags]
+            self.process = subprocess.Popen(
+                command, env=self.environment, cwd=self.folder, stdout=log, stderr=log
+            )
+
+        def has_started():
+            assert self.process.poll() is None, self.output
+            return self.output.count("Running:") > starts
+
+        wait_for(has_started, "arena serve")
+        return self
+
+    def stop(self):
+        """As Ctrl-C does."""
+        self.process.send_signal(signal.SIGINT)
+        return self.process.wait(60)
+
+    def run(self, *arguments, check=True):
+        command = [*self.command, *map(str, arguments)]
+        options = {"env": self.environment, "cwd": self.folder, "text": True, "timeout": 300}
+        done = subprocess.run(command, capture_output=True, check=False, **options)
+        assert not check or done.returncode == 0, done.stdout + done.stderr
+        return done
+
+    def client(self, name=None, admin=False):
+        """For the REST API, as that user, whose account is made if it is missing."""
+        token = name and self.run("user", name, *["--admin"] * admin).stdout.strip()
+        headers = {"Authorization": f"Token {token}"} if token else {}
+        return httpx.Client(
+            base_url=f"{self.url}/api/v1/", headers=headers, timeout=60, trust_env=False
+        )

@@ -1,0 +1,70 @@
+"""Short ways to set a scene, through the same services that pages and the API call."""
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.utils import timezone
+
+from arena import scheduler
+from arena.models import HOUSE, Board, Bot, Tournament, User
+from arena.services import accounts, checks, matches, tournaments, uploads
+
+PASSWORD = "correct horse battery"
+LAST_LEGAL = "def act(view):\n    return view.legal[-1]\n"
+BROKEN = "def act(view):\n    return 1 / 0\n"
+
+
+def upload(source=LAST_LEGAL, name="bot.py"):
+    return SimpleUploadedFile(name, source.encode() if isinstance(source, str) else source)
+
+
+class World:
+    def __init__(self, sandbox):
+        self.sandbox = sandbox
+
+    def user(self, name, **rights):
+        return User.objects.create_user(name, password=PASSWORD, **rights)
+
+    def browser(self, user=None):
+        client = Client()
+        if user:
+            client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+        return client
+
+    def api(self, user):
+        _, key = accounts.issue_token(user=user, label="test")
+        return Client(headers={"Authorization": f"Token {key}"})
+
+    def house(self, name, game="expoker"):
+        return Bot.objects.get(owner__username=HOUSE, game=game, name=name)
+
+    def bot(self, user, name="mine", source=LAST_LEGAL, game="expoker"):
+        """Uploaded and checked."""
+        bot = uploads.submit_bot(user=user, game=game, name=name, file=upload(source))
+        self.check_uploads()
+        bot.refresh_from_db()
+        return bot
+
+    def tournament(self, user, **fields):
+        """Scheduled, and not yet started."""
+        fields = {"name": "cup", "game": "expoker", "seats": 2, "deals": 1} | fields
+        return tournaments.schedule(user=user, draft=tournaments.Draft(**fields))
+
+    def check_uploads(self):
+        while checks.check_next(self.sandbox):
+            pass
+
+    def tick(self):
+        Board.objects.update(refit_after=timezone.now())  # so that no test waits for a rest
+        scheduler.tick()
+
+    def settle(self, most_matches=500):
+        """Does the scheduler's and the workers' jobs until none is left."""
+        for _ in range(most_matches):
+            self.check_uploads()
+            self.tick()
+            self.tick()  # ending one round can schedule another
+            if not matches.play_next(self.sandbox):
+                due = Tournament.objects.filter(status="scheduled", starts_at__lte=timezone.now())
+                if not due.exists():
+                    return
+        raise AssertionError("the arena did not come to rest")
