@@ -43,16 +43,19 @@ def test_a_wrong_line_is_named(log, tmp_path, command):
         ("folder", "Cannot read"),
         ("empty", "holds no games"),
         ("bot.py", "not a game log"),
-        ("logs.zip", "Unpack it"),
     ],
 )
-def test_what_is_not_a_log_is_refused(log, tmp_path, name, message):
+def test_what_is_not_a_log_is_refused(tmp_path, name, message):
     (tmp_path / "folder").mkdir()
     (tmp_path / "empty").touch()
     (tmp_path / "bot.py").write_text("def act(view): ...")
+    assert message in refusal("verify", tmp_path / name)
+
+
+def test_a_zip_of_logs_is_read(log, tmp_path):
     with zipfile.ZipFile(tmp_path / "logs.zip", "w") as archive:
         archive.write(log, "1.jsonl")
-    assert message in refusal("verify", tmp_path / name)
+    assert arena("verify", tmp_path / "logs.zip").stdout == "2 games follow the rules.\n"
 
 
 def test_names_in_a_log_stay_text_in_any_locale(log, tmp_path):
