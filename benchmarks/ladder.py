@@ -214,11 +214,13 @@ def report_coverage(seats: int, scale: int) -> None:
         f"{seats} seats, arriving, coverage at rest ({np.mean(games):,.0f} games)", at_rest
     )
 
-    late = [
-        late_entry_covered(seats, seed, bots=11, field_deals=DEALS, deals=DEALS)
-        for seed in range(200 * scale)
-    ]
-    _print_share(f"{seats} seats, late entry, coverage", late)
+    for bots, field_deals, deals in ((11, 10, 10), (6, 4, 30)):
+        late = [
+            late_entry_covered(seats, seed, bots=bots, field_deals=field_deals, deals=deals)
+            for seed in range(300 * scale)
+        ]
+        label = f"{seats} seats, late entry to {bots - 1} bots with {field_deals} deals a table"
+        _print_share(f"{label}, coverage", late)
 
 
 def _print_share(label: str, by_seed: Sequence[float]) -> None:

@@ -211,7 +211,9 @@ def _prefer(allowed: Flags, preferred: Flags) -> Flags:
 
 
 def _best(scores: Floats, allowed: Flags) -> int:
-    return int(np.flatnonzero(allowed)[scores[allowed].argmax()])
+    # Ties go to the first, and not to rounding errors, which differ from machine to machine.
+    tied = np.isclose(scores, scores[allowed].max(), rtol=1e-6, atol=1e-12)
+    return int((allowed & tied).argmax())
 
 
 def _of_gaps(covariance: Floats) -> Floats:

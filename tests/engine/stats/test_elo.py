@@ -5,7 +5,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from engine.stats.elo import ELO_PER_LOGIT, Z_95, Rating, Ratings, fit, fit_strengths
+from benchmarks.ladder import late_entry_covered
+from engine.stats.elo import ELO_PER_LOGIT, Z_95, Rating, Ratings, fit, fit_strengths, rate_against
 from engine.stats.totals import Totals
 
 Table = tuple[tuple[int, ...], Totals]
@@ -202,3 +203,41 @@ def test_no_tables_give_no_rows() -> None:
 def test_the_bots_must_match_the_table(bots: tuple[int, ...]) -> None:
     with pytest.raises(ValueError, match="different bots"):
         fit([(bots, Totals.from_deals([[WIN, LOSS]]))])
+
+
+def test_a_late_entry_is_rated_on_the_scale_of_the_field() -> None:
+    field = fit([duel(1, 2, 100, 0, 200, 0, 700)])
+    # Three games in four are 191 Elo. Tables without the newcomer are not its business.
+    tables = [duel(9, 1, 100, 0, 300, 0, 600), duel(1, 2, 50, 0, 0, 0, 0)]
+    row = rate_against(field, 9, tables)
+    assert row.elo == pytest.approx(field[1].elo + 400 * math.log10(3), abs=0.5)
+    assert (row.bot, row.games, row.deals, row.provisional) == (9, 2000, 1000, False)
+    assert rate_against(field, 9, [duel(1, 9, 600, 0, 300, 0, 100)]) == row
+
+
+def test_a_late_entry_is_no_surer_than_its_opponent() -> None:
+    field = fit([duel(1, 2, 10, 0, 20, 0, 10)])
+    row = rate_against(field, 9, [duel(9, 1, 2500, 0, 5000, 0, 2500)])
+    assert row.high - row.elo == pytest.approx(field[1].high - field[1].elo, rel=0.02)
+
+
+def test_an_unbeaten_late_entry_is_provisional_with_a_wide_interval() -> None:
+    row = rate_against(fit([duel(1, 2, 10, 0, 20, 0, 10)]), 9, [duel(9, 1, 0, 0, 0, 0, 500)])
+    assert row.provisional
+    assert 2000 < row.low < row.high - 600 < 3000
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+def test_late_entry_intervals_cover_the_truth(seats: int) -> None:
+    covered = [
+        late_entry_covered(seats, seed, bots=6, field_deals=10, deals=30) for seed in range(250)
+    ]
+    assert 0.92 <= np.mean(covered) <= 0.98
+
+
+def test_a_late_entry_needs_deals_against_rated_opponents() -> None:
+    field = fit([duel(1, 2, 1, 0, 1, 0, 1)])
+    with pytest.raises(ValueError, match="has not played"):
+        rate_against(field, 9, [])
+    with pytest.raises(ValueError, match=r"no rating in the field: \[3\]"):
+        rate_against(field, 9, [duel(9, 3, 1, 0, 1, 0, 1)])
