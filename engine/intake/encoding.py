@@ -5,6 +5,7 @@ import re
 
 from engine.errors import InputError
 from engine.intake.codepages import NON_ASCII, plausible_code_pages, read_as
+from engine.intake.effort import Effort
 from engine.intake.names import is_python, shown
 from engine.intake.segments import without_comments
 
@@ -23,15 +24,16 @@ NOT_CHARACTER_SETS = ("idna", "punycode", "raw-unicode-escape", "unicode-escape"
 
 def decode_text(content: bytes, name: str) -> str:
     """The text, with `\\n` line ends and no byte order mark. A `.py` name selects `decode_code`."""
-    return _decode(content, name, is_code=is_python(name))
+    return decode_code(content, name, Effort()) if is_python(name) else _decode(content, name, None)
 
 
-def decode_code(content: bytes, name: str) -> str:
+def decode_code(content: bytes, name: str, effort: Effort) -> str:
     """Like `decode_text`, but heeds a coding cookie, and lets comments be misread."""
-    return _decode(content, name, is_code=True)
+    return _decode(content, name, effort)
 
 
-def _decode(content: bytes, name: str, is_code: bool) -> str:
+def _decode(content: bytes, name: str, effort: Effort | None) -> str:
+    is_code = effort is not None  # only code is slow to guess at, for its comments
     wide = _read_wide(content)
     if wide is not None:
         content = wide.encode()
@@ -46,6 +48,11 @@ def _decode(content: bytes, name: str, is_code: bool) -> str:
         return min(known, key=len).lstrip(BYTE_ORDER_MARK)
     if BINARY_BYTE.search(content):
         raise _not_text(content, name)
+    if effort and not effort.spend(len(content)):
+        raise InputError(
+            f"{shown(name)} is not valid UTF-8 at line {_first_doubtful_line(content)}, and there "
+            "is too much code to guess its encoding. Save the files as UTF-8, and send them again."
+        )
     return _read_unknown(content, name, is_code).lstrip(BYTE_ORDER_MARK)
 
 

@@ -6,9 +6,10 @@ from collections.abc import Iterable
 
 from engine.bundle import DEFAULT_ENTRY, Bundle
 from engine.errors import InputError
+from engine.intake.effort import Effort
 from engine.intake.formats import SEND_SOURCE
 from engine.intake.names import base_name, check_distinct, is_python, shown
-from engine.intake.segments import defines_act
+from engine.intake.segments import defines_act, may_define_act
 from engine.intake.source import check_not_other_format, read_source
 
 PLAIN_NAME = re.compile(r"[A-Za-z0-9_-]{1,60}\.py")
@@ -17,7 +18,7 @@ MOST_NAMES_LISTED = 5
 
 
 def bundle_of_one_file(content: bytes, name: str) -> Bundle:
-    return _bundle(name, {name: read_source(content, name)}, {})
+    return _bundle(name, {name: read_source(content, name, Effort())}, {})
 
 
 def bundle_of_files(files: dict[str, bytes], container: str) -> Bundle:
@@ -25,7 +26,8 @@ def bundle_of_files(files: dict[str, bytes], container: str) -> Bundle:
     paths = [path for path in files if is_python(path)]
     if not paths:
         raise _no_python(files, container)
-    sources = {path: read_source(files[path], path) for path in paths}
+    effort = Effort()
+    sources = {path: read_source(files[path], path, effort) for path in paths}
     data = {path: content for path, content in files.items() if path not in sources}
     return _bundle(_find_entry(sources, container), sources, data)
 
@@ -60,7 +62,13 @@ def _find_entry(sources: dict[str, str], container: str) -> str:
     named = [path for path in sources if base_name(path).lower() == DEFAULT_ENTRY]
     if named_on_top := [path for path in named if path in top]:
         return named_on_top[0]
-    acting = [path for path in top if defines_act(sources[path])]
+    effort = Effort()  # once it runs out, a definition within a string counts too
+    acting = [
+        path
+        for path in top
+        if may_define_act(text := sources[path])
+        and (not effort.spend(len(text)) or defines_act(text))
+    ]
     if len(acting) == 1:
         return acting[0]
     if acting:

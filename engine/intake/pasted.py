@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 
 from engine.errors import InputError
+from engine.intake.effort import Effort
 from engine.intake.names import shown
 from engine.intake.segments import Kind, defines_act, only_code, segments
 
@@ -24,19 +25,24 @@ class Block:
     code: str
 
 
-def mend_spaces(text: str) -> str:
-    if not any(character in text for character in ODD_SPACES + INVISIBLES):
-        return text
+def undo_pasting(text: str, name: str, effort: Effort) -> str:
+    """A text too long to have been pasted stays as it is, for Python to judge."""
+    if any(character in text for character in ODD_SPACES + INVISIBLES) and effort.spend(len(text)):
+        text = _mend_spaces(text)
+    if ("```" in text or "~~~" in text) and effort.spend(len(text)):
+        text = _remove_markdown(text, name)
+    return text
+
+
+def _mend_spaces(text: str) -> str:
     return "".join(
         piece.translate(SPACE_REPAIRS) if kind is Kind.CODE else piece
         for kind, piece in segments(text)
     )
 
 
-def remove_markdown(text: str, name: str) -> str:
+def _remove_markdown(text: str, name: str) -> str:
     """Keeps the fenced block that holds the code, with empty lines for the prose before it."""
-    if "```" not in text and "~~~" not in text:
-        return text
     fences = list(islice(FENCE.finditer(only_code(text)), MOST_FENCES))
     if not fences:
         return text

@@ -16,7 +16,7 @@ STRING_OR_COMMENT = re.compile(
     """,
     re.DOTALL | re.VERBOSE,
 )
-ACT_DEFINITION = re.compile(r"^def[ \t]+act[ \t]*\(", re.MULTILINE)
+ACT_DEFINITION = re.compile(r"\ndef[ \t]+act[ \t]*\(")  # far quicker to look for than with ^
 
 
 class Kind(Enum):
@@ -49,5 +49,9 @@ def only_code(text: str) -> str:
     )
 
 
+def may_define_act(text: str) -> bool:
+    return bool(ACT_DEFINITION.search(f"\n{text}"))
+
+
 def defines_act(text: str) -> bool:
-    return bool(ACT_DEFINITION.search(text) and ACT_DEFINITION.search(only_code(text)))
+    return may_define_act(text) and may_define_act(only_code(text))

@@ -113,3 +113,20 @@ def test_a_flood_of_entries_is_not_loaded():
     flood = body + directory + end[:12] + len(directory).to_bytes(4, "little") + end[16:]
     with little_memory():
         assert "over 50,000 files and folders" in refusal(flood)
+
+
+def test_repairs_stop_when_their_allowance_is_spent():
+    pasted = "def act(view):\n\xa0   return view.legal[0]\n".encode().ljust(400 * KB, b"#")
+    files = read_upload("bot.zip", zipped(dict.fromkeys(["a.py", "bot.py", "c.py"], pasted))).files
+    assert ["\xa0" in content.decode() for content in files.values()] == [False, False, True]
+
+
+def test_too_much_code_in_an_unknown_encoding_is_not_guessed_at():
+    legacy = BOT + "# café\n".encode("cp1252")
+    assert read_upload("bot.py", legacy.ljust(MB, b"#")).entry == "bot.py"
+    assert "not valid UTF-8 at line 3" in refusal(legacy.ljust(MB + 1, b"#"), "bot.py")
+    assert "too much code to guess" in refusal(zipped({f"{n}.py": legacy for n in range(100)}))
+
+
+def test_unicode_needs_no_allowance():
+    assert read_upload("bot.py", BOT.ljust(2 * MB, b"#").decode().encode("utf-16")).size == 2 * MB
