@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db.models import Model
 
 from engine.errors import InputError
@@ -45,4 +45,9 @@ def clean_text(text: str, *, field: str, length: int) -> str:
 
 def locked(row: M) -> M:
     """A fresh copy that others must wait for. SQLite ignores this, but has one writer anyway."""
-    return type(row)._base_manager.select_for_update(no_key=True).get(pk=row.pk)
+    try:
+        # Not `type(row)`, since a page's user is a lazy wrapper.
+        return row.__class__._base_manager.select_for_update(no_key=True).get(pk=row.pk)
+    except ObjectDoesNotExist:
+        problem = f"This {row._meta.verbose_name} has just been deleted."
+        raise RefusalError(problem, status=404) from None
