@@ -4,27 +4,40 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
+from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.contrib.auth.models import Group
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from arena.models import HOUSE, ApiToken, Bot, Contest, Match, Tournament, User, Version
 from arena.responses import site_address
-from arena.services import bots, links, tournaments
+from arena.services import accounts, bots, links, tournaments
 from arena.web.actions import attempt, person
 
 admin.site.site_header = admin.site.site_title = "Card Bot Arena"
 admin.site.unregister(Group)
 
 
+class _PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def save(self, commit: bool = True) -> User:
+        return accounts.save_password(super().save(commit=False))
+
+
+class _ListedFiltersOnly(admin.ModelAdmin[Any]):
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django filters by any field, so `?seed__startswith=` would spell a seed out."""
+        return lookup in [f"{name}{how}" for name in self.list_filter for how in ("", "__exact")]
+
+
 @admin.register(User)
-class UserAdmin(DjangoUserAdmin[User]):
+class UserAdmin(_ListedFiltersOnly, DjangoUserAdmin[User]):
     list_display = ["username", "is_organiser", "is_superuser", "is_active", "date_joined"]
     list_filter = ["is_organiser", "is_superuser", "is_active"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email"]}),
         ("Rights", {"fields": ["is_active", "is_organiser", "is_superuser"]}),
     ]
+    change_password_form = _PasswordForm
     actions = ["issue_password_links", "delete_accounts"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
@@ -33,6 +46,8 @@ class UserAdmin(DjangoUserAdmin[User]):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.is_staff = obj.is_superuser  # there is one kind of administrator
         super().save_model(request, obj, form, change)
+        if {"is_organiser", "is_superuser"} & set(form.changed_data):
+            accounts.withdraw_link(obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False  # Django's own deletion would leave the bots' source behind
@@ -53,7 +68,7 @@ class UserAdmin(DjangoUserAdmin[User]):
                 bots.delete_account(user)
 
 
-class _ReadOnly(admin.ModelAdmin[Any]):
+class _ReadOnly(_ListedFiltersOnly):
     """Changes go through the services, which keep the rules."""
 
     details: list[str] = []

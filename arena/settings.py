@@ -46,7 +46,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "arena.web.middleware.GuardMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "arena.web.middleware.SlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -113,6 +113,15 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 _mail = config.mail()
 ARENA_SENDS_MAIL = bool(_mail)
 vars().update(_mail)
+PASSWORD_RESET_TIMEOUT = 2 * 60 * 60
+
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "mailed": {  # in files, so that the web server's processes share it
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": ARENA_DATA_DIR / "mailed",
+    },
+}
 
 # The site's address
 
@@ -152,6 +161,7 @@ REST_FRAMEWORK = {
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
     "DEFAULT_PAGINATION_CLASS": "arena.api.policies.Pagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "UNICODE_JSON": False,  # a refusal may quote a lone surrogate, which UTF-8 cannot hold
     "EXCEPTION_HANDLER": "arena.api.base.handle_exception",
 }
 SPECTACULAR_SETTINGS = {

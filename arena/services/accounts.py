@@ -3,10 +3,11 @@
 import hashlib
 import secrets
 
+from axes.utils import reset
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
-from arena.models import HOUSE, ApiToken, User
+from arena.models import HOUSE, ApiToken, OneTimeLink, User
 from arena.services.refusals import RefusalError, clean_text, locked
 
 MOST_TOKENS = 100
@@ -52,6 +53,31 @@ def find_account(name: str) -> User | None:
 def make_administrator(user: User) -> None:
     user.is_staff = user.is_superuser = True
     user.save(update_fields=["is_staff", "is_superuser"])
+    withdraw_link(user)
+
+
+def withdraw_link(user: User) -> None:
+    """Someone else has seen that link, so it must not outlast a new password or new rights."""
+    OneTimeLink.objects.filter(user=user).delete()
+
+
+def throttled_name(name: str) -> str:
+    """Names ignore case, so their count of failed sign-ins must too."""
+    return name.upper().lower()[:150]
+
+
+def forget_failed_sign_ins(user: User) -> None:
+    reset(username=throttled_name(user.username))
+
+
+@transaction.atomic
+def save_password(user: User) -> User:
+    """However it was chosen, a new password ends a lock-out, at every address."""
+    locked(user)
+    user.save(update_fields=["password"])
+    withdraw_link(user)
+    forget_failed_sign_ins(user)
+    return user
 
 
 @transaction.atomic

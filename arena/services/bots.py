@@ -1,9 +1,11 @@
 """What an owner can do with a bot that is already here, and leaving altogether."""
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
-from arena.models import Board, Bot, Entrant, Source, Tournament, User, Version
-from arena.services import deadlines, tournaments, uploads
+from arena.models import Board, Bot, Console, Entrant, Member, Source, Tournament, User, Version
+from arena.services import accounts, deadlines, tournaments, uploads
 from arena.services.refusals import RefusalError, locked, require
 
 
@@ -40,26 +42,27 @@ def delete_bot(*, user: User, bot: Bot) -> None:
     require_may_delete(user, bot)
     if not user.is_superuser:
         deadlines.check_not_frozen(bot)
-    _erase(bot)
+    _erase([locked(bot)])
 
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    other_administrators = User.objects.filter(is_superuser=True).exclude(pk=user.pk)
-    if locked(user).is_superuser and not other_administrators.exists():
+    others = User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk)
+    if locked(user).is_superuser and not others.exists():
         raise RefusalError("This is the only administrator. Make someone else one first.")
-    for member in user.memberships.select_related("entrant__bot"):
-        # A team's entry stays with the team.
-        mate = member.entrant.members.exclude(pk=member.pk).exclude(user=None).first()
-        if mate:
-            user.bots.filter(entrant=member.entrant).update(owner=mate.user)
-        if not member.roster_key:  # a roster's row is the organiser's own record
-            member.delete()
-            Entrant.objects.filter(pk=member.entrant_id).update(name=mate or "(deleted)")
-    for bot in user.bots.filter(deleted=False):
-        _erase(bot)
+    for bot in user.bots.exclude(contest=None):  # a team's entry stays with the team
+        if mate := _others(user).filter(entrant__bot=bot).exclude(user=None).first():
+            Bot.objects.filter(pk=bot.pk).update(owner=mate.user)
+    for member in user.memberships.filter(roster_key=""):  # a roster's row is its organiser's
+        mate = _others(user).filter(entrant=member.entrant_id).first()
+        named_after = Entrant.objects.filter(pk=member.entrant_id, name=member.name, roster_team="")
+        named_after.update(name=mate.name if mate else "(deleted)")
+        member.delete()
+    own = [locked(bot) for bot in user.bots.filter(deleted=False)]
     for tournament in Tournament.objects.filter(creator=user, contest=None).unfinished():
         tournaments.stop(tournament)
+    _erase(own)
+    accounts.forget_failed_sign_ins(user)
     user.delete()
 
 
@@ -71,15 +74,30 @@ def promote(version: Version) -> None:
         _change(bot, active_version=version)
 
 
-def _erase(bot: Bot) -> None:
-    """Removes all that the owner wrote. The games stay, as they are other people's results too."""
-    locked(bot)
-    Entrant.objects.filter(bot=bot).update(bot=None)
-    Source.objects.filter(version__bot=bot).delete()
-    bot.consoles.all().delete()
-    bot.versions.filter(status=Version.Status.PENDING).update(status=Version.Status.REJECTED)
-    bot.versions.update(error="", console="", fingerprint="")
-    _change(bot, name=f"deleted bot {bot.pk}", owner=None, active_version=None, deleted=True)
+def _others(user: User) -> QuerySet[Member]:
+    return Member.objects.exclude(user=user)
+
+
+def _erase(bots: list[Bot]) -> None:
+    """Removes all that the owner wrote. The games stay, as they are other people's results too.
+
+    Lock the bots first.
+    """
+    # A disqualified entry stays tied to its ruling, or its games would count again.
+    ruled_out = ~Q(disqualified_for="") & Q(contest__deadline__lte=timezone.now())
+    Entrant.objects.filter(bot__in=bots).exclude(ruled_out).update(bot=None)
+    Source.objects.filter(version__bot__in=bots).delete()
+    Console.objects.filter(bot__in=bots).delete()
+    versions = Version.objects.filter(bot__in=bots)
+    versions.filter(status=Version.Status.PENDING).update(status=Version.Status.REJECTED)
+    versions.update(error="", console="", fingerprint="")
+    for bot in bots:
+        Bot.objects.filter(pk=bot.pk).update(
+            name=f"deleted bot {bot.pk}", owner=None, active_version=None, deleted=True
+        )
+    named_after = Tournament.objects.filter(kind=Tournament.Kind.CHALLENGE, invited__in=bots)
+    named_after.update(name="Challenge with a deleted bot")
+    Board.objects.leaderboards().filter(game__in={bot.game for bot in bots}).touch()
 
 
 def _change(bot: Bot, **changes: object) -> None:

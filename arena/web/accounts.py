@@ -7,10 +7,11 @@ from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.views import PasswordResetView
+from django.contrib.auth.views import PasswordResetConfirmView
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse_lazy
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -45,7 +46,25 @@ class SignUpForm(auth_forms.UserCreationForm[User]):
 
 
 class EmailForm(forms.Form):
-    email = forms.EmailField(required=False, help_text="Used only if you forget your password.")
+    email = forms.EmailField(
+        required=False, max_length=254, help_text="Used only if you forget your password."
+    )
+    # Or a browser left signed in would give away the account, through a reset.
+    password = forms.CharField(label="Your password", strip=False, widget=forms.PasswordInput)
+
+
+class ForgottenPasswordForm(forms.Form):
+    email = forms.EmailField(max_length=254)
+
+
+class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, user: User, **arguments: Any) -> None:
+        super().__init__(user, **arguments)
+        _shorten_password_help(self, "new_password")
+
+    def save(self, commit: bool = True) -> User:
+        user: User = super().save(commit=False)
+        return accounts.save_password(user) if commit else user
 
 
 class TokenForm(forms.Form):
@@ -82,8 +101,7 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
         return error_response(request, 404, links.SPENT)
     form: Any
     if found.user:
-        form = auth_forms.SetPasswordForm(found.user, **sent(request))
-        _shorten_password_help(form, "new_password")
+        form = NewPasswordForm(found.user, **sent(request))
         title = f"Choose a password for {found.user}"
     else:
         form = SignUpForm(**sent(request))
@@ -98,15 +116,25 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
     return form_page(request, form, title, "Save and sign in")
 
 
-def forgotten_password(request: HttpRequest) -> Any:
+def forgotten_password(request: HttpRequest) -> HttpResponse:
     if not settings.ARENA_SENDS_MAIL:
         return render(request, "accounts/no_mail.html")
-    return PasswordResetView.as_view(
-        template_name="form.html",
-        email_template_name="accounts/reset_mail.txt",
-        extra_email_context={"site_address": settings.ARENA_PUBLIC_URL},
-        extra_context={"title": "Forgotten password", "button": "Send me a link"},
-    )(request)
+    form = ForgottenPasswordForm(**sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            links.mail_reset_links(form.cleaned_data["email"])
+            return render(request, "accounts/mail_sent.html")
+    return form_page(request, form, "Forgotten password", "Send me a link")
+
+
+reset_password = PasswordResetConfirmView.as_view(
+    form_class=NewPasswordForm,
+    template_name="accounts/reset.html",
+    post_reset_login=True,
+    post_reset_login_backend=BACKEND,
+    success_url=reverse_lazy("home"),
+    extra_context={"title": "Choose a new password", "button": "Save and sign in"},
+)
 
 
 @login_required
@@ -115,7 +143,8 @@ def change_password(request: HttpRequest) -> HttpResponse:
     _shorten_password_help(form, "new_password")
     if form.is_valid():
         with attempt(request, "Your password is changed, and other browsers are signed out."):
-            auth.update_session_auth_hash(request, form.save())
+            user = accounts.save_password(form.save(commit=False))
+            auth.update_session_auth_hash(request, user)
         return redirect("account")
     return form_page(request, form, "Change your password", "Change it")
 
@@ -124,8 +153,10 @@ def change_password(request: HttpRequest) -> HttpResponse:
 def change_email(request: HttpRequest) -> HttpResponse:
     user = person(request)
     form = EmailForm(initial={"email": user.email}, **sent(request))
+    if form.is_valid() and not user.check_password(form.cleaned_data["password"]):
+        form.add_error("password", "That is not your password.")
     if form.is_valid():
-        User.objects.filter(pk=user.pk).update(**form.cleaned_data)
+        User.objects.filter(pk=user.pk).update(email=form.cleaned_data["email"])
         return redirect("account")
     return form_page(request, form, "Your e-mail address", "Save")
 
@@ -156,6 +187,7 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@never_cache
 def invite(request: HttpRequest) -> HttpResponse:
     context = {"title": "Invitation", "link": site_address(request) + links.invite(person(request))}
     return render(request, "accounts/link.html", context)

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from arena.models import Bot, Match, Source, Version
@@ -94,6 +95,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "bots/detail.html", context)
 
 
+@never_cache
 def source(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     sources = Source.objects.visible_to(request.user).filter(version__bot=_visible(request, pk))
     found = get_object_or_404(sources, version__number=number)

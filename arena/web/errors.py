@@ -3,10 +3,13 @@
 import sys
 from http import HTTPStatus
 
-from django.core.exceptions import DisallowedHost
+from django.conf import settings
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+
+from engine.limits import size_text
 
 
 def error_response(request: HttpRequest, status: int, message: str) -> HttpResponse:
@@ -19,6 +22,10 @@ def error_response(request: HttpRequest, status: int, message: str) -> HttpRespo
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         return error_response(request, 400, "Open this site at the address in ARENA_PUBLIC_URL.")
+    if isinstance(exception, RequestDataTooBig):
+        limit = size_text(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        problem = f"The form's text is over the limit of {limit}. Send a bot as a file."
+        return error_response(request, 413, problem)
     return error_response(
         request, 400, "The request is malformed, or has too many fields or files."
     )

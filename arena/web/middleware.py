@@ -1,13 +1,17 @@
 """Refuses requests that are too large or malformed, before they cost anything."""
 
 import io
+import re
 from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.core.files.uploadedfile import InMemoryUploadedFile
 from django.core.files.uploadhandler import FileUploadHandler
-from django.http import HttpRequest, HttpResponse
+from django.core.signals import request_started
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.middleware.common import CommonMiddleware
 
 from arena.web.errors import error_response
 from engine.limits import MB, size_text
@@ -15,6 +19,15 @@ from engine.limits import MB, size_text
 # A browser shows no answer until it has sent everything, so a large file is read to its end,
 # and dropped, to get the refusal through. Beyond this it is not worth the wait.
 _MOST_DRAINED = 200 * MB
+_BOUNDARY = re.compile(r';\s*boundary=("[^"\\]*"|[^;"]*)', re.IGNORECASE)
+
+
+@receiver(request_started)
+def _read_as_utf8(environ: dict[str, Any], **_: object) -> None:
+    """Django obeys any `charset`, even `hex`, and fails on it before a middleware has a say."""
+    if stated := environ.get("CONTENT_TYPE"):
+        boundary = _BOUNDARY.search(stated)
+        environ["CONTENT_TYPE"] = stated.partition(";")[0] + (boundary[0] if boundary else "")
 
 
 class GuardMiddleware:
@@ -37,6 +50,16 @@ class GuardMiddleware:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return error_response(request, 400, "The address holds a null character.")
         return self.get_response(request)
+
+
+class _SameRequestAgain(HttpResponsePermanentRedirect):
+    status_code = 308
+
+
+class SlashMiddleware(CommonMiddleware):
+    """After a 301, clients turn `POST bots` into `GET bots/`, which looks like success."""
+
+    response_redirect_class = _SameRequestAgain
 
 
 class BoundedUploadHandler(FileUploadHandler):

@@ -1,6 +1,5 @@
 from django.contrib.auth import views as auth
-from django.urls import include, path, reverse_lazy
-from django.views.generic import TemplateView
+from django.urls import include, path
 
 from arena.web import (
     accounts,
@@ -13,15 +12,6 @@ from arena.web import (
     tournaments,
 )
 
-_reset = auth.PasswordResetConfirmView.as_view(
-    template_name="accounts/reset.html",
-    post_reset_login=True,
-    post_reset_login_backend=accounts.BACKEND,
-    success_url=reverse_lazy("home"),
-    extra_context={"title": "Choose a new password", "button": "Save and sign in"},
-)
-_mail_sent = TemplateView.as_view(template_name="accounts/mail_sent.html")
-
 _accounts = [
     path("", accounts.account, name="account"),
     path("signup/", accounts.sign_up, name="sign-up"),
@@ -30,8 +20,7 @@ _accounts = [
     path("password/", accounts.change_password, name="change-password"),
     path("email/", accounts.change_email, name="change-email"),
     path("forgotten/", accounts.forgotten_password, name="forgotten-password"),
-    path("forgotten/sent/", _mail_sent, name="password_reset_done"),
-    path("reset/<slug:uidb64>/<slug:token>/", _reset, name="password_reset_confirm"),
+    path("reset/<slug:uidb64>/<slug:token>/", accounts.reset_password, name="reset-password"),
     path("tokens/<int:pk>/revoke/", accounts.revoke_token, name="revoke-token"),
     path("invite/", accounts.invite, name="invite"),
     path("delete/", accounts.delete_account, name="delete-account"),
