@@ -3,6 +3,8 @@
 from datetime import datetime
 from typing import Any
 
+import django_filters
+from django import forms
 from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import (
@@ -66,6 +68,15 @@ class Input(serializers.Serializer[Any]):
                 {"detail": f"There is no field {unknown[0]!a:.60}. The fields are: {known}."}
             )
         return values
+
+
+class IdFilter(django_filters.NumberFilter):  # type: ignore[misc]
+    """A plain `NumberFilter` takes 1.5 for 1, and passes on numbers that overflow a column."""
+
+    field_class = forms.IntegerField
+
+    def __init__(self, field_name: str) -> None:
+        super().__init__(field_name, min_value=0, max_value=10**18)
 
 
 class MomentField(serializers.DateTimeField):

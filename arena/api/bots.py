@@ -14,7 +14,17 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from arena.api.base import ID, LARGEST, FileInput, Input, file_of, paged, person, validated
+from arena.api.base import (
+    ID,
+    LARGEST,
+    FileInput,
+    IdFilter,
+    Input,
+    file_of,
+    paged,
+    person,
+    validated,
+)
 from arena.api.games import LeaderboardRowSerializer
 from arena.models import Bot, RatingPoint, Source, Version
 from arena.responses import attachment
@@ -93,7 +103,7 @@ class ActivationInput(Input):
 class BotFilter(django_filters.FilterSet):  # type: ignore[misc]
     game = django_filters.CharFilter()
     owner = django_filters.CharFilter("owner__username", "iexact")
-    contest = django_filters.NumberFilter("contest_id")
+    contest = IdFilter("contest_id")
 
 
 class BotViewSet(viewsets.ReadOnlyModelViewSet[Bot]):

@@ -9,7 +9,7 @@ from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from arena.api.base import ID, file_of
+from arena.api.base import ID, IdFilter, file_of
 from arena.models import Console, Match, Seat
 from arena.responses import attachment
 from arena.services import consoles, downloads
@@ -38,8 +38,8 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
 
 
 class MatchFilter(django_filters.FilterSet):  # type: ignore[misc]
-    tournament = django_filters.NumberFilter("tournament_id")
-    bot = django_filters.NumberFilter("table__version__bot_id")
+    tournament = IdFilter("tournament_id")
+    bot = IdFilter("table__version__bot_id")
     status = django_filters.ChoiceFilter(choices=Match.Status.choices)
 
 
