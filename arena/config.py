@@ -19,6 +19,8 @@ from engine.limits import KB, MB, PlayLimits, UploadLimits, check_cpu_seconds
 
 Number = TypeVar("Number", int, float)
 
+APPLICATION_NAME = "card-bot-arena"  # how our connections introduce themselves to PostgreSQL
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -78,20 +80,25 @@ def secret_key(folder: Path) -> str:
                 draft.flush()
                 os.fsync(draft.fileno())
                 os.link(draft.name, path)  # whole or not at all, and the first process wins
-        return path.read_text().strip()
+        key = path.read_text().strip()
     except OSError as error:
         raise _unwritable(folder, error) from None
+    if not key:
+        raise InputError(f"{path} is empty. Delete it, and a new key will be made.")
+    return key
 
 
 def database(folder: Path) -> dict[str, Any]:
-    url = _text("DATABASE_URL")
-    if url and urlsplit(url).scheme not in ("postgres", "postgresql", "sqlite"):
-        raise InputError("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME.")
+    url = _url("DATABASE_URL", "postgres://USER:PASSWORD@HOST/NAME", "postgresql", "sqlite")
     found: dict[str, Any] = (
         environ.Env.db_url_config(url)
         if url
         else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(folder / "arena.sqlite3")}
     )
+    if found["NAME"] in ("", ":memory:"):
+        raise InputError(
+            "DATABASE_URL must end with a database's name, as in postgres://HOST/NAME."
+        )
     options: dict[str, Any]
     if found["ENGINE"].endswith("sqlite3"):
         options = {
@@ -102,34 +109,35 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 30,
         }
     else:
-        # A process that freezes inside a transaction must not hold its locks for ever.
-        options = {"connect_timeout": 5, "options": "-c idle_in_transaction_session_timeout=30s"}
+        options = {
+            "application_name": APPLICATION_NAME,
+            "connect_timeout": 5,
+            # A process that freezes inside a transaction must not hold its locks for ever.
+            "options": "-c idle_in_transaction_session_timeout=30s",
+        }
     reuse = {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
     return {**found, **reuse, "OPTIONS": options | found.get("OPTIONS", {})}
 
 
 def redis_url() -> str:
-    url = _text("REDIS_URL")
-    if url and urlsplit(url).scheme not in ("redis", "rediss", "redis+socket"):
-        raise InputError("REDIS_URL must look like redis://HOST:6379/0.")
-    return url
+    return _url("REDIS_URL", "redis://HOST:6379/0", "rediss", "redis+socket")
 
 
 def public_url() -> str:
-    url = _text("ARENA_PUBLIC_URL").rstrip("/")
+    example = "https://arena.example.org"
+    url = _url("ARENA_PUBLIC_URL", example, "http").rstrip("/").lower()  # as browsers send it
     parts = urlsplit(url)
-    if url and (parts.scheme not in ("http", "https") or not parts.hostname or parts.path):
-        raise InputError(f"ARENA_PUBLIC_URL must look like https://arena.example.org, not {url!r}.")
+    if url and (not parts.hostname or "@" in url or url != f"{parts.scheme}://{parts.netloc}"):
+        raise InputError(f"ARENA_PUBLIC_URL must look like {example}, with nothing after the host.")
     return url
 
 
 def mail() -> dict[str, Any]:
     """Django's mail settings, or none if there is no mail server."""
-    url, host = _text("EMAIL_URL"), urlsplit(public_url()).hostname
+    url = _url("EMAIL_URL", "smtp+tls://USER:PASSWORD@HOST:587", "smtp", "smtp+ssl")
+    host = urlsplit(public_url()).hostname
     if not url:
         return {}
-    if urlsplit(url).scheme not in ("smtp", "smtp+tls", "smtp+ssl"):
-        raise InputError("EMAIL_URL must look like smtp+tls://USER:PASSWORD@HOST:587.")
     if not host:  # a link built from a request's Host header could be made to point anywhere
         raise InputError("EMAIL_URL needs ARENA_PUBLIC_URL, for the links in the mail.")
     sender = {"DEFAULT_FROM_EMAIL": _text("ARENA_MAIL_FROM") or f"arena@{host}"}
@@ -175,6 +183,20 @@ def _memory_bytes() -> int:
 
 def _text(name: str) -> str:
     return os.environ.get(name, "").strip()
+
+
+def _url(name: str, example: str, *other_schemes: str) -> str:
+    """The refusal never quotes the value, which may hold a password."""
+    url = _text(name)
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        is_known = parts.scheme in (urlsplit(example).scheme, *other_schemes)
+        # A bare / ? or # in a password ends the host early, and the rest would then be shown.
+        is_cut_short = bool(parts.netloc) and "@" in parts.path + parts.query + parts.fragment
+        if not url or (is_known and parts.port != 0 and not is_cut_short):
+            return url
+    hint = " In a name or password, write @ as %40, / as %2F, # as %23 and ? as %3F." * ("@" in url)
+    raise InputError(f"{name} must look like {example}.{hint}")
 
 
 def _number(name: str, default: Number) -> Number:

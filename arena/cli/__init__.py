@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from arena.cli import logs, play, service
+from arena.cli import logs, operating, play, service
 from engine.errors import ArenaError, InputError
 from engine.log.read import LogError
 from engine.text import printable
@@ -20,7 +20,13 @@ app = typer.Typer(
 
 for command in (play.play, logs.verify, logs.show):
     app.command(rich_help_panel="On your own machine")(command)
-for operation in (service.serve, service.user):
+for operation in (
+    service.serve,
+    service.user,
+    operating.doctor,
+    operating.backup,
+    operating.restore,
+):
     app.command(rich_help_panel="The service")(operation)
 app.command(
     rich_help_panel="The service",

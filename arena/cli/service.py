@@ -86,7 +86,7 @@ def django(data: Path | None) -> Iterator[None]:
     if data:
         os.environ["ARENA_DATA_DIR"] = str(data.expanduser().absolute())
     load_django()
-    from django.db import DatabaseError
+    from django.db import Error as DatabaseError
 
     try:
         yield

@@ -1,41 +1,49 @@
 """Brings a database, empty or from an earlier release, to where this release can use it."""
 
-import fcntl
-from collections.abc import Iterator
-from contextlib import contextmanager
+import logging
 
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
-from django.core.management import call_command
-from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db import transaction
 
 from arena.models import HOUSE, Board, GameRules, Source, User, Version
-from arena.services import bots, uploads
+from arena.services import bots, schema, uploads
+from arena.services.backups import saving
 from arena.services.uploads import Upload
 from bots import house_bots
 from engine.errors import ArenaError
 from engine.fingerprint import fingerprint
 from engine.games import GAMES
 
-_POSTGRES_LOCK = 0xCA4DB07
+logger = logging.getLogger(__name__)
 
 
 def prepare() -> None:
-    with _alone():
-        if needs_migrating():
-            call_command("migrate", verbosity=0, interactive=False)
+    with schema.lock():
+        if pending := schema.pending():
+            if schema.sqlite_file() and schema.holds_an_arena():
+                _back_up_before(pending[0])
+            schema.migrate()
         with transaction.atomic():
             _install_games()
 
 
 def needs_migrating() -> bool:
-    executor = MigrationExecutor(connection)
-    loader = executor.loader
-    applied = {key for key in loader.applied_migrations if key[0] == "arena"}
-    if applied - set(loader.disk_migrations):
-        raise ArenaError("This database belongs to a newer release. Upgrade card-bot-arena.")
-    return bool(executor.migration_plan(loader.graph.leaf_nodes()))
+    return bool(schema.pending())
+
+
+def _back_up_before(migration: schema.Migration) -> None:
+    # Named by the migration, so one that fails at every restart does not fill the disk.
+    path = settings.ARENA_DATA_DIR / "backups" / f"before-{'-'.join(migration)}.backup"
+    try:
+        path.parent.mkdir(mode=0o700, exist_ok=True)
+        saving.save_while_locked(path)
+    except OSError as error:
+        raise ArenaError(
+            f"The database was not upgraded, because it could not first be backed up to {path}: "
+            f"{error.strerror}. Put that right, and start again."
+        ) from None
+    logger.info("Upgrading the database. A backup of it as it was is in %s", path)
 
 
 def _install_games() -> None:
@@ -58,19 +66,3 @@ def _install_house_bots(house: User, game: str) -> None:
             version.status, version.fingerprint = Version.Status.READY, fingerprint(bundle)
             version.save()
             bots.promote(version)
-
-
-@contextmanager
-def _alone() -> Iterator[None]:
-    """Two processes that start together must not both migrate."""
-    if connection.vendor != "postgresql":
-        with (settings.ARENA_DATA_DIR / "prepare.lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_POSTGRES_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_POSTGRES_LOCK])

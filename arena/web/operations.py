@@ -1,14 +1,50 @@
-"""What an operator's monitoring asks for."""
+"""What an operator's monitoring asks for, and the administrators' status page."""
 
-from django.db import connection
+from django.contrib.auth.decorators import login_required
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.urls import path
+from django.views.decorators.cache import never_cache
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from arena.models import Heartbeat
+from arena.services import health, metrics
+from arena.services.refusals import require
+from arena.web.actions import page_of, person
 
 
+@never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT 1")
-    return JsonResponse({"status": "ok"})
+    """The site can serve without workers, so their absence is told but is no failure."""
+    try:
+        slots = metrics.live_slots()
+    except DatabaseError:
+        return JsonResponse({"status": "unavailable", "database": False}, status=503)
+    parts = {"workers": slots["matches"], "scheduler": slots["scheduler"] > 0}
+    return JsonResponse({"status": "ok", "database": True, **parts})
 
 
-urlpatterns = [path("healthz", healthz, name="healthz")]
+@never_cache
+def prometheus(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(metrics.exposition(), content_type=CONTENT_TYPE_LATEST)
+
+
+@never_cache
+@login_required
+def status(request: HttpRequest) -> HttpResponse:
+    require(person(request).is_superuser, "Only an administrator can see the status page.")
+    context = {
+        "findings": health.service(),
+        "workers": Heartbeat.objects.alive(),
+        "queues": metrics.queues(),
+        "failed": page_of(request, metrics.failed_matches().select_related("tournament")),
+    }
+    return render(request, "status.html", context)
+
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("metrics", prometheus, name="metrics"),
+    path("status/", status, name="status"),
+]

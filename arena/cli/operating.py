@@ -1,0 +1,49 @@
+"""Looking after a service: checking it, backing it up and restoring it."""
+
+import signal
+import sys
+import textwrap
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli.files import explained
+from arena.cli.service import Data, django
+from engine.text import one_line
+
+File = Annotated[Path, typer.Argument(metavar="FILE")]
+
+
+def doctor(data: Data = None) -> None:
+    """Check the sandbox, the database, the broker, the workers and the disk."""
+    with django(data):
+        from arena.services import health
+
+        findings = [health.sandbox(), *health.service()]
+    for finding in findings:
+        print(f"{finding.level:<9}{finding.part:<16}{one_line(finding.detail)}")
+        if finding.remedy:
+            print(textwrap.indent(textwrap.fill(one_line(finding.remedy), 75), " " * 25))
+    if any(finding.level == health.Level.FAILED for finding in findings):
+        raise typer.Exit(1)
+
+
+def backup(file: File, data: Data = None) -> None:
+    """Save the whole arena in one file. The service can keep running."""
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so no draft is left
+    with django(data), explained("write", file):
+        from arena.services.backups import saving
+
+        manifest = saving.save(file)
+    print(f"Saved {manifest.summary} in {file}")
+
+
+def restore(file: File, data: Data = None) -> None:
+    """Load a backup into a new data folder or database, on SQLite or PostgreSQL."""
+    with django(data), explained("restore", file):
+        from arena.services.backups import restoring
+
+        manifest = restoring.restore(file)
+    print(f"Restored {manifest.summary}, as of {manifest.made_at:%Y-%m-%d %H:%M} UTC.")
+    print("`arena serve` carries on from there. Everyone will have to sign in again.")

@@ -1,0 +1,1 @@
+"""Backups: `archive` is the file's format, `saving` writes one and `restoring` loads one."""

@@ -1,0 +1,88 @@
+"""The database's migrations, and the models as they stood at any of them."""
+
+import fcntl
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.models import Model
+
+from engine.errors import ArenaError
+
+Migration = tuple[str, str]  # its app and its name
+
+_POSTGRES_LOCK = 0xCA4DB07
+
+
+def sqlite_file() -> Path | None:
+    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+
+
+def known() -> set[Migration]:
+    return set(MigrationLoader(None).graph.nodes)
+
+
+def applied() -> set[Migration]:
+    if (file := sqlite_file()) and not file.exists():  # to look would be to create it
+        return set()
+    recorded = set(MigrationLoader(connection).applied_migrations)
+    if any(app == "arena" for app, _ in recorded - known()):
+        raise ArenaError("This database belongs to a newer release. Upgrade card-bot-arena.")
+    return recorded & known()
+
+
+def holds_an_arena() -> bool:
+    return any(app == "arena" for app, _ in applied())
+
+
+def pending() -> list[Migration]:
+    done = applied()
+    return [migration for migration in _in_order() if migration not in done]
+
+
+def models_at(migrations: Collection[Migration]) -> list[type[Model]]:
+    """One for each table, those of many-to-many fields included."""
+    apps = MigrationLoader(None).project_state(sorted(migrations)).apps
+    return [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
+
+
+def migrate() -> None:
+    call_command("migrate", verbosity=0, interactive=False)
+
+
+def rebuild_at(migrations: Collection[Migration]) -> None:
+    """Drops our tables, and no others, and makes them anew as they were at `migrations`."""
+    ours = {"django_migrations", *(model._meta.db_table for model in models_at(applied()))}
+    cascade = " CASCADE" if connection.vendor == "postgresql" else ""
+    with connection.cursor() as cursor:
+        for table in ours:
+            cursor.execute(f"DROP TABLE IF EXISTS {connection.ops.quote_name(table)}{cascade}")
+    executor = MigrationExecutor(connection)
+    nodes = executor.loader.graph.nodes
+    executor.migrate(None, [(nodes[key], False) for key in _in_order() if key in migrations])
+
+
+@contextmanager
+def lock() -> Iterator[None]:
+    """Two processes that start together must not both migrate."""
+    if connection.vendor != "postgresql":
+        with (settings.ARENA_DATA_DIR / "prepare.lock").open("w") as file:
+            fcntl.flock(file, fcntl.LOCK_EX)
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_POSTGRES_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_POSTGRES_LOCK])
+
+
+def _in_order() -> list[Migration]:
+    graph = MigrationLoader(None).graph
+    return list(dict.fromkeys(m for leaf in graph.leaf_nodes() for m in graph.forwards_plan(leaf)))

@@ -1,0 +1,162 @@
+"""/healthz, /metrics, the status page, and the checks behind it."""
+
+import shutil
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
+from django.core.cache import cache
+from django.db import OperationalError, connection
+from django.utils import timezone
+from prometheus_client.parser import text_string_to_metric_families
+
+from arena.models import Heartbeat, Match, Seat, Tournament
+from arena.services import health, heartbeats, matches, progress, schema, uploads
+from arena.services.contests import running
+from engine.limits import MB
+from engine.sandbox import SandboxUnavailableError
+from engine.sandbox.venue import Sandbox
+from tests.service.world import upload
+
+
+def scrape(client):
+    cache.clear()
+    families = text_string_to_metric_families(client.get("/metrics").text)
+    return {
+        " ".join([sample.name, *sample.labels.values()]): sample.value
+        for family in families
+        for sample in family.samples
+    }
+
+
+def finding(part):
+    return next(found for found in health.service() if found.part == part)
+
+
+def test_healthz_needs_only_the_database_and_tells_of_the_rest(client, db):
+    idle = {"status": "ok", "database": True, "workers": 0, "scheduler": False}
+    assert (client.get("/healthz").status_code, client.get("/healthz").json()) == (200, idle)
+
+    heartbeats.beat(role="scheduler", name="a", slots=1)
+    heartbeats.beat(role="matches", name="a", slots=3)
+    heartbeats.beat(role="matches", name="unfit", slots=5, problem="No sandbox.")
+    assert client.get("/healthz").json() == idle | {"workers": 3, "scheduler": True}
+
+    Heartbeat.objects.update(seen_at=timezone.now() - timedelta(minutes=2))
+    assert client.get("/healthz").json() == idle
+
+
+def test_healthz_is_503_without_the_database(client, db):
+    def fail(*_):
+        raise OperationalError("connection to secret-host failed")
+
+    with connection.execute_wrapper(fail):
+        response = client.get("/healthz")
+    assert response.status_code == 503
+    assert response.json() == {"status": "unavailable", "database": False}
+
+
+def test_metrics_follow_a_tournament(world, client, monkeypatch):
+    assert set(scrape(client).values()) == {0}
+
+    ada = world.user("ada")
+    world.tournament(ada, deals=21, bots=[world.house(name).pk for name in ("random", "steady")])
+    uploads.submit_bot(user=ada, game="skyjo", name="waiting", file=upload())
+    monkeypatch.setattr(progress, "_BATCH", 2)  # so the third match has no row yet
+    world.tick()
+    held = matches.claim_next()
+    Match.objects.filter(status="queued").update(available_at=timezone.now() - timedelta(hours=1))
+    now = scrape(client)
+    assert (now["arena_queue_depth matches"], now["arena_jobs_running matches"]) == (2, 1)
+    assert 3600 <= now["arena_queue_oldest_wait_seconds matches"] < 7200
+    assert (now["arena_queue_depth checks"], now["arena_games_total"]) == (1, 0)
+
+    Match.objects.filter(pk=held.pk).update(available_at=timezone.now())  # its worker has died
+    world.settle()
+    moved = {name: value for name, value in scrape(client).items() if value}
+    assert moved == {"arena_games_total": 42, "arena_retries_total matches": 1}
+
+
+def test_metrics_count_no_fault_in_a_private_contest(world, client):
+    ada = world.user("ada", is_organiser=True)
+    world.tournament(ada, bots=[world.house(name).pk for name in ("random", "steady")])
+    world.settle()
+    Seat.objects.update(faults=2)
+    assert scrape(client)["arena_faults_total"] == 4
+
+    deadline = timezone.now() + timedelta(days=1)
+    draft = running.Draft(name="course", game="expoker", seats=2, deals=1, deadline=deadline)
+    Tournament.objects.update(contest=running.create(user=ada, draft=draft))
+    assert scrape(client)["arena_faults_total"] == 0
+
+
+def test_repeated_scrapes_do_not_each_read_every_match(client, db):
+    def note(execute, sql, *rest):
+        statements.append(sql)
+        return execute(sql, *rest)
+
+    statements = []
+    with connection.execute_wrapper(note):
+        scrape(client)
+        client.get("/metrics")
+    assert sum("arena_seat" in sql for sql in statements) == 1
+
+
+def test_the_status_page_is_for_administrators(world, client):
+    assert client.get("/status/").url == "/accounts/login/?next=/status/"
+    organiser = world.user("olga", is_organiser=True)
+    assert world.browser(organiser).get("/status/").status_code == 403
+
+
+def test_the_status_page_shows_workers_remedies_and_failed_matches(world):
+    ada = world.user("ada", is_superuser=True)
+    world.tournament(ada, name="spring cup")
+    world.tick()
+    Match.objects.update(status="failed", last_failure="<b>out of descriptors")
+    heartbeats.beat(role="matches", name="oak:7", slots=2, layers=["seccomp", "landlock"])
+    heartbeats.beat(role="matches", name="elm:8", slots=2, problem="Install libseccomp.")
+    page = world.browser(ada).get("/status/").text
+    for text in (
+        "oak:7",
+        "seccomp, landlock",
+        "Install libseccomp.",
+        "--only scheduler",
+        "The arena gave up on",
+        "spring cup",
+        "&lt;b&gt;out of descriptors",
+    ):
+        assert text in page
+
+
+def test_unfit_workers_are_a_failure_only_if_no_other_is_fit(db):
+    heartbeats.beat(role="matches", name="elm:8", slots=2, problem="Install libseccomp.")
+    unfit = finding("Match workers")
+    assert (unfit.level, unfit.remedy) == ("failed", "Install libseccomp.")
+    heartbeats.beat(role="matches", name="oak:7", slots=2)
+    assert finding("Match workers").level == "warning"
+
+
+@pytest.mark.parametrize(("free", "level"), [(50, "failed"), (500, "warning"), (5000, "ok")])
+def test_the_disk_is_judged_by_its_free_megabytes(db, monkeypatch, free, level):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free * MB))
+    assert finding("Disk").level == level
+
+
+def test_a_database_from_another_release_is_a_failure(db):
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
+        assert schema.pending() == [("sessions", "0001_initial")]
+        assert "Restart `arena serve`" in finding("Database").remedy
+        cursor.execute("UPDATE django_migrations SET app = 'arena' WHERE app = 'axes'")
+    assert "newer release" in finding("Database").remedy
+
+
+def test_the_sandbox_gives_its_remedy_and_explains_missing_layers(sandbox, monkeypatch):
+    def refuse(_):
+        raise SandboxUnavailableError("Use a virtual machine.")
+
+    monkeypatch.setattr(Sandbox, "layers", lambda _: ["seccomp", "limits", "landlock"])
+    assert health.sandbox().level == "ok"
+    assert "For namespaces" in health.sandbox().remedy
+    monkeypatch.setattr(Sandbox, "layers", refuse)
+    assert (health.sandbox().level, health.sandbox().remedy) == ("failed", "Use a virtual machine.")
