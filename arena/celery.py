@@ -3,11 +3,12 @@
 So a message carries nothing, and one that is lost, late or doubled does no harm.
 """
 
+import signal
 import warnings
 from typing import Any
 
 from celery import Celery, signals
-from celery.exceptions import SecurityWarning
+from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
 from django.conf import settings
 
 from arena.startup import choose_settings
@@ -17,7 +18,12 @@ choose_settings()
 # Matches can keep every worker busy for minutes, so upload checks have workers of their own.
 TASKS = {"matches": "arena.play_matches", "checks": "arena.check_uploads"}
 
+# Asks a worker to give its job back and go. On SIGTERM, Celery would wait for the job to end.
+STOP_SIGNAL = signal.SIGUSR2
+
 warnings.filterwarnings("ignore", category=SecurityWarning)  # `arena serve` says it once, briefly
+# A page about late acknowledgements, which we do not use, whenever Redis goes away.
+warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)
 
 app = Celery("arena", include=["arena.tasks"])
 app.conf.update(
@@ -53,6 +59,12 @@ else:
 @signals.setup_logging.connect
 def _keep_djangos_logging(**_: Any) -> None:
     """Celery replaces the logging setup unless something listens to this signal."""
+
+
+@signals.worker_init.connect
+def _note_concurrency(sender: Any, **_: Any) -> None:
+    """Heartbeats report it, and `--concurrency` does not reach the configuration by itself."""
+    app.conf.worker_concurrency = sender.concurrency
 
 
 def wake(queue: str, workers: int) -> None:

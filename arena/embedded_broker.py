@@ -55,5 +55,5 @@ class Channel(virtual.Channel):
 
 class Transport(virtual.Transport):
     Channel = Channel
-    polling_interval = 0.2
+    polling_interval = 0.5  # every idle worker looks this often
     driver_type = driver_name = "folder"

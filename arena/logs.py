@@ -1,14 +1,32 @@
-"""The form of the server's log lines."""
+"""The form of the server's log lines, and keeping an outage from flooding them."""
 
+import copy
+import errno
 import logging
 import os
 import re
+import time
 
+from django.db import InterfaceError, OperationalError
+
+from engine.errors import ArenaError
 from engine.text import one_line, printable
 
 PROCESS_NAME = "_ARENA_PROCESS"  # the variable in which `arena serve` names each child
 
 _SECRET_IN_PATH = re.compile(r"(/(?:link|join|reset)/)\S+")
+_QUIET_SECONDS = 60
+
+_last_reported: dict[str, float] = {}
+
+
+def is_news(trouble: str) -> bool:
+    """True at most once a minute for each trouble."""
+    now = time.monotonic()
+    if trouble in _last_reported and now - _last_reported[trouble] < _QUIET_SECONDS:
+        return False
+    _last_reported[trouble] = now
+    return True
 
 
 class Formatter(logging.Formatter):
@@ -21,4 +39,17 @@ class Formatter(logging.Formatter):
         return _SECRET_IN_PATH.sub(r"\1...", one_line(super().formatMessage(record)))
 
     def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        if error and _is_outage(error):
+            record, message = copy.copy(record), record.getMessage()
+            record.msg = message if str(error) in message else f"{message} ({error})"
+            record.args = record.exc_info = record.exc_text = None
         return printable(super().format(record))
+
+
+def _is_outage(error: BaseException) -> bool:
+    """Such an error is no bug, and its traceback would only bury the cause."""
+    is_brokers = type(error).__module__ in ("kombu.exceptions", "redis.exceptions")
+    is_disks = isinstance(error, OSError) and error.errno == errno.ENOSPC
+    is_known = isinstance(error, ArenaError | InterfaceError | OperationalError)
+    return is_brokers or is_disks or is_known

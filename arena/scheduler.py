@@ -1,4 +1,4 @@
-"""The service's clock. It keeps nothing in memory, so it can be killed, or run twice."""
+"""The service's clock. All that matters is in the database, so it can be killed, or run twice."""
 
 import logging
 import os
@@ -9,10 +9,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import NoReturn
 
+from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
 from arena import celery
+from arena.logs import is_news
 from arena.models import Heartbeat, Match
 from arena.models.operations import BEAT
 from arena.services import checks, heartbeats, leases, matches, progress, ratings
@@ -20,20 +22,20 @@ from arena.services.contests import assessments
 
 Role = Heartbeat.Role
 
-_TICK_SECONDS = 0.5
+_BUSY_TICK_SECONDS, _IDLE_TICK_SECONDS = 0.5, 1.5
+_IDLE_AFTER_SECONDS = 30  # with no job waiting
 _MOST_WAKE_UPS = 16  # a woken worker goes on until the work is done, so a few are enough
-_QUIET_SECONDS = 60  # between reports of one step's failure
 
 logger = logging.getLogger(__name__)
 
-_last_reported: dict[str, float] = {}
+_last_busy = time.monotonic()
 
 
 def run() -> NoReturn:
     # Apart, so that a long fit cannot delay an upload's check, nor a frozen broker a tournament.
-    for step, seconds in ((_wake_workers, _TICK_SECONDS), (_call_roll, BEAT.total_seconds())):
-        threading.Thread(target=_repeat, args=(step, seconds), daemon=True).start()
-    _repeat(tick, _TICK_SECONDS)
+    for step, pause in ((_wake_workers, _tick_seconds), (_call_roll, BEAT.total_seconds)):
+        threading.Thread(target=_repeat, args=(step, pause), daemon=True).start()
+    _repeat(tick, _tick_seconds)
 
 
 def tick() -> None:
@@ -46,9 +48,16 @@ def tick() -> None:
     ratings.refit_stale()
 
 
+def _tick_seconds() -> float:
+    is_idle = time.monotonic() - _last_busy > _IDLE_AFTER_SECONDS
+    return _IDLE_TICK_SECONDS if is_idle else _BUSY_TICK_SECONDS
+
+
 def _wake_workers() -> None:
+    global _last_busy
     for queue, jobs in ((Role.CHECKS, checks.pending()), (Role.MATCHES, Match.objects.open())):
-        if due := leases.due(jobs)[:_MOST_WAKE_UPS].count():
+        if due := leases.due(jobs).order_by()[:_MOST_WAKE_UPS].count():
+            _last_busy = time.monotonic()
             celery.wake(queue, due)
 
 
@@ -58,13 +67,15 @@ def _call_roll() -> None:
     heartbeats.forget_the_dead()
     SessionStore.clear_expired()
     for queue in celery.TASKS:
-        celery.wake(queue, 1 + 2 * Heartbeat.objects.alive().filter(role=queue).count())
+        slots = Heartbeat.objects.alive().filter(role=queue).values_list("slots", flat=True)
+        # One worker speaks for its whole host, and only through Redis can there be several hosts.
+        celery.wake(queue, 1 + sum(slots) if settings.ARENA_REDIS_URL else 1)
 
 
-def _repeat(step: Callable[[], None], seconds: float) -> NoReturn:
+def _repeat(step: Callable[[], None], pause: Callable[[], float]) -> NoReturn:
     while True:
-        _attempt(step.__name__.strip("_"), step)
-        time.sleep(seconds)
+        _attempt(step.__name__.replace("_", " ").strip(), step)
+        time.sleep(pause())
 
 
 def _attempt(name: str, step: Callable[[], None]) -> None:
@@ -72,6 +83,5 @@ def _attempt(name: str, step: Callable[[], None]) -> None:
         step()
     except Exception as error:
         connection.close()  # it may be the cause, and the next step opens another
-        if time.monotonic() - _last_reported.get(name, -_QUIET_SECONDS) >= _QUIET_SECONDS:
-            _last_reported[name] = time.monotonic()
+        if is_news(name):
             logger.error("%s failed, and will be tried again: %s", name, error, exc_info=error)

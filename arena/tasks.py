@@ -2,15 +2,18 @@
 
 import logging
 import os
+import signal
 import socket
 import time
 from collections.abc import Callable
 from functools import cache
+from typing import NoReturn
 
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from arena.celery import TASKS, app
+from arena.celery import STOP_SIGNAL, TASKS, app
+from arena.logs import is_news
 from arena.models import Heartbeat
 from arena.models.operations import BEAT
 from arena.services import checks, heartbeats, matches
@@ -19,8 +22,10 @@ from engine.sandbox import SandboxUnavailableError
 from engine.sandbox.venue import Sandbox
 
 Role = Heartbeat.Role
+DoNext = Callable[[Venue, Callable[[], None]], bool]
 
 _SHIFT_SECONDS = 30  # then the task returns, so that Celery can shut down or replace the process
+_PAUSE_SECONDS = 1  # a worker that cannot work must leave the wake-ups to those that can
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +50,23 @@ class _Worker:
         self._problem = ""
         self._next_beat = self._next_self_test = 0.0
 
-    def work(self, do_next: Callable[[Venue, Callable[[], None]], bool]) -> None:
+    def work(self, do_next: DoNext) -> None:
+        try:
+            when_idle = signal.signal(STOP_SIGNAL, _stop)
+            try:
+                self._shift(do_next)
+            except DatabaseError as error:
+                if is_news("database"):
+                    logger.warning("The database failed, so this worker will try again: %s", error)
+                connection.close()
+                time.sleep(_PAUSE_SECONDS)
+            finally:
+                signal.signal(STOP_SIGNAL, when_idle)
+        except SystemExit:  # the job has been given back on the way here
+            self._sandbox.close()
+            os._exit(0)  # Celery would take the exception for a failed task, and carry on
+
+    def _shift(self, do_next: DoNext) -> None:
         ends = time.monotonic() + _SHIFT_SECONDS
         try:
             while time.monotonic() < ends and self._is_fit() and do_next(self._sandbox, self._beat):
@@ -53,10 +74,8 @@ class _Worker:
         except SandboxUnavailableError as error:
             self._set_problem(str(error))
             self._beat()
-        except DatabaseError as error:
-            logger.warning("The database failed, so this worker will try again: %s", error)
-            connection.close()
-            time.sleep(1)
+        if self._problem:
+            time.sleep(_PAUSE_SECONDS)
 
     def _is_fit(self) -> bool:
         if time.monotonic() >= self._next_self_test:
@@ -72,17 +91,24 @@ class _Worker:
             self._problem, self._next_beat = problem, 0.0
             if problem:
                 logger.error("This worker takes no %s. %s", self._role, problem)
+            else:
+                logger.info("This worker takes %s again.", self._role)
 
     def _beat(self) -> None:
         if time.monotonic() >= self._next_beat:
             self._next_beat = time.monotonic() + BEAT.total_seconds() / 2
             heartbeats.beat(
                 role=self._role,
-                name=f"{socket.gethostname()}:{os.getppid()}",  # the Celery worker that we are in
+                # Our parent, `arena serve` or Celery, stands for all the processes that it runs.
+                name=f"{socket.gethostname()}:{os.getppid()}",
                 slots=app.conf.worker_concurrency,
                 layers=self._layers,
                 problem=self._problem,
             )
+
+
+def _stop(*_: object) -> NoReturn:
+    raise SystemExit
 
 
 @cache

@@ -3,6 +3,7 @@
 import fcntl
 import logging
 import os
+import shutil
 import socket
 import sys
 import time
@@ -13,14 +14,17 @@ from typing import IO
 from django.conf import settings
 from django.db import OperationalError, connection
 
+from arena.celery import STOP_SIGNAL
 from arena.cli.supervisor import Child, supervise
 from arena.models import OneTimeLink
 from arena.services import accounts, links, preparation
 from engine.errors import ArenaError, InputError
+from engine.limits import MB
 
 _CHECK_WORKERS = 2  # so that one bot that hangs does not hold up the next upload
 _WORKER_NICENESS = 10  # the site stays quick however many games are being played
 _DATABASE_PATIENCE_SECONDS = 60
+_LEAST_FREE_BYTES = MB
 
 # -P keeps the working directory, which may hold anyone's `random.py`, out of the import path.
 _PYTHON = (sys.executable, "-P", "-m")
@@ -30,8 +34,16 @@ logger = logging.getLogger(__name__)
 
 def serve(host: str, port: int, parts: Collection[str]) -> None:
     with ExitStack() as stack:
-        if not settings.ARENA_REDIS_URL and "scheduler" in parts:
-            stack.enter_context(_claim_data_dir())
+        if not settings.ARENA_REDIS_URL:
+            _check_disk()
+            if "scheduler" in parts:
+                stack.enter_context(_claim_data_dir())
+            if ("worker" in parts) != ("scheduler" in parts):
+                logger.warning(
+                    "REDIS_URL is not set, so the workers and the scheduler can reach each other "
+                    "only if they share the data folder %s",
+                    settings.ARENA_DATA_DIR,
+                )
         children, lines = [], []
         listener = stack.enter_context(_listen(host, port)) if "web" in parts else None
         _wait_for_database(migrated=listener is None)
@@ -40,8 +52,8 @@ def serve(host: str, port: int, parts: Collection[str]) -> None:
             children.append(_web(listener))
             lines += _welcome(host, listener.getsockname()[1])
         if "worker" in parts:
-            children.append(_worker("matches", settings.ARENA_WORKERS, _WORKER_NICENESS))
-            children.append(_worker("checks", _CHECK_WORKERS, _WORKER_NICENESS // 2))
+            children += _workers("matches", settings.ARENA_WORKERS, _WORKER_NICENESS)
+            children += _workers("checks", _CHECK_WORKERS, _WORKER_NICENESS // 2)
         if "scheduler" in parts:
             children.append(Child("scheduler", [*_PYTHON, "arena.cli", "manage", "run_scheduler"]))
         connection.close()
@@ -66,16 +78,27 @@ def _welcome(host: str, port: int) -> list[str]:
 def _web(listener: socket.socket) -> Child:
     flags = "--preload --workers 2 --threads 8 --graceful-timeout 3 --no-control-socket"
     command = [*_PYTHON, "gunicorn", *flags.split(), "--log-level", "warning"]
+    if os.access("/dev/shm", os.W_OK):  # each worker touches a file every second, to show it lives
+        command += ["--worker-tmp-dir", "/dev/shm"]
     # The socket is ours, so visitors queue rather than fail while the web server restarts.
     bind = ["--bind", f"fd://{listener.fileno()}"]
     return Child("web", [*command, *bind, "arena.wsgi"], descriptors=[listener.fileno()])
 
 
-def _worker(queue: str, processes: int, niceness: int) -> Child:
-    flags = f"--queues {queue} --hostname {queue}@%h --without-mingle --without-gossip"
+def _workers(queue: str, count: int, niceness: int) -> list[Child]:
+    """A Celery worker each. Those of a prefork pool share a lock, which one can die holding."""
     celery = [*_PYTHON, "celery", "--quiet", "--skip-checks", "--app", "arena.celery", "worker"]
-    environment = {"ARENA_WORKERS": str(processes), "C_FORCE_ROOT": "1"}
-    return Child(queue, [*celery, *flags.split(), "--without-heartbeat"], environment, niceness)
+    flags = f"--queues {queue} --pool solo --without-mingle --without-gossip --without-heartbeat"
+    return [
+        Child(
+            f"{queue}-{number}",
+            [*celery, *flags.split(), "--hostname", f"{queue}-{number}@%h"],
+            {"ARENA_WORKERS": str(count), "C_FORCE_ROOT": "1"},
+            niceness,
+            stop_signal=STOP_SIGNAL,
+        )
+        for number in range(1, count + 1)
+    ]
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -86,6 +109,15 @@ def _listen(host: str, port: int) -> socket.socket:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         problem = f"Cannot listen on {host} port {port}: {cause}."
         raise InputError(f"{problem} Choose another with --port or --host.") from None
+
+
+def _check_disk() -> None:
+    """SQLite would only say "disk I/O error"."""
+    if shutil.disk_usage(settings.ARENA_DATA_DIR).free < _LEAST_FREE_BYTES:
+        raise ArenaError(
+            f"The disk that holds {settings.ARENA_DATA_DIR} is full. Nothing stored is harmed. "
+            "Free some space, and start again."
+        )
 
 
 def _claim_data_dir() -> IO[str]:
@@ -109,7 +141,9 @@ def _wait_for_database(migrated: bool) -> None:
             waiting_for = "the web server to migrate the database"
         except OperationalError as error:
             connection.close()
-            if time.monotonic() > deadline or connection.vendor == "sqlite":
+            if connection.vendor == "sqlite":
+                raise
+            if time.monotonic() > deadline:
                 raise ArenaError(
                     f"The database does not answer. Check DATABASE_URL. {error}"
                 ) from None

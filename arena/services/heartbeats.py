@@ -13,8 +13,14 @@ from engine.games import GAMES
 def beat(
     *, role: str, name: str, slots: int, layers: Sequence[str] = (), problem: str = ""
 ) -> None:
-    state = {"slots": slots, "layers": list(layers), "problem": problem, "seen_at": Now()}
-    Heartbeat.objects.update_or_create(role=role, name=name, defaults=state)
+    state = {"slots": slots, "layers": list(layers), "problem": problem}
+    row = Heartbeat.objects.filter(role=role, name=name)
+    if row.filter(seen_at__gt=Now() - 1.5 * BEAT, **state).exists():
+        return  # these are an idle arena's only writes, so they are kept few
+    # No transaction: a process that froze inside one would hold up all that share the row.
+    state["seen_at"] = Now()
+    if not row.update(**state):
+        Heartbeat.objects.get_or_create(role=role, name=name, defaults=state)
 
 
 def forget_the_dead() -> None:
