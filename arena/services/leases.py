@@ -11,7 +11,7 @@ from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.db import Error as DatabaseError
-from django.db import OperationalError, connection
+from django.db import InterfaceError, InternalError, OperationalError, connection
 from django.db.models import F, QuerySet
 from django.db.models.functions import Now
 
@@ -21,6 +21,9 @@ from engine.sandbox import SandboxUnavailableError
 from engine.text import printable
 
 J = TypeVar("J", bound=Job)
+
+# The database is down, full or busy, or it has ended the session of a process that froze.
+_OUTAGES = (OperationalError, InterfaceError, InternalError)
 
 LEASE = timedelta(seconds=20)
 _RENEWALS_PER_LEASE = 5
@@ -70,7 +73,7 @@ def working_on(
             yield lost
     except BaseException as error:
         # Being shut down, or a fault of this host or the database, says nothing about the job.
-        blameless = isinstance(error, (SandboxUnavailableError, OperationalError))
+        blameless = isinstance(error, (SandboxUnavailableError, *_OUTAGES))
         with suppress(DatabaseError):  # then the lease runs out by itself
             if blameless or not isinstance(error, Exception):
                 row.update(available_at=Now(), tries_left=F("tries_left") + 1)

@@ -32,7 +32,7 @@ def create(matches: Sequence[Match], tables: Sequence[Sequence[int]]) -> None:
 
 def claim_next() -> Match | None:
     """From the tournament with the fewest workers, so that they share. The ladder comes last."""
-    playing = Match.objects.filter(status=Match.Status.RUNNING).order_by()
+    playing = Match.objects.filter(status=Match.Status.RUNNING, available_at__gt=Now()).order_by()
     workers = dict(playing.values_list("tournament").annotate(Count("pk")))
     running = Tournament.objects.filter(status=Tournament.Status.RUNNING).values_list(
         "pk", flat=True
@@ -42,7 +42,8 @@ def claim_next() -> Match | None:
         None,
     ]:
         waiting = Match.objects.open().filter(tournament=tournament)
-        if match := leases.claim(waiting, order=["pk"], status=Match.Status.RUNNING):
+        # Interrupted matches first. Ordered by id alone, the search would read every finished one.
+        if match := leases.claim(waiting, order=["-status", "pk"], status=Match.Status.RUNNING):
             return match
     return None
 
@@ -75,10 +76,12 @@ def play(match: Match, venue: engine.Venue, is_lost: Callable[[], bool] = lambda
 
 
 def fail_exhausted() -> None:
-    for match in leases.exhausted(Match.objects.open()):
+    exhausted = leases.exhausted(Match.objects.open())
+    for match in exhausted.order_by():
         cause = match.last_failure or "Its worker stopped every time."
         with transaction.atomic():
-            if _close(match, Match.Status.FAILED, last_failure=cause):
+            # Unless its worker has woken, or its organiser has retried it, since it was read.
+            if leases.held(exhausted, match).update(status=Match.Status.FAILED, last_failure=cause):
                 logger.error("%s keeps failing, and has been set aside: %s", match, cause)
                 _wake_ladder(match)
 
@@ -116,12 +119,10 @@ def _drop(match: Match) -> None:
         _wake_ladder(match)
 
 
-def _close(
-    match: Match, status: str, progress: Mapping[str, object] | None = None, **changes: object
-) -> bool:
+def _close(match: Match, status: str, progress: Mapping[str, object], **changes: object) -> bool:
     """Call this in a transaction. If the match is no longer ours, nothing is changed."""
     with transaction.atomic():
-        if progress and match.tournament_id:
+        if match.tournament_id:  # before the match, as a cancel locks them, or they would deadlock
             Tournament.objects.filter(pk=match.tournament_id).update(**progress)
         closed = leases.held(Match.objects.open(), match).update(status=status, **changes)
         transaction.set_rollback(not closed)
