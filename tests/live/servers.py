@@ -6,11 +6,12 @@ import re
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import httpx
@@ -105,6 +106,10 @@ class Postgres(Server):
             connection.execute(f"CREATE DATABASE arena{self._databases}")
         return self._url(f"arena{self._databases}")
 
+    def has_database(self, name):
+        with psycopg.connect(self._url("postgres")) as connection:
+            return (name,) in connection.execute("SELECT datname FROM pg_database").fetchall()
+
     def close(self):
         self.kill()
         shutil.rmtree(self._folder, ignore_errors=True)
@@ -173,3 +178,39 @@ class Arena(Server):
         return httpx.Client(
             base_url=f"{self.url}/api/v1/", headers=headers, timeout=60, trust_env=False
         )
+
+    def parts(self, name):
+        """The processes of `web`, `scheduler`, `matches`, `checks`, `template` or `bot`."""
+        found = []
+        for process in self.family():
+            with suppress(psutil.NoSuchProcess):
+                if _part_of(process) == name:
+                    found.append(process)
+        return found
+
+    def sql(self, statement):
+        """Straight to the database, for what no route shows or does. Returns any rows."""
+        if url := self.environment.get("DATABASE_URL"):
+            connection = psycopg.connect(url, autocommit=True, connect_timeout=5)
+        else:
+            path = Path(self.environment["ARENA_DATA_DIR"], "arena.sqlite3")
+            connection = sqlite3.connect(path, timeout=60, isolation_level=None)
+        with closing(connection):
+            cursor = connection.execute(statement)
+            return cursor.fetchall() if cursor.description else []
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def _part_of(process):
+    words = process.cmdline()
+    if "engine.sandbox.template" in words:
+        return "bot" if psutil.Process(process.ppid()).cmdline() == words else "template"
+    if "--queues" in words:
+        return words[words.index("--queues") + 1]
+    return "web" if "gunicorn" in words else "scheduler" if "run_scheduler" in words else None

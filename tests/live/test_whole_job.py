@@ -5,9 +5,8 @@ import re
 import zipfile
 
 import httpx
-import psutil
 
-from tests.live.servers import wait_for
+from tests.live.servers import is_alive, wait_for
 
 GREEDY = b"""
 from engine.games.skyjo import Take
@@ -97,10 +96,3 @@ def test_the_first_visit_shows_a_leaderboard_and_a_link_makes_the_administrator(
     arena.stop()
     arena.start()
     assert arena.output.count("/link/") == 1
-
-
-def is_alive(process):
-    try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
