@@ -63,7 +63,7 @@ def _members(archive: ZipFile) -> Iterator[Member]:
         file_type = stat.S_IFMT(info.external_attr >> 16) or stat.S_IFREG
         if not path or info.orig_filename.endswith(("/", "\\")) or stat.S_ISDIR(file_type):
             continue
-        if not is_clutter(path) and environments.isdisjoint(folders_of(path)):
+        if environments.isdisjoint(folders_of(path)) and not is_clutter(path):
             yield Member(path, file_type, info.file_size, partial(_read, archive, info, path))
 
 

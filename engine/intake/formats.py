@@ -68,7 +68,8 @@ def check_not_text_format(text: str, name: str) -> None:
 
 
 def check_not_zipped_document(member_names: Iterable[str], name: str) -> None:
-    for member_name in member_names:
+    any_document = re.compile("|".join(known.pattern for known in ZIPPED_DOCUMENTS))
+    for member_name in filter(any_document.match, member_names):
         _refuse_any(ZIPPED_DOCUMENTS, member_name, name)
 
 
