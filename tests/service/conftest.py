@@ -3,10 +3,12 @@
 from contextlib import closing
 
 import pytest
+from django.db import transaction
 
-from arena.services import preparation
+from arena.services import preparation, times
 from engine.sandbox.venue import Sandbox
 from tests.parts import require_sandbox
+from tests.service.route_scene import Scene
 from tests.service.world import World
 
 
@@ -21,3 +23,19 @@ def sandbox():
 def world(db, sandbox):
     preparation.prepare()
     return World(sandbox)
+
+
+@pytest.fixture(scope="module")
+def scene_of_the_module(django_db_setup, django_db_blocker, sandbox):
+    """Built once, in a transaction that each test's own is nested in."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        preparation.prepare()
+        yield Scene(World(sandbox))
+        transaction.set_rollback(True)
+
+
+@pytest.fixture
+def scene(scene_of_the_module, db, monkeypatch):
+    few = ["America/Lima", "Asia/Shanghai", "UTC"]  # drawing all 600 is most of a form's time
+    monkeypatch.setattr(times, "zone_names", lambda: few)
+    return scene_of_the_module

@@ -1,5 +1,8 @@
 """Short ways to set a scene, through the same services that pages and the API call."""
 
+import html
+import re
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
@@ -68,3 +71,13 @@ class World:
                 if not due.exists():
                     return
         raise AssertionError("the arena did not come to rest")
+
+
+def refusal_in(response):
+    """What a page's form or the API says is wrong, or "" if it said yes."""
+    if response["Content-Type"] == "application/json":
+        said = response.json().values() if response.status_code >= 400 else []
+        return " ".join(each if isinstance(each, str) else " ".join(each) for each in said)
+    errors = re.findall(r'role="alert">(.*?)</p>', response.content.decode(), re.DOTALL)
+    assert errors or response.status_code == 302, response.status_code
+    return html.unescape(" ".join(errors))
