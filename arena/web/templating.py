@@ -11,7 +11,7 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from arena.models import Rating
+from arena.models.boards import Estimate, Rating
 from engine.games import GAMES
 from engine.limits import size_text
 
@@ -40,6 +40,14 @@ def game_title(name: str) -> str:
 @register.filter
 def percent(share: float) -> str:
     return f"{share:.0%}"
+
+
+@register.filter
+def interval(estimate: Estimate) -> str:
+    """The yardstick has none, as the other intervals are measured from it."""
+    return (
+        "fixed" if estimate.low == estimate.high else f"{estimate.low:.0f} to {estimate.high:.0f}"
+    )
 
 
 @register.filter

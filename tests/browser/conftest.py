@@ -1,0 +1,45 @@
+"""Chromium, on one live arena that the tests of this folder share."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.live.servers import Arena
+from tests.parts import require
+
+expect.set_options(timeout=90_000)
+
+
+@pytest.fixture(scope="module")
+def arena(tmp_path_factory):
+    server = Arena(tmp_path_factory.mktemp("arena"), ARENA_LADDER="on")
+    try:
+        yield server.start("--workers", "1")
+    finally:
+        server.kill()
+
+
+# Not for the whole session: Playwright's event loop would make Django refuse to query.
+@pytest.fixture(scope="module")
+def chromium():
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    require(bool(path), "Chromium on the PATH")
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update"]
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def page(chromium, arena):
+    """A visitor in Shanghai. Any script error or policy violation fails the test."""
+    context = chromium.new_context(base_url=arena.url, timezone_id="Asia/Shanghai", locale="en-GB")
+    context.set_default_timeout(90_000)
+    tab, errors = context.new_page(), []
+    tab.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    tab.on("pageerror", lambda error: errors.append(str(error)))
+    yield tab
+    context.close()
+    assert errors == []
