@@ -32,6 +32,7 @@ class Entrant:
     bundle: Bundle
     console: Console
     most_cpu_seconds: float = 0.0  # in any one game
+    most_memory_bytes: int = 0
 
 
 class Match:
@@ -63,6 +64,7 @@ class Match:
 
         for entrant, player in zip(seated, players, strict=True):
             entrant.most_cpu_seconds = max(entrant.most_cpu_seconds, player.cpu_seconds)
+            entrant.most_memory_bytes = max(entrant.most_memory_bytes, player.memory_bytes)
         for seat, (move, fault) in referee.faults.items():
             seated[seat].console.record_fault(move, fault)
         return GameRecord(

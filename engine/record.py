@@ -1,6 +1,7 @@
 """A finished game in the small form that is stored. Its log is rebuilt from this."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 import msgspec
 
@@ -28,6 +29,14 @@ class GameRecord(msgspec.Struct, frozen=True, array_like=True):
 
     def fault_of(self, seat: int) -> Reason | None:
         return next((reason for _, faulted, reason in self.faults if faulted == seat), None)
+
+
+def ranks_by_deal(records: Sequence[GameRecord], positions: Sequence[int]) -> list[list[list[int]]]:
+    """For each game of each deal, the ranks of the bots at these positions."""
+    return [
+        [[game.ranks[game.seat_of(position)] for position in positions] for game in games]
+        for _, games in groupby(records, key=lambda record: record.deal)
+    ]
 
 
 def pack_records(records: Sequence[GameRecord]) -> bytes:

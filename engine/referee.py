@@ -24,20 +24,29 @@ class Seating(msgspec.Struct, frozen=True, array_like=True):
     seed: str
 
 
+def seating(
+    game: Game, options: Options, players: int, deal_seed: str, rotation: int, seat: int
+) -> Seating:
+    own_seed = derive(deal_seed, "bot", rotation, seat)
+    return Seating(game.name, game.rules, options, players, seat, own_seed)
+
+
 class Player(Protocol):
     """One fresh copy of a bot, for one game."""
 
     cpu_seconds: float
+    memory_bytes: int  # the most that it held; known once it is closed
 
     def choose(self, move: int, events: tuple[Event, ...], legal: tuple[Action, ...]) -> Action:
         """One of `legal`, or raises FaultError. `move` numbers the decision for the console."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """May be called twice."""
 
 
 @dataclass
 class Referee:
-    """One game. To resume a stored one, `apply` its moves and carry on."""
+    """One game, which can stop at any decision and be brought back there by `apply`."""
 
     game: Game
     options: Options
@@ -49,10 +58,10 @@ class Referee:
 
     def __post_init__(self) -> None:
         self.state = self.game.start(self.players, self.options, SeededChance(self.seed))
+        self._told: dict[int, int] = {}  # by seat, how many events its player has had
 
     def seating(self, seat: int) -> Seating:
-        seed = derive(self.seed, "bot", self.rotation, seat)
-        return Seating(self.game.name, self.game.rules, self.options, self.players, seat, seed)
+        return seating(self.game, self.options, self.players, self.seed, self.rotation, seat)
 
     def apply(self, action: Action) -> None:
         self.state.apply(action)
@@ -66,11 +75,17 @@ class Referee:
         move, legal = len(self.moves) + 1, self.state.legal()
         if seat not in self.faults:
             try:
-                return player.choose(move, self.state._news(seat), legal)
+                return player.choose(move, self._untold(seat), legal)
             except FaultError as error:
                 self.faults[seat] = move, error.fault
                 player.close()
         return legal[pick(len(legal), self.seed, "stand-in", self.rotation, seat, move)]
+
+    def _untold(self, seat: int) -> tuple[Event, ...]:
+        """A player that joins a resumed game is told all of it, since its view is built on that."""
+        events = self.state._events
+        told, self._told[seat] = self._told.get(seat, 0), len(events)
+        return tuple([event._seen_by(seat) for event in events[told:]])
 
 
 def final_ranks(state: State[View], faulted: Collection[int]) -> tuple[int, ...]:

@@ -20,6 +20,7 @@ class Verdict:
     fault: Fault | None
     console: str
     cpu_seconds: float  # the most that one game took
+    memory_bytes: int
 
 
 def try_bot(
@@ -33,4 +34,5 @@ def try_bot(
     entrant = match.entrants[0]
     entries = entrant.console.entries()
     fault = next((entry.fault for entry in entries if entry.fault), None)
-    return Verdict(fault, "".join(entry.text for entry in entries), entrant.most_cpu_seconds)
+    console = "".join(entry.text for entry in entries)
+    return Verdict(fault, console, entrant.most_cpu_seconds, entrant.most_memory_bytes)

@@ -36,6 +36,7 @@ class Replay:
     options: Options
     names: list[str]
     seed: str | None
+    rotation: int = 0
     opening: Sequence[Event] = ()
     steps: list[Step] = field(default_factory=list)
     scores: tuple[int, ...] = ()
@@ -119,7 +120,9 @@ def _read_header(script: _Script) -> Replay:
         options = game.resolve_options(header.options)
     except InputError as error:
         raise script.error(str(error)) from None
-    return Replay(game, options, [seat.name for seat in header.seats], header.seed)
+    logged = script.fields.get("rotation")  # ours; another program may mean something else by it
+    rotation = logged if isinstance(logged, int) else 0
+    return Replay(game, options, [seat.name for seat in header.seats], header.seed, rotation)
 
 
 def _read_fault(script: _Script, seat: int, faulted: set[int]) -> Reason | None:

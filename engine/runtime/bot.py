@@ -1,6 +1,7 @@
 """One copy of a bot in one game: loading it, showing it its view, and checking its answer."""
 
 import io
+import operator
 import random
 import signal
 import sys
@@ -52,14 +53,19 @@ class RunningBot:
         self._act: Callable[[View], object] | None = None
 
     def decide(self, events: tuple[Event, ...], time_left: float) -> int:
-        """The chosen action's place in `legal`. The first call also loads the bot."""
+        return self.answer(self.see(events, time_left))
+
+    def see(self, events: tuple[Event, ...], time_left: float) -> View:
         for event in events:
             self._observer.see(event)
-        view = self._observer.view(events, time_left, True)
+        return self._observer.view(events, time_left, True)
+
+    def answer(self, view: View, call: Callable[..., object] = operator.call) -> int:
+        """The chosen action's place in `legal`. The first call also loads the bot."""
         legal = view.legal
         try:
             act = self._act or self._load()
-            returned = act(view)
+            returned = call(act, view)
         except FaultError:
             raise
         except BaseException as error:

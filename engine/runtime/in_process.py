@@ -50,9 +50,7 @@ class InProcess:
             if known == bundle:
                 return root
         root = os.path.realpath(tempfile.mkdtemp(dir=self._scratch))
-        for name, content in bundle.files.items():
-            Path(root, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(root, name).write_bytes(content)
+        bundle.write_to(Path(root))
         self._unpacked.append((bundle, root))
         return root
 
@@ -85,6 +83,7 @@ class InProcessPlayer:
         self, bundle: Bundle, root: str, seating: Seating, limits: PlayLimits, console: Console
     ) -> None:
         self.cpu_seconds = 0.0
+        self.memory_bytes = 0  # not measured, since it shares this process
         self._idle_seconds = 0.0
         self._limit = limits.cpu_seconds
         self._time_fault: Fault | None = None

@@ -1,6 +1,8 @@
-"""Times a bot's process from outside, in ways that a busy machine cannot affect."""
+"""Measures a bot's process from outside, in ways that a busy machine cannot affect."""
 
+import re
 import time
+from contextlib import suppress
 
 from engine.errors import ArenaError
 
@@ -28,3 +30,11 @@ class ProcessClock:
                 return file.read().rpartition(b") ")[2].startswith(b"S")
         except OSError as error:
             raise ArenaError(f"The state of a bot's process cannot be read: {error}") from None
+
+
+def peak_address_space(pid: int) -> int:
+    """In bytes, as the memory limit counts them. 0 once the process has ended."""
+    with suppress(OSError), open(f"/proc/{pid}/status", "rb") as file:
+        if found := re.search(rb"VmPeak:\s*(\d+) kB", file.read()):
+            return int(found[1]) * 1024
+    return 0

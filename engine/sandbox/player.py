@@ -25,7 +25,7 @@ from engine.limits import PlayLimits
 from engine.referee import Seating
 from engine.runtime.bot import idle_allowance
 from engine.sandbox import wire
-from engine.sandbox.clock import ProcessClock
+from engine.sandbox.clock import ProcessClock, peak_address_space
 from engine.sandbox.host import PATIENCE_SECONDS, Template
 from engine.text import one_line, printable
 
@@ -52,6 +52,7 @@ class SandboxedPlayer:
         console: Console,
     ) -> None:
         self.cpu_seconds = 0.0
+        self.memory_bytes = self._inherited_bytes = 0
         self._idle_seconds = 0.0
         self._template, self._console = template, console
         self._limit: float = PATIENCE_SECONDS  # until the bot's own time starts
@@ -98,6 +99,7 @@ class SandboxedPlayer:
         if _read_within(self._replies, PATIENCE_SECONDS * 1000) != wire.REPLY.pack(wire.SEALED, 0):
             raise ArenaError("A bot's process could not be sealed, so it was given no code.")
         self._clock = ProcessClock(self._pid)
+        self._inherited_bytes = peak_address_space(self._pid)
 
     def _welcome(self, welcome: wire.Welcome) -> None:
         self._send(wire.frame(welcome))
@@ -108,7 +110,10 @@ class SandboxedPlayer:
 
     def _stop(self) -> int:
         pid, self._pid = self._pid, None
-        return 0 if pid is None else self._template.ask(wire.Stop(pid))
+        if pid is None:
+            return 0
+        self.memory_bytes = max(0, peak_address_space(pid) - self._inherited_bytes)
+        return self._template.ask(wire.Stop(pid))
 
     def _send(self, request: bytes | memoryview) -> None:
         """Writes what fits now. `_receive` sends the rest as the pipe empties."""

@@ -1,7 +1,8 @@
 """All that ratings need to know about one table, as integers that add up in any order."""
 
-from collections.abc import Sequence
-from itertools import combinations, combinations_with_replacement
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import combinations, combinations_with_replacement, permutations
 from operator import add
 from typing import Self
 
@@ -65,6 +66,32 @@ class Totals(msgspec.Struct, frozen=True, array_like=True):
             tuple(map(add, self.pair_half_points, other.pair_half_points)),
             tuple(map(add, self.deal_products, other.deal_products)),
         )
+
+
+@dataclass
+class HeadToHead:
+    """Over the games that two bots shared, how often the first finished ahead."""
+
+    games: int = 0
+    half_points: int = 0
+
+    @property
+    def share(self) -> float:
+        """A tie counts as half."""
+        return self.half_points / (2 * self.games)
+
+
+def head_to_head(
+    tables: Iterable[tuple[Sequence[int], Totals]],
+) -> dict[tuple[int, int], HeadToHead]:
+    """For each ordered pair that has met. A table is the bots' ids by position, and its totals."""
+    records: dict[tuple[int, int], HeadToHead] = {}
+    for bots, totals in tables:
+        for i, j in permutations(range(len(bots)), 2):
+            record = records.setdefault((bots[i], bots[j]), HeadToHead())
+            record.games += totals.games
+            record.half_points += totals.half_points(i, j)
+    return records
 
 
 def _seats_of_whole_deals(deals: Sequence[Sequence[Sequence[int]]]) -> int:

@@ -16,6 +16,7 @@ class FakePlayer:
         self.seed, self.fails_at, self.reason = seed, fails_at, reason
         self.asked = []
         self.cpu_seconds = 0.0
+        self.memory_bytes = 0
         self.closed = False
 
     def choose(self, move, events, legal):
