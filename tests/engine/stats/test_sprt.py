@@ -1,0 +1,82 @@
+"""The stated error rates, in seeded simulation."""
+
+import math
+import random
+from collections import Counter
+
+import pytest
+
+from engine.stats.sprt import Comparison
+
+RUNS = 400
+# 5%, and the two standard errors by which a count of so many runs may pass it.
+MOST_ERRORS = RUNS * 0.05 + 2 * math.sqrt(RUNS * 0.05 * 0.95)
+AT_THE_MARGIN = 1 / (1 + 10 ** (-20 / 400))
+
+
+def verdicts(deal):
+    rng, found = random.Random(1), Counter()
+    for _ in range(RUNS):
+        comparison = Comparison()
+        while comparison.verdict == "undecided" and comparison.deals < 5000:
+            comparison.add(*deal(rng))
+        found[comparison.verdict] += 1
+    return found
+
+
+def head_to_head(share, luck_decides):
+    """In that part of the deals the cards win both games, and so the bots split them."""
+    skill = 0.5 + (share - 0.5) / (1 - luck_decides)
+
+    def deal(rng):
+        if rng.random() < luck_decides:
+            return [0.5]
+        return [((rng.random() < skill) + (rng.random() < skill)) / 2]
+
+    return deal
+
+
+@pytest.mark.parametrize("luck_decides", [0, 0.5, 0.9])
+@pytest.mark.parametrize(
+    ("share", "right"), [(0.5, "same"), (AT_THE_MARGIN, "better"), (1 - AT_THE_MARGIN, "worse")]
+)
+def test_a_verdict_is_wrong_at_most_one_time_in_twenty(share, right, luck_decides):
+    assert RUNS - verdicts(head_to_head(share, luck_decides))[right] <= MOST_ERRORS
+
+
+def test_a_gain_that_shows_only_in_rare_deals_is_not_missed():
+    rare = 2 * (AT_THE_MARGIN - 0.5)
+    found = verdicts(lambda rng: [1.0 if rng.random() < rare else 0.5])
+    assert RUNS - found["better"] <= MOST_ERRORS
+
+
+@pytest.mark.parametrize("share", [0.5, 0.02])
+def test_equal_bots_against_a_field_are_the_same(share):
+    def deal(rng):
+        return [sum(rng.random() < share for _ in range(4)) / 4 for _ in ("new", "old")]
+
+    assert RUNS - verdicts(deal)["same"] <= MOST_ERRORS
+
+
+@pytest.mark.parametrize(
+    ("shares", "verdict", "deals"),
+    [((0.5,), "same", 85), ((0.0, 0.0), "same", 85), ((0.0,), "worse", 17), ((1.0,), "better", 17)],
+    ids=["identical", "neither ever wins", "never wins", "always wins"],
+)
+def test_results_without_variance_are_decided_and_stay_finite(shares, verdict, deals):
+    comparison = Comparison()
+    while comparison.verdict == "undecided" and comparison.deals < 1000:
+        comparison.add(*shares)
+    assert (comparison.verdict, comparison.deals) == (verdict, deals)
+    elo, low, high = comparison.elo()
+    assert -1000 < low <= elo <= high < 1000
+    assert (elo > 0, elo < 0) == (verdict == "better", verdict == "worse")
+
+
+def test_the_published_chess_table_is_reproduced():
+    comparison = Comparison()
+    for points, pairs in enumerate([59, 1751, 4800, 3267, 169]):
+        for _ in range(pairs):
+            comparison.add(points / 4)
+    elo, low, high = comparison.elo()
+    assert (elo, (high - low) / 2) == pytest.approx((30.09, 2.56), abs=0.01)
