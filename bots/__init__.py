@@ -7,6 +7,11 @@ from engine.bundle import DEFAULT_ENTRY, Bundle
 YARDSTICK = "steady"  # rated 1500 on every leaderboard
 
 
+def starter(game: str) -> str:
+    """The source that a newcomer begins with."""
+    return (Path(__file__).parent / game / "_starter.py").read_text("utf-8")
+
+
 def house_bots(game: str) -> dict[str, Bundle]:
     files = sorted((Path(__file__).parent / game).glob("[!_]*.py"))
     return {

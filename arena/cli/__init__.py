@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from arena.cli import logs, operating, play, service
+from arena.cli import authoring, compare, debug, logs, operating, play, service, submit, tournament
 from engine.errors import ArenaError, InputError
 from engine.log.read import LogError
 from engine.text import printable
@@ -18,7 +18,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 
-for command in (play.play, logs.verify, logs.show):
+for command in (
+    authoring.new,
+    play.play,
+    compare.compare,
+    tournament.tournament,
+    authoring.check,
+    debug.debug,
+    submit.submit,
+    logs.verify,
+    logs.show,
+):
     app.command(rich_help_panel="On your own machine")(command)
 for operation in (
     service.serve,

@@ -3,44 +3,10 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
-from bots import house_bots
-from engine.bundle import Bundle
-from engine.errors import InputError, unknown_name
-from engine.game import Game
-from engine.intake import read_path
-from engine.text import one_line
-
-HOUSE_PREFIX = "house:"
-
-
-@dataclass(frozen=True)
-class LocalBot:
-    name: str
-    given: str  # as it was typed
-    bundle: Bundle
-
-
-def as_typed(argument: str) -> str:
-    """Under LANG=C, Python can read UTF-8 as stray bytes. Logs must not depend on that."""
-    return argument.encode(errors="surrogateescape").decode(errors="surrogateescape")
-
-
-def read_bot(game: Game, given: str) -> LocalBot:
-    house = house_bots(game.name)
-    if given.startswith(HOUSE_PREFIX):
-        name = given.removeprefix(HOUSE_PREFIX)
-        if name not in house:
-            raise unknown_name("house bot", name, house)
-        return LocalBot(name, given, house[name])
-    path = Path(given)
-    if given in house and not path.exists():
-        raise InputError(f"There is no file {given}. For the house bot, write house:{given}.")
-    bundle = read_path(path)
-    name = path.resolve().name if path.is_dir() else path.stem
-    return LocalBot(one_line(as_typed(name)), one_line(as_typed(given)), bundle)
+from arena.local_bots import LocalBot
+from engine.errors import InputError
 
 
 def check_spares_bots(log: Path, bots: Iterable[LocalBot]) -> None:

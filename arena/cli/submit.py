@@ -1,0 +1,81 @@
+"""`arena submit`."""
+
+import io
+import sys
+import time
+import zipfile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from arena.cli import flags
+from arena.cli.files import explained
+from arena.local_bots import name_of, read_bot
+from engine.errors import ArenaError, InputError
+from engine.games import find_game
+from engine.text import printable
+
+_POLL_SECONDS = 0.5
+_PATIENCE_SECONDS = 300
+
+
+def submit(
+    game: flags.GameName,
+    given: Annotated[Path, typer.Argument(metavar="BOT", help="A file, zip or folder.")],
+    name: Annotated[
+        str | None, typer.Option(help="The file's by default. A name that you have adds a version.")
+    ] = None,
+    contest: Annotated[
+        int | None, typer.Option(metavar="ID", min=1, help="Enter it in a contest that you joined.")
+    ] = None,
+    server: Annotated[
+        str | None, typer.Option(metavar="URL", envvar="ARENA_URL", help="Saved for next time.")
+    ] = None,
+    token: Annotated[
+        str | None,
+        typer.Option(
+            metavar="KEY", envvar="ARENA_TOKEN", help="From your account page. Saved too."
+        ),
+    ] = None,
+) -> None:
+    """Upload a bot, wait for its check, and print the verdict and the link."""
+    from arena.cli.client import Client  # here, as httpx is slow to import
+
+    find_game(game)
+    file = _file_to_send(game, given)
+    with Client.connect(server, token) as client:
+        fields = {"name": name or name_of(given)}
+        if contest:
+            if (its_game := client.get(f"contests/{contest}/")["game"]) != game:
+                raise InputError(f"Contest {contest} is for {its_game}, not {game}.")
+            bot = client.get(
+                f"bots/{client.post(f'contests/{contest}/entry/', fields, file)['bot']}/"
+            )
+        else:
+            bot = client.post("bots/", {**fields, "game": game}, file)
+        link, index = f"{client.address}/bots/{bot['id']}/", len(bot["versions"]) - 1
+        print("Uploaded. Waiting for the check...", file=sys.stderr)
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while (version := bot["versions"][index])["status"] == "pending":
+            if time.monotonic() > deadline:
+                raise ArenaError(f"It is stored, but no worker has checked it yet. Watch {link}")
+            time.sleep(_POLL_SECONDS)
+            bot = client.get(f"bots/{bot['id']}/")
+
+    verdict = f"{bot['name']}, version {version['number']}, is {version['status']}."
+    print(printable(f"{verdict} {version['error']}".rstrip()), link, sep="\n")
+    if version["status"] != "ready":
+        raise typer.Exit(1)
+
+
+def _file_to_send(game: str, path: Path) -> tuple[str, bytes]:
+    """A file goes as it is, since the server's limits are the ones that count."""
+    if path.is_file():
+        with explained("read", path):
+            return printable(path.name), path.read_bytes()
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in read_bot(find_game(game), str(path)).bundle.files.items():
+            archive.writestr(name, content)
+    return "bot.zip", packed.getvalue()

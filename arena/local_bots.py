@@ -1,0 +1,56 @@
+"""Bots on the author's own machine, named by a path or as `house:NAME`."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+
+from bots import house_bots
+from engine.bundle import Bundle
+from engine.errors import InputError, unknown_name
+from engine.game import Game
+from engine.intake import read_path
+from engine.text import one_line
+
+HOUSE_PREFIX = "house:"
+
+
+@dataclass(frozen=True)
+class LocalBot:
+    name: str
+    given: str  # as it was typed
+    bundle: Bundle
+
+
+def as_typed(argument: str) -> str:
+    """Under LANG=C, Python can read UTF-8 as stray bytes. Logs must not depend on that."""
+    return argument.encode(errors="surrogateescape").decode(errors="surrogateescape")
+
+
+def read_bot(game: Game, given: str) -> LocalBot:
+    house = house_bots(game.name)
+    if given.startswith(HOUSE_PREFIX):
+        name = given.removeprefix(HOUSE_PREFIX)
+        if name not in house:
+            raise unknown_name("house bot", name, house)
+        return LocalBot(name, given, house[name])
+    path = Path(given)
+    if not os.path.lexists(path):
+        if given in house:
+            raise InputError(f"There is no file {given}. For the house bot, write house:{given}.")
+        if nearest := _nearest_file(path):
+            raise InputError(f"There is no file {given}. Did you mean {nearest}?")
+    bundle = read_path(path)
+    return LocalBot(name_of(path), one_line(as_typed(given)), bundle)
+
+
+def name_of(path: Path) -> str:
+    return one_line(as_typed(path.resolve().name if path.is_dir() else path.stem))
+
+
+def _nearest_file(path: Path) -> Path | None:
+    with suppress(OSError, ValueError, IndexError):
+        bots = [f.name for f in path.parent.iterdir() if f.suffix in (".py", ".zip") or f.is_dir()]
+        return path.with_name(get_close_matches(path.name, bots, n=1, cutoff=0.75)[0])
+    return None
