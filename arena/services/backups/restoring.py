@@ -96,10 +96,12 @@ def _replace_everything(reader: archive.Reader, tables: list[type[models.Model]]
         # SQLite lets tables be altered in a transaction only if its checks are already off.
         with connection.constraint_checks_disabled(), transaction.atomic():
             schema.rebuild_at(reader.manifest.migrations)
-            for model in tables:
-                _load(reader, model)
-            connection.check_constraints()
             with connection.cursor() as cursor:
+                if connection.vendor == "postgresql":  # migrating leaves some of them immediate
+                    cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+                for model in tables:
+                    _load(reader, model)
+                connection.check_constraints()
                 for statement in connection.ops.sequence_reset_sql(no_style(), tables):
                     cursor.execute(statement)
     except (DataError, IntegrityError) as error:

@@ -1,0 +1,108 @@
+"""What each release stored still opens, whole. `tests/samples/stored/make.py` wrote the samples."""
+
+import shutil
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+
+import arena.migrations
+from tests.live.servers import wait_for
+from tests.samples.stored import contents
+from tests.samples.stored.contents import RELEASES, STORED
+
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+LATER_MIGRATION = """
+from django.db import migrations, models
+from django.db.models.functions import Upper
+
+def shout(apps, schema_editor):
+    apps.get_model("arena", "Tournament").objects.update(name=Upper("name"))
+
+class Migration(migrations.Migration):
+    dependencies = [("arena", "{previous}")]
+    operations = [
+        migrations.AddField("bot", "motto", models.TextField(db_default="")),
+        migrations.RunPython(shout),
+    ]
+"""
+
+
+@pytest.fixture
+def later_release(tmp_path):
+    """The settings of an imagined next release, which changes both a table and its rows."""
+    folder = shutil.copytree(Path(arena.migrations.__file__).parent, tmp_path / "later_migrations")
+    previous = max(path.stem for path in folder.glob("0*.py"))
+    (folder / "9999_later.py").write_text(LATER_MIGRATION.format(previous=previous))
+    (tmp_path / "later_settings.py").write_text(
+        "from arena.settings import *\nMIGRATION_MODULES = {'arena': 'later_migrations'}\n"
+    )
+    return {"DJANGO_SETTINGS_MODULE": "later_settings", "PYTHONPATH": str(tmp_path)}
+
+
+def shouted(expected):
+    for tournament in expected["Tournament"].values():
+        tournament["name"] = tournament["name"].upper()
+    return expected
+
+
+def test_this_release_has_samples_with_something_of_every_kind():
+    expected = contents.expected(STORED / version("card-bot-arena"))
+    for model in ("User", "Console", "Contest", "Member", "Rating", "Schedule", "OneTimeLink"):
+        assert expected[model], model
+    assert {row["status"] for row in expected["Match"].values()} >= {
+        "finished",
+        "running",
+        "queued",
+    }
+    assert {row["status"] for row in expected["Version"].values()} == {"ready", "rejected"}
+    assert any(row["faults"] for row in expected["Seat"].values())
+
+
+@each_release
+def test_a_stored_database_opens_and_its_tournament_finishes(release, make_arena):
+    arena, expected = make_arena(), contents.expected(release)
+    contents.place_database(release, arena)
+    api = arena.client("ada")  # which upgrades it
+    assert contents.lost(expected, contents.of(arena)) == []
+
+    arena.start("--workers", "1")
+    [key] = [key for key, row in expected["Tournament"].items() if row["status"] == "running"]
+    wait_for(lambda: api.get(f"tournaments/{key}/").json()["status"] == "finished", "its end")
+    finished = api.get(f"tournaments/{key}/").json()
+    assert finished["games_played"] == expected["Tournament"][key]["games_total"]
+
+
+@each_release
+def test_a_stored_backup_goes_into_postgres_and_back_unchanged(release, make_arena, postgres):
+    first, second = make_arena(DATABASE_URL=postgres.new_database()), make_arena()
+    first.run("restore", release / "arena.backup")
+    assert contents.lost(contents.expected(release), contents.of(first)) == []
+
+    first.run("backup", second.folder / "again.backup")
+    second.run("restore", "again.backup")
+    assert contents.lost(contents.expected(release), contents.of(second)) == []
+
+
+def test_an_upgrade_first_makes_a_backup_that_undoes_it(make_arena, later_release):
+    arena, expected = make_arena(**later_release), contents.expected(RELEASES[-1])
+    data = contents.place_database(RELEASES[-1], arena)
+    (data / "backups").touch()
+    refused = arena.run("user", "ada", check=False)
+    assert refused.returncode == 1
+    assert "was not upgraded, because it could not first be backed up" in refused.stderr
+
+    (data / "backups").unlink()
+    arena.run("user", "ada")
+    [backup] = (data / "backups").iterdir()
+    rolled_back = make_arena()
+    rolled_back.run("restore", backup)
+    assert contents.lost(expected, contents.of(rolled_back)) == []
+    assert contents.lost(shouted(expected), contents.of(arena)) == []
+
+
+def test_a_later_release_migrates_what_it_restores(make_arena, later_release, postgres):
+    arena = make_arena(DATABASE_URL=postgres.new_database(), **later_release)
+    arena.run("restore", RELEASES[-1] / "arena.backup")
+    assert contents.lost(shouted(contents.expected(RELEASES[-1])), contents.of(arena)) == []

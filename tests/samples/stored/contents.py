@@ -1,0 +1,88 @@
+"""All that an arena holds, read as the service reads it, and without the backup's own code."""
+
+import hashlib
+import json
+import lzma
+import subprocess
+import sys
+from datetime import datetime
+from pathlib import Path
+
+from arena.startup import load_django
+
+STORED = Path(__file__).parent
+RELEASES = sorted(path.parent for path in STORED.glob("*/arena.backup"))
+
+
+def of(arena):
+    """In a process of its own, since this one's Django has another database."""
+    command = [sys.executable, "-m", __name__]
+    options = {"env": arena.environment, "cwd": STORED.parents[2], "stdout": subprocess.PIPE}
+    return json.loads(subprocess.run(command, check=True, timeout=300, **options).stdout)
+
+
+def expected(release):
+    return json.loads(lzma.decompress((release / "contents.json.xz").read_bytes()))
+
+
+def place_database(release, arena):
+    data = Path(arena.environment["ARENA_DATA_DIR"])
+    data.mkdir()
+    database = lzma.decompress((release / "arena.sqlite3.xz").read_bytes())
+    (data / "arena.sqlite3").write_bytes(database)
+    return data
+
+
+def lost(before, after):
+    """Each value that is gone or changed. A later release may add rows and fields."""
+    return [
+        (model, key, field, value, now)
+        for model, rows in before.items()
+        for key, row in rows.items()
+        for field, value in row.items()
+        if (now := after.get(model, {}).get(key, {}).get(field, "(missing)")) != value
+    ]
+
+
+def read():
+    from django.apps import apps
+
+    models = apps.get_app_config("arena").get_models(include_auto_created=True)
+    return {
+        model.__name__: {str(row.pk): _fields(row) for row in model.objects.all()}
+        for model in models
+        if model.__name__ != "Heartbeat"
+    }
+
+
+def _fields(row):
+    from arena.services import downloads
+
+    fields = {f.attname: _plain(getattr(row, f.attname)) for f in row._meta.concrete_fields}
+    match type(row).__name__:
+        case "Board":  # every start asks for a refit
+            del fields["revision"]
+        case "Bot" if row.is_house:  # a release may bring a new version
+            del fields["active_version_id"]
+        case "Match" if row.status == "running":  # a restore ends its lease
+            del fields["available_at"]
+        case "Match" if row.status == "finished":
+            fields["log"] = _plain(b"".join(downloads.match_log(row).chunks))
+        case "Source":
+            fields["files"] = {name: _plain(data) for name, data in row.bundle.files.items()}
+        case "Console":
+            fields["texts"] = [entry.text for entry in row.entries]
+        case "TableTotal":
+            fields["games"] = row.read()[0].games
+    return fields
+
+
+def _plain(value):
+    if isinstance(value, bytes | memoryview):
+        return hashlib.sha256(value).hexdigest()
+    return value.isoformat() if isinstance(value, datetime) else value
+
+
+if __name__ == "__main__":
+    load_django()
+    print(json.dumps(read()))

@@ -1,0 +1,101 @@
+"""Writes this release's samples: `python -m tests.samples.stored.make`, from the checkout.
+
+Run it once for each release. The samples of a release that is out must never be made again.
+"""
+
+import json
+import lzma
+import os
+import sys
+import tempfile
+from contextlib import closing
+from datetime import timedelta
+from importlib.metadata import version
+from pathlib import Path
+from unittest import mock
+
+from tests.samples.stored import contents
+
+TALKER = "def act(view):\n    print('héllo', view.seat)\n    return view.legal[-1]\n"
+FRAGILE = """
+def act(view):
+    if view.players == 3:
+        raise ValueError("three is a crowd")
+    return view.legal[0]
+"""
+ROSTER = "Name,Email,Group\nZoë Müller,zoe@example.org,A\n李雷,lei@example.org,B\n"
+
+
+def fill(world):
+    from django.utils import timezone
+
+    from arena.services import accounts, matches, progress
+    from arena.services.contests import entrants, rosters, running
+    from engine.games import GAMES
+    from tests.service.world import BROKEN, upload
+
+    ada, bob = world.user("ada", is_superuser=True, is_staff=True), world.user("bob")
+    accounts.issue_token(user=bob, label="laptop")
+    for game in GAMES:
+        world.bot(bob, "talker", game=game)
+        world.bot(bob, "talker", BROKEN, game=game)
+        world.bot(bob, "talker", TALKER, game=game)
+        world.tournament(ada, name=f"{game} cup", game=game)
+        world.settle()
+    world.bot(ada, "fragile ♠", FRAGILE)
+    world.tournament(bob, name="three seats", seats=3, seed="chosen")
+    world.settle()
+
+    terms = {"game": "expoker", "seats": 2, "deals": 1, "benchmark_deals": 1}
+    deadline = timezone.now() + timedelta(days=1)
+    draft = running.Draft(name="course", deadline=deadline, benchmarks=["random"], **terms)
+    contest = running.create(user=ada, draft=draft)
+    rosters.import_roster(user=ada, contest=contest, file=upload(ROSTER, "class.csv"))
+    for member in contest.members.all():
+        entrants.submit_entry(user=member.user, contest=contest, file=upload(TALKER))
+    world.check_uploads()
+    running.close_now(user=ada, contest=contest)
+    world.settle()
+    running.publish(user=ada, contest=contest)
+    world.settle()
+
+    # Matches in every state: finished, held by a worker, waiting, and not yet made.
+    world.tournament(ada, name="unfinished")
+    with mock.patch.object(progress, "_BATCH", 4):
+        world.tick()
+    assert matches.play_next(world.sandbox)
+    assert matches.claim_next()
+
+
+def main(scratch):
+    for name in [n for n in os.environ if n.startswith("ARENA_") or n.endswith("_URL")]:
+        del os.environ[name]
+    os.environ.update(ARENA_DATA_DIR=str(scratch), ARENA_LADDER="off")
+    contents.load_django()
+    from django.db import connection
+
+    from arena.services import preparation
+    from arena.services.backups import saving
+    from engine.sandbox.venue import Sandbox
+    from tests.service.world import World
+
+    preparation.prepare()
+    with closing(Sandbox()) as sandbox:
+        fill(World(sandbox))
+    expected = json.dumps(contents.read(), indent=1).encode()
+    connection.cursor().execute("VACUUM")
+    connection.close()
+    database = (scratch / "arena.sqlite3").read_bytes()
+    for path in (scratch, Path.cwd(), Path.home(), sys.prefix, sys.base_prefix):
+        assert f"{path}/".encode() not in database + expected, f"the samples mention {path}"
+
+    folder = Path(__file__).parent / version("card-bot-arena")
+    folder.mkdir(exist_ok=True)
+    saving.save(folder / "arena.backup")
+    (folder / "arena.sqlite3.xz").write_bytes(lzma.compress(database))
+    (folder / "contents.json.xz").write_bytes(lzma.compress(expected))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        main(Path(temporary))
