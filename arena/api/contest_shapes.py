@@ -15,7 +15,7 @@ from arena.services.contests.grades import EntryStatus
 class ContestSerializer(serializers.ModelSerializer[Contest]):
     organiser = serializers.CharField(source="organiser.username", allow_null=True)
     benchmarks = serializers.ListField(child=serializers.CharField())
-    final_status = serializers.ChoiceField(Tournament.Status.choices, source="final.status")
+    final_status = serializers.ChoiceField(Tournament.Status.choices)
     invitation_link = serializers.SerializerMethodField(help_text="Null except for the organiser.")
 
     class Meta:
@@ -97,12 +97,6 @@ class EntrySerializer(serializers.Serializer[Any]):
     submitted_at = serializers.DateTimeField(source="version.created_at", allow_null=True)
 
 
-class GradeSerializer(EntrySerializer):
-    rating = RowSerializer(allow_null=True)
-    win_shares = serializers.DictField(child=serializers.FloatField())
-    same_code_as = serializers.ListField(child=serializers.CharField())
-
-
 class ResultSerializer(RowSerializer):
     late = serializers.BooleanField(
         source="is_late", help_text="Its rank is the one it would have had."
@@ -110,3 +104,10 @@ class ResultSerializer(RowSerializer):
 
     class Meta(RowSerializer.Meta):
         fields = [*RowSerializer.Meta.fields, "late"]
+
+
+class GradeSerializer(EntrySerializer):
+    rating = ResultSerializer(allow_null=True)
+    win_shares = serializers.DictField(child=serializers.FloatField())
+    same_code_as = serializers.ListField(child=serializers.CharField())
+    awaits = serializers.CharField(allow_blank=True, help_text="Why figures are still missing.")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
@@ -16,7 +16,7 @@ from rest_framework.response import Response
 from arena.api import contest_shapes as shapes
 from arena.api.base import ID, FileInput, file_of, paged, person, validated
 from arena.api.tournaments import TournamentSerializer
-from arena.models import Contest, Entrant
+from arena.models import Contest, Entrant, Tournament
 from arena.responses import attachment, site_address
 from arena.services.contests import entrants, grades, rosters, running
 
@@ -31,7 +31,9 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
     lookup_value_regex = ID
 
     def get_queryset(self) -> QuerySet[Contest]:
-        return Contest.objects.visible_to(self.request.user).select_related("organiser")
+        finals = Tournament.objects.filter(contest=OuterRef("pk"), kind=Tournament.Kind.FINAL)
+        visible = Contest.objects.visible_to(self.request.user).select_related("organiser")
+        return visible.annotate(final_status=Subquery(finals.order_by("-pk").values("status")[:1]))
 
     # For entrants
 
@@ -84,7 +86,7 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
 
     @extend_schema(request=shapes.ContestInput)
     def partial_update(self, request: Request, pk: str) -> Response:
-        """Changes a contest. Once the final has begun, only its name can change."""
+        """Changes a contest. Once the final has begun, its deadline and terms are fixed."""
         contest, changes = self._managed(), validated(shapes.ContestInput, request, partial=True)
         draft = replace(running.as_draft(contest), **changes)
         return self._answer(running.change(user=person(request), contest=contest, draft=draft))
@@ -131,7 +133,7 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
     @extend_schema(request=None)
     @action(["POST"], detail=True)
     def close(self, request: Request, pk: str) -> Response:
-        """Moves the deadline to now, which starts the final."""
+        """Starts the final now, or holds another if it has failed or was cancelled."""
         return self._answer(running.close_now(user=person(request), contest=self._managed()))
 
     @extend_schema(request=None)

@@ -61,7 +61,7 @@ class Contest(Terms):
 
     @property
     def final(self) -> "Tournament":
-        """One that failed or was cancelled gives way to another when the deadline is moved."""
+        """One that failed or was cancelled gives way to the next that is held."""
         return self.rounds.filter(kind="final").latest("pk")
 
     def ask_for_review(self) -> None:

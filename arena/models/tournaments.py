@@ -110,6 +110,8 @@ class Tournament(Terms):
         return self.tables * math.ceil(self.deals / DEALS_PER_MATCH)
 
     def is_managed_by(self, user: Viewer) -> bool:
+        if self.contest:
+            return self.contest.is_managed_by(user)
         return user.is_authenticated and (user.is_superuser or user.pk == self.creator_id)
 
 

@@ -27,21 +27,21 @@ def versions_at(bots: Iterable[Bot], deadline: datetime) -> list[Version]:
 
 def counted_version(entrant: Entrant) -> Version | None:
     """The version by the entrant's deadline. With none, the first that works after it, as late."""
-    if entrant.bot is None or entrant.bot.deleted:
+    if entrant.bot is None:
         return None
     return version_at(entrant.bot, entrant.deadline) or next(iter(_ready(entrant.bot)), None)
 
 
 def check_can_upload(bot: Bot) -> None:
     entrant = Entrant.objects.filter(bot=bot).first()
-    if entrant and entrant.disqualified_for:
-        raise RefusalError(f"This entry has been disqualified: {entrant.disqualified_for}")
-    if entrant and counted_version(entrant):
+    if entrant and (entrant.disqualified_for or counted_version(entrant)):
         check_not_frozen(bot)
 
 
 def check_not_frozen(bot: Bot) -> None:
     entrant = Entrant.objects.filter(bot=bot).first()
+    if entrant and entrant.disqualified_for:
+        raise RefusalError(f"This entry has been disqualified: {entrant.disqualified_for}")
     if entrant and timezone.now() > entrant.deadline:
         raise RefusalError(
             "The contest's deadline has passed, so this entry is frozen. "

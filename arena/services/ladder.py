@@ -4,8 +4,11 @@ It acts after each refit, and every finished match asks for a refit, so it needs
 """
 
 from collections.abc import Sequence
+from datetime import timedelta
+from itertools import chain
 
 from django.conf import settings
+from django.db.models.functions import Now
 
 from arena.models import Board, Bot, Match, Rating
 from arena.services import heartbeats, matches
@@ -17,6 +20,7 @@ from engine.stats.ladder import Candidate, next_tables
 
 # Enough to keep workers busy until the next refit, and few enough that a new bot's turn is soon.
 _WAITING_PER_WORKER = 4
+_HEAD_START = timedelta(days=1)
 
 
 def runs_on(board: Board) -> bool:
@@ -44,8 +48,11 @@ def choose(
         return []
     paused = {row.version_id for row in rows if row.mostly_faults}
     ready = Bot.objects.ready(board.game).values_list("active_version", "owner")
-    candidates = [Candidate(version, owner) for version, owner in ready if version not in paused]
-    room = max(0, _WAITING_PER_WORKER * heartbeats.match_slots() - len(waiting))
+    candidates = [Candidate(pk, owner or 0) for pk, owner in ready if pk not in paused]
+    most, seated = _WAITING_PER_WORKER * heartbeats.match_slots(), set(chain(*waiting))
+    # A new version gets its first table even when the queue is full.
+    new = sum(each.bot not in fitted and each.bot not in seated for each in candidates)
+    room = max(most - len(waiting), min(new, 2 * most - len(waiting)), 0)
     return next_tables(
         fitted,
         candidates,
@@ -57,7 +64,8 @@ def choose(
     )
 
 
-def enqueue(board: Board, tables: Sequence[Sequence[int]]) -> None:
+def enqueue(board: Board, tables: Sequence[Sequence[int]], *, rated: set[int]) -> None:
+    """A table with a version that has no rating yet is backdated, to put it first in the queue."""
     game = find_game(board.game)
     new = [
         Match(
@@ -72,4 +80,7 @@ def enqueue(board: Board, tables: Sequence[Sequence[int]]) -> None:
         )
         for _ in tables
     ]
+    for match, table in zip(new, tables, strict=True):
+        if not rated.issuperset(table):
+            match.available_at = Now() - _HEAD_START
     matches.create(new, tables)

@@ -54,11 +54,13 @@ def at_start(tournament: Tournament) -> Lineup:
 def seat(tournament: Tournament, lineup: Lineup) -> list[list[int]]:
     players, opponents, seats = lineup.players, lineup.opponents, tournament.seats
     if tournament.kind not in (Kind.LATE, Kind.BENCHMARK):
-        tables = pairing.schedule(len(players), seats, count_tables(tournament, len(players)))
+        tables = pairing.schedule(len(players), seats, tables_at_start(tournament, len(players)))
         return [[players[index] for index in table] for table in tables]
     if len(opponents) < seats - 1:
         raise RefusalError("Too few of its opponents are left to fill a table.")
     if seats == 2:
+        games = len(players) * len(opponents) * tournament.deals * seats
+        check_game_limit(tournament, games, field="deals")
         return [[player, opponent] for player in players for opponent in opponents]
     # Twice round the field is about what each entry of a final plays.
     others = pairing.schedule(
@@ -68,6 +70,24 @@ def seat(tournament: Tournament, lineup: Lineup) -> list[list[int]]:
 
 
 def count_tables(tournament: Tournament, bots: int) -> int:
+    """For someone who is there to be asked for a smaller tournament."""
+    tables = _wanted_tables(tournament, bots)
+    check_game_limit(tournament, tables * tournament.deals * tournament.seats, field="deals")
+    return tables
+
+
+def tables_at_start(tournament: Tournament, bots: int) -> int:
+    """A field that has outgrown the limit on games plays as many tables as fit."""
+    one_table_each = math.ceil(bots / tournament.seats) * tournament.deals * tournament.seats
+    check_game_limit(tournament, one_table_each, field="deals")
+    return min(_wanted_tables(tournament, bots), most_tables(tournament))
+
+
+def most_tables(tournament: Tournament) -> int:
+    return _game_limit(tournament) // (tournament.deals * tournament.seats)
+
+
+def _wanted_tables(tournament: Tournament, bots: int) -> int:
     """Every table if that fits the budget. Otherwise a balanced choice of them."""
     seats, per_table = tournament.seats, tournament.deals * tournament.seats
     if bots < seats:
@@ -82,8 +102,7 @@ def count_tables(tournament: Tournament, bots: int) -> int:
             raise RefusalError(f"{problem} Allow more, or play fewer deals.", field="max_games")
         return min(tables, tournament.max_games // per_table)
     if tournament.contest_id or tables * per_table > _game_limit(tournament):
-        tables = pairing.tables_to_meet(bots, seats)
-    check_game_limit(tournament, tables * per_table, field="deals")
+        return pairing.tables_to_meet(bots, seats)
     return tables
 
 

@@ -51,8 +51,12 @@ def start(tournament: Tournament) -> None:
     except InputError as error:
         problem = f"It could not start. {error}"
     with transaction.atomic():
+        # A contest's round gets a new seed with new terms, which this lineup would not suit.
         unstarted = Tournament.objects.filter(
-            pk=tournament.pk, status=Status.SCHEDULED, starts_at=tournament.starts_at
+            pk=tournament.pk,
+            status=Status.SCHEDULED,
+            starts_at=tournament.starts_at,
+            seed=tournament.seed,
         )
         if not unstarted.update(
             status=Status.FAILED if problem else Status.RUNNING,

@@ -2,8 +2,10 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
+from itertools import pairwise
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Max
@@ -19,8 +21,13 @@ from engine.tally import Tally
 _LEAST_REST = timedelta(seconds=1)
 _REST_PER_SECOND_FITTING = 10  # so a large board takes at most a tenth of the scheduler's time
 _GROWTH_PER_POINT = 1.2  # a version's history gains a point each time its games grow this much
+_TIE_DECIMALS = 6  # any smaller gap is rounding error
 
-Table = tuple[list[int], Totals]
+
+class Table(NamedTuple):
+    versions: list[int]
+    totals: Totals
+    tallies: list[Tally]
 
 
 def refit_stale() -> None:
@@ -33,16 +40,20 @@ def refit(board: Board) -> None:
     started = time.monotonic()
     # Read before the totals too: a match that finishes in between must be in one or the other.
     waiting = ladder.waiting_tables(board)
-    tables, tallies = _read(board)
-    anchor = None if board.tournament else _yardstick(board.game)
-    fitted = elo.fit(tables, anchor=anchor)
+    tables = _read(board)
+    next_tables: list[tuple[int, ...]] = []
     if board.tournament is None:
-        rows = _rows(board, fitted, tallies, listed=_active_versions(board.game))
+        anchor = _yardstick(board.game)
+        fitted = _fit(tables, anchor)
+        active = _active_versions(board.game)
+        rows = _rows(board, tables, fitted, [r.bot for r in fitted.rows if r.bot in active])
+        next_tables = ladder.choose(board, fitted, rows, anchor, waiting)
     elif board.tournament.kind == Tournament.Kind.LATE:
-        rows = _late_rows(board, board.tournament, tables, tallies)
+        rows = _late_rows(board, board.tournament, tables)
     else:
-        rows = _rows(board, fitted, tallies, listed=tallies.keys())
-    next_tables = ladder.choose(board, fitted, rows, anchor, waiting)
+        barred = _disqualified(board.tournament)
+        tables, fitted = _fit_without(barred, tables)
+        rows = _rows(board, tables, fitted, _by_elo(fitted, barred))
 
     rest = max(
         _LEAST_REST, timedelta(seconds=time.monotonic() - started) * _REST_PER_SECOND_FITTING
@@ -55,55 +66,85 @@ def refit(board: Board) -> None:
             Rating.objects.bulk_create(rows)
             if board.tournament is None:
                 _extend_history(board, rows)
-                ladder.enqueue(board, next_tables)
+                ladder.enqueue(board, next_tables, rated={row.version_id for row in rows})
 
 
-def _read(board: Board) -> tuple[list[Table], dict[int, Tally]]:
-    """A disqualified entry's tables are left out whole."""
-    left_out: set[int] = set()
-    if board.tournament and board.tournament.contest_id:
-        entries = Version.objects.filter(bot__entrant__contest=board.tournament.contest_id)
-        left_out.update(
-            entries.exclude(bot__entrant__disqualified_for="").values_list("pk", flat=True)
-        )
-    tables, tallies = [], defaultdict[int, Tally](Tally)
-    for row in list(board.totals.all()):
-        versions = row.version_ids
-        if left_out.isdisjoint(versions):
-            totals, own_tallies = row.read()
-            tables.append((versions, totals))
-            for version, tally in zip(versions, own_tallies, strict=True):
-                tallies[version] += tally
-    return tables, tallies
+def _read(board: Board) -> list[Table]:
+    return [Table(row.version_ids, *row.read()) for row in list(board.totals.all())]
+
+
+def _fit(tables: Sequence[Table], anchor: int | None = None) -> elo.Ratings:
+    return elo.fit([(table.versions, table.totals) for table in tables], anchor=anchor)
+
+
+def _disqualified(tournament: Tournament) -> set[int]:
+    if tournament.contest_id is None:
+        return set()
+    entries = Version.objects.filter(bot__entrant__contest=tournament.contest_id)
+    return set(entries.exclude(bot__entrant__disqualified_for="").values_list("pk", flat=True))
+
+
+def _fit_without(barred: set[int], tables: list[Table]) -> tuple[list[Table], elo.Ratings]:
+    """Their tables go whole, since one seat can help or hinder the others.
+
+    In a small field that can leave someone with no rating, or none that compares with the rest.
+    Then every table stays, and the barred versions serve as unranked opponents.
+    """
+    kept = [table for table in tables if barred.isdisjoint(table.versions)]
+    fitted = _fit(kept)
+    others = {version for table in tables for version in table.versions} - barred
+    if len(kept) == len(tables) or all(v in fitted and fitted[v].group == 0 for v in others):
+        return kept, fitted
+    return tables, _fit(tables)
+
+
+def _by_elo(fitted: elo.Ratings, barred: set[int]) -> list[int]:
+    """Not with provisional rows last, as on a leaderboard: an unbeaten winner is provisional."""
+    rows = sorted(fitted.rows, key=lambda row: (-round(row.elo, _TIE_DECIMALS), row.bot))
+    return [row.bot for row in rows if row.bot not in barred]
 
 
 def _rows(
-    board: Board, fitted: elo.Ratings, tallies: dict[int, Tally], listed: Collection[int]
+    board: Board, tables: Sequence[Table], fitted: elo.Ratings, ranked: Sequence[int]
 ) -> list[Rating]:
-    rows = [_row(board, rating, tallies[rating.bot]) for rating in fitted.rows]
-    shown = [row for row in rows if row.version_id in listed]
-    for rank, row in enumerate(shown, start=1):
-        row.rank = rank
-        below = shown[rank] if rank < len(shown) else None
-        row.close_to_next = bool(below and not fitted.told_apart(row.version_id, below.version_id))
-    return rows
+    tallies = _tallies(tables)
+    rows = {rating.bot: _row(board, rating, tallies[rating.bot]) for rating in fitted.rows}
+    for rank, version in enumerate(ranked, start=1):
+        rows[version].rank = rank
+    for version, below in pairwise(ranked):
+        rows[version].close_to_next = not fitted.told_apart(version, below)
+    return list(rows.values())
 
 
-def _late_rows(
-    board: Board, late: Tournament, tables: Sequence[Table], tallies: dict[int, Tally]
-) -> list[Rating]:
+def _late_rows(board: Board, late: Tournament, tables: list[Table]) -> list[Rating]:
     """The newcomer alone, on the final's scale, at the rank that it would have taken there."""
-    newcomer = late.entries.get(opponent=False).version_id
-    finals = Tournament.objects.filter(contest=late.contest_id, kind=Tournament.Kind.FINAL)
-    final = finals.latest("pk").board
-    field = elo.fit(_read(final)[0])
-    usable = [table for table in tables if all(v == newcomer or v in field for v in table[0])]
-    if not usable:
+    newcomer, barred = late.entries.get(opponent=False).version, _disqualified(late)
+    if newcomer.pk in barred or not tables or late.contest is None:
         return []
-    rating = elo.rate_against(field, newcomer, usable)
-    row = _row(board, rating, tallies[newcomer])
-    row.rank = 1 + sum(other.elo > rating.elo for other in field.rows)
+    final_tables = _read(late.contest.final.board)
+    field = _fit_without(barred, final_tables)[1]
+    if not (usable := _within(field, newcomer.pk, tables)):
+        field = _fit(final_tables)  # it met a disqualified entry at every table
+        if not (usable := _within(field, newcomer.pk, tables)):
+            return []
+    rating = elo.rate_against(field, newcomer.pk, [(t.versions, t.totals) for t in usable])
+    row = _row(board, rating, _tallies(usable)[newcomer.pk])
+    # With an extension, its own earlier version may be in the final, and is no rival.
+    own = set(newcomer.bot.versions.values_list("pk", flat=True))
+    row.rank = 1 + sum(field[rival].elo > rating.elo for rival in _by_elo(field, barred | own))
     return [row]
+
+
+def _within(field: elo.Ratings, newcomer: int, tables: Sequence[Table]) -> list[Table]:
+    return [table for table in tables if all(v == newcomer or v in field for v in table.versions)]
+
+
+def _tallies(tables: Sequence[Table]) -> dict[int, Tally]:
+    tallies = defaultdict[int, Tally](Tally)
+    for table in tables:
+        for version, tally in zip(table.versions, table.tallies, strict=True):
+            tallies[version] += tally
+    return tallies
 
 
 def _row(board: Board, rating: elo.Rating, tally: Tally) -> Rating:

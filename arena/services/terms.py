@@ -40,7 +40,9 @@ def apply(draft: TermsDraft, to: Terms) -> None:
 def why_unrated(tournament: Tournament) -> str:
     """Empty for a tournament that counts on the leaderboard."""
     kind, creator, contest = Tournament.Kind, tournament.creator, tournament.contest
-    if tournament.kind in (kind.CHALLENGE, kind.LATE, kind.BENCHMARK):
+    if tournament.kind == kind.CHALLENGE:
+        return "a challenge is never rated"
+    if tournament.kind in (kind.LATE, kind.BENCHMARK):
         return f"a {tournament.kind} round is never rated"
     default_options = tournament.rule_set.resolve_options({})
     default_time = settings.ARENA_LIMITS.play.cpu_seconds

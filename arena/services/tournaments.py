@@ -61,11 +61,15 @@ def schedule(
 
 def challenge(*, user: User, bot: int, opponent: int, deals: int) -> Tournament:
     own = Bot.objects.owned_by(user).filter(pk=bot).first()
-    other = Bot.objects.visible_to(user).filter(pk=opponent).first()
     if own is None:
         raise RefusalError(f"You have no bot {bot}. Challenge with one of your own.", field="bot")
-    if other is None or other == own:
-        raise RefusalError("Choose another bot as the opponent.", field="opponent")
+    ready = Bot.objects.ready(own.game)
+    if not ready.filter(pk=bot).exists():
+        problem = f"{own} cannot play: it has no active version, or is in a private contest."
+        raise RefusalError(problem, field="bot")
+    other = ready.exclude(pk=bot).filter(pk=opponent).first()
+    if other is None:
+        raise RefusalError(f"Choose another ready {own.game} bot to play.", field="opponent")
     name = f"{own.name:.45} against {other.name:.45}"
     draft = Draft(name=name, game=own.game, seats=2, deals=deals, bots=[bot, opponent])
     return schedule(user=user, draft=draft, kind=Tournament.Kind.CHALLENGE)
@@ -99,6 +103,10 @@ def change(*, user: User, tournament: Tournament, draft: Draft) -> Tournament:
 
 def cancel(*, user: User, tournament: Tournament) -> None:
     require_manager(user, tournament)
+    if tournament.kind == Tournament.Kind.BENCHMARK:
+        raise RefusalError("To stop a benchmark, change the contest's house bots or their deals.")
+    if tournament.kind == Tournament.Kind.LATE:
+        raise RefusalError("This round gives a late entry its rank, so it cannot be cancelled.")
     if not stop(tournament) and tournament.status != Status.CANCELLED:
         raise RefusalError("This tournament is already over, so it cannot be cancelled.")
 
@@ -142,7 +150,8 @@ def set_times(
     times.check_zone(time_zone)
     if starts_at:
         times.check_upcoming(starts_at, field="starts_at")
-    if starts_at != tournament.starts_at or tournament.first_starts_at is None:
+    before = (tournament.starts_at, tournament.time_zone, tournament.repeat)
+    if (starts_at, time_zone, repeat) != before or tournament.first_starts_at is None:
         tournament.first_starts_at = starts_at or timezone.now()
     # Never in the past, since the start is also the deadline for the versions that play.
     tournament.starts_at = max(starts_at or timezone.now(), timezone.now())

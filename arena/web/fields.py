@@ -31,11 +31,22 @@ def repeat_field() -> forms.ChoiceField:
 
 
 class WallTimeField(forms.DateTimeField):
-    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
-    default_error_messages = {
-        "ambiguous_timezone": "The clocks change then in %(current_timezone)s, so %(datetime)s "
-        "happens twice or not at all. Choose another time, or give it in UTC."
-    }
+    saved: datetime | None = None
+    widget = forms.DateTimeInput({"type": "datetime-local"})
+
+    def to_python(self, value: Any) -> datetime | None:
+        # The text has no seconds, nor which of two equal times it is, so left alone it would move.
+        if self.saved and value == _wall_time(self.saved):
+            return self.saved
+        try:
+            return super().to_python(value)
+        except forms.ValidationError as error:
+            if error.code != "ambiguous_timezone":
+                raise
+            raise forms.ValidationError(
+                f"The clocks change then in {timezone.get_current_timezone_name()}, so this time "
+                "happens twice or not at all. Choose another, or give it in UTC."
+            ) from None
 
 
 class ZonedForm(forms.Form):
@@ -49,8 +60,8 @@ class ZonedForm(forms.Form):
         super().__init__(**arguments)
         if zone := self.initial.get("time_zone"):
             for name, value in self.initial.items():
-                if isinstance(value, datetime):
-                    self.initial[name] = timezone.make_naive(value, ZoneInfo(zone))
+                if isinstance(field := self.fields.get(name), WallTimeField) and value:
+                    field.saved, self.initial[name] = value, _wall_time(value, ZoneInfo(zone))
         elif not self.is_bound:
             self.fields["time_zone"].widget.attrs["data-guess-zone"] = True
 
@@ -109,6 +120,10 @@ class TermsForm(ZonedForm):
             if name.startswith(prefix) and value is not None
         }
         return values
+
+
+def _wall_time(moment: datetime, zone: ZoneInfo | None = None) -> str:
+    return timezone.localtime(moment, zone).strftime("%Y-%m-%dT%H:%M")
 
 
 def _option_field(option: Option) -> forms.Field:

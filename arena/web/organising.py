@@ -11,9 +11,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from arena.models import Contest, Entrant, Tournament
+from arena.models import Contest, Entrant
 from arena.responses import site_address
-from arena.services.contests import entrants, grades, rosters, running
+from arena.services.contests import assessments, entrants, grades, rosters, running
 from arena.web.actions import attempt, form_page, person, refusals_on, sent
 from arena.web.contests import visible
 from arena.web.fields import TermsForm, WallTimeField, ZonedForm, repeat_field
@@ -103,7 +103,11 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
         with refusals_on(form):
             running.change(user=person(request), contest=contest, draft=form.draft())
             return redirect("contest-manage", pk)
-    return form_page(request, form, f"Change {contest}", "Save", "contests/form.html")
+    intro = (
+        "Entries are not checked again on new terms, so follow a change with a practice round. "
+        "New house bots or deals against them can be chosen even after the final."
+    )
+    return form_page(request, form, f"Change {contest}", "Save", "contests/form.html", intro=intro)
 
 
 @login_required
@@ -125,8 +129,8 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
         "counts": sorted(Counter(row.status.label for row in rows).items()),
         "invitation": site_address(request) + invitation,
         "forecast": running.forecast_final(contest),
-        "is_playing": contest.is_closed
-        and Tournament.objects.filter(contest=contest).unfinished().exists(),
+        "is_playing": assessments.is_under_way(contest),
+        "failed_rounds": assessments.failed_rounds(contest),
     }
     return render(request, "contests/manage.html", context)
 
@@ -172,7 +176,7 @@ def extend(request: HttpRequest, pk: int, entrant: int) -> HttpResponse:
         with refusals_on(form):
             entrants.extend(user=person(request), entrant=found, until=form.cleaned_data["until"])
             return redirect("contest-manage", pk)
-    intro = "What they upload in the extra time plays the frozen field, and moves no one else."
+    intro = "Their entry plays the frozen field when this time is up, and moves no one else."
     return form_page(request, form, f"More time for {found}", "Extend", intro=intro)
 
 
@@ -183,7 +187,7 @@ def disqualify(request: HttpRequest, pk: int, entrant: int) -> HttpResponse:
         with refusals_on(form):
             entrants.disqualify(user=person(request), entrant=found, **form.cleaned_data)
             return redirect("contest-manage", pk)
-    intro = "The standings are refitted without the tables that it sat at. You can undo this."
+    intro = "The standings are refitted without it. You can undo this."
     return form_page(request, form, f"Disqualify {found}", "Disqualify", intro=intro)
 
 

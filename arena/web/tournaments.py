@@ -14,8 +14,6 @@ from arena.web.actions import attempt, form_page, page_of, person, refusals_on, 
 from arena.web.fields import TermsForm, WallTimeField, repeat_field
 from engine.games import GAMES
 
-_CROSS_TABLE_SIZE = 20
-
 
 class BotBoxes(forms.CheckboxSelectMultiple):
     games: dict[int, str]
@@ -98,7 +96,10 @@ def _form_page(
 ) -> HttpResponse:
     """The forecast is for what the form holds now, even before it has a name."""
     values = {field.name: field.value() for field in form if field.value() is not None}
-    preview = TournamentForm(data={"game": next(iter(GAMES)), **values, "name": "preview"})
+    preview = TournamentForm(
+        draft=saved and tournaments.as_draft(saved),
+        data={"game": next(iter(GAMES)), **values, "name": "preview"},
+    )
     forecast = None
     if preview.is_valid():
         with refusals_on(preview):
@@ -113,7 +114,7 @@ def _form_page(
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = _visible(request, pk)
     standings = page_of(request, records.standings(tournament))
-    crossed = list(standings)[:_CROSS_TABLE_SIZE]
+    crossed = list(standings)
     matches = Match.objects.filter(tournament=tournament)
     is_manager = tournament.is_managed_by(request.user)
     context = {

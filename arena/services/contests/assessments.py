@@ -32,7 +32,8 @@ def review(contest: Contest) -> None:
     frozen = [
         entrant for entrant in entrants if entrant.deadline <= now and not is_checking(entrant)
     ]
-    counted = [version for entrant in frozen if (version := deadlines.counted_version(entrant))]
+    versions = map(deadlines.counted_version, frozen)
+    counted = [version for version in versions if version and not version.bot.deleted]
     _add_benchmark(contest, counted)
     if contest.final.status == Tournament.Status.FINISHED:
         _add_late_rounds(contest, counted)
@@ -43,13 +44,25 @@ def review(contest: Contest) -> None:
     contest.save(update_fields=["review_at"])
 
 
+def is_under_way(contest: Contest) -> bool:
+    is_due = contest.review_at is not None and contest.review_at <= timezone.now()
+    return contest.is_closed and (is_due or contest.rounds.unfinished().exists())
+
+
+def failed_rounds(contest: Contest) -> QuerySet[Tournament]:
+    return contest.rounds.filter(
+        kind__in=[Kind.BENCHMARK, Kind.LATE], status=Tournament.Status.FAILED
+    )
+
+
 def is_checking(entrant: Entrant) -> bool:
     versions = entrant.bot.versions.all() if entrant.bot else ()
     return any(version.status == Version.Status.PENDING for version in versions)
 
 
 def _add_benchmark(contest: Contest, counted: list[Version]) -> None:
-    played = _players(contest.rounds.filter(kind=Kind.BENCHMARK))
+    standing = contest.rounds.exclude(status=Tournament.Status.CANCELLED)
+    played = _players(standing.filter(kind=Kind.BENCHMARK))
     unmeasured = [version.pk for version in counted if version.pk not in played]
     if not (contest.benchmarks and unmeasured):
         return

@@ -7,10 +7,11 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.utils import timezone
 
-from arena.models import Board, Contest, Entrant, User, Version
+from arena.models import Board, Contest, Entrant, Tournament, User, Version
 from arena.models.bots import NAME_LENGTH
-from arena.services import times, uploads
+from arena.services import ratings, times, uploads
 from arena.services.contests.running import require_manager
 from arena.services.refusals import RefusalError, clean_text, locked
 
@@ -52,7 +53,7 @@ def submit_entry(
     with transaction.atomic():
         locked(user)
         entrant = locked(entrant)
-        if entrant.bot is None:
+        if entrant.bot is None or entrant.bot.deleted:
             entrant.bot = contest.bots.create(name=name, game=contest.game, owner=user)
             entrant.save(update_fields=["bot"])
         return uploads.store(user, entrant.bot, upload)
@@ -88,18 +89,24 @@ def remove(*, user: User, entrant: Entrant) -> None:
     entrant.delete()
 
 
-@transaction.atomic
 def _rule_on(entrant: Entrant, disqualified_for: str) -> None:
-    entrant.contest.ask_for_review()
-    entrant.disqualified_for = disqualified_for
-    entrant.save(update_fields=["disqualified_for"])
-    Board.objects.filter(tournament__contest=entrant.contest).touch()
+    boards = Board.objects.filter(tournament__contest=entrant.contest)
+    with transaction.atomic():
+        entrant.contest.ask_for_review()
+        entrant.disqualified_for = disqualified_for
+        entrant.save(update_fields=["disqualified_for"])
+        boards.touch()
+    # Not left to the scheduler, since the organiser's next click may be on the grade sheet.
+    for board in boards.filter(tournament__kind__in=[Tournament.Kind.FINAL, Tournament.Kind.LATE]):
+        ratings.refit(board)
 
 
 def _team(contest: Contest, code: str) -> Entrant:
     team = contest.entrants.filter(team_code=code.strip().lower()).first()
     if team is None:
         raise RefusalError("No team has this code. Ask your team-mate again.", field="team_code")
+    if timezone.now() > team.deadline:
+        raise RefusalError("The deadline has passed, so teams are fixed.", field="team_code")
     if team.members.count() >= contest.team_size:
         problem = f"That team is full: the limit is {contest.team_size} to a team."
         raise RefusalError(problem, field="team_code")

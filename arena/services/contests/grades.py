@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from django.db.models import QuerySet, TextChoices
+from django.db.models import Q, QuerySet, TextChoices
 from django.utils import timezone
 
 from arena.models import (
     HOUSE,
     Contest,
     Entrant,
+    Entry,
     Member,
     Rating,
     Source,
@@ -36,6 +37,7 @@ class EntryStatus(TextChoices):
     EXTENDED = "extended"  # after the contest's deadline, within the entrant's own
     LATE = "late"
     DISQUALIFIED = "disqualified"
+    DELETED = "deleted"  # after the deadline, so its results stay
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,8 @@ class EntryState:
 
     @property
     def counts(self) -> bool:
-        return bool(self.version and self.version.status == Version.Status.READY)
+        is_ready = self.version and self.version.status == Version.Status.READY
+        return bool(is_ready and self.status != EntryStatus.DELETED)
 
     @property
     def is_past_deadline(self) -> bool:
@@ -64,18 +67,19 @@ class Grade(EntryState):
     rating: Rating | None
     win_shares: dict[str, float]  # by house bot
     same_code_as: list[str]
+    awaits: str  # why a working entry's figures are not all there, once the contest has closed
 
 
 def state_of(entrant: Entrant) -> EntryState:
     counted = deadlines.counted_version(entrant)
     latest = next(reversed(entrant.bot.versions.all()), None) if entrant.bot else None
-    problem = (
-        f"Version {latest.number} was rejected. {latest.error}" if latest and latest.error else ""
-    )
+    problem = _problem(entrant.contest, counted, latest)
     if entrant.disqualified_for:
         status, problem = EntryStatus.DISQUALIFIED, entrant.disqualified_for
     elif latest is None:
         status = EntryStatus.MISSING
+    elif latest.bot.deleted:
+        status, problem = EntryStatus.DELETED, "The entry was deleted after the deadline."
     elif counted is None:
         status = EntryStatus.BROKEN if problem else EntryStatus.CHECKING
     elif counted.created_at <= entrant.contest.deadline:
@@ -87,6 +91,17 @@ def state_of(entrant: Entrant) -> EntryState:
     return EntryState(entrant, status, problem, counted or latest, is_checking(entrant))
 
 
+def _problem(contest: Contest, counted: Version | None, latest: Version | None) -> str:
+    if latest and latest.error:
+        return f"Version {latest.number} was rejected. {latest.error}"
+    if counted and (counted.cpu_seconds or 0) > contest.time_limit:  # it has since been lowered
+        return (
+            f"Version {counted.number} took {counted.cpu_seconds:.2f} s for a game when it was "
+            f"checked, and the limit is now {contest.time_limit:g} s."
+        )
+    return ""
+
+
 def results(user: Viewer, contest: Contest) -> QuerySet[Rating]:
     """The final's standings, then each late entry. Empty for entrants until published."""
     rounds = Tournament.objects.visible_to(user).filter(
@@ -95,8 +110,17 @@ def results(user: Viewer, contest: Contest) -> QuerySet[Rating]:
         pk__gte=contest.final.pk,
         status=Tournament.Status.FINISHED,
     )
-    rows = Rating.objects.filter(board__tournament__in=rounds).listed()
-    return rows.select_related("board__tournament").order_by("board__tournament", "rank")
+    # An extension can replace a late version, which then no longer counts.
+    late = entrants_with_versions(contest).filter(
+        bot__in=Entry.objects.filter(
+            tournament__in=rounds.filter(kind=Kind.LATE), opponent=False
+        ).values("version__bot")
+    )
+    counted = [version for entrant in late if (version := deadlines.counted_version(entrant))]
+    rows = Rating.objects.filter(
+        Q(board__tournament__kind=Kind.FINAL) | Q(version__in=counted), board__tournament__in=rounds
+    ).listed()
+    return rows.select_related("board__tournament").order_by("board__tournament_id", "rank")
 
 
 def grades(*, user: User, contest: Contest) -> list[Grade]:
@@ -105,15 +129,30 @@ def grades(*, user: User, contest: Contest) -> list[Grade]:
     states = [state_of(entrant) for entrant in entrants]
     ratings = {rating.version_id: rating for rating in results(user, contest)}
     shares, twins = _win_shares(contest), _twins(contest, states)
-    return [
-        Grade(
-            **vars(state),
-            rating=ratings.get(state.version.pk) if state.version else None,
-            win_shares=shares[state.version.pk] if state.version else {},
-            same_code_as=twins[state.entrant.pk],
+    found = []
+    for state in states:
+        version = state.version.pk if state.version else 0
+        rating, own_shares = ratings.get(version), shares[version]
+        is_complete = rating and len(own_shares) == len(contest.benchmarks)
+        found.append(
+            Grade(
+                **vars(state),
+                rating=rating,
+                win_shares=own_shares,
+                same_code_as=twins[state.entrant.pk],
+                awaits="" if is_complete else _awaits(state),
+            )
         )
-        for state in states
-    ]
+    return found
+
+
+def _awaits(state: EntryState) -> str:
+    """So that an empty cell is not taken for a zero."""
+    if not (state.counts and state.entrant.contest.is_closed) or state.entrant.disqualified_for:
+        return ""
+    if not state.is_past_deadline:
+        return "Not complete: it is measured when its extension ends."
+    return "Not complete: a round that measures it has not finished."
 
 
 def grade_sheet(*, user: User, contest: Contest) -> downloads.Download:
@@ -124,14 +163,15 @@ def grade_sheet(*, user: User, contest: Contest) -> downloads.Download:
         for member in contest.members.select_related("user")
         if member.entrant_id in by_entrant  # not one who joined this instant
     ]
-    header = [
-        *contest.roster_columns,
+    ours = [
         *"arena_user entrant bot version status submitted_at".split(),
-        *"rank elo low high games faults".split(),
+        *"rank ranked_in elo low high provisional games faults".split(),
         *(f"win_share_vs_{name}" for name in contest.benchmarks),
         "same_code_as",
         "note",
     ]
+    taken = {column.casefold() for column in contest.roster_columns}
+    header = [*contest.roster_columns, *(f"arena_{n}" if n in taken else n for n in ours)]
     return downloads.sheet(f"contest-{contest.pk}-grades.csv", header, rows)
 
 
@@ -143,10 +183,11 @@ def sources(*, user: User, contest: Contest) -> downloads.Download:
 def _row(contest: Contest, member: Member, grade: Grade) -> list[object]:
     version, rating, shares = grade.version, grade.rating, grade.win_shares
     submitted = version and version.created_at.astimezone(ZoneInfo(contest.time_zone))
-    figures: list[object] = [None] * 6
+    figures: list[object] = [None] * 8
     if rating:
         interval = (round(figure, 1) for figure in (rating.elo, rating.low, rating.high))
-        figures = [rating.rank, *interval, rating.games, rating.faults]
+        place = [rating.rank, "late round" if rating.is_late else "final"]
+        figures = [*place, *interval, rating.provisional, rating.games, rating.faults]
     return [
         *(member.cells.get(column, "") for column in contest.roster_columns),
         member.user and member.user.username,
@@ -158,7 +199,7 @@ def _row(contest: Contest, member: Member, grade: Grade) -> list[object]:
         *figures,
         *(round(shares[name], 4) if name in shares else None for name in contest.benchmarks),
         "; ".join(grade.same_code_as),
-        grade.problem,
+        " ".join(filter(None, [grade.awaits, grade.problem])),
     ]
 
 

@@ -8,13 +8,16 @@ from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.utils import timezone
 
-from arena.models import HOUSE, Contest, Entrant, Member, User
+from arena.models import HOUSE, Bot, Contest, Entrant, Member, User
 from arena.services import accounts, downloads, links
 from arena.services.contests.entrants import add_entrant
 from arena.services.contests.running import require_manager
 from arena.services.refusals import RefusalError, about, locked
 from arena.sheets.roster import Person, read_roster
+
+_LINK_COLUMNS = ("arena_user", "sign_in_link")
 
 
 @dataclass(frozen=True)
@@ -33,8 +36,11 @@ def import_roster(*, user: User, contest: Contest, file: "UploadedFile[Any]") ->
         known = _recognise(contest, roster.rows)
         for person in roster.rows:
             _enrol(contest, person, known.get(person.key))
-        contest.entrants.filter(members=None).delete()
-        contest.roster_columns = list(dict.fromkeys([*contest.roster_columns, *roster.columns]))
+        _renew_expired_links(contest)
+        contest.entrants.filter(members=None, bot=None).delete()
+        # The sheet of links may come back as a roster, and links must not reach the grade sheet.
+        columns = [column for column in roster.columns if column not in _LINK_COLUMNS]
+        contest.roster_columns = list(dict.fromkeys([*contest.roster_columns, *columns]))
         contest.save(update_fields=["roster_columns"])
     updated = sum(person.key in known for person in roster.rows)
     return Imported(added=len(roster.rows) - updated, updated=updated)
@@ -49,7 +55,7 @@ def links_sheet(*, user: User, contest: Contest, site: str) -> downloads.Downloa
         path = links.unused_path(account) if account and _may_reissue(member) else None
         own = [member.cells.get(column, "") for column in contest.roster_columns]
         rows.append([*own, account.username if account else "", site + path if path else ""])
-    header = [*contest.roster_columns, "arena_user", "sign_in_link"]
+    header = [*contest.roster_columns, *_LINK_COLUMNS]
     return downloads.sheet(f"contest-{contest.pk}-links.csv", header, rows)
 
 
@@ -100,15 +106,32 @@ def _enrol(contest: Contest, person: Person, member: Member | None) -> None:
         member = Member(contest=contest, user=account)
         member.entrant = _entrant_for(contest, person)
     elif _team_key(person) != member.entrant.roster_team:
-        if member.entrant.bot_id and member.entrant.members.count() == 1:
-            problem = f"Line {person.line}: {person.name} has an entry, so cannot change team."
-            raise RefusalError(f"{problem} They must delete it first.", field="file")
+        _leave_team(person, member)
         member.entrant = _entrant_for(contest, person)
     elif not person.team:
         Entrant.objects.filter(pk=member.entrant_id).update(name=person.name[:200])
-    member.name, member.cells = person.name[:200], member.cells | person.cells
+    cells = {column: text for column, text in person.cells.items() if column not in _LINK_COLUMNS}
+    member.name, member.cells = person.name[:200], member.cells | cells
     member.roster_key = person.key
     member.save()
+
+
+def _leave_team(person: Person, member: Member) -> None:
+    """The entry stays with the team, whoever uploaded it."""
+    if member.entrant.bot_id is None:
+        return
+    mate = member.entrant.members.exclude(pk=member.pk).exclude(user=None).first()
+    if mate is None:
+        problem = f"Line {person.line}: {person.name} has an entry, so cannot change team."
+        raise RefusalError(f"{problem} They must delete it first.", field="file")
+    Bot.objects.filter(pk=member.entrant.bot_id, owner=member.user).update(owner=mate.user)
+
+
+def _renew_expired_links(contest: Contest) -> None:
+    expired = contest.members.filter(user__link__expires_at__lte=timezone.now())
+    for member in expired.select_related("user"):
+        if _may_reissue(member) and member.user and not member.user.has_usable_password():
+            links.issue(links.Purpose.PASSWORD, member.user)
 
 
 def _entrant_for(contest: Contest, person: Person) -> Entrant:

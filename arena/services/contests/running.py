@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -57,37 +57,40 @@ def as_draft(contest: Contest) -> Draft:
 
 @transaction.atomic
 def change(*, user: User, contest: Contest, draft: Draft) -> Contest:
+    """New terms or a new deadline also replace a final that failed or was cancelled."""
     require_manager(user, contest)
     contest = locked(contest)
     before, final = as_draft(contest), locked(contest.final)
     if (draft.game, draft.private) != (before.game, before.private):
         raise RefusalError("A contest's game and privacy cannot change. Create another contest.")
-    if final.status in (Status.RUNNING, Status.FINISHED):
-        # A form shows the deadline to the minute.
-        moved = abs(draft.deadline - before.deadline) >= timedelta(minutes=1)
-        if moved or (draft.seats, draft.deals, _measure(draft)) != (
-            before.seats,
-            before.deals,
-            _measure(before),
-        ):
-            raise RefusalError(
-                "The final has begun, so only the name can change. To give someone more time, "
-                "extend their deadline."
-            )
-        contest.name = clean_text(draft.name, field="name", length=100)
-        contest.save(update_fields=["name"])
-        return contest
-    if contest.rounds.filter(kind=Kind.BENCHMARK).exists() and _measure(draft) != _measure(before):
-        raise RefusalError("Benchmarks have been played, so their terms can no longer change.")
     _fill(contest, draft)
-    _schedule_final(contest, final if final.status == Status.SCHEDULED else Tournament())
+    after = as_draft(contest)
+    if _differ(before, after, "deadline", "seats", "deals", "options", "time_limit"):
+        if final.status in (Status.RUNNING, Status.FINISHED):
+            raise RefusalError(
+                "The final has begun, so its deadline and terms cannot change. To give someone "
+                "more time, extend their deadline."
+            )
+        _schedule_final(contest, final if final.status == Status.SCHEDULED else Tournament())
+        _update_practice(contest)
+    if _differ(before, after, "benchmarks", "benchmark_deals", "options", "time_limit"):
+        _discard_benchmarks(contest)
+    for kind in (Kind.PRACTICE, Kind.FINAL, Kind.LATE, Kind.BENCHMARK):
+        contest.rounds.filter(kind=kind).update(name=_round_name(contest, kind))
     return contest
 
 
+@transaction.atomic
 def close_now(*, user: User, contest: Contest) -> Contest:
-    return change(
-        user=user, contest=contest, draft=replace(as_draft(contest), deadline=timezone.now())
-    )
+    """Starts the final. If one has failed or was cancelled, another has the same deadline."""
+    require_manager(user, contest)
+    contest = locked(contest)
+    if not contest.is_closed:
+        draft = replace(as_draft(contest), deadline=timezone.now())
+        return change(user=user, contest=contest, draft=draft)
+    if contest.final.status in (Status.FAILED, Status.CANCELLED):
+        _schedule_final(contest, Tournament())
+    return contest
 
 
 @transaction.atomic
@@ -139,40 +142,65 @@ def replace_invitation(*, user: User, contest: Contest) -> None:
 
 def forecast_final(contest: Contest) -> tournaments.Forecast:
     """If every entrant has a working entry."""
-    bots = max(contest.entrants.count(), contest.seats)
-    tables = tables_to_meet(bots, contest.seats)
+    final, bots = contest.final, max(contest.entrants.count(), contest.seats)
+    tables = min(tables_to_meet(bots, contest.seats), lineups.most_tables(final))
     games = tables * contest.deals * contest.seats
     seconds = tournaments.estimate_seconds(contest.game, contest.seats, games)
-    return tournaments.Forecast(bots, tables, games, seconds, contest.final.unrated_because)
+    return tournaments.Forecast(bots, tables, games, seconds, final.unrated_because)
 
 
 def new_round(contest: Contest, kind: Tournament.Kind) -> Tournament:
     """Not yet saved, and due now."""
-    return _fill_round(Tournament(starts_at=timezone.now()), contest, kind)
+    due = Tournament(starts_at=timezone.now(), time_zone=contest.time_zone)
+    return _fill_round(due, contest, kind)
+
+
+def _round_name(contest: Contest, kind: Tournament.Kind) -> str:
+    return f"{contest.name:.85}: {kind}"
 
 
 def _fill_round(tournament: Tournament, contest: Contest, kind: Tournament.Kind) -> Tournament:
     for name, value in contest.shared_terms().items():
         setattr(tournament, name, value)
     tournament.contest, tournament.creator, tournament.kind = contest, contest.organiser, kind
-    tournament.name, tournament.time_zone = f"{contest.name:.85}: {kind}", contest.time_zone
+    tournament.name = _round_name(contest, kind)
     tournament.deals, tournament.seed = contest.deals, fresh_seed()
     tournament.unrated_because = terms.why_unrated(tournament)
     return tournament
 
 
 def _schedule_final(contest: Contest, final: Tournament) -> None:
-    _fill_round(final, contest, Kind.FINAL).starts_at = contest.deadline
-    lineups.count_tables(final, max(contest.entrants.count(), contest.seats))  # within the limit?
+    _fill_round(final, contest, Kind.FINAL)
+    final.starts_at, final.time_zone = contest.deadline, contest.time_zone
+    lineups.tables_at_start(final, max(contest.entrants.count(), contest.seats))  # can it be held?
     final.save()
+
+
+def _update_practice(contest: Contest) -> None:
+    """What is still to come is played on the final's terms, and never after the deadline."""
+    for practice in contest.rounds.filter(kind=Kind.PRACTICE, status=Status.SCHEDULED):
+        if practice.starts_at >= contest.deadline:
+            tournaments.stop(practice)
+        elif (practice := locked(practice)).status == Status.SCHEDULED:
+            _fill_round(practice, contest, Kind.PRACTICE).save()
+
+
+def _discard_benchmarks(contest: Contest) -> None:
+    """All are measured again, or their win shares would not be over the same games."""
+    benchmarks = contest.rounds.filter(kind=Kind.BENCHMARK)
+    for benchmark in benchmarks.unfinished():
+        tournaments.stop(benchmark)
+    benchmarks.update(status=Status.CANCELLED)
+    contest.ask_for_review()
 
 
 def _fill(contest: Contest, draft: Draft) -> None:
     contest.name = clean_text(draft.name, field="name", length=100)
     terms.apply(draft, to=contest)
     times.check_zone(draft.time_zone)
-    times.check_upcoming(draft.deadline, field="deadline")
-    contest.deadline = contest.review_at = max(draft.deadline, timezone.now())
+    if draft.deadline != contest.deadline:
+        times.check_upcoming(draft.deadline, field="deadline")
+        contest.deadline = contest.review_at = max(draft.deadline, timezone.now())
     known = house_bots(draft.game)
     with about("benchmarks"):
         for name in set(draft.benchmarks) - set(known):
@@ -188,5 +216,5 @@ def _fill(contest: Contest, draft: Draft) -> None:
     contest.save()
 
 
-def _measure(draft: Draft) -> tuple[object, ...]:
-    return draft.options, draft.time_limit, sorted(draft.benchmarks), draft.benchmark_deals
+def _differ(before: Draft, after: Draft, *fields: str) -> bool:
+    return any(getattr(before, field) != getattr(after, field) for field in fields)
