@@ -2,7 +2,8 @@
 
 A `State` knows every card and records what happens as events. A seat learns only its own
 reading of those events, from which an `Observer` builds its `View`. So a view cannot hold more
-than the events gave away, and the sandbox needs to be sent nothing else.
+than the events gave away, and the sandbox needs to be sent nothing else. A `Sampler` goes
+the other way, from those same events to a `State` that could have caused them.
 """
 
 import copy
@@ -12,12 +13,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 
 from engine import options
-from engine.chance import Chance
+from engine.chance import Chance, SeededChance
 from engine.errors import InputError
 from engine.options import Option, Options
 
@@ -58,7 +60,44 @@ class IllegalActionError(ValueError):
     pass
 
 
-class View(msgspec.Struct):
+class History(msgspec.Struct, eq=False):
+    """All that a seat had seen when a view was made, and so all that a sample may depend on."""
+
+    rules: "type[State[Any]]"
+    seat: int
+    players: int
+    options: Options
+    growing: list[Event]  # the observer's own list, since a copy for each view would be quadratic
+    length: int
+    news: int  # how many of the last events were the view's `events`
+    time_left: float
+    sampler: "Sampler[Any] | None" = None
+
+    def events(self) -> list[Event]:
+        return self.growing[: self.length]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, History) and self.events() == other.events()
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __repr__(self) -> str:
+        return f"<{self.length} events>"
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # what it stands for never changes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        table = self.rules, self.seat, self.players, self.options
+        return History, (*table, self.events(), self.length, self.news, self.time_left)
+
+
+class _WithHistory(msgspec.Struct, kw_only=True):
+    _history: History  # keyword-only, which puts it after every game's own fields
+
+
+class View(_WithHistory):
     """What one seat knows at one moment. Each game adds its own attributes."""
 
     seat: int
@@ -69,6 +108,19 @@ class View(msgspec.Struct):
     legal: tuple[Action, ...]
     events: tuple[Event, ...]
 
+    def sample(self, rng: Random) -> "State[View]":
+        """A complete game that agrees with all this seat has seen. `rng` decides the rest."""
+        history = self._history
+        if history.sampler is None:
+            history.sampler = history.rules._sampler_class(history)
+        state: State[View] = history.sampler.sample(rng)
+        return state
+
+    def __repr__(self) -> str:
+        names = (name for name in self.__struct_fields__ if name != "_history")
+        shown = (f"{name}={getattr(self, name)!r}" for name in names)
+        return f"{type(self).__name__}({', '.join(shown)})"
+
 
 V = TypeVar("V", bound=View, covariant=True)
 
@@ -76,17 +128,36 @@ V = TypeVar("V", bound=View, covariant=True)
 class Observer(ABC, Generic[V]):
     """Follows a game from one seat, by that seat's events alone."""
 
-    def __init__(self, seat: int, players: int, options: Options) -> None:
+    def __init__(self, rules: "type[State[V]]", seat: int, players: int, options: Options) -> None:
+        self.rules = rules
         self.seat = seat
         self.players = players
-        self.options = options
+        self.options = options.copy()
+        self.seen: list[Event] = []  # views refer to this, so it may only grow
 
     @abstractmethod
-    def see(self, event: Event) -> None: ...
+    def see(self, event: Event) -> None:
+        """Appends the event to `seen`, and follows it."""
 
     @abstractmethod
     def view(self, events: tuple[Event, ...], time_left: float, to_move: bool) -> V:
         """A new view that shares nothing changeable with this observer or any other view."""
+
+    @abstractmethod
+    def _unshare(self) -> None:
+        """Replaces each changeable container of a shallow copy with one of its own."""
+
+    def clone(self, options: Options) -> Self:
+        twin = copy.copy(self)
+        twin.options, twin.seen = options.copy(), self.seen.copy()
+        twin._unshare()
+        return twin
+
+    def _history(self, events: tuple[Event, ...], time_left: float) -> History:
+        seen, news = self.seen, len(events)
+        return History(
+            self.rules, self.seat, self.players, self.options, seen, len(seen), news, time_left
+        )
 
 
 class State(ABC, Generic[V]):
@@ -94,6 +165,7 @@ class State(ABC, Generic[V]):
 
     _lowest_wins: ClassVar[bool]
     _observer_class: type[Observer[V]]
+    _sampler_class: "type[Sampler[Any]]"
 
     def __init__(self, players: int, options: Options, chance: Chance) -> None:
         self.players = players
@@ -104,10 +176,14 @@ class State(ABC, Generic[V]):
         self._events: list[Event] = []
         self._legal: tuple[Action, ...] | None = None
         self._last_decision = [0] * players  # by seat, as positions in `_events`
-        self._observers: dict[int, tuple[Observer[V], int]] = {}
+        self._observers: dict[int, Observer[V]] = {}
+        # Of a sample, by seat: a state whose events that seat reads as the start of these.
+        self._origins: Mapping[int, State[V]] = {}
+        self._time_left = math.inf
 
     @abstractmethod
-    def scores(self) -> tuple[int, ...]: ...
+    def scores(self) -> tuple[int, ...]:
+        """By seat, as things stand."""
 
     @abstractmethod
     def _list_legal(self, seat: int) -> tuple[Action, ...]: ...
@@ -125,11 +201,13 @@ class State(ABC, Generic[V]):
         """Every card, wherever it lies, so that it can be shown that none is made or lost."""
 
     def legal(self) -> tuple[Action, ...]:
+        """The choices of the seat `to_move`; none once the game is over."""
         if self._legal is None:
             self._legal = () if self.to_move is None else self._list_legal(self.to_move)
         return self._legal
 
     def apply(self, action: Action) -> None:
+        """Plays one of `legal()`, in place, and goes on to the next decision."""
         seat, legal = self.to_move, self.legal()
         if seat is None:
             raise IllegalActionError("the game is over")
@@ -143,28 +221,39 @@ class State(ABC, Generic[V]):
         self._play(seat, action)
 
     def ranks(self) -> tuple[int, ...]:
+        """By seat: 1 plus the number of seats with a better score."""
         scores = self.scores()
         return rank(scores if self._lowest_wins else [-score for score in scores])
 
     def view(self, seat: int) -> V:
+        """What that seat knows of this game."""
         if not 0 <= seat < self.players:
             raise ValueError(f"there is no seat {seat} at a table of {self.players}")
-        observer, seen = self._observers.get(seat) or (
-            self._observer_class(seat, self.players, self.options),
-            0,
-        )
-        for event in self._events[seen:]:
-            observer.see(event._seen_by(seat))
-        self._observers[seat] = observer, len(self._events)
-        return observer.view(self._news(seat), math.inf, seat == self.to_move)
+        return self._observer(seat).view(self._news(seat), self._time_left, seat == self.to_move)
 
     def clone(self) -> Self:
+        """An independent copy, with the same cards and the same shuffles to come."""
         twin = copy.copy(self)
+        twin.options = self.options.copy()
         twin._events = self._events.copy()
         twin._last_decision = self._last_decision.copy()
         twin._observers = {}
         twin._unshare()
         return twin
+
+    def _observer(self, seat: int) -> Observer[V]:
+        """The seat's observer, brought up to date."""
+        observer = self._observers.get(seat)
+        if observer is None:
+            observer = self._observers[seat] = self._new_observer(seat)
+        for event in self._events[len(observer.seen) :]:
+            observer.see(event._seen_by(seat))
+        return observer
+
+    def _new_observer(self, seat: int) -> Observer[V]:
+        if seat in self._origins:  # so that the samples of a view follow their common past once
+            return self._origins[seat]._observer(seat).clone(self.options)
+        return self._observer_class(type(self), seat, self.players, self.options)
 
     def _news(self, seat: int) -> tuple[Event, ...]:
         """What `seat` has seen since its last decision, that decision's own outcome included."""
@@ -173,6 +262,40 @@ class State(ABC, Generic[V]):
     def _end_game(self) -> None:
         self.to_move = None
         self._events.append(GameEnded(self.scores()))
+
+
+S = TypeVar("S", bound=State[Any])
+
+
+class Sampler(ABC, Generic[S]):
+    """Makes the samples of one view. A subclass puts all that is known into `template`, once."""
+
+    def __init__(self, history: History) -> None:
+        template: Any = history.rules(history.players, history.options, SeededChance(""))
+        self.template: S = template
+        self.template._time_left = history.time_left
+
+    @abstractmethod
+    def _deal(self, state: S, rng: Random) -> None:
+        """Gives a clone of the template its unknown cards, in its events too."""
+
+    def sample(self, rng: Random) -> S:
+        state = self.template.clone()
+        # A seed and not `rng` itself, so that the sample and `rng` go their own ways from here.
+        state._chance = SeededChance(f"{rng.getrandbits(128):032x}")
+        self._deal(state, rng)
+        return state
+
+    def _mark_decisions(self, history: History, decisions: tuple[type[Event], ...]) -> None:
+        """Finds where each seat's news begins. Each of `decisions` has the deciding `seat`."""
+        marks = {history.seat: history.length - history.news}
+        for place in reversed(range(history.length)):
+            event: Any = history.growing[place]
+            if type(event) in decisions:
+                marks.setdefault(event.seat, place)
+                if len(marks) == history.players:
+                    break
+        self.template._last_decision = [marks.get(seat, 0) for seat in range(history.players)]
 
 
 def rank(costs: Sequence[float]) -> tuple[int, ...]:
@@ -200,7 +323,7 @@ class Game:
         return self.state(players, options, chance)
 
     def observer(self, seat: int, players: int, options: Options) -> Observer[View]:
-        return self.state._observer_class(seat, players, options)
+        return self.state._observer_class(self.state, seat, players, options)
 
     def resolve_options(self, given: Mapping[str, object]) -> Options:
         return options.resolve(self.options, given)

@@ -19,6 +19,7 @@ from engine.games.expoker._cards import (
     score,
     strength,
 )
+from engine.games.expoker._sampling import Sampler
 from engine.games.expoker._view import Observer, View
 from engine.options import Options
 
@@ -26,6 +27,7 @@ from engine.options import Options
 class State(game.State[View]):
     _lowest_wins = False
     _observer_class = Observer
+    _sampler_class = Sampler
 
     def __init__(self, players: int, options: Options, chance: Chance) -> None:
         super().__init__(players, options, chance)

@@ -1,6 +1,8 @@
 """What a seat knows, rebuilt from its events."""
 
 from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING
 
 from engine import game
 from engine.game import Action, Event, GameEnded
@@ -9,6 +11,11 @@ from engine.games.expoker import _events as ev
 from engine.games.expoker._actions import Phase
 from engine.games.expoker._cards import DECK, HAND_SIZE, JOKER, JOKERS
 from engine.options import Options
+
+if TYPE_CHECKING:
+    from engine.games.expoker._rules import State
+
+TURNS = (ev.Swapped, ev.Captured, ev.Swept, ev.BidPlaced, ev.Discarded)
 
 
 class View(game.View):
@@ -22,10 +29,17 @@ class View(game.View):
     bidders: tuple[int, ...]  # the seats that have bid in this round
     waiting: tuple[int, ...]  # the seats that will act in this round after the present turn
 
+    if TYPE_CHECKING:
+
+        def sample(self, rng: Random) -> State:
+            """A complete game that agrees with all this seat has seen. `rng` decides the rest."""
+
 
 class Observer(game.Observer[View]):
-    def __init__(self, seat: int, players: int, options: Options) -> None:
-        super().__init__(seat, players, options)
+    def __init__(
+        self, rules: type[game.State[View]], seat: int, players: int, options: Options
+    ) -> None:
+        super().__init__(rules, seat, players, options)
         self.round = 1
         self.phase: Phase = "target"
         self.hand: list[str] = []
@@ -37,8 +51,18 @@ class Observer(game.Observer[View]):
         self.bidders: list[int] = []
         self.yet_to_act: list[int] = []
 
+    def _unshare(self) -> None:
+        self.hand = self.hand.copy()
+        self.table = self.table.copy()
+        self.discards = self.discards.copy()
+        self.targets = self.targets.copy()
+        self.hand_sizes = self.hand_sizes.copy()
+        self.bidders = self.bidders.copy()
+        self.yet_to_act = self.yet_to_act.copy()
+
     def see(self, event: Event) -> None:
-        if isinstance(event, ev.Swapped | ev.Captured | ev.Swept | ev.BidPlaced | ev.Discarded):
+        self.seen.append(event)
+        if isinstance(event, TURNS):
             self.yet_to_act.remove(event.seat)
         match event:
             case ev.HandDealt(_, cards):
@@ -85,6 +109,8 @@ class Observer(game.Observer[View]):
                 self.deck_size -= 1
             case ev.BidsShown():
                 self._settle(event)
+            case ev.HandShown(seat, shown) if seat == self.seat:
+                self.hand = list(shown)  # a sampled past may have brought them in another order
             case GameEnded():
                 self.phase = "over"
 
@@ -139,4 +165,5 @@ class Observer(game.Observer[View]):
             deck_size=self.deck_size,
             bidders=tuple(self.bidders),
             waiting=tuple(self.yet_to_act[1:] if self.phase == "turn" else self.yet_to_act),
+            _history=self._history(events, time_left),
         )

@@ -6,6 +6,7 @@ from engine.game import Action
 from engine.games.skyjo import _events as ev
 from engine.games.skyjo._actions import Draw, Flip, Keep, Phase, Reject, Take, legal_actions
 from engine.games.skyjo._cards import COLUMNS, DECK, SLOTS
+from engine.games.skyjo._sampling import Sampler
 from engine.games.skyjo._view import Observer, View
 from engine.options import Options
 
@@ -15,6 +16,7 @@ OPENING_FLIPS = 2
 class State(game.State[View]):
     _lowest_wins = True
     _observer_class = Observer
+    _sampler_class = Sampler
 
     def __init__(self, players: int, options: Options, chance: Chance) -> None:
         super().__init__(players, options, chance)

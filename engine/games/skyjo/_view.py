@@ -1,11 +1,17 @@
 """What a seat knows, rebuilt from its events."""
 
+from random import Random
+from typing import TYPE_CHECKING
+
 from engine import game
 from engine.game import Event, GameEnded
 from engine.games.skyjo import _events as ev
 from engine.games.skyjo._actions import Phase, legal_actions
 from engine.games.skyjo._cards import DECK, SLOTS
 from engine.options import Options
+
+if TYPE_CHECKING:
+    from engine.games.skyjo._rules import State
 
 Grid = dict[int, int | None]
 
@@ -20,10 +26,17 @@ class View(game.View):
     totals: tuple[int, ...]  # of finished rounds
     closer: int | None
 
+    if TYPE_CHECKING:
+
+        def sample(self, rng: Random) -> State:
+            """A complete game that agrees with all this seat has seen. `rng` decides the rest."""
+
 
 class Observer(game.Observer[View]):
-    def __init__(self, seat: int, players: int, options: Options) -> None:
-        super().__init__(seat, players, options)
+    def __init__(
+        self, rules: type[game.State[View]], seat: int, players: int, options: Options
+    ) -> None:
+        super().__init__(rules, seat, players, options)
         self.totals = (0,) * players
         self._start_round(1)
 
@@ -36,7 +49,12 @@ class Observer(game.Observer[View]):
         self.pile_size = len(DECK) - self.players * len(SLOTS) - 1
         self.closer: int | None = None
 
+    def _unshare(self) -> None:
+        self.grids = [grid.copy() for grid in self.grids]
+        self.discards = self.discards.copy()
+
     def see(self, event: Event) -> None:
+        self.seen.append(event)
         match event:
             case ev.Drew():
                 self.phase = "drawn"
@@ -74,20 +92,22 @@ class Observer(game.Observer[View]):
         grids = tuple([grid.copy() for grid in self.grids])
         grid = grids[self.seat]
         face_down = tuple([slot for slot, card in grid.items() if card is None])
+        # By position, as this is most of a decision's cost and keywords add a quarter to it.
         return View(
-            seat=self.seat,
-            players=self.players,
-            options=self.options.copy(),
-            round=self.round,
-            time_left=time_left,
-            legal=legal_actions(self.phase, tuple(grid), face_down) if to_move else (),
-            events=events,
-            phase=self.phase,
-            grids=grids,
-            grid=grid,
-            discards=tuple(self.discards),
-            drawn=self.drawn,
-            pile_size=self.pile_size,
-            totals=self.totals,
-            closer=self.closer,
+            self.seat,
+            self.players,
+            self.options.copy(),
+            self.round,
+            time_left,
+            legal_actions(self.phase, tuple(grid), face_down) if to_move else (),
+            events,
+            self.phase,
+            grids,
+            grid,
+            tuple(self.discards),
+            self.drawn,
+            self.pile_size,
+            self.totals,
+            self.closer,
+            _history=self._history(events, time_left),
         )

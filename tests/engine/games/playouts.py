@@ -88,7 +88,7 @@ class History:
 
     def until(self, moves):
         actions = iter(self.actions[:moves])
-        return _record(self.table, self.seed, lambda legal: next(actions, None))
+        return record(self.table, self.seed, lambda state: next(actions, None))
 
 
 @cache
@@ -96,13 +96,14 @@ def playout(table, number=0):
     """Odd numbers pick a kind of action first, so that kinds with few actions get their share."""
     rng = random.Random(f"{table} {number}")
 
-    def choose(legal):
+    def choose(state):
+        legal = state.legal()
         if number % 2:
             kind = rng.choice(sorted({action.kind for action in legal}))
             legal = [action for action in legal if action.kind == kind]
         return rng.choice(legal)
 
-    return _record(table, f"{table} {number}", choose)
+    return record(table, f"{table} {number}", choose)
 
 
 def playouts(table, decisions):
@@ -113,7 +114,7 @@ def playouts(table, decisions):
     return games
 
 
-def _record(table, seed, choose):
+def record(table, seed, choose):
     history = History(table, seed)
 
     class Recorded(SeededChance):
@@ -123,7 +124,7 @@ def _record(table, seed, choose):
             return shuffled
 
     state = table.start(Recorded(seed))
-    while state.to_move is not None and (action := choose(state.legal())) is not None:
+    while state.to_move is not None and (action := choose(state)) is not None:
         assert len(history.script) < LONGEST_GAME, "the game does not end"
         history.script.append(Move(state.to_move, action))
         state.apply(action)

@@ -1,11 +1,12 @@
-"""Exchanging what a seat cannot see never changes a view that it has had.
+"""Exchanging what a seat cannot see never changes a view that it has had, or its samples.
 
-Each game's folder here has a module `unseen`, written from its rules, with two functions:
+Each game's folder here has a module `unseen`, written from its rules, with three functions:
 
 - `exchange(history, seat, rng)`: the shuffles and actions of a game that differs only in
   cards that the seat has not seen;
 - `secret_moves(history, seat)`: the positions of moves that could as well have been any other
-  legal action of their kind.
+  legal action of their kind;
+- `explain(sample, history)`: the shuffles and actions that would lead to a sample of that game.
 """
 
 import random
@@ -16,7 +17,8 @@ import pytest
 from engine.game import Event
 from engine.games import GAMES
 from tests.engine.games.playouts import every_table, playouts, tables_of
-from tests.engine.games.stacking import Stacked
+from tests.engine.games.samples import everything
+from tests.engine.games.stacking import Stacked, play
 
 DECISIONS = 500
 STOPS_PER_KIND = 4
@@ -62,6 +64,25 @@ def other(state, action, rng):
 @every_table
 def test_unseen_cards_leave_no_trace_in_any_view(table):
     assert first_leak(table) is None
+
+
+@every_table
+def test_games_that_differ_only_in_unseen_cards_give_the_same_samples(table):
+    unseen = import_module(f"tests.engine.games.{table.name}.unseen")
+    rng = random.Random(str(table))
+    disguised = 0
+    for number, history in enumerate(stops(table, rng)):
+        seat = rng.randrange(table.players)
+        shuffles, actions = unseen.exchange(history, seat, rng)
+        secret = unseen.secret_moves(history, seat)
+        state, twin = history.start(), table.start(Stacked(*shuffles))
+        play(state, *history.actions)
+        for move, action in enumerate(actions):
+            twin.apply(other(twin, action, rng) if move in secret else action)
+        disguised += state._all_cards() != twin._all_cards()
+        first, second = (game.view(seat).sample(random.Random(number)) for game in (state, twin))
+        assert everything(first) == everything(second)
+    assert disguised
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,28 @@ def secret_moves(history, seat):
     return set()
 
 
+def explain(sample, history):
+    """A finished round was seen whole but for the rest of its pile, so its real shuffles do."""
+    start = max(place for place, e in enumerate(sample._events) if e.kind == "round_started")
+    deal = max(place for place, cards in enumerate(history.shuffles) if len(cards) == 150)
+    dealt, piles = {}, [[sample._events[start].discard]]
+    for event in sample._events[start:]:
+        if event.kind in ("took", "kept"):
+            dealt.setdefault((event.seat, event.slot), event.discarded)
+        elif event.kind in ("flipped", "rejected", "revealed"):
+            dealt.setdefault((event.seat, event.slot), event.card)
+        elif event.kind == "drew":
+            piles[-1].append(event.card)
+        elif event.kind == "reshuffled":
+            piles.append([])
+    piles[-1] += sample._pile[::-1][event.kind == "drew" :]
+    for seat, grid in enumerate(sample._grids):
+        for slot, card in grid.items():
+            dealt.setdefault((seat, slot), card)
+    grids = [card for _, card in sorted(dealt.items())]
+    return [*history.shuffles[:deal], grids + piles[0], *piles[1:]], history.actions
+
+
 def _seen_places(history, seat):
     """For each shuffle, the places from the top whose cards the seat has seen."""
     in_grids = 12 * history.table.players

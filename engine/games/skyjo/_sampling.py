@@ -1,0 +1,123 @@
+"""Samples of a Skyjo view: the round is played again as it was seen, and the rest is dealt."""
+
+from collections import Counter
+from random import Random
+from typing import TYPE_CHECKING
+
+from engine import game
+from engine.game import Event, History
+from engine.games.skyjo import _events as ev
+from engine.games.skyjo._cards import DECK
+
+if TYPE_CHECKING:
+    from engine.games.skyjo._rules import State
+
+DECISIONS = (ev.Flipped, ev.Took, ev.Drew, ev.Kept, ev.Rejected)
+
+
+class Sampler(game.Sampler["State"]):
+    def __init__(self, history: History) -> None:
+        super().__init__(history)
+        state, events = self.template, history.events()
+        start = max(place for place, e in enumerate(events) if type(e) is ev.RoundStarted)
+        _resume_after(state, events[:start])
+        _replay_round(state, events[start:])
+        self._mark_decisions(history, DECISIONS)
+        for seat, place in enumerate(state._last_decision):
+            if seat != history.seat and place and type(events[place - 1]) is ev.Reshuffled:
+                state._last_decision[seat] -= 1  # its draw began with that shuffle
+
+        # A drawn card stays on the pile until it is played.
+        last = events[-1]
+        self._drawer = last.seat if isinstance(last, ev.Drew) else None
+        self._drawn = [state._pile.pop()] if self._drawer == history.seat else []
+        state._events = _with_draws_shown(events if self._drawer is None else events[:-1])
+        # After a reshuffle the pile is the old discards, and no face-down card can be in it.
+        self._known_pile = state._pile if state._reshuffles else []
+        self._unseen = _deck_without(_face_up(state) + self._drawn + self._known_pile)
+
+    def _deal(self, state: "State", rng: Random) -> None:
+        state._origins = dict.fromkeys(range(state.players), self.template)
+        unseen, known_pile = self._unseen.copy(), self._known_pile.copy()
+        rng.shuffle(unseen)
+        rng.shuffle(known_pile)
+        for grid, slots in zip(state._grids, state._face_down, strict=True):
+            for slot in slots:
+                grid[slot] = unseen.pop()
+        state._pile = unseen + known_pile + self._drawn
+        if self._drawer is not None:
+            state._events.append(ev.Drew(self._drawer, state._pile[-1]))
+
+
+def _resume_after(state: "State", earlier_rounds: list[Event]) -> None:
+    """Carries over all that one round leaves to the next."""
+    for event in reversed(earlier_rounds):
+        match event:
+            case ev.RoundEnded():
+                state.round, state._totals = event.round + 1, event.totals
+            case ev.Closed():
+                state._last_closer = event.seat
+            case ev.RoundStarted():
+                return
+
+
+def _replay_round(state: "State", events: list[Event]) -> None:
+    """Puts each card in its place just before it is seen, and lets the rules do all else."""
+    grids = state._grids
+    for event in events:
+        if type(event) is ev.Revealed:  # too late otherwise, as the last move also scores
+            grids[event.seat][event.slot] = event.card
+    for event in events:
+        match event:
+            case ev.Drew(seat, drawn):
+                state._draw(seat)
+                if drawn is not None:
+                    _put_on_top(state, drawn)
+            case ev.Kept(seat, slot, card, discarded):
+                _put_on_top(state, card)
+                grids[seat][slot] = discarded
+                state._keep(seat, slot)
+            case ev.Rejected(seat, slot, card, discarded):
+                _put_on_top(state, discarded)
+                grids[seat][slot] = card
+                state._reject(seat, slot)
+            case ev.Took(seat, slot, _, discarded):
+                grids[seat][slot] = discarded
+                state._take(seat, slot)
+            case ev.Flipped(seat, slot, card):
+                grids[seat][slot] = card
+                state._flip(seat, slot)
+            case ev.RoundStarted(_, discard):
+                state._discards = [discard]
+
+
+def _put_on_top(state: "State", card: int) -> None:
+    if state._reshuffles:
+        state._pile.remove(card)
+    else:
+        state._pile.pop()  # a mere stand-in for an unseen card
+    state._pile.append(card)
+
+
+def _with_draws_shown(events: list[Event]) -> list[Event]:
+    """Each drawn card is given away by the event after it."""
+    shown = events.copy()
+    for place, event in enumerate(events):
+        if type(event) is ev.Kept:
+            shown[place - 1] = ev.Drew(event.seat, event.card)
+        elif type(event) is ev.Rejected:
+            shown[place - 1] = ev.Drew(event.seat, event.discarded)
+    return shown
+
+
+def _face_up(state: "State") -> list[int]:
+    return state._discards + [
+        card
+        for grid, face_down in zip(state._grids, state._face_down, strict=True)
+        for slot, card in grid.items()
+        if slot not in face_down
+    ]
+
+
+def _deck_without(cards: list[int]) -> list[int]:
+    return list((Counter(DECK) - Counter(cards)).elements())
