@@ -145,7 +145,7 @@ class Scene:
         world.settle()
         playing = world.tournament(owner, bots=pair, deals=11)
         world.tick()
-        matches.play_next(world.sandbox)
+        matches.play(playing.matches.get(deals=1), world.sandbox)
         tomorrow = timezone.now() + timedelta(days=1)
         self.ids |= {
             "bot": bot.pk,
