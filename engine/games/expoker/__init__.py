@@ -1,7 +1,17 @@
 """The bot API for Expoker, a game by Eltrac."""
 
 from engine.game import Action, Event, GameEnded
-from engine.games.expoker._actions import Bid, Capture, Discard, Give, Swap, Sweep, Target, Trade
+from engine.games.expoker._actions import (
+    ACTIONS,
+    Bid,
+    Capture,
+    Discard,
+    Give,
+    Swap,
+    Sweep,
+    Target,
+    Trade,
+)
 from engine.games.expoker._cards import (
     DECK,
     JOKER,
@@ -33,9 +43,12 @@ from engine.games.expoker._events import (
     Traded,
     TradeOpened,
 )
+from engine.games.expoker._features import features
+from engine.games.expoker._rules import State
 from engine.games.expoker._view import View
 
 __all__ = [
+    "ACTIONS",
     "DECK",
     "JOKER",
     "Action",
@@ -59,6 +72,7 @@ __all__ = [
     "Reshuffled",
     "RoundEnded",
     "RoundStarted",
+    "State",
     "Swap",
     "Swapped",
     "Sweep",
@@ -70,6 +84,7 @@ __all__ = [
     "Traded",
     "View",
     "can_capture",
+    "features",
     "points",
     "rank",
     "score",

@@ -1,7 +1,7 @@
 """The bot API for Skyjo, a game by Alexander Bernhardt."""
 
 from engine.game import Action, Event, GameEnded
-from engine.games.skyjo._actions import Draw, Flip, Keep, Reject, Take
+from engine.games.skyjo._actions import ACTIONS, Draw, Flip, Keep, Reject, Take
 from engine.games.skyjo._cards import COLUMNS, DECK
 from engine.games.skyjo._events import (
     Closed,
@@ -17,9 +17,12 @@ from engine.games.skyjo._events import (
     Took,
     TurnsStarted,
 )
+from engine.games.skyjo._features import features
+from engine.games.skyjo._rules import State
 from engine.games.skyjo._view import View
 
 __all__ = [
+    "ACTIONS",
     "COLUMNS",
     "DECK",
     "Action",
@@ -39,8 +42,10 @@ __all__ = [
     "Revealed",
     "RoundEnded",
     "RoundStarted",
+    "State",
     "Take",
     "Took",
     "TurnsStarted",
     "View",
+    "features",
 ]

@@ -1,0 +1,35 @@
+"""Checks on arguments, which the commands get from their parser."""
+
+import operator
+from collections.abc import Mapping
+from typing import Any
+
+from engine.chance import fresh_seed
+from engine.errors import InputError
+from engine.game import Game
+from engine.games import find_game
+from engine.options import Options
+from engine.text import printable
+
+
+def whole_number(name: str, given: Any) -> int:
+    try:
+        return operator.index(given)  # which takes numpy's integers too
+    except TypeError:
+        raise InputError(f"{name} must be a whole number, not {given!r:.40}.") from None
+
+
+def seed_text(seed: str | int | None) -> str:
+    if seed is None:
+        return fresh_seed()
+    if isinstance(seed, str):
+        return printable(seed)
+    return str(whole_number("A seed that is not text", seed))
+
+
+def table(name: str, seats: int, options: Mapping[str, object] | None) -> tuple[Game, Options]:
+    game = find_game(str(name))
+    game.check_seats(whole_number("seats", seats))
+    if not isinstance(options, Mapping | None):
+        raise InputError(f"options must be a dict from name to value, not {options!r:.40}.")
+    return game, game.resolve_options(options or {})

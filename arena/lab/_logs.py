@@ -1,0 +1,84 @@
+"""Reading logs, and rebuilding the views that the seats had."""
+
+import math
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from arena.lab._files import explained
+from engine.errors import InputError
+from engine.fault import Reason
+from engine.game import Action
+from engine.log.archive import replay_archive
+from engine.log.replay import Replay, replay_log
+from engine.options import Options
+
+
+@dataclass(frozen=True)
+class Move:
+    seat: int
+    action: Action
+    stand_in: bool  # the bot had faulted, so this was chosen at random
+
+
+@dataclass(frozen=True)
+class LoggedGame:
+    """A game that follows the rules. `names`, `scores`, `ranks` and `faults` are by seat."""
+
+    game: str
+    options: Options
+    names: tuple[str, ...]
+    scores: tuple[int, ...]
+    ranks: tuple[int, ...]
+    faults: tuple[Reason | None, ...]
+    moves: tuple[Move, ...] = field(repr=False)
+    _replay: Replay = field(repr=False, compare=False)
+
+    def views(self, seat: int | None = None) -> Iterator[Any]:
+        """One view just before each of `moves`: that of the seat which moved, or else `seat`'s."""
+        if seat is not None and seat not in range(len(self.names)):
+            raise InputError(f"There is no seat {seat!r} at a table of {len(self.names)}.")
+        return _views(self._replay, seat)
+
+
+def read_log(path: str | os.PathLike[str]) -> Iterator[LoggedGame]:
+    """Each game of a .jsonl file or a zip of them, checked against the rules as it is reached."""
+    with explained("read", Path(path)), open(path, "rb") as file:
+        is_zip = file.peek(2).startswith(b"PK")
+        yield from map(_logged_game, replay_archive(file) if is_zip else replay_log(file))
+
+
+def _logged_game(replay: Replay) -> LoggedGame:
+    faults: list[Reason | None] = [None] * len(replay.names)
+    moves = []
+    for step in replay.steps:
+        faults[step.seat] = faults[step.seat] or step.fault
+        moves.append(Move(step.seat, step.action, faults[step.seat] is not None))
+    return LoggedGame(
+        game=replay.game.name,
+        options=replay.options.copy(),
+        names=tuple(replay.names),
+        scores=replay.scores,
+        ranks=replay.ranks,
+        faults=tuple(faults),
+        moves=tuple(moves),
+        _replay=replay,
+    )
+
+
+def _views(replay: Replay, fixed_seat: int | None) -> Iterator[Any]:
+    players = len(replay.names)
+    observers = [replay.game.observer(seat, players, replay.options) for seat in range(players)]
+    events = list(replay.opening)
+    seen, last_decision = [0] * players, [0] * players  # by seat, as positions in `events`
+    for step in replay.steps:
+        seat = step.seat if fixed_seat is None else fixed_seat
+        for event in events[seen[seat] :]:
+            observers[seat].see(event._seen_by(seat))
+        seen[seat] = len(events)
+        news = tuple([event._seen_by(seat) for event in events[last_decision[seat] :]])
+        yield observers[seat].view(news, math.inf, seat == step.seat)
+        last_decision[step.seat] = len(events)
+        events += step.events
