@@ -1,1 +1,1 @@
-"""The service, and the `arena` command. Every module here is private and may change."""
+"""The service, and the `arena` command. Only `arena.lab` is public; the rest may change."""

@@ -10,10 +10,10 @@ from typing import Annotated
 import typer
 
 from arena.cli import flags
-from arena.cli.files import explained
 from arena.cli.hashing import restart_with_fixed_hashes
 from arena.cli.session import choose_sandbox, sandbox_advice
 from arena.local_bots import read_bot
+from arena.local_files import explained
 from bots import YARDSTICK, house_bots, starter
 from engine import options as rule_options
 from engine.errors import InputError

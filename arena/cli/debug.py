@@ -15,8 +15,8 @@ import typer
 
 from arena.cli import flags
 from arena.cli.hashing import is_being_debugged, restart_with_fixed_hashes
-from arena.cli.logs import replays
 from arena.local_bots import LocalBot, read_bot
+from arena.local_files import replays
 from bots import house_bots
 from engine.bundle import Bundle
 from engine.errors import InputError, unknown_name

@@ -8,8 +8,8 @@ from typing import Annotated
 
 import typer
 
-from arena.cli.files import explained
 from arena.cli.service import Data, django
+from arena.local_files import explained
 from engine.text import one_line
 
 File = Annotated[Path, typer.Argument(metavar="FILE")]

@@ -12,11 +12,11 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import Progress
 
-from arena.cli.files import check_spares_bots, explained
-from arena.local_bots import as_typed, read_bot
+from arena.local_bots import LocalBot, as_typed, read_bot
+from arena.local_files import explained
 from engine import options as rule_options
 from engine.chance import fresh_seed
-from engine.errors import ArenaError
+from engine.errors import ArenaError, InputError
 from engine.games import find_game
 from engine.limits import PlayLimits, check_cpu_seconds
 from engine.log.write import write_log
@@ -56,7 +56,7 @@ class Session:
         check_cpu_seconds(time)
         self.bots = [read_bot(self.game, given) for given in bots]
         if log:
-            check_spares_bots(log, self.bots)
+            _check_spares_bots(log, self.bots)
         self.sandboxed = choose_sandbox(no_sandbox)
         self.seed = fresh_seed() if seed is None else printable(as_typed(seed))
         self.tallies = [Tally() for _ in self.bots]
@@ -140,6 +140,14 @@ class Session:
             place = f"{self.bots[bot].name}, game {self.games + entry.game}, move {entry.move}"
             for line in text.splitlines():
                 print(f"[{place}] {line}", file=sys.stderr)
+
+
+def _check_spares_bots(log: Path, bots: Iterable[LocalBot]) -> None:
+    for bot in bots:
+        path = Path(bot.given)
+        own = [path, *(path / name for name in bot.bundle.files if name.endswith(".py"))]
+        if os.path.isfile(log) and any(os.path.isfile(f) and log.samefile(f) for f in own):
+            raise InputError(f"--log would overwrite the bot {log}. Name another file.")
 
 
 def choose_sandbox(declined: bool) -> bool:

@@ -10,8 +10,8 @@ from typing import Annotated
 import typer
 
 from arena.cli import flags
-from arena.cli.files import explained
 from arena.local_bots import name_of, read_bot
+from arena.local_files import explained
 from engine.errors import ArenaError, InputError
 from engine.games import find_game
 from engine.text import printable

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from arena.lab._files import explained
+from arena.local_files import replays
 from engine.errors import InputError
 from engine.fault import Reason
 from engine.game import Action
-from engine.log.archive import replay_archive
-from engine.log.replay import Replay, replay_log
+from engine.log.replay import Replay
 from engine.options import Options
 
 
@@ -45,9 +44,7 @@ class LoggedGame:
 
 def read_log(path: str | os.PathLike[str]) -> Iterator[LoggedGame]:
     """Each game of a .jsonl file or a zip of them, checked against the rules as it is reached."""
-    with explained("read", Path(path)), open(path, "rb") as file:
-        is_zip = file.peek(2).startswith(b"PK")
-        yield from map(_logged_game, replay_archive(file) if is_zip else replay_log(file))
+    yield from map(_logged_game, replays(Path(path)))
 
 
 def _logged_game(replay: Replay) -> LoggedGame:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from arena.lab._files import explained
+from arena.local_files import explained
 from engine.console import Console
 from engine.fault import Reason
 from engine.log.write import write_log
