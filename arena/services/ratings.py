@@ -131,7 +131,8 @@ def _late_rows(board: Board, late: Tournament, tables: list[Table]) -> list[Rati
     row = _row(board, rating, _tallies(usable)[newcomer.pk])
     # With an extension, its own earlier version may be in the final, and is no rival.
     own = set(newcomer.bot.versions.values_list("pk", flat=True))
-    row.rank = 1 + sum(field[rival].elo > rating.elo for rival in _by_elo(field, barred | own))
+    leads = (field[rival].elo - rating.elo for rival in _by_elo(field, barred | own))
+    row.rank = 1 + sum(round(lead, _TIE_DECIMALS) >= 0 for lead in leads)
     return [row]
 
 
