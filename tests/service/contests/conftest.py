@@ -1,0 +1,11 @@
+import pytest
+
+from tests.service.contests.course import Course
+from tests.service.contests.shortcuts import Clock
+
+
+@pytest.fixture
+def course(world, monkeypatch):
+    """Makes a contest, on the terms given."""
+    clock = Clock(monkeypatch)
+    return lambda *entrants, **terms: Course(world, clock, entrants, terms)

@@ -1,0 +1,103 @@
+"""The ladder with real games: what it plays, and that it stops."""
+
+import pytest
+
+from arena.models import Bot, Match, Source, User
+from arena.services import bots, matches, preparation
+from engine.stats import ladder
+from tests.service.contests.shortcuts import play_out, ready_bots, words
+from tests.service.world import BROKEN
+
+
+@pytest.fixture(autouse=True)
+def _short_ladder(settings, monkeypatch):
+    settings.ARENA_LADDER, settings.ARENA_LADDER_BOARDS = True, [("expoker", 2)]
+    monkeypatch.setattr(ladder, "MOST_DEALS", 30)
+
+
+def board(world, seats=2):
+    found = world.browser().get(f"/api/v1/leaderboards/expoker/?seats={seats}").json()["results"]
+    return {row["name"]: row for row in found}
+
+
+def seated(queue):
+    return set(queue.values_list("table__version__bot__name", flat=True))
+
+
+def test_it_rates_a_new_bot_and_then_rests(world):
+    play_out(world)
+    settled = Match.objects.count()
+    world.bot(world.user("ann"))
+    play_out(world)
+    assert board(world)["mine"]["games"] >= 60
+    for match in Match.objects.order_by("pk")[settled:]:
+        assert "mine" in seated(Match.objects.filter(pk=match.pk))
+    preparation.prepare()  # as a restart does
+    world.tick()
+    assert not Match.objects.open().exists()
+
+
+def test_it_rests_at_a_narrow_interval_long_before_the_cap_on_deals(world, monkeypatch):
+    monkeypatch.setattr(ladder, "MOST_DEALS", 1000)
+    steady = world.house("steady").active_version.source
+    Source.objects.filter(version__bot=world.house("random")).update(packed=steady.packed)
+    play_out(world)
+    copy = board(world)["random"]
+    assert copy["high"] - copy["elo"] <= 25
+    assert copy["games"] < 400
+
+
+def test_a_new_bot_gets_a_table_though_the_queue_is_full(world, monkeypatch):
+    monkeypatch.setattr(ladder, "MOST_DEALS", 1000)
+    world.tick()
+    full = Match.objects.count()
+    world.bot(world.user("ann"))
+    world.tick()
+    assert Match.objects.count() == full + 1
+    assert "mine" in seated(Match.objects.all())
+
+
+def test_it_gives_way_to_a_tournament(world):
+    world.tick()
+    assert Match.objects.open().exists()
+    cup = world.tournament(world.user("ann"))
+    world.tick()
+    assert matches.claim_next().tournament == cup
+
+
+def test_a_bot_that_mostly_faults_is_paused_and_its_owner_told(world, monkeypatch):
+    [bot] = ready_bots(1, BROKEN, "broken")
+    play_out(world)
+    assert board(world)["broken0"]["paused"]
+    assert "paused on the 2-seat ladder" in words(world.browser(bot.owner).get(f"/bots/{bot.pk}/"))
+    monkeypatch.setattr(ladder, "MOST_DEALS", 1000)
+    preparation.prepare()
+    world.tick()
+    assert seated(Match.objects.open()) == {"random", "steady"}
+
+
+@pytest.mark.parametrize("leave", [bots.retire, bots.delete_bot])
+def test_it_carries_on_to_rest_when_a_seated_bot_leaves(world, leave):
+    [bot] = ready_bots(1)
+    world.tick()
+    queued = list(Match.objects.values_list("pk", flat=True))
+    assert "bot0" in seated(Match.objects.all())
+    leave(user=bot.owner, bot=bot)
+    play_out(world)
+    assert seated(Match.objects.exclude(pk__in=queued)) <= {"random", "steady"}
+    assert sorted(board(world)) == ["random", "steady"]
+    assert all(row["games"] >= 60 for row in board(world).values())
+
+
+def test_a_board_waits_for_enough_bots_and_needs_no_owners(world, settings):
+    settings.ARENA_LADDER_BOARDS = [("expoker", 4)]
+    preparation.prepare()
+    world.tick()
+    assert not Match.objects.exists()
+    ready_bots(1)
+    User.objects.filter(username="bot0").delete()
+    world.bot(world.user("ann"))
+    world.tick()
+    assert seated(Match.objects.filter(seats=4)) == {
+        bot.name for bot in Bot.objects.ready("expoker")
+    }
