@@ -8,7 +8,7 @@ import warnings
 from typing import Any
 
 from celery import Celery, signals
-from celery.exceptions import CPendingDeprecationWarning, SecurityWarning
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 
 from arena.startup import choose_settings
@@ -22,8 +22,6 @@ TASKS = {"matches": "arena.play_matches", "checks": "arena.check_uploads"}
 STOP_SIGNAL = signal.SIGUSR2
 
 warnings.filterwarnings("ignore", category=SecurityWarning)  # `arena serve` says it once, briefly
-# A page about late acknowledgements, which we do not use, whenever Redis goes away.
-warnings.filterwarnings("ignore", category=CPendingDeprecationWarning)
 
 app = Celery("arena", include=["arena.tasks"])
 app.conf.update(
@@ -35,6 +33,8 @@ app.conf.update(
     worker_concurrency=settings.ARENA_WORKERS,
     worker_enable_remote_control=False,
     worker_proc_alive_timeout=60,
+    # Applies only to late acknowledgements, but Celery warns at length whenever Redis goes away.
+    worker_cancel_long_running_tasks_on_connection_loss=True,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_channel_error_retry=True,
