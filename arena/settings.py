@@ -172,6 +172,10 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "POSTPROCESSING_HOOKS": [
+        "drf_spectacular.hooks.postprocess_schema_enums",
+        "arena.api.policies.describe_refusals",
+    ],
     "ENUM_NAME_OVERRIDES": {
         "VersionStatus": "arena.models.Version.Status",
         "TournamentStatus": "arena.models.Tournament.Status",

@@ -4,11 +4,15 @@ from typing import Literal, get_args
 
 import msgspec
 
+from engine.limits import size_text
+
 Reason = Literal["crash", "illegal", "time", "memory"]
 REASONS: tuple[Reason, ...] = get_args(Reason)
 
 CAUSE_LENGTH = 1500
 TRACEBACK_LENGTH = 4000
+
+OUT_OF_MEMORY = "The bot used more memory than its limit allows."
 
 
 class Fault(msgspec.Struct, frozen=True):
@@ -35,6 +39,15 @@ class FaultError(Exception):
 
 def out_of_time(limit: float) -> Fault:
     return Fault("time", f"The bot used more than its {limit:g} s of CPU time for the game.")
+
+
+def naming_memory_limit(fault: Fault, limit: int) -> Fault:
+    """A bot's process reports running out of memory, but only the referee knows the figure."""
+    named = f"The bot used more memory than its limit of {size_text(limit)}."
+    cause, traceback = (
+        text.replace(OUT_OF_MEMORY, named) for text in (fault.cause, fault.traceback)
+    )
+    return msgspec.structs.replace(fault, cause=cause, traceback=traceback)
 
 
 def idle_too_long(allowance: float) -> Fault:

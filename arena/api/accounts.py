@@ -2,14 +2,16 @@
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics, mixins, serializers, viewsets
+from rest_framework import generics, mixins, serializers, views, viewsets
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from arena.api.base import ID, Input, person, validated
+from arena.api.contest_shapes import LinkSerializer
 from arena.models import ApiToken, User
-from arena.services import accounts, bots
+from arena.responses import site_address
+from arena.services import accounts, bots, links
 
 
 class AccountSerializer(serializers.ModelSerializer[User]):
@@ -45,6 +47,13 @@ class Account(generics.RetrieveDestroyAPIView[User]):
 
     def perform_destroy(self, instance: User) -> None:
         bots.delete_account(instance)
+
+
+class Invitations(views.APIView):
+    @extend_schema(request=None, responses={201: LinkSerializer})
+    def post(self, request: Request) -> Response:
+        """A one-time link with which someone can sign up. For organisers."""
+        return Response({"link": site_address(request) + links.invite(person(request))}, status=201)
 
 
 class TokenViewSet(

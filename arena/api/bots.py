@@ -28,7 +28,7 @@ from arena.api.base import (
 from arena.api.games import LeaderboardRowSerializer
 from arena.models import Bot, RatingPoint, Source, Version
 from arena.responses import attachment
-from arena.services import bots, deadlines, downloads, leaderboards, records, uploads
+from arena.services import bots, consoles, deadlines, downloads, leaderboards, records, uploads
 from engine.games import find_game
 
 
@@ -147,6 +147,13 @@ class BotViewSet(viewsets.ReadOnlyModelViewSet[Bot]):
         return attachment(
             downloads.source_files(get_object_or_404(sources, version__number=number))
         )
+
+    @extend_schema(responses=file_of("text/plain"))
+    @action(detail=True, url_path=r"versions/(?P<number>[0-9]{1,9})/console")
+    def console(self, request: Request, pk: str, number: str) -> HttpResponseBase:
+        """What a version printed while it was checked, for its owner."""
+        own = self.get_object().versions.filter(bot__in=Bot.objects.owned_by(request.user))
+        return attachment(consoles.of_check(get_object_or_404(own, number=number)))
 
     @extend_schema(request=ActivationInput)
     @action(["POST"], detail=True)

@@ -1,5 +1,6 @@
 """The classes that DRF's settings name. They load first, so they must not import its views."""
 
+import copy
 from typing import Any
 
 from drf_spectacular.authentication import TokenScheme
@@ -39,3 +40,13 @@ class LenientNegotiation(negotiation.DefaultContentNegotiation):
             return super().select_renderer(request, renderers, format_suffix)
         except exceptions.NotAcceptable:
             return renderers[0], renderers[0].media_type
+
+
+def describe_refusals(result: dict[str, Any], **_: object) -> dict[str, Any]:
+    """Adds to the schema that any route may refuse, which it cannot tell from the code."""
+    body = {"application/json": {"schema": {"type": "object"}}}
+    refusal = {"description": "A refusal: `detail`, or messages by field.", "content": body}
+    for operations in result["paths"].values():
+        for operation in operations.values():
+            operation["responses"]["4XX"] = copy.deepcopy(refusal)
+    return result

@@ -15,6 +15,7 @@ from rest_framework.response import Response
 from arena.api.base import (
     ID,
     LARGEST,
+    IdFilter,
     Input,
     MomentField,
     TermsInput,
@@ -85,7 +86,7 @@ class TournamentFilter(django_filters.FilterSet):  # type: ignore[misc]
     game = django_filters.CharFilter()
     status = django_filters.ChoiceFilter(choices=Tournament.Status.choices)
     kind = django_filters.ChoiceFilter(choices=Tournament.Kind.choices)
-    contest = django_filters.NumberFilter("contest_id")
+    contest = IdFilter("contest_id")
 
 
 class TournamentViewSet(viewsets.ReadOnlyModelViewSet[Tournament]):

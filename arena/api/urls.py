@@ -2,7 +2,7 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from arena.api import accounts, bots, contests, games, matches, tournaments
+from arena.api import about, accounts, bots, contests, games, matches, tournaments
 
 app_name = "api"
 
@@ -20,6 +20,9 @@ urlpatterns = [
     path("leaderboards/<slug:game>/", games.Leaderboard.as_view(), name="leaderboard"),
     path("challenges/", tournaments.Challenges.as_view(), name="challenges"),
     path("account/", accounts.Account.as_view(), name="account"),
+    path("invitations/", accounts.Invitations.as_view(), name="invitations"),
+    path("about/", about.About.as_view(), name="about"),
+    path("status/", about.Status.as_view(), name="status"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", browser, name="docs"),
     *router.urls,

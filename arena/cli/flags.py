@@ -1,7 +1,7 @@
 """The arguments and flags that the local commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -27,10 +27,10 @@ def complete_bot(incomplete: str) -> list[str]:
     return sorted(name for name in names if len(incomplete) > 2 and name.startswith(incomplete))
 
 
-def bot_argument(metavar: str, help: str) -> typer.models.ArgumentInfo:
+def bot_argument(metavar: str, help: str) -> Any:
     return typer.Argument(
         metavar=metavar, help=f"{help}: {BOT_FORMS}.", autocompletion=complete_bot
-    )  # type: ignore[no-any-return]
+    )
 
 
 GameName = Annotated[

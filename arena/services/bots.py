@@ -1,7 +1,7 @@
 """What an owner can do with a bot that is already here, and leaving altogether."""
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from arena.models import Board, Bot, Console, Entrant, Member, Source, Tournament, User, Version
@@ -83,9 +83,8 @@ def _erase(bots: list[Bot]) -> None:
 
     Lock the bots first.
     """
-    # A disqualified entry stays tied to its ruling, or its games would count again.
-    ruled_out = ~Q(disqualified_for="") & Q(contest__deadline__lte=timezone.now())
-    Entrant.objects.filter(bot__in=bots).exclude(ruled_out).update(bot=None)
+    # After the deadline an entry stays tied to its entrant, whose grade and rulings rest on it.
+    Entrant.objects.filter(bot__in=bots, contest__deadline__gt=timezone.now()).update(bot=None)
     Source.objects.filter(version__bot__in=bots).delete()
     Console.objects.filter(bot__in=bots).delete()
     versions = Version.objects.filter(bot__in=bots)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.conf import settings
 from django.db.models import Sum
 
-from arena.models import Bot, Console
+from arena.models import Bot, Console, Version
 from arena.services.downloads import Download
 
 
@@ -30,6 +30,11 @@ def as_text(console: Console) -> str:
 def download(console: Console) -> Download:
     name = f"match-{console.seat.match_id}-console.txt"
     return Download(name, "text/plain; charset=utf-8", [as_text(console).encode()])
+
+
+def of_check(version: Version) -> Download:
+    name = f"version-{version.number}-console.txt"
+    return Download(name, "text/plain; charset=utf-8", [version.console.encode()])
 
 
 def _forget_oldest(owner: int) -> None:

@@ -13,8 +13,9 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from arena import celery
-from arena.models import Heartbeat
+from arena.models import Heartbeat, User
 from arena.services import metrics, schema
+from arena.services.refusals import require
 from engine.errors import ArenaError
 from engine.limits import MB
 from engine.text import one_line
@@ -64,6 +65,11 @@ def sandbox() -> Finding:
     hints = [f"For {name}, {how}." for name, how in _OPTIONAL_LAYERS.items() if name not in layers]
     advice = " ".join(["These are enough to confine a bot.", *hints]) if hints else ""
     return Finding("Sandbox", Level.OK, f"Layers: {', '.join(layers)}.", advice)
+
+
+def status_for(user: User) -> list[Finding]:
+    require(user.is_superuser, "Only an administrator can see the service's status.")
+    return service()
 
 
 def service() -> list[Finding]:

@@ -1,38 +1,13 @@
 """Who did how well against whom, read from the boards' totals."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import permutations
 
 from django.db.models import QuerySet
 
 from arena.models import Bot, Rating, TableTotal, Tournament, Version
 from arena.services.downloads import Download, sheet
-
-
-@dataclass
-class HeadToHead:
-    """Over the games that two versions shared, how often the first finished ahead."""
-
-    games: int = 0
-    half_points: int = 0
-
-    @property
-    def share(self) -> float:
-        """A tie counts as half."""
-        return self.half_points / (2 * self.games)
-
-
-def head_to_head(rows: Iterable[TableTotal]) -> dict[tuple[int, int], HeadToHead]:
-    records = defaultdict[tuple[int, int], HeadToHead](HeadToHead)
-    for row in rows:
-        versions, (totals, _) = row.version_ids, row.read()
-        for i, j in permutations(range(len(versions)), 2):
-            record = records[versions[i], versions[j]]
-            record.games += totals.games
-            record.half_points += totals.half_points(i, j)
-    return dict(records)
+from engine.stats.totals import HeadToHead, head_to_head
 
 
 @dataclass(frozen=True)
@@ -46,7 +21,7 @@ def against_each_opponent(bot: Bot, seats: int) -> list[Opponent]:
     if bot.active_version is None:
         return []
     rows = bot.active_version.table_totals.filter(board__tournament=None, board__seats=seats)
-    own = {b: record for (a, b), record in head_to_head(rows).items() if a == bot.active_version_id}
+    own = {b: record for (a, b), record in _records(rows).items() if a == bot.active_version_id}
     versions = Version.objects.select_related("bot__owner").defer("console").in_bulk(own)
     return [
         Opponent(versions[pk], own[pk]) for pk in sorted(own, key=lambda pk: (-own[pk].games, pk))
@@ -63,7 +38,7 @@ def cross_table(ratings: Sequence[Rating]) -> list[list[HeadToHead | None]]:
         return []
     ids = [rating.version_id for rating in ratings]
     rows = TableTotal.objects.filter(board=ratings[0].board_id, versions__in=ids).distinct()
-    records = head_to_head(rows)
+    records = _records(rows)
     return [[records.get((row, column)) for column in ids] for row in ids]
 
 
@@ -85,3 +60,7 @@ def standings_csv(tournament: Tournament) -> Download:
         for row in standings(tournament)
     )
     return sheet(f"tournament-{tournament.pk}-standings.csv", header.split(), rows)
+
+
+def _records(rows: Iterable[TableTotal]) -> dict[tuple[int, int], HeadToHead]:
+    return head_to_head((row.version_ids, row.read()[0]) for row in rows)

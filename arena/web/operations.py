@@ -10,7 +10,6 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from arena.models import Heartbeat
 from arena.services import health, metrics
-from arena.services.refusals import require
 from arena.web.actions import page_of, person
 
 
@@ -33,9 +32,8 @@ def prometheus(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def status(request: HttpRequest) -> HttpResponse:
-    require(person(request).is_superuser, "Only an administrator can see the status page.")
     context = {
-        "findings": health.service(),
+        "findings": health.status_for(person(request)),
         "workers": Heartbeat.objects.alive(),
         "queues": metrics.queues(),
         "failed": page_of(request, metrics.failed_matches().select_related("tournament")),

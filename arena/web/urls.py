@@ -10,6 +10,7 @@ from arena.web import (
     operations,
     organising,
     tournaments,
+    workbench,
 )
 
 _accounts = [
@@ -75,4 +76,5 @@ urlpatterns = [
     path("accounts/", include(_accounts)),
     path("link/<slug:token>/", accounts.link, name="link"),
     *operations.urlpatterns,
+    *workbench.urlpatterns,
 ]

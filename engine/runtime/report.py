@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from types import FrameType
 
-from engine.fault import CAUSE_LENGTH, TRACEBACK_LENGTH, Fault, Reason
+from engine.fault import CAUSE_LENGTH, OUT_OF_MEMORY, TRACEBACK_LENGTH, Fault, Reason
 from engine.game import Action
 from engine.limits import MB
 from engine.text import printable
@@ -29,7 +29,7 @@ def from_exception(error: BaseException, root: str) -> Fault:
     _reserve.clear()
     frames = deque(_own_places(traceback.walk_tb(error.__traceback__), root), _SHOWN_FRAMES)
     if isinstance(error, MemoryError) or _had_no_room_for_a_call(error):
-        return _fault("memory", "The bot used more memory than its limit allows.", frames, root)
+        return _fault("memory", OUT_OF_MEMORY, frames, root)
     if isinstance(error, SyntaxError) and (error.filename or "").startswith(root):
         frames.append((str(error.filename), error.lineno or 1, "<module>"))
         return _fault("crash", f"{type(error).__name__}: {error.msg}", frames, root)

@@ -18,6 +18,7 @@ from engine.fault import (
     Fault,
     FaultError,
     idle_too_long,
+    naming_memory_limit,
     out_of_time,
 )
 from engine.game import Action, Event
@@ -54,7 +55,7 @@ class SandboxedPlayer:
         self.cpu_seconds = 0.0
         self.memory_bytes = self._inherited_bytes = 0
         self._idle_seconds = 0.0
-        self._template, self._console = template, console
+        self._template, self._console, self._memory_limit = template, console, limits.memory_bytes
         self._limit: float = PATIENCE_SECONDS  # until the bot's own time starts
         self._move = 1
         self._unsent = memoryview(b"")
@@ -79,7 +80,8 @@ class SandboxedPlayer:
             raise FaultError(out_of_time(self._limit))
         if status == wire.CHOSE and number < len(legal):
             return legal[int(number)]
-        raise FaultError(read_fault(self._receive(number)) if status == wire.FAILED else _GARBLED)
+        fault = read_fault(self._receive(number)) if status == wire.FAILED else _GARBLED
+        raise FaultError(naming_memory_limit(fault, self._memory_limit))
 
     def close(self) -> None:
         with suppress(ArenaError):  # a dead template took the process with it

@@ -13,6 +13,8 @@ from tests.service.world import LAST_LEGAL
 _PAGES = """
 GET  /                                          200 200 200 200 200 200
 GET  /healthz                                   200 200 200 200 200 200
+GET  /workbench/                                200 200 200 200 200 200
+GET  /workbench/other.whl                       404 404 404 404 404 404
 GET  /metrics                                   200 200 200 200 200 200
 GET  /status/                                    in 403 403 403 403 200
 GET  /leaderboards/expoker/                     200 200 200 200 200 200
@@ -104,6 +106,9 @@ GET    games/                                   200 200 200 200 200 200
 GET    leaderboards/expoker/                    200 200 200 200 200 200
 GET    schema/                                  200 200 200 200 200 200
 GET    docs/                                    200 200 200 200 200 200
+GET    about/                                   200 200 200 200 200 200
+GET    status/                                  401 403 403 403 403 200
+POST   invitations/                             401 201 403 403 201 201
 GET    account/                                 401 200 200 200 200 200
 DELETE account/                                 401 204 204 204 204 400
 GET    tokens/                                  401 200 200 200 200 200
@@ -117,6 +122,7 @@ GET    bots/{bot}/                              200 200 200 200 200 200
 DELETE bots/{bot}/                              401 403 204 403 403 204
 POST   bots/{bot}/versions/                     401 403 201 403 403 403 file
 GET    bots/{bot}/versions/1/source/            404 404 200 404 404 404
+GET    bots/{bot}/versions/1/console/           404 404 200 404 404 404
 POST   bots/{bot}/activate/                     401 403 200 403 403 403 version
 POST   bots/{bot}/retire/                       401 403 200 403 403 403
 GET    bots/{bot}/ratings/                      200 200 200 200 200 200
@@ -126,6 +132,7 @@ GET    bots/{entry}/                            404 404 404 200 200 200
 DELETE bots/{entry}/                            401 404 404 204 403 204
 POST   bots/{entry}/versions/                   401 404 404 201 403 403 file
 GET    bots/{entry}/versions/1/source/          404 404 404 200 404 404
+GET    bots/{entry}/versions/1/console/         404 404 404 200 404 404
 POST   bots/{entry}/activate/                   401 404 404 200 403 403 version
 POST   bots/{entry}/retire/                     401 404 404 400 403 403
 GET    bots/{entry}/ratings/                    404 404 404 200 200 200

@@ -57,6 +57,7 @@ def test_who_may_do_what(scene, row):
     [
         ("owner", "/bots/{bot}/", "own-console own-error"),
         ("owner", "/bots/{bot}/versions/1/", "own-source"),
+        ("owner", "/api/v1/bots/{bot}/versions/1/console/", "own-console"),
         ("owner", "/matches/{match}/", "own-console"),
         ("member", "/matches/{practice_match}/", "pupil-console hush-contest hush-entry"),
         ("organiser", "/api/v1/contests/{contest}/sources/", "pupil-source hush-pupil"),
