@@ -1,5 +1,6 @@
 """Reads and checks the operator's settings from the environment. An empty value means unset."""
 
+import math
 import os
 import secrets
 import tempfile
@@ -112,6 +113,11 @@ def database(folder: Path) -> dict[str, Any]:
         options = {
             "application_name": APPLICATION_NAME,
             "connect_timeout": 5,
+            # Or a database host that vanishes would hold its clients for hours.
+            "keepalives_idle": 15,
+            "keepalives_interval": 5,
+            "keepalives_count": 3,
+            "tcp_user_timeout": 30_000,
             # A process that freezes inside a transaction must not hold its locks for ever.
             "options": "-c idle_in_transaction_session_timeout=30s",
         }
@@ -146,11 +152,9 @@ def mail() -> dict[str, Any]:
 
 def workers() -> int:
     """By default, as many as the cores allow, if memory can hold a full table for each."""
-    process = psutil.Process()
-    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count()
     # Few bots come near their limit, so plan for four of them rather than for eight.
     per_worker = 4 * _size("ARENA_MEMORY_MB", PlayLimits.memory_bytes, MB)
-    return _number("ARENA_WORKERS", max(1, min(cores or 1, _memory_bytes() // per_worker)))
+    return _number("ARENA_WORKERS", max(1, min(_cores(), _memory_bytes() // per_worker)))
 
 
 def ladder_boards() -> list[tuple[str, int]]:
@@ -171,6 +175,15 @@ def choice(name: str, *choices: str) -> str:
     if value not in choices:
         raise InputError(f"{name} must be {' or '.join(choices)}, not {value!r}.")
     return value
+
+
+def _cores() -> int:
+    process = psutil.Process()
+    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
+    with suppress(OSError, ValueError):  # a container's own limit, if it has one
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        cores = min(cores, math.ceil(quota / period))
+    return cores
 
 
 def _memory_bytes() -> int:

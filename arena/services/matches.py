@@ -34,16 +34,14 @@ def claim_next() -> Match | None:
     """From the tournament with the fewest workers, so that they share. The ladder comes last."""
     playing = Match.objects.filter(status=Match.Status.RUNNING, available_at__gt=Now()).order_by()
     workers = dict(playing.values_list("tournament").annotate(Count("pk")))
-    running = Tournament.objects.filter(status=Tournament.Status.RUNNING).values_list(
-        "pk", flat=True
-    )
-    for tournament in [
-        *sorted(running, key=lambda pk: (workers.get(pk, 0), random.random())),
-        None,
-    ]:
+    running = Tournament.objects.filter(status=Tournament.Status.RUNNING)
+    ids = running.values_list("pk", flat=True)
+    for tournament in [*sorted(ids, key=lambda pk: (workers.get(pk, 0), random.random())), None]:
         waiting = Match.objects.open().filter(tournament=tournament)
         # Interrupted matches first. Ordered by id alone, the search would read every finished one.
-        if match := leases.claim(waiting, order=["-status", "pk"], status=Match.Status.RUNNING):
+        # The ladder dates a new version's first match back, to bring it forward.
+        order = ["-status", "pk" if tournament else "available_at"]
+        if match := leases.claim(waiting, order=order, status=Match.Status.RUNNING):
             return match
     return None
 

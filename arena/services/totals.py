@@ -1,13 +1,12 @@
 """Adding results to the boards' totals, from which ratings are fitted."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 from operator import add
 
 from django.db import transaction
 
 from arena.models import Board, Match, TableTotal
-from engine.record import GameRecord
+from engine.record import GameRecord, ranks_by_deal
 from engine.stats.totals import Totals
 from engine.tally import Tally
 
@@ -17,12 +16,7 @@ def count_match(
 ) -> None:
     """`versions` are by position. Call this in a transaction that has touched the boards."""
     positions = sorted(range(len(versions)), key=versions.__getitem__)
-    totals = Totals.from_deals(
-        [
-            [[game.ranks[game.seat_of(position)] for position in positions] for game in games]
-            for _, games in groupby(records, key=lambda record: record.deal)
-        ]
-    )
+    totals = Totals.from_deals(ranks_by_deal(records, positions))
     tallies = [Tally.of(records, position) for position in positions]
     for board in boards:
         _add(board, sorted(versions), totals, tallies)

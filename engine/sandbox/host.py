@@ -34,7 +34,8 @@ class Template:
                 cwd="/",
                 stdin=theirs.fileno(),  # where each bot's own pipe is sure to replace it
                 stdout=subprocess.DEVNULL,
-                start_new_session=True,  # out of reach of the terminal and its Ctrl-C
+                # Out of reach of Ctrl-C. A new session would also escape its worker's niceness.
+                process_group=0,
             )
         self.layers = msgspec.msgpack.decode(self._exchange(program), type=wire.Ready).layers
 
