@@ -6,8 +6,8 @@ Stored games are replayed from their seeds, so nothing here may ever change its 
 import hashlib
 import secrets
 import struct
-from collections.abc import Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
 Label = str | int
@@ -43,6 +43,16 @@ class SeededChance:
         count = len(cards)
         keys = struct.unpack(f">{count}Q", _stream(self._seed, ("shuffle", *label), 8 * count))
         return [cards[index] for index in sorted(range(count), key=keys.__getitem__)]
+
+
+class StackedChance:
+    """Gives shuffles that are already known, such as a log's, in turn."""
+
+    def __init__(self, shuffles: Iterable[Sequence[Any]]) -> None:
+        self._shuffles = iter(shuffles)
+
+    def shuffle(self, cards: Sequence[T], *label: Label) -> list[T]:
+        return list(next(self._shuffles))
 
 
 def _stream(seed: str, label: tuple[Label, ...], size: int) -> bytes:

@@ -22,6 +22,7 @@ from engine import options
 from engine.chance import Chance, SeededChance
 from engine.errors import InputError
 from engine.options import Option, Options
+from engine.picture import Area, Choice
 
 
 def _kind(class_name: str) -> str:
@@ -318,6 +319,10 @@ class Game:
     actions: tuple[Action, ...]
     events: tuple[type[Event], ...]
     describe: Callable[[Event, Sequence[str]], str]  # one sentence, given the seats' names
+    # The table as a view shows it, and with a state, what is hidden too.
+    draw: Callable[[Any, Any, Sequence[str]], list[Area]]
+    prompt: Callable[[Any], str]  # what a person is to do with this view
+    offer: Callable[[Action, Sequence[str]], Choice]
 
     def start(self, players: int, options: Options, chance: Chance) -> State[View]:
         return self.state(players, options, chance)

@@ -69,9 +69,10 @@ class Referee:
 
     def play(self, players: Sequence[Player]) -> None:
         while (seat := self.state.to_move) is not None:
-            self.apply(self._decide(seat, players[seat]))
+            self.apply(self.decide(seat, players[seat]))
 
-    def _decide(self, seat: int, player: Player) -> Action:
+    def decide(self, seat: int, player: Player) -> Action:
+        """The player's choice, or after a fault the stand-in's. It is not yet applied."""
         move, legal = len(self.moves) + 1, self.state.legal()
         if seat not in self.faults:
             try:

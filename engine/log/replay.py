@@ -39,6 +39,7 @@ class Replay:
     rotation: int = 0
     opening: Sequence[Event] = ()
     steps: list[Step] = field(default_factory=list)
+    shuffles: list[Sequence[Any]] = field(default_factory=list)
     scores: tuple[int, ...] = ()
     ranks: tuple[int, ...] = ()
 
@@ -59,6 +60,7 @@ class _Script:
         self._lines = lines
         self._ahead: Line | None = None
         self.number = 0
+        self.shuffles: list[Sequence[Any]] = []
         self.fields: dict[str, Any] = {}
 
     def has_more(self) -> bool:
@@ -92,11 +94,13 @@ class _Script:
                 f"these are not the {len(cards)} cards that the rules shuffle here: "
                 f"missing {missing!r:.80}, extra {extra!r:.80}"
             )
+        self.shuffles.append(tuple(logged))
         return logged
 
 
 def _replay_game(script: _Script) -> Replay:
     replay = _read_header(script)
+    script.shuffles = replay.shuffles
     state = replay.game.start(len(replay.names), replay.options, script)
     replay.opening = state._events.copy()
     faulted: set[int] = set()

@@ -7,7 +7,7 @@ from engine.text import one_line
 
 
 def tell(replay: Replay) -> Iterator[str]:
-    game, names = replay.game, _distinct(replay.names)
+    game, names = replay.game, distinct_names(replay.names)
     options = ", ".join(f"{name}={str(value).lower()}" for name, value in replay.options.items())
     yield f"{game.title}: {', '.join(names)} ({options})"
     for event in replay.opening:
@@ -21,7 +21,7 @@ def tell(replay: Replay) -> Iterator[str]:
         yield f"Rank {rank}: {name}, with {score}"
 
 
-def _distinct(names: list[str]) -> list[str]:
+def distinct_names(names: list[str]) -> list[str]:
     return [
         one_line(name if names.count(name) == 1 else f"{name} (seat {seat})")
         for seat, name in enumerate(names)

@@ -2,6 +2,7 @@
 
 from engine.game import Game
 from engine.games.expoker._actions import ACTIONS
+from engine.games.expoker._board import draw, offer, prompt
 from engine.games.expoker._events import EVENTS
 from engine.games.expoker._rules import State
 from engine.games.expoker._text import describe
@@ -22,4 +23,7 @@ EXPOKER = Game(
     actions=ACTIONS,
     events=EVENTS,
     describe=describe,
+    draw=draw,
+    prompt=prompt,
+    offer=offer,
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.game import Event
 from engine.games.expoker import _events as ev
 
-_SUIT_NAMES = {"S": "spades", "C": "clubs", "H": "hearts", "D": "diamonds"}
+SUIT_NAMES = {"S": "spades", "C": "clubs", "H": "hearts", "D": "diamonds"}
 
 
 def describe(event: Event, names: Sequence[str]) -> str:
@@ -13,7 +13,7 @@ def describe(event: Event, names: Sequence[str]) -> str:
         case ev.HandDealt(seat, cards):
             return f"{names[seat]} is dealt {_list(cards) if cards else 'three cards'}."
         case ev.TargetNamed(seat, suit):
-            return f"{names[seat]} will collect {_SUIT_NAMES[suit]}."
+            return f"{names[seat]} will collect {SUIT_NAMES[suit]}."
         case ev.RoundStarted(number, table, order):
             return f"Round {number}: the table is {_list(table)}. {names[order[0]]} starts."
         case ev.Swapped(seat, card, table_card):

@@ -2,6 +2,7 @@
 
 from engine.game import Game
 from engine.games.skyjo._actions import ACTIONS
+from engine.games.skyjo._board import draw, offer, prompt
 from engine.games.skyjo._events import EVENTS
 from engine.games.skyjo._rules import State
 from engine.games.skyjo._text import describe
@@ -24,4 +25,7 @@ SKYJO = Game(
     actions=ACTIONS,
     events=EVENTS,
     describe=describe,
+    draw=draw,
+    prompt=prompt,
+    offer=offer,
 )

@@ -1,0 +1,91 @@
+"""Expoker as a picture."""
+
+from collections.abc import Sequence
+
+from engine.game import Action
+from engine.games.expoker._actions import Bid, Capture, Discard, Give, Swap, Sweep, Target, Trade
+from engine.games.expoker._cards import JOKER, rank, score
+from engine.games.expoker._rules import State
+from engine.games.expoker._text import SUIT_NAMES
+from engine.games.expoker._view import View
+from engine.picture import Area, Card, Choice
+
+_SIGNS = {"S": "♠", "C": "♣", "H": "♥", "D": "♦"}
+_EFFECTS = {"J": ", and clear the table", "Q": ", and trade", "K": ", and take the rest too"}
+_FACE_DOWN = Card("down", "", "A hidden card")
+
+_PROMPTS = {
+    "target": "Name the suit to collect. Its numbers score; the other colour's cost you points.",
+    "turn": "Pick a card from your hand, and then a table card or an action.",
+    "trade": "Your Queen forces a trade. Choose with whom.",
+    "give": "Pick the card to give away.",
+}
+
+
+def draw(view: View, secrets: State | None, names: Sequence[str]) -> list[Area]:
+    top = tuple(_card(card) for card in view.discards[-1:]) or (Card("gone", "", "No discard"),)
+    return [
+        Area(
+            "Deck",
+            f"{view.deck_size} cards",
+            (Card("down" if view.deck_size else "gone", "", "The deck"),),
+        ),
+        Area("Table", "", tuple(_card(card, f"table {card}") for card in view.table)),
+        Area("Discards", f"{len(view.discards)} cards", top),
+        *(_hand(view, secrets, seat, name) for seat, name in enumerate(names)),
+    ]
+
+
+def prompt(view: View) -> str:
+    return _PROMPTS[view.phase]
+
+
+def offer(action: Action, names: Sequence[str]) -> Choice:
+    match action:
+        case Target(suit):
+            return Choice(f"Collect {SUIT_NAMES[suit]} {_SIGNS[suit]}")
+        case Trade(partner):
+            return Choice(f"Trade with {names[partner]}")
+        case Swap(card, other):
+            label = f"Swap {_text(card)} for {_text(other)}{_EFFECTS.get(rank(card) or '', '')}"
+        case Capture(card, other):
+            label = f"Show {_text(card)} to capture {_text(other)}"
+        case Sweep(card):
+            label = f"Discard {_text(card)} to sweep up the weaker cards of its suit"
+        case Bid(card):
+            label = f"Bid {_text(card)} for the Joker"
+        case Discard(card):
+            label = f"Discard {_text(card)}"
+        case Give(card):
+            label = f"Give {_text(card)}"
+    on_table = [f"table {action.table_card}"] if isinstance(action, Swap | Capture) else []
+    return Choice(label, (f"hand {card}", *on_table), confirm=True)
+
+
+def _hand(view: View, secrets: State | None, seat: int, name: str) -> Area:
+    known = secrets._hands[seat] if secrets else view.hand if seat == view.seat else None
+    notes, target = [], view.targets[seat]
+    if target:
+        notes.append(f"Collects {SUIT_NAMES[target]} {_SIGNS[target]}")
+        if known is not None:
+            notes.append(f"score {score(known, target)}")
+    if known is None:
+        cards = [_FACE_DOWN] * view.hand_sizes[seat]
+    else:
+        cards = [_card(card, f"hand {card}") for card in known]
+    if seat in view.bidders:
+        notes.append("has bid")
+        bid = secrets._bids.get(seat) if secrets else None
+        cards.append(_card(bid, secret=True) if bid else Card("down", "bid", "A hidden bid"))
+    return Area(name, ", ".join(notes), tuple(cards), seat)
+
+
+def _text(card: str) -> str:
+    return "Joker" if card == JOKER else card[:-1] + _SIGNS[card[-1]]
+
+
+def _card(card: str, key: str = "", secret: bool = False) -> Card:
+    if card == JOKER:
+        return Card("yellow", "★", "Joker", key)
+    label = f"{card[:-1]} of {SUIT_NAMES[card[-1]]}{', bid face down' * secret}"
+    return Card("scarlet" if card[-1] in "HD" else "black", _text(card), label, key, secret)

@@ -1,0 +1,31 @@
+"""A game as cards on a table, in terms that a browser can draw without knowing any rule."""
+
+from typing import Literal
+
+import msgspec
+
+Look = Literal["down", "gone", "blue", "teal", "green", "yellow", "red", "black", "scarlet"]
+
+
+class Card(msgspec.Struct, frozen=True, omit_defaults=True):
+    look: Look
+    text: str
+    label: str  # all that the picture says, for a screen reader
+    key: str = ""  # what a click on it names
+    secret: bool = False  # it is face down in the game, and shown only to the audience
+
+
+class Area(msgspec.Struct, frozen=True):
+    title: str
+    note: str
+    cards: tuple[Card, ...]
+    seat: int | None = None  # None for what lies in the middle
+    columns: int = 0  # 0 for a loose row
+
+
+class Choice(msgspec.Struct, frozen=True):
+    """One legal action, as a person picks it."""
+
+    label: str
+    clicks: tuple[str, ...] = ()
+    confirm: bool = False  # the clicks alone do not say which action is meant
