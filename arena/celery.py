@@ -15,7 +15,7 @@ from arena.startup import choose_settings
 
 choose_settings()
 
-# Matches can keep every worker busy for minutes, so upload checks have workers of their own.
+# Matches can keep every worker busy for minutes, so short jobs have workers of their own.
 TASKS = {"matches": "arena.play_matches", "checks": "arena.check_uploads"}
 
 # Asks a worker to give its job back and go. On SIGTERM, Celery would wait for the job to end.

@@ -14,7 +14,7 @@ from engine.text import one_line, printable
 
 PROCESS_NAME = "_ARENA_PROCESS"  # the variable in which `arena serve` names each child
 
-_SECRET_IN_PATH = re.compile(r"(/(?:link|join|reset)/)\S+")
+_SECRET_IN_PATH = re.compile(r"(/(?:link|join|plays|reset)/)\S+")
 _QUIET_SECONDS = 60
 
 _last_reported: dict[str, float] = {}

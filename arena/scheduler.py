@@ -7,17 +7,18 @@ import threading
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
+from django.db.models import QuerySet
 
 from arena import celery
 from arena.logs import is_news
 from arena.models import Heartbeat, Match
 from arena.models.operations import BEAT
-from arena.services import checks, heartbeats, leases, matches, progress, ratings
+from arena.services import checks, heartbeats, leases, matches, plays, progress, ratings
 from arena.services.contests import assessments
 
 Role = Heartbeat.Role
@@ -55,7 +56,12 @@ def _tick_seconds() -> float:
 
 def _wake_workers() -> None:
     global _last_busy
-    for queue, jobs in ((Role.CHECKS, checks.pending()), (Role.MATCHES, Match.objects.open())):
+    waiting: list[tuple[str, QuerySet[Any]]] = [
+        (Role.CHECKS, checks.pending()),
+        (Role.CHECKS, plays.waiting()),
+        (Role.MATCHES, Match.objects.open()),
+    ]
+    for queue, jobs in waiting:
         if due := leases.due(jobs).order_by()[:_MOST_WAKE_UPS].count():
             _last_busy = time.monotonic()
             celery.wake(queue, due)
@@ -65,6 +71,7 @@ def _call_roll() -> None:
     """Wakes idle workers too, so that their heartbeats show the whole path to be working."""
     heartbeats.beat(role=Role.SCHEDULER, name=f"{socket.gethostname()}:{os.getpid()}", slots=1)
     heartbeats.forget_the_dead()
+    plays.tidy()
     SessionStore.clear_expired()
     for queue in celery.TASKS:
         slots = Heartbeat.objects.alive().filter(role=queue).values_list("slots", flat=True)

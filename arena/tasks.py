@@ -16,7 +16,7 @@ from arena.celery import STOP_SIGNAL, TASKS, app
 from arena.logs import is_news
 from arena.models import Heartbeat
 from arena.models.operations import BEAT
-from arena.services import checks, heartbeats, matches
+from arena.services import checks, heartbeats, matches, plays
 from engine.match import Venue
 from engine.sandbox import SandboxUnavailableError
 from engine.sandbox.venue import Sandbox
@@ -37,7 +37,12 @@ def play_matches() -> None:
 
 @app.task(name=TASKS[Role.CHECKS])
 def check_uploads() -> None:
-    _worker(Role.CHECKS).work(checks.check_next)
+    _worker(Role.CHECKS).work(_do_short_jobs)
+
+
+def _do_short_jobs(venue: Venue, on_renewal: Callable[[], None]) -> bool:
+    """People's games and uploads take turns, so that a flood of one cannot shut out the other."""
+    return any([plays.advance_next(venue, on_renewal), checks.check_next(venue, on_renewal)])
 
 
 class _Worker:

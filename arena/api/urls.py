@@ -2,7 +2,7 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from arena.api import about, accounts, bots, contests, games, matches, tournaments
+from arena.api import about, accounts, bots, contests, games, matches, tournaments, watching
 
 app_name = "api"
 
@@ -23,6 +23,10 @@ urlpatterns = [
     path("invitations/", accounts.Invitations.as_view(), name="invitations"),
     path("about/", about.About.as_view(), name="about"),
     path("status/", about.Status.as_view(), name="status"),
+    path("matches/<int:pk>/games/<int:game>/", watching.MatchReplay.as_view(), name="replay"),
+    path("replays/", watching.LogReplay.as_view(), name="log-replay"),
+    path("plays/", watching.NewPlay.as_view(), name="plays"),
+    path("plays/<slug:key>/", watching.OnePlay.as_view(), name="play"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", browser, name="docs"),
     *router.urls,

@@ -7,6 +7,7 @@ from arena.models.contests import Contest, Entrant, Member
 from arena.models.job import Job
 from arena.models.matches import Console, Match, Result, Seat
 from arena.models.operations import GameRules, Heartbeat
+from arena.models.plays import Play
 from arena.models.tournaments import Entry, Schedule, Tournament
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Match",
     "Member",
     "OneTimeLink",
+    "Play",
     "Rating",
     "RatingPoint",
     "Result",

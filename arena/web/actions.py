@@ -1,12 +1,15 @@
 """What the pages share: calling a service and showing its refusal, and paging."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
+from django.db.models import Q, QuerySet
 from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -72,3 +75,24 @@ def page_of(
     request: HttpRequest, rows: Any, parameter: str = "page", size: int = PAGE_SIZE
 ) -> Page[Any]:
     return Paginator(rows, size).get_page(request.GET.get(parameter))
+
+
+def searched(
+    request: HttpRequest,
+    rows: QuerySet[Any],
+    fields: Sequence[str],
+    **filters: Sequence[tuple[str, str]],
+) -> dict[str, object]:
+    """A page of the rows that match, and what `parts/search.html` needs. A filter is a field."""
+    words = request.GET.get("q", "")[:100].split()
+    chosen = {name: request.GET[name] for name in filters if request.GET.get(name)}
+    for word in words:
+        rows = rows.filter(reduce(or_, (Q(**{f"{field}__icontains": word}) for field in fields)))
+    return {
+        "page": page_of(request, rows.filter(**chosen)),
+        "is_narrowed": bool(words or chosen),
+        "filters": {
+            name: [(value, label, value == chosen.get(name)) for value, label in choices]
+            for name, choices in filters.items()
+        },
+    }

@@ -11,24 +11,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from arena.models import Bot, Match, Source, Version
-from arena.models.bots import NAME_LENGTH
-from arena.services import bots, leaderboards, records, tournaments, uploads
-from arena.web.actions import attempt, form_page, page_of, person, refusals_on, sent
-from arena.web.fields import GAME_CHOICES, upload_field
+from arena.services import bots, insights, leaderboards, records, tournaments, uploads
+from arena.web.actions import attempt, form_page, page_of, person, refusals_on, searched, sent
+from arena.web.charts import history_charts, interval_bars
+from arena.web.editor import BotForm, CodeForm, newest_text
+from arena.web.fields import GAME_CHOICES
+from bots import starter
+from engine.games import GAMES
 
 _SHORT_LIST = 10
-
-
-class VersionForm(forms.Form):
-    file = upload_field("Upload a new version")
-
-
-class BotForm(forms.Form):
-    name = forms.CharField(
-        max_length=NAME_LENGTH, help_text="A name that you already use in this game adds a version."
-    )
-    game = forms.ChoiceField(choices=GAME_CHOICES)
-    file = upload_field()
+_HISTORY_POINTS = 200
 
 
 class ChallengeForm(forms.Form):
@@ -49,50 +41,67 @@ def _visible(request: HttpRequest, pk: int) -> Bot:
 @login_required
 def own_bots(request: HttpRequest) -> HttpResponse:
     own = Bot.objects.owned_by(request.user).select_related("active_version", "contest")
-    return render(
-        request, "bots/list.html", {"page": page_of(request, own.order_by("retired", "-pk"))}
-    )
+    context = searched(request, own.order_by("retired", "-pk"), ["name"], game=GAME_CHOICES)
+    return render(request, "bots/list.html", context)
 
 
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
-    form = BotForm(initial={"game": request.GET.get("game")}, **sent(request))
+    starters = {game: starter(game) for game in GAMES}
+    game = request.GET["game"] if request.GET.get("game") in GAMES else next(iter(GAMES))
+    form = BotForm(initial={"game": game, "source": starters[game]}, **sent(request))
     if form.is_valid():
         with refusals_on(form):
             return redirect(uploads.submit_bot(user=person(request), **form.cleaned_data))
-    return form_page(request, form, "Upload a bot", "Upload", "bots/new.html")
+    return form_page(request, form, "A new bot", "Upload", "bots/new.html", starters=starters)
 
 
+@never_cache
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
-    bot, form = _visible(request, pk), VersionForm(**sent(request))
+    bot = _visible(request, pk)
+    is_owner = bot.is_owned_by(request.user)
+    text, rejected_line = newest_text(request.user, bot) if is_owner else (None, None)
+    form = CodeForm(initial={"source": text}, **sent(request))
     if form.is_valid():
         with refusals_on(form):
             uploads.submit_version(user=person(request), bot=bot, **form.cleaned_data)
             return redirect(bot)
     versions = page_of(request, bot.versions.order_by("-number"), "versions", _SHORT_LIST)
     played = Match.objects.visible_to(request.user).filter(table__version__bot=bot).with_bots()
-    shown = [bot.active_version_id, *(version.pk for version in versions)]
-    ratings = leaderboards.ratings_of(bot).filter(version__in=shown)
-    current = [rating for rating in ratings if rating.version_id == bot.active_version_id]
-    is_in_play = Bot.objects.ready(bot.game).filter(pk=bot.pk).exists()
     context = {
         "bot": bot,
-        "is_owner": bot.is_owned_by(request.user),
+        "is_owner": is_owner,
         "form": form,
+        "rejected_line": rejected_line,
         "versions": versions,
         "is_checking": any(version.status == Version.Status.PENDING for version in versions),
-        "ratings": ratings,
+        "matches": page_of(request, played, size=_SHORT_LIST),
+        **_ratings(bot, [bot.active_version_id, *(version.pk for version in versions)]),
+    }
+    if active := bot.active_version:
+        context["losses"] = insights.worst_losses(request.user, active)
+        context["faults"] = insights.latest_faults(request.user, active)
+        context["time_used"] = is_owner and insights.time_used(request.user, active)
+    return render(request, "bots/detail.html", context)
+
+
+def _ratings(bot: Bot, versions: list[int | None]) -> dict[str, object]:
+    ratings = list(leaderboards.ratings_of(bot).filter(version__in=versions))
+    current = [rating for rating in ratings if rating.version_id == bot.active_version_id]
+    is_in_play = Bot.objects.ready(bot.game).filter(pk=bot.pk).exists()
+    history = list(leaderboards.history_of(bot).reverse()[:_HISTORY_POINTS])
+    return {
+        "ratings": interval_bars(sorted(ratings, key=lambda rating: rating.board.seats)),
         "awaits_rating": settings.ARENA_LADDER and is_in_play and not current,
         "paused": [rating for rating in current if rating.mostly_faults],
         "opponents": [
             (seats, records.against_each_opponent(bot, seats)[:_SHORT_LIST])
             for seats in (rating.board.seats for rating in current)
         ],
-        "history": leaderboards.history_of(bot).reverse()[:50],
-        "matches": page_of(request, played, size=_SHORT_LIST),
+        "history": history,
+        "charts": history_charts(history),
         "can_be_challenged": is_in_play,
     }
-    return render(request, "bots/detail.html", context)
 
 
 @never_cache

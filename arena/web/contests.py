@@ -8,8 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from arena.models import Contest, Tournament
 from arena.models.bots import NAME_LENGTH
 from arena.services.contests import entrants, grades
-from arena.web.actions import form_page, page_of, person, refusals_on, sent
-from arena.web.fields import upload_field
+from arena.web.actions import form_page, page_of, person, refusals_on, searched, sent
+from arena.web.fields import GAME_CHOICES, upload_field
 
 
 class EntryForm(forms.Form):
@@ -29,7 +29,8 @@ def visible(request: HttpRequest, pk: int) -> Contest:
 
 def index(request: HttpRequest) -> HttpResponse:
     listed = Contest.objects.visible_to(request.user).select_related("organiser")
-    return render(request, "contests/list.html", {"page": page_of(request, listed)})
+    context = searched(request, listed, ["name", "organiser__username"], game=GAME_CHOICES)
+    return render(request, "contests/list.html", context)
 
 
 def detail(request: HttpRequest, pk: int) -> HttpResponse:

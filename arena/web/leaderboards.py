@@ -6,11 +6,12 @@ from django.shortcuts import render
 
 from arena.models import Board
 from arena.services import leaderboards
-from arena.web.actions import game_or_404, page_of
+from arena.web.actions import game_or_404, searched
 from engine.errors import InputError
 from engine.games import GAMES
 
 _ROWS_AT_HOME = 5
+_SEARCHED = ["version__bot__name", "version__bot__owner__username"]
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -28,7 +29,7 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
         "game": rule_set,
         "seats": seats,
         "sizes": Board.objects.leaderboards().filter(game=game).values_list("seats", flat=True),
-        "page": page_of(request, leaderboards.rows(rule_set, seats)),
+        **searched(request, leaderboards.rows(rule_set, seats), _SEARCHED),
         "ladder": settings.ARENA_LADDER and (game, seats) in settings.ARENA_LADDER_BOARDS,
     }
     return render(request, "leaderboard.html", context)

@@ -12,6 +12,7 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from arena.models.boards import Estimate, Rating
+from arena.web.charts import interval_bars
 from engine.games import GAMES
 from engine.limits import size_text
 
@@ -93,17 +94,9 @@ def pager(context: Any, page: Page[Any], parameter: str = "page") -> dict[str, o
 
 @register.inclusion_tag("parts/ratings.html")
 def ratings_table(rows: Sequence[Rating], brief: bool = False) -> dict[str, object]:
-    """Draws every interval on one scale, set by the rows that are no longer provisional."""
     rows = list(rows)
-    scaled = [row for row in rows if not row.provisional] or rows
-    low = min([*(row.low for row in scaled), *(row.elo for row in rows)], default=0) - 5
-    high = max([*(row.high for row in scaled), *(row.elo for row in rows)], default=0) + 5
-
-    def place(elo: float) -> str:
-        return f"{2 + 96 * min(max((elo - low) / (high - low), 0), 1):.1f}%"
-
     return {
-        "rows": [(row, [place(elo) for elo in (row.low, row.elo, row.high)]) for row in rows],
+        "rows": interval_bars(rows),
         "brief": brief,
         "any_provisional": any(row.provisional for row in rows),
         "any_close": any(row.close_to_next for row in rows),

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST
 
 from arena.models import Bot, Match, Tournament
 from arena.services import records, tournaments
-from arena.web.actions import attempt, form_page, page_of, person, refusals_on, sent
-from arena.web.fields import TermsForm, WallTimeField, repeat_field
+from arena.web.actions import attempt, form_page, page_of, person, refusals_on, searched, sent
+from arena.web.fields import GAME_CHOICES, TermsForm, WallTimeField, repeat_field
 from engine.games import GAMES
 
 
@@ -62,7 +62,10 @@ def _visible(request: HttpRequest, pk: int) -> Tournament:
 
 def index(request: HttpRequest) -> HttpResponse:
     listed = Tournament.objects.visible_to(request.user).filter(contest=None)
-    context = {"page": page_of(request, listed.select_related("creator"))}
+    filters = {"game": GAME_CHOICES, "status": Tournament.Status.choices}
+    context = searched(
+        request, listed.select_related("creator"), ["name", "creator__username"], **filters
+    )
     return render(request, "tournaments/list.html", context)
 
 

@@ -6,10 +6,12 @@ from arena.web import (
     bots,
     contests,
     leaderboards,
+    manual,
     matches,
     operations,
     organising,
     tournaments,
+    watching,
     workbench,
 )
 
@@ -75,6 +77,8 @@ urlpatterns = [
     path("join/<slug:invitation>/", contests.accept_invitation, name="contest-invitation"),
     path("accounts/", include(_accounts)),
     path("link/<slug:token>/", accounts.link, name="link"),
+    *watching.urlpatterns,
+    *manual.urlpatterns,
     *operations.urlpatterns,
     *workbench.urlpatterns,
 ]

@@ -1,4 +1,4 @@
-"""Chromium, on one live arena that the tests of this folder share."""
+"""Chromium, on one live arena for each file of tests."""
 
 import shutil
 

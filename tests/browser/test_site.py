@@ -3,6 +3,8 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
+from bots import starter
+
 NEXT_YEAR = datetime.now(UTC).year + 1
 
 
@@ -23,11 +25,16 @@ def upload(page, source):
 
 def test_from_signing_up_to_a_rated_bot_without_a_reload(page):
     sign_up(page, "author")
-    page.get_by_role("button", name="Upload a bot").click()
+    page.get_by_role("button", name="Write a bot").click()
     page.get_by_label("Name").fill("<i>mine</i>")
     page.get_by_label("Game").select_option("expoker")
-    upload(page, "def act(view):\n    return view.leagl[0]\n")
-    expect(page.locator("#versions")).to_contain_text("mine.py, line 2: AttributeError")
+    expect(page.get_by_label("Code")).to_have_value(starter("expoker"))
+    mistaken = "def act(view):\n    return view.leagl[0]\n"
+    page.get_by_label("Code").fill(mistaken)
+    page.get_by_role("button", name="Upload", exact=True).click()
+    expect(page.locator("#versions")).to_contain_text("bot.py, line 2: AttributeError")
+    expect(page.locator(".gutter mark")).to_have_text("▶ 2")
+    expect(page.get_by_label("Code")).to_have_value(mistaken)
 
     upload(page, "def act(view):\n    return view.legal[0]\n")
     expect(page.locator("#versions")).to_contain_text("ready")
@@ -67,21 +74,6 @@ def test_a_start_time_is_in_the_visitors_own_zone_and_can_be_cancelled(page):
 
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("h1")).to_contain_text("cancelled")
-
-
-def test_no_page_is_wider_than_a_phone(page):
-    sign_up(page, "n" * 150)
-    page.goto("/bots/new/")
-    page.get_by_label("Name").fill("W" * 60)
-    upload(page, "def act(view):\n    return view.legal[-1]\n")
-    expect(page.locator("#results")).to_contain_text("2 seats")
-    paths = [page.url, "/", "/leaderboards/skyjo/", "/bots/", "/tournaments/new/", "/accounts/"]
-    page.set_viewport_size({"width": 390, "height": 800})
-    widths = {}
-    for path in paths:
-        page.goto(path)
-        widths[path] = page.evaluate("document.documentElement.scrollWidth")
-    assert widths == dict.fromkeys(paths, 390)
 
 
 def test_the_api_browser_works_under_the_content_security_policy(page):

@@ -10,8 +10,8 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
-from arena.models import Contest, Match, Tournament
-from arena.services import accounts, links, matches, uploads
+from arena.models import Contest, Match, Play, Tournament
+from arena.services import accounts, links, matches, plays, uploads
 from arena.services.contests import entrants, rosters, running
 from engine.match import deal_seed
 from tests.service.world import upload
@@ -103,6 +103,7 @@ class Scene:
         """The markers and live seeds in a response that this person must not see."""
         shown = text_of(response)
         unplayed = [Match.objects.open(), Tournament.objects.unfinished(), Contest.objects.all()]
+        unplayed.append(Play.objects.all())
         seeds = [seed for rows in unplayed for seed in rows.values_list("seed", flat=True)]
         seeds += [deal_seed(seed, 0) for seed in seeds]  # as a log would have it
         hidden = [marker for marker, allowed in self.secrets.items() if who not in allowed]
@@ -147,7 +148,9 @@ class Scene:
         world.tick()
         matches.play(playing.matches.get(deals=1), world.sandbox)
         tomorrow = timezone.now() + timedelta(days=1)
+        skyjo = [world.house("random", "skyjo").pk]
         self.ids |= {
+            "play": plays.start(viewer=owner, game="skyjo", opponents=skyjo).key,
             "bot": bot.pk,
             "house": pair[1],
             "finished": finished.pk,

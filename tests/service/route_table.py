@@ -18,6 +18,10 @@ GET  /workbench/other.whl                       404 404 404 404 404 404
 GET  /metrics                                   200 200 200 200 200 200
 GET  /status/                                    in 403 403 403 403 200
 GET  /leaderboards/expoker/                     200 200 200 200 200 200
+GET  /watch/                                    200 200 200 200 200 200
+GET  /play/expoker/                             200 200 200 200 200 200
+GET  /docs/                                     200 200 200 200 200 200
+GET  /docs/games/skyjo/                         200 200 200 200 200 200
 GET  /accounts/                                  in 200 200 200 200 200
 POST /accounts/                                  in 200 200 200 200 200 token
 GET  /accounts/signup/                          200 200 200 200 200 200
@@ -167,6 +171,14 @@ GET    matches/?tournament={practice}           200 200 200 200 200 200
 GET    matches/?bot={house}                     200 200 200 200 200 200
 GET    matches/{open_match}/                    200 200 200 200 200 200
 GET    matches/{open_match}/log/                409 409 409 409 409 409
+GET    matches/{open_match}/games/1/            409 409 409 409 409 409
+GET    matches/{match}/games/1/                 200 200 200 200 200 200
+GET    matches/{practice_match}/games/1/        404 404 404 200 200 200
+POST   replays/                                 400 400 400 400 400 400 log
+POST   plays/                                   400 400 400 400 400 400 play
+GET    plays/{play}/                            200 200 200 200 200 200
+POST   plays/{play}/                            200 200 200 200 200 200 move
+GET    plays/wrong/                             404 404 404 404 404 404
 GET    matches/{match}/log/                     200 200 200 200 200 200
 GET    matches/{match}/consoles/{bot}/          404 404 200 404 404 404
 GET    matches/{practice_match}/                404 404 404 200 200 200
@@ -216,6 +228,9 @@ _FIELDS = {
     "token": {"label": "laptop"},
     "file": {"file": LAST_LEGAL},
     "bot": {"name": "new", "game": "expoker", "file": LAST_LEGAL},
+    "log": {"file": "no log", "game": 1, "seat": 0},
+    "play": {"game": "expoker", "opponents": [0]},
+    "move": {"moves": 0, "choice": 0},
     "version": {"version": 1},
     "tournament": {**_TOURNAMENT, "starts_at": f"{_in(12)}Z", "bots": None, "options": {}},
     "tournament_form": {**_TOURNAMENT, "starts_at": _in(12), "bots": []},

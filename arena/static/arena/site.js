@@ -36,6 +36,8 @@ async function refresh() {
   if (!document.querySelector('[data-live="on"]')) return;
   try {
     const fresh = document.hidden ? null : await fetchPage();
+    // A part that has gained a script, such as a match's replay, needs the page loaded anew.
+    if (fresh?.querySelector("[data-live] script")) return location.reload();
     for (const part of fresh ? document.querySelectorAll("[data-live]") : []) {
       const replacement = fresh.getElementById(part.id);
       const inUse = part.querySelector("details[open], :focus-visible");
@@ -43,6 +45,7 @@ async function refresh() {
       localiseTimes(replacement);
       if (replacement.outerHTML !== part.outerHTML) part.replaceWith(replacement);
     }
+    document.dispatchEvent(new Event("refreshed"));
   } catch {
     // The server is restarting, or the network is down. The next try will tell.
   }

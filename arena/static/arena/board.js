@@ -1,0 +1,63 @@
+// Draws the pictures that the server sends. No rule of any game is known here.
+
+export function element(tag, className = "", text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+// The server's refusals are sentences for the visitor, so they become the error's message.
+export async function ask(url, options = {}) {
+  const token = document.querySelector("[name=csrfmiddlewaretoken]")?.value ?? "";
+  const response = await fetch(url, { ...options, headers: { "X-CSRFToken": token, ...options.headers } })
+    .catch(() => { throw new Error("The arena cannot be reached. Check your connection."); });
+  const answer = await response.json().catch(() => ({ detail: "The arena is not answering. Try again." }));
+  if (!response.ok) throw Object.assign(new Error(Object.values(answer).flat().join(" ")), { status: response.status });
+  return answer;
+}
+
+export function showProblem(notice, error) {
+  notice.textContent = error?.message ?? "";
+  notice.hidden = !error;
+}
+
+// `picking` has `open` and `picked`, which are sets of keys, and `pick(key)`.
+export function drawTable(film, frame, picking = null) {
+  const middle = element("div", "middle");
+  const seats = element("div", "seats");
+  for (const area of frame.areas.map((place) => film.areas[place])) {
+    (area.seat === null ? middle : seats).append(drawArea(area, frame, picking));
+  }
+  const table = element("div", "felt");
+  table.append(middle, seats);
+  return table;
+}
+
+function drawArea(area, frame, picking) {
+  const box = element("div", "area");
+  box.setAttribute("role", "group");
+  box.setAttribute("aria-label", area.title);
+  const moved = area.seat !== null && area.seat === frame.actor;
+  box.classList.toggle("moved", moved);
+  const title = element("strong", "", (moved ? "▶ " : "") + area.title);
+  title.title = area.title;
+  const cards = element("div", area.columns ? "cards in-grid" : "cards");
+  cards.style.setProperty("--columns", area.columns);
+  cards.append(...area.cards.map((card) => drawCard(card, picking)));
+  box.append(title, cards, element("small", "", area.note));
+  return box;
+}
+
+function drawCard(card, picking) {
+  const isOpen = picking?.open.has(card.key);
+  const drawn = element(isOpen ? "button" : "span", `card ${card.look}`, card.text);
+  drawn.classList.toggle("secret-card", Boolean(card.secret));
+  drawn.setAttribute("aria-label", card.label);
+  if (isOpen) {
+    drawn.type = "button";
+    drawn.dataset.key = card.key;
+    drawn.setAttribute("aria-pressed", picking.picked.has(card.key));
+    drawn.addEventListener("click", () => picking.pick(card.key));
+  } else {
+    drawn.setAttribute("role", "img");
+  }
+  return drawn;
+}

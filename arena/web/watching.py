@@ -1,0 +1,44 @@
+"""Watching a log, and playing against the bots."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+
+from arena.models import Play
+from arena.services import plays
+from arena.web.actions import game_or_404, refusals_on, sent
+from bots import YARDSTICK
+
+
+class PlayForm(forms.Form):
+    opponent = forms.TypedChoiceField(coerce=int)
+    copies = forms.TypedChoiceField(label="How many of it", coerce=int)
+
+
+def watch(request: HttpRequest) -> HttpResponse:
+    return render(request, "watch.html")
+
+
+def play(request: HttpRequest, game: str) -> HttpResponse:
+    """The session remembers the visitor's game, so a reload resumes it."""
+    rules, remembered = game_or_404(game), f"play {game}"
+    bots = list(plays.opponents_for(request.user, game).select_related("owner"))
+    steady = next((bot.pk for bot in bots if bot.is_house and bot.name == YARDSTICK), None)
+    form: Any = PlayForm(initial={"opponent": steady}, **sent(request))
+    form.fields["opponent"].choices = [(bot.pk, f"{bot.name} ({bot.owner_name})") for bot in bots]
+    form.fields["copies"].choices = [(seats - 1, seats - 1) for seats in rules.seats]
+    current = Play.objects.filter(key=request.session.get(remembered, ""))
+    if form.is_valid():
+        with refusals_on(form):
+            opponents = [form.cleaned_data["opponent"]] * form.cleaned_data["copies"]
+            request.session[remembered] = plays.start(
+                viewer=request.user, game=game, opponents=opponents
+            ).key
+            return redirect("play", game)
+    return render(request, "play.html", {"game": rules, "form": form, "play": current.first()})
+
+
+urlpatterns = [path("watch/", watch, name="watch"), path("play/<slug:game>/", play, name="play")]

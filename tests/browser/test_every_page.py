@@ -1,0 +1,70 @@
+"""Each page, with eight seats and long names: accessible in light and dark, and fit for a phone."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.live.servers import wait_for
+
+LONG = "W" * 58
+SOURCE = "def act(view):\n    print(view.phase)\n    return view.legal[-1]\n"
+
+
+@pytest.fixture(scope="module")
+def scene(arena):
+    name = "n" * 150
+    api = arena.client(name, admin=True)
+    files = [SOURCE] * 6 + ["act = 1 +"]
+    bots = [
+        api.post("bots/", data={"name": f"{LONG}{n % 6}", "game": "skyjo"}, files={"file": file})
+        for n, file in enumerate(files)
+    ]
+    bot = f"bots/{bots[0].json()['id']}/"
+    wait_for(lambda: "pending" not in api.get("bots/").text, "the checks")
+    terms = {"name": LONG, "game": "skyjo", "seats": 8, "deals": 1}
+    cup = api.post("tournaments/", json=terms).json()["id"]
+    wait_for(lambda: api.get(f"tournaments/{cup}/").json()["status"] == "finished", "the cup")
+    match = api.get("matches/", params={"tournament": cup}).json()["results"][0]["id"]
+    deadline = (datetime.now(UTC) + timedelta(days=1)).isoformat()
+    contest = f"contests/{api.post('contests/', json=terms | {'deadline': deadline}).json()['id']}/"
+    api.post(f"{contest}roster/", files={"file": ("r.csv", f"name\n{LONG}\n")})
+    api.post(f"{contest}join/")
+    link = arena.run("user", name, "--link").stderr.split()[-1]
+    own = [bot, f"{bot}versions/1/", f"{bot}challenge/", f"{bot}delete/", f"matches/{match}/"]
+    own += [f"tournaments/{cup}/", contest, f"{contest}manage/", f"{contest}practice/"]
+    fixed = (
+        "leaderboards/skyjo/?seats=8 bots/ bots/new/ tournaments/ tournaments/new/ contests/ "
+        "contests/new/ play/skyjo/ play/expoker/ watch/ workbench/ docs/ docs/games/expoker/ "
+        "accounts/ accounts/login/ accounts/signup/ accounts/password/ status/"
+    )
+    return link, ["/", *(f"/{path}" for path in [*own, *fixed.split()])]
+
+
+def test_every_page_is_accessible_and_fits_a_phone(page, scene):
+    link, paths = scene
+    page.goto(link)
+    for field in page.locator("input[type=password]").all():
+        field.fill("a long phrase")
+    page.get_by_role("button", name="Save and sign in").click()
+    axe, problems = Axe(), []
+    for path in paths:
+        assert page.goto(path).status == 200
+        if path.startswith("/play/"):
+            page.get_by_label("How many").select_option(
+                index=page.locator("#id_copies *").count() - 1
+            )
+            page.get_by_role("button", name="Deal").click()
+        if path.startswith(("/play/", "/matches/")):
+            page.locator(".felt").wait_for()
+        for width, scheme in ((1280, "light"), (390, "dark")):
+            page.set_viewport_size({"width": width, "height": 800})
+            page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+            if page.evaluate("document.documentElement.scrollWidth") > width:
+                problems.append((path, width, "too wide"))
+            for violation in axe.run(page).response["violations"]:
+                if violation["impact"] in ("serious", "critical"):
+                    problems.append(
+                        (path, scheme, violation["id"], violation["nodes"][0]["html"][:99])
+                    )
+    assert problems == []

@@ -1,0 +1,82 @@
+"""The editor, searching, and the manual."""
+
+import html
+import re
+from pathlib import Path
+
+import pytest
+
+from arena.models import Bot
+from bots import starter
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def in_editor(page):
+    return html.unescape(re.search(r"<textarea[^>]*>\n(.*)</textarea>", page.text, re.DOTALL)[1])
+
+
+def test_the_editor_starts_with_a_bot_that_is_accepted(world):
+    browser = world.browser(world.user("ada"))
+    text = in_editor(browser.get("/bots/new/?game=expoker"))
+    assert text == starter("expoker")
+    browser.post(
+        "/bots/new/", {"name": "a", "game": "expoker", "source": text.replace("\n", "\r\n")}
+    )
+    world.check_uploads()
+    assert Bot.objects.get(name="a").active_version.source.bundle.files == {"bot.py": text.encode()}
+
+
+def test_rejected_or_refused_code_comes_back_to_its_owner_alone(world):
+    browser, text = (
+        world.browser(world.user("ada")),
+        "\n# </textarea> é\ndef act(view):\n    1 / 0\n",
+    )
+    assert in_editor(browser.post("/bots/new/", {"game": "skyjo", "source": text})) == text
+    address = browser.post("/bots/new/", {"name": "a", "game": "skyjo", "source": text}).url
+    world.check_uploads()
+    page = browser.get(address)
+    assert (in_editor(page), 'data-rejected-line="4"' in page.text) == (text, True)
+    assert "1 / 0" not in world.browser().get(address).text
+    assert "type the bot" in browser.post(address, {"source": " "}).text
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("q=CUP", ["Autumn cup", "Spring cup"]),
+        ("q=cup+ada", ["Spring cup"]),
+        ("game=skyjo", ["Autumn cup"]),
+        ("q=%25", ["100% league"]),
+        ("status=finished", []),
+    ],
+)
+def test_tournaments_can_be_searched_and_filtered(world, query, found):
+    ada, bob = world.user("ada"), world.user("bob")
+    world.tournament(ada, name="Spring cup")
+    world.tournament(bob, name="Autumn cup", game="skyjo")
+    world.tournament(bob, name="100% league")
+    page = world.browser().get(f"/tournaments/?{query}").text
+    assert re.findall(r'href="/tournaments/\d+/">([^<]+)', page) == found
+    assert ("Nothing matches" in page) == (not found)
+
+
+def test_a_searched_leaderboard_keeps_its_ranks(world):
+    world.tournament(world.user("ada", is_organiser=True), deals=3)
+    world.settle()
+    page = world.browser().get("/leaderboards/expoker/?q=rand").text
+    assert re.findall(r'<td class="n">(\d+)\W.*?/">(\w+)</a>', page, re.DOTALL) == [("2", "random")]
+
+
+def test_the_manual_lists_every_page_and_no_link_in_it_is_broken(world):
+    client, pages = world.browser(), {}
+    for file in DOCS.rglob("*.md"):
+        address = f"/docs/{file.relative_to(DOCS).with_suffix('').as_posix()}/"
+        pages[address] = client.get(address).text
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", file.read_text()):
+            assert (file.parent / target).exists(), (file, target)
+    assert set(re.findall(r'href="(/docs/[^"]+)"', client.get("/docs/").text)) >= set(pages)
+    for address, page in pages.items():
+        for target, anchor in re.findall(r'href="(/docs/[^"#]+)?#([^"]+)"', page):
+            assert f'id="{anchor}"' in pages[target or address], (address, target, anchor)
+    assert client.get("/docs/../README/").status_code == 404
