@@ -47,6 +47,8 @@ class Match(Terms, Job):
     )
     number = models.PositiveIntegerField(null=True, blank=True)  # in its tournament, from 1
     rated = models.BooleanField()
+    # On the ladder, the fewest games that any of its versions had. The lowest is played first.
+    experience = models.PositiveBigIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     finished_at = models.DateTimeField(null=True, blank=True)
     seconds = models.FloatField(null=True, blank=True)  # how long a worker took

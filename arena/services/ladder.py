@@ -4,11 +4,9 @@ It acts after each refit, and every finished match asks for a refit, so it needs
 """
 
 from collections.abc import Sequence
-from datetime import timedelta
 from itertools import chain
 
 from django.conf import settings
-from django.db.models.functions import Now
 
 from arena.models import Board, Bot, Match, Rating
 from arena.services import heartbeats, matches
@@ -20,7 +18,6 @@ from engine.stats.ladder import Candidate, next_tables
 
 # Enough to keep workers busy until the next refit, and few enough that a new bot's turn is soon.
 _WAITING_PER_WORKER = 4
-_HEAD_START = timedelta(days=1)
 
 
 def runs_on(board: Board) -> bool:
@@ -64,9 +61,8 @@ def choose(
     )
 
 
-def enqueue(board: Board, tables: Sequence[Sequence[int]], *, rated: set[int]) -> None:
-    """A table with a version that has no rating yet is backdated, to put it first in the queue."""
-    game = find_game(board.game)
+def enqueue(board: Board, tables: Sequence[Sequence[int]], rows: Sequence[Rating]) -> None:
+    game, played = find_game(board.game), {row.version_id: row.games for row in rows}
     new = [
         Match(
             game=game.name,
@@ -77,10 +73,8 @@ def enqueue(board: Board, tables: Sequence[Sequence[int]], *, rated: set[int]) -
             time_limit=settings.ARENA_LIMITS.play.cpu_seconds,
             seed=fresh_seed(),
             rated=True,
+            experience=min(played.get(version, 0) for version in table),
         )
-        for _ in tables
+        for table in tables
     ]
-    for match, table in zip(new, tables, strict=True):
-        if not rated.issuperset(table):
-            match.available_at = Now() - _HEAD_START
     matches.create(new, tables)

@@ -39,8 +39,7 @@ def claim_next() -> Match | None:
     for tournament in [*sorted(ids, key=lambda pk: (workers.get(pk, 0), random.random())), None]:
         waiting = Match.objects.open().filter(tournament=tournament)
         # Interrupted matches first. Ordered by id alone, the search would read every finished one.
-        # The ladder dates a new version's first match back, to bring it forward.
-        order = ["-status", "pk" if tournament else "available_at"]
+        order = ["-status", "experience", "pk"]
         if match := leases.claim(waiting, order=order, status=Match.Status.RUNNING):
             return match
     return None

@@ -66,7 +66,7 @@ def refit(board: Board) -> None:
             Rating.objects.bulk_create(rows)
             if board.tournament is None:
                 _extend_history(board, rows)
-                ladder.enqueue(board, next_tables, rated={row.version_id for row in rows})
+                ladder.enqueue(board, next_tables, rows)
 
 
 def _read(board: Board) -> list[Table]:

@@ -11,7 +11,7 @@ from django.db import InternalError, OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from arena.models import Heartbeat, Match, Result, Version
+from arena.models import Board, Heartbeat, Match, Rating, Result, Version
 from arena.models.job import TRIES
 from arena.services import bots, checks, heartbeats, ladder, leases, matches, uploads
 from engine.sandbox import SandboxUnavailableError
@@ -179,7 +179,7 @@ def test_tournaments_share_the_workers_and_the_ladder_takes_what_is_left(world, 
     Match.objects.update(status="cancelled")
     world.tick()
     versions = [world.house(name).active_version_id for name in ("steady", "random")]
-    ladder.enqueue(cup.board, [versions])
+    ladder.enqueue(cup.board, [versions], rows=[])
     field = list(cup.invited.values_list("pk", flat=True))
     large, small = (world.tournament(ada, bots=field, deals=deals) for deals in (200, 30))
     world.tick()
@@ -226,3 +226,12 @@ def test_a_heartbeat_is_written_only_when_it_is_news(db):
     assert beat() > first
     beat(problem="no sandbox")
     assert (Heartbeat.objects.get().problem, heartbeats.match_slots()) == ("no sandbox", 1)
+
+
+def test_the_ladder_plays_the_least_experienced_version_first(world, ada):
+    board = Board.objects.leaderboards().get(game="expoker", seats=2)
+    steady, random = (world.house(name).active_version_id for name in ("steady", "random"))
+    new = world.bot(ada, "new").active_version_id
+    rows = [Rating(version_id=v, games=n) for v, n in ((steady, 900), (random, 400), (new, 20))]
+    ladder.enqueue(board, [[steady, random], [steady, new]], rows)
+    assert [matches.claim_next().table.last().version_id for _ in range(2)] == [new, random]
