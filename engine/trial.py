@@ -4,9 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import msgspec
+
 from engine.bundle import Bundle
 from engine.fault import Fault
 from engine.game import Game
+from engine.games import GAMES
 from engine.limits import PlayLimits
 from engine.match import Match, Venue
 from engine.options import Options
@@ -34,5 +37,14 @@ def try_bot(
     entrant = match.entrants[0]
     entries = entrant.console.entries()
     fault = next((entry.fault for entry in entries if entry.fault), None)
+    if fault and (other := _other_game(table[0], game)):
+        hint = f"The bot imports {other.title}'s API, but was tried at {game.title}."
+        fault = msgspec.structs.replace(fault, cause=f"{fault.cause} ({hint})")
     console = "".join(entry.text for entry in entries)
     return Verdict(fault, console, entrant.most_cpu_seconds, entrant.most_memory_bytes)
+
+
+def _other_game(bundle: Bundle, game: Game) -> Game | None:
+    source = bundle.files[bundle.entry]
+    named = [each for each in GAMES.values() if f"engine.games.{each.name}".encode() in source]
+    return named[0] if named and game not in named else None

@@ -5,6 +5,7 @@ from typing import Any
 
 import django_filters
 from django import forms
+from django.http import QueryDict
 from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import (
@@ -61,6 +62,9 @@ class Input(serializers.Serializer[Any]):
     """Refuses unknown fields: a mistyped `starts_at` must not start a tournament at once."""
 
     def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, QueryDict) and any(name.startswith("{") for name in data):
+            advice = "This looks like JSON. Send it with `Content-Type: application/json`."
+            raise exceptions.ValidationError({"detail": advice})
         values = super().to_internal_value(data)
         if unknown := [name for name in data if name not in self.fields]:
             known = ", ".join(self.fields)
@@ -89,7 +93,10 @@ class MomentField(serializers.DateTimeField):
 
 
 class FileInput(Input):
-    file = serializers.FileField(allow_empty_file=True)  # the service says more about an empty one
+    file = serializers.FileField(
+        allow_empty_file=True,  # the service says more about an empty one
+        error_messages={"invalid": "Send this as a file. With curl, write -F file=@bot.py."},
+    )
 
 
 class TermsInput(Input):

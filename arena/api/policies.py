@@ -13,6 +13,11 @@ from arena.services import accounts
 
 
 class TokenAuthentication(authentication.TokenAuthentication):
+    def authenticate(self, request: Request) -> tuple[Any, Any] | None:
+        if request.headers.get("Authorization", "").lower().startswith("bearer "):
+            raise exceptions.AuthenticationFailed("Write the header as `Authorization: Token KEY`.")
+        return super().authenticate(request)
+
     def authenticate_credentials(self, key: str) -> tuple[User, None]:
         if user := accounts.user_for_token(key):
             return user, None

@@ -98,5 +98,5 @@ def _print_verdict(name: str, verdict: Verdict, limits: PlayLimits, sandboxed: b
     if not sandboxed:
         print("Memory is measured, and files and the network are refused, only in the sandbox.")
     elif not verdict.fault:
-        used = verdict.memory_bytes / MB
-        print(f"Memory: up to {used:.1f} MB, of {size_text(limits.memory_bytes)}.")
+        used = verdict.memory_bytes // MB + 1
+        print(f"Memory: under {used} MB, of {size_text(limits.memory_bytes)}.")

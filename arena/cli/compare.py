@@ -96,6 +96,8 @@ def _share_beaten(records: list[GameRecord]) -> float:
 
 def _figures(comparison: Comparison) -> str:
     elo, low, high = map(round, comparison.elo())
+    if elo in (low, high):  # a clean sweep sets no bound on the other side
+        return f"at least {low:+} Elo" if elo > 0 else f"at most {high:+} Elo"
     return f"{elo:+} Elo, between {low:+} and {high:+}"
 
 

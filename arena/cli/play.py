@@ -7,6 +7,8 @@ import typer
 from arena.cli import flags
 from arena.cli.session import Session, Table
 from arena.cli.tables import print_table
+from bots import YARDSTICK
+from engine.errors import InputError
 from engine.limits import PlayLimits
 
 
@@ -24,6 +26,10 @@ def play(
 ) -> None:
     """Play some deals at one table."""
     seats = len(bots)
+    if seats == 1:
+        raise InputError(
+            f"A table has at least 2 seats. Add an opponent, such as house:{YARDSTICK}."
+        )
     session = Session(game, bots, seats, seed, option, time, jobs, log, no_sandbox)
     tables = (Table(range(seats), session.seed, part) for part in session.split(deals))
     for _ in session.play(tables, count=deals, games=deals * seats, show_prints=True):

@@ -21,7 +21,7 @@ def replay_archive(file: BinaryIO) -> Iterator[Replay]:
         with zipfile.ZipFile(file) as archive:
             logs = [entry for entry in archive.infolist() if _is_log(entry.filename)]
             if not logs:
-                raise InputError("This zip holds no .jsonl logs.")
+                raise InputError("This zip holds no .jsonl logs. Had any match finished yet?")
             for entry in logs:
                 with archive.open(entry) as log:
                     yield from _replay_member(entry.filename, cast(BinaryIO, log))

@@ -1,15 +1,18 @@
 """Turns what went wrong in a bot into a fault that names the file, the line and the cause."""
 
+import ast
 import linecache
 import reprlib
 import traceback
 from collections import deque
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
 from itertools import islice
-from types import FrameType
+from types import CodeType, FrameType
 
 from engine.fault import CAUSE_LENGTH, OUT_OF_MEMORY, TRACEBACK_LENGTH, Fault, Reason
-from engine.game import Action
+from engine.game import Action, View
 from engine.limits import MB
 from engine.text import printable
 
@@ -34,6 +37,10 @@ def from_exception(error: BaseException, root: str) -> Fault:
         frames.append((str(error.filename), error.lineno or 1, "<module>"))
         return _fault("crash", f"{type(error).__name__}: {error.msg}", frames, root)
     cause = "".join(traceback.format_exception_only(error)).strip()
+    if isinstance(error, AttributeError) and isinstance(error.obj, View) and "mean" not in cause:
+        names = [name for name in dir(error.obj) if not name.startswith("_")]
+        if nearest := get_close_matches(str(error.name), names, n=1, cutoff=0.5):
+            cause += f". Did you mean: {nearest[0]!r}?"
     return _fault("crash", cause, frames, root)
 
 
@@ -56,7 +63,19 @@ def illegal_action(returned: object, legal: Sequence[Action], act: object, root:
     code = getattr(act, "__code__", None)
     if code is None or not code.co_filename.startswith(root):
         return _fault("illegal", cause, [], root)
-    return _fault("illegal", cause, [(code.co_filename, code.co_firstlineno, "act")], root)
+    line = _return_line(code, returned) or code.co_firstlineno
+    return _fault("illegal", cause, [(code.co_filename, line, "act")], root)
+
+
+def _return_line(code: CodeType, returned: object) -> int | None:
+    """The call is over, so the line is known only if the function has one way to return that."""
+    with suppress(Exception):
+        for node in ast.walk(ast.parse("".join(linecache.getlines(code.co_filename)))):
+            if isinstance(node, ast.FunctionDef) and node.lineno == code.co_firstlineno:
+                [only] = [inner for inner in ast.walk(node) if isinstance(inner, ast.Return)]
+                if returned is not None or only is node.body[-1]:
+                    return only.lineno
+    return None
 
 
 def _had_no_room_for_a_call(error: BaseException) -> bool:

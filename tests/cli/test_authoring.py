@@ -79,3 +79,17 @@ def test_a_mistyped_file_suggests_the_nearest():
 def test_the_shell_completes(typed, offered):
     shell = {"_ARENA_COMPLETE": "complete_bash", "COMP_CWORD": str(typed.count(" "))}
     assert arena(env={**shell, "COMP_WORDS": typed}).stdout.split() == [offered]
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("def act(view):\n    return view.legal_actions[0]\n", "Did you mean: 'legal'?"),
+        ("def act(view):\n    x = 0\n    return x\n", "b.py, line 3: act returned 0"),
+        ("def act(view):\n    if 0:\n        return 0\n", "b.py, line 1: act returned None"),
+        ("import engine.games.skyjo\nact = lambda view: view.grid\n", "imports Skyjo's API"),
+    ],
+)
+def test_a_newcomers_mistake_gets_a_pointer(tmp_path, source, said):
+    (tmp_path / "b.py").write_text(source)
+    assert said in arena("check", "expoker", "b.py", "--no-sandbox", status=1).stdout

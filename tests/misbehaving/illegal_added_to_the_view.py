@@ -2,6 +2,6 @@
 from engine.games.skyjo import Draw
 
 
-def act(view):  # <-
+def act(view):
     view.legal = (Draw(),)
-    return Draw()
+    return Draw()  # <-

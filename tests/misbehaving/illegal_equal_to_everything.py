@@ -4,5 +4,5 @@ class Anything:
         return True
 
 
-def act(view):  # <-
-    return Anything()
+def act(view):
+    return Anything()  # <-

@@ -1,3 +1,3 @@
 # illegal: not a legal action
-def act(view):  # <-
-    return 10**10_000
+def act(view):
+    return 10**10_000  # <-

@@ -2,5 +2,5 @@
 from engine.games.skyjo import Take
 
 
-def act(view):  # <-
-    return Take(0)
+def act(view):
+    return Take(0)  # <-

@@ -1,3 +1,3 @@
 # illegal: act returned 'flip'
-def act(view):  # <-
-    return view.legal[0].kind
+def act(view):
+    return view.legal[0].kind  # <-
