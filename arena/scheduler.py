@@ -2,7 +2,6 @@
 
 import logging
 import os
-import socket
 import threading
 import time
 from collections.abc import Callable
@@ -69,7 +68,7 @@ def _wake_workers() -> None:
 
 def _call_roll() -> None:
     """Wakes idle workers too, so that their heartbeats show the whole path to be working."""
-    heartbeats.beat(role=Role.SCHEDULER, name=f"{socket.gethostname()}:{os.getpid()}", slots=1)
+    heartbeats.beat(role=Role.SCHEDULER, name=heartbeats.name_for(os.getppid()), slots=1)
     heartbeats.forget_the_dead()
     plays.tidy()
     SessionStore.clear_expired()

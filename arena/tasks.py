@@ -3,7 +3,6 @@
 import logging
 import os
 import signal
-import socket
 import time
 from collections.abc import Callable
 from functools import cache
@@ -104,8 +103,7 @@ class _Worker:
             self._next_beat = time.monotonic() + BEAT.total_seconds() / 2
             heartbeats.beat(
                 role=self._role,
-                # Our parent, `arena serve` or Celery, stands for all the processes that it runs.
-                name=f"{socket.gethostname()}:{os.getppid()}",
+                name=heartbeats.name_for(os.getppid()),
                 slots=app.conf.worker_concurrency,
                 layers=self._layers,
                 problem=self._problem,

@@ -8,16 +8,16 @@ import socket
 import sys
 import time
 from collections.abc import Collection
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from typing import IO
 
 from django.conf import settings
-from django.db import OperationalError, connection
+from django.db import DatabaseError, OperationalError, connection
 
 from arena.celery import STOP_SIGNAL
 from arena.cli.supervisor import Child, supervise
 from arena.models import OneTimeLink
-from arena.services import accounts, links, preparation
+from arena.services import accounts, heartbeats, links, preparation
 from engine.errors import ArenaError, InputError
 from engine.limits import MB
 
@@ -63,6 +63,8 @@ def serve(host: str, port: int, parts: Collection[str]) -> None:
             f"Running: {', '.join(child.name for child in children)}. Ctrl-C stops it all."
         )
         supervise(children, on_started=lambda: print("\n".join(lines), flush=True))
+        with suppress(DatabaseError):  # then they go stale within a minute
+            heartbeats.forget_children_of(os.getpid())
 
 
 def _welcome(host: str, port: int) -> list[str]:

@@ -1,5 +1,6 @@
 """Which workers and schedulers are alive, and whether they are fit for work."""
 
+import socket
 from collections.abc import Sequence
 
 from django.db.models import Sum
@@ -21,6 +22,15 @@ def beat(
     state["seen_at"] = Now()
     if not row.update(**state):
         Heartbeat.objects.get_or_create(role=role, name=name, defaults=state)
+
+
+def name_for(parent: int) -> str:
+    """A parent, `arena serve` or Celery, stands for all the processes that it runs."""
+    return f"{socket.gethostname()}:{parent}"
+
+
+def forget_children_of(parent: int) -> None:
+    Heartbeat.objects.filter(name=name_for(parent)).delete()
 
 
 def forget_the_dead() -> None:
