@@ -23,6 +23,10 @@ class Area(msgspec.Struct, frozen=True):
     columns: int = 0  # 0 for a loose row
 
 
+def count_of(cards: int) -> str:
+    return f"{cards} card{'s' * (cards != 1)}"
+
+
 class Choice(msgspec.Struct, frozen=True):
     """One legal action, as a person picks it."""
 

@@ -93,6 +93,11 @@ class Estimate(models.Model):
     class Meta:
         abstract = True
 
+    @property
+    def is_fixed(self) -> bool:
+        """True for the yardstick, from which the other intervals are measured."""
+        return self.low == self.high
+
 
 class RatingQuerySet(models.QuerySet["Rating"]):
     def listed(self) -> Self:

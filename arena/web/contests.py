@@ -4,17 +4,20 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 
 from arena.models import Contest, Tournament
 from arena.models.bots import NAME_LENGTH
 from arena.services.contests import entrants, grades
 from arena.web.actions import form_page, page_of, person, refusals_on, searched, sent
-from arena.web.fields import GAME_CHOICES, upload_field
+from arena.web.editor import CodeForm, newest_text
+from arena.web.fields import GAME_CHOICES
+from bots import starter
 
 
-class EntryForm(forms.Form):
+class EntryForm(CodeForm):
     name = forms.CharField(label="Your bot's name", max_length=NAME_LENGTH, required=False)
-    file = upload_field()
+    field_order = ["name"]
 
 
 class JoinForm(forms.Form):
@@ -33,6 +36,7 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "contests/list.html", context)
 
 
+@never_cache
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
     contest, form = visible(request, pk), EntryForm(**sent(request))
     if form.is_valid():
@@ -42,8 +46,12 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     entrant = (
         entrants.entrant_of(person(request), contest) if request.user.is_authenticated else None
     )
-    if entrant and entrant.bot_id:
+    text: str | None = starter(contest.game)
+    rejected_line = None
+    if entrant and entrant.bot:
         del form.fields["name"]
+        text, rejected_line = newest_text(request.user, entrant.bot)
+    form.initial["source"] = text
     rounds = Tournament.objects.visible_to(request.user).filter(contest=contest)
     results = list(grades.results(request.user, contest))
     context = {
@@ -52,6 +60,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "is_manager": contest.is_managed_by(request.user),
         "entry": entrant and grades.state_of(entrant),
         "form": form,
+        "rejected_line": rejected_line,
         "rounds": page_of(request, rounds.select_related("creator"), size=10),
         "results": [row for row in results if not row.is_late],
         "late_results": [row for row in results if row.is_late],

@@ -24,7 +24,9 @@ from engine.games import GAMES
 class ContestForm(TermsForm):
     deadline = WallTimeField(help_text="The final starts by itself at this time.")
     private = forms.BooleanField(
-        initial=True, required=False, help_text="Only people whom you invite see anything of it."
+        initial=True,
+        required=False,
+        help_text="Only people whom you invite see it. Neither this nor the game can change later.",
     )
     team_size = forms.IntegerField(
         label="Largest team",
@@ -51,7 +53,7 @@ class ContestForm(TermsForm):
 
 class RosterForm(forms.Form):
     file = forms.FileField(
-        label="Class list",
+        label="Roster",
         allow_empty_file=True,
         help_text="A CSV file with a column of names, e-mail addresses or ids. A Team column forms "
         "teams. Your other columns are kept for the grade sheet.",
@@ -176,7 +178,10 @@ def extend(request: HttpRequest, pk: int, entrant: int) -> HttpResponse:
         with refusals_on(form):
             entrants.extend(user=person(request), entrant=found, until=form.cleaned_data["until"])
             return redirect("contest-manage", pk)
-    intro = "Their entry plays the frozen field when this time is up, and moves no one else."
+    intro = (
+        "The final does not wait. A version uploaded in the extra time plays against the final's "
+        "entries when that time is up, and changes no one else's result."
+    )
     return form_page(request, form, f"More time for {found}", "Extend", intro=intro)
 
 

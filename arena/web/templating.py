@@ -45,10 +45,7 @@ def percent(share: float) -> str:
 
 @register.filter
 def interval(estimate: Estimate) -> str:
-    """The yardstick has none, as the other intervals are measured from it."""
-    return (
-        "fixed" if estimate.low == estimate.high else f"{estimate.low:.0f} to {estimate.high:.0f}"
-    )
+    return "fixed" if estimate.is_fixed else f"{estimate.low:.0f} to {estimate.high:.0f}"
 
 
 @register.filter
@@ -93,11 +90,14 @@ def pager(context: Any, page: Page[Any], parameter: str = "page") -> dict[str, o
 
 
 @register.inclusion_tag("parts/ratings.html")
-def ratings_table(rows: Sequence[Rating], brief: bool = False) -> dict[str, object]:
+def ratings_table(
+    rows: Sequence[Rating], brief: bool = False, leaderboard: bool = False
+) -> dict[str, object]:
     rows = list(rows)
     return {
         "rows": interval_bars(rows),
         "brief": brief,
+        "leaderboard": leaderboard,
         "any_provisional": any(row.provisional for row in rows),
         "any_close": any(row.close_to_next for row in rows),
         "any_apart": any(row.group for row in rows),

@@ -15,7 +15,7 @@ from bots import YARDSTICK
 
 class PlayForm(forms.Form):
     opponent = forms.TypedChoiceField(coerce=int)
-    copies = forms.TypedChoiceField(label="How many of it", coerce=int)
+    copies = forms.TypedChoiceField(label="How many opponents", coerce=int)
 
 
 def watch(request: HttpRequest) -> HttpResponse:

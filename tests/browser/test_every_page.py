@@ -67,4 +67,4 @@ def test_every_page_is_accessible_and_fits_a_phone(page, scene):
                     problems.append(
                         (path, scheme, violation["id"], violation["nodes"][0]["html"][:99])
                     )
-    assert problems == []
+    assert problems == [], "\n".join(map(str, problems))

@@ -74,7 +74,7 @@ def test_a_log_from_elsewhere_can_be_watched(page, match):
         {"name": "a.jsonl", "mimeType": "text/plain", "buffer": log}
     )
     page.get_by_label("Game", exact=True).select_option("3")
-    page.wait_for_function("document.getElementById('replay-link').hash.includes('game=3')")
+    expect(page.locator("#replay-link")).to_have_attribute("href", "#game=3&move=0")
     page.get_by_role("button", name="End").click()
     expect(page.locator("#replay-said")).to_contain_text(final_scores(lines, 3))
 

@@ -10,6 +10,7 @@ import pytest
 
 from tests.live.servers import ARENA, Arena, is_alive, wait_for
 from tests.live.test_whole_job import checked
+from tests.parts import require
 
 TRIVIAL = b"def act(view):\n    return view.legal[0]\n"
 # Quick in the upload's check, and endless when a tournament gives it a minute.
@@ -168,7 +169,7 @@ def small_disk(tmp_path):
     disk.mkdir()
     mount = ["mount", "-t", "tmpfs", "-o", "size=24m", "tmpfs", disk]
     if os.geteuid() or subprocess.run(mount, capture_output=True, check=False).returncode:
-        pytest.skip("needs the right to mount a small file system")
+        require(False, "the right to mount a small file system")
     yield disk
     subprocess.run(["umount", "--lazy", disk], check=True)
 

@@ -61,11 +61,12 @@ def test_tournaments_can_be_searched_and_filtered(world, query, found):
     assert ("Nothing matches" in page) == (not found)
 
 
-def test_a_searched_leaderboard_keeps_its_ranks(world):
+def test_a_leaderboard_can_be_searched_and_gives_a_provisional_row_no_rank(world):
     world.tournament(world.user("ada", is_organiser=True), deals=3)
     world.settle()
     page = world.browser().get("/leaderboards/expoker/?q=rand").text
-    assert re.findall(r'<td class="n">(\d+)\W.*?/">(\w+)</a>', page, re.DOTALL) == [("2", "random")]
+    rows = re.findall(r'<tr class="\w+">\s*<td class="n">(.).*?/">(\w+)</a>', page, re.DOTALL)
+    assert rows == [("\N{EN DASH}", "random")]
 
 
 def test_the_manual_lists_every_page_and_no_link_in_it_is_broken(world):

@@ -10,7 +10,7 @@ from tests.service.world import upload
 FLAKY = """
 def act(view):
     print("round", view.round)
-    assert view.options["jokers"] or view.round < 3
+    assert view.options["jokers"] or view.round < 2
     return view.legal[-1]
 """
 
@@ -43,7 +43,7 @@ def test_only_the_owner_gets_the_console_and_the_traceback_at_their_moves(world,
     assert world.browser().get(path).json()["console"] == []
     answer = world.browser(ada).get(path).json()
     *printed, traceback = answer["console"]
-    assert [entry["text"] for entry in printed] == [f"round {n}\n" for n in (1, 1, 2, 3)]
+    assert [entry["text"] for entry in printed] == [f"round {n}\n" for n in (1, 1, 2)]
     [faulted] = [f["move"] for f in answer["film"]["frames"] if "fault (crash)" in f["said"][0]]
     assert (traceback["move"], "AssertionError" in traceback["text"]) == (faulted, True)
 

@@ -240,6 +240,8 @@ def _twins(contest: Contest, states: list[EntryState]) -> dict[int, list[str]]:
 def _source_files(states: list[Grade]) -> Iterator[tuple[str, bytes]]:
     for state in states:
         if source := Source.objects.filter(version=state.version).first():
-            folder = f"{downloads.safe_name(state.entrant.name)}-{state.entrant.pk}"
+            users = [member.user.username for member in state.entrant.members.all() if member.user]
+            names = "_".join(map(downloads.safe_name, [state.entrant.name, *users[:1]]))
+            folder = f"{state.entrant.pk}_{names}_v{source.version.number}_{state.status}"
             for name, content in source.bundle.files.items():
                 yield f"{folder}/{name}", content

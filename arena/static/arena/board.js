@@ -33,7 +33,7 @@ export function drawTable(film, frame, picking = null) {
 
 function drawArea(area, frame, picking) {
   const box = element("div", "area");
-  box.setAttribute("role", "group");
+  box.setAttribute("role", "figure");
   box.setAttribute("aria-label", area.title);
   const moved = area.seat !== null && area.seat === frame.actor;
   box.classList.toggle("moved", moved);

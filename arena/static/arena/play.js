@@ -11,7 +11,7 @@ const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 let scene = null;
 let picked = [];
-let told = new Set();
+const told = new Set();
 let hasMoved = false; // until then, the page leaves the keyboard focus alone
 
 const startsWith = (choice, clicks) => clicks.every((key, index) => choice.clicks[index] === key);
@@ -76,6 +76,7 @@ async function follow(move = {}) {
   root.dataset.status = "waiting";
   picked = [];
   part("choices").replaceChildren();
+  if (scene) part("prompt").textContent = "Playing on.";
   if (scene) part("table").replaceChildren(drawTable(scene.film, scene.film.frames.at(-1)));
   showProblem(part("problem"), null);
   for (let wait = POLL_MS, request = move; ; request = {}, wait = Math.min(wait * 1.3, SLOWEST_POLL_MS)) {

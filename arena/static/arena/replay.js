@@ -157,7 +157,9 @@ part("game").addEventListener("change", () => load(Number(part("game").value), "
 for (const name of ["seat", "rotations"]) {
   part(name).addEventListener("change", () => load(shown[0].game, part("seat").value, frames()[at].move));
 }
-root.addEventListener("keydown", (event) => {
+document.addEventListener("keydown", (event) => {
+  // The other keys scroll the page, so they are taken only while the replay has the focus.
+  if (!root.contains(event.target) && !(event.target === document.body && event.key.startsWith("Arrow"))) return;
   if (!shown.length || event.target.matches("select, pre") || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key in keys) step(keys[event.key]);
   else if (event.key === " " && !event.target.matches("button, input[type=checkbox]")) playOrPause();

@@ -8,7 +8,7 @@ from engine.games.expoker._cards import JOKER, rank, score
 from engine.games.expoker._rules import State
 from engine.games.expoker._text import SUIT_NAMES
 from engine.games.expoker._view import View
-from engine.picture import Area, Card, Choice
+from engine.picture import Area, Card, Choice, count_of
 
 _SIGNS = {"S": "♠", "C": "♣", "H": "♥", "D": "♦"}
 _EFFECTS = {"J": ", and clear the table", "Q": ", and trade", "K": ", and take the rest too"}
@@ -27,11 +27,11 @@ def draw(view: View, secrets: State | None, names: Sequence[str]) -> list[Area]:
     return [
         Area(
             "Deck",
-            f"{view.deck_size} cards",
+            count_of(view.deck_size),
             (Card("down" if view.deck_size else "gone", "", "The deck"),),
         ),
         Area("Table", "", tuple(_card(card, f"table {card}") for card in view.table)),
-        Area("Discards", f"{len(view.discards)} cards", top),
+        Area("Discards", count_of(len(view.discards)), top),
         *(_hand(view, secrets, seat, name) for seat, name in enumerate(names)),
     ]
 

@@ -37,8 +37,8 @@ def describe(event: Event, names: Sequence[str]) -> str:
         case ev.GiftChosen(seat, gift):
             return f"{names[seat]} chooses {gift or 'a card'} to give."
         case ev.Traded(seat, partner, given, received):
-            exchange = f"{given or 'a card'} for {received or 'another'}"
-            return f"{names[seat]} trades {exchange} with {names[partner]}."
+            exchange = f"{given} for {received}" if given else "a card"
+            return f"{names[seat]} and {names[partner]} trade {exchange}."
         case ev.Reshuffled():
             return "A Joker is next, so the deck is shuffled."
         case ev.Refilled(card):
@@ -48,7 +48,7 @@ def describe(event: Event, names: Sequence[str]) -> str:
             outcome = "The tie wins nothing" if winner is None else f"{names[winner]} wins a Joker"
             return f"The bids are shown: {shown}. {outcome}."
         case ev.RoundEnded(number, discarded):
-            return f"Round {number} ends, and {_list(discarded)} goes to the discards."
+            return f"Round {number} ends, with {_list(discarded)} discarded from the table."
         case ev.HandShown(seat, hand):
             return f"{names[seat]} holds {_list(hand)}."
     return "The game is over."

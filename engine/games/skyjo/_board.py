@@ -7,7 +7,7 @@ from engine.games.skyjo._actions import Flip, Keep, Reject, Take
 from engine.games.skyjo._cards import COLUMNS, SLOTS
 from engine.games.skyjo._rules import State
 from engine.games.skyjo._view import View
-from engine.picture import Area, Card, Choice, Look
+from engine.picture import Area, Card, Choice, Look, count_of
 
 _LOOKS: tuple[tuple[int, Look], ...] = ((-1, "blue"), (0, "teal"), (4, "green"), (8, "yellow"))
 
@@ -24,10 +24,10 @@ def draw(view: View, secrets: State | None, names: Sequence[str]) -> list[Area]:
         drawn = secrets._pile[-1]
     in_hand = _card(drawn, "Drawn") if view.phase == "drawn" else Card("gone", "", "No drawn card")
     return [
-        Area("Draw pile", f"{view.pile_size} cards", (_card(None, "Draw pile", "pile"),)),
+        Area("Draw pile", count_of(view.pile_size), (_card(None, "Draw pile", "pile"),)),
         Area(
             "Discards",
-            f"{len(view.discards)} cards",
+            count_of(len(view.discards)),
             (_card(view.discards[-1], "Discard pile", "discards"),),
         ),
         Area("Drawn", "", (in_hand,)),

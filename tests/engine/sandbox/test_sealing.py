@@ -158,7 +158,7 @@ def test_each_optional_layer_confines_by_itself(sandbox, tmp_path, layer, denied
     assert not possible & denied
 
 
-def test_the_template_gains_no_privileges_and_has_no_terminal(sandbox):
+def test_the_template_gains_no_privileges_and_is_out_of_reach_of_ctrl_c(sandbox):
     layers = sandbox.layers()
     pid = sandbox._templates[False]._process.pid
     with open(f"/proc/{pid}/status") as file:
@@ -166,4 +166,5 @@ def test_the_template_gains_no_privileges_and_has_no_terminal(sandbox):
     assert layers[:2] == ["seccomp", "limits"]
     assert status["NoNewPrivs"] == "1"
     assert ("no root" in layers) == ("0" not in status["Uid"].split())
-    assert os.getsid(pid) == pid
+    assert os.getpgid(pid) == pid
+    assert os.getsid(pid) == os.getsid(0)  # in a session of its own, niceness would not hold it
