@@ -22,7 +22,7 @@ def worst_losses(viewer: Viewer, version: Version) -> list[Moment]:
     """From the matches that went worst, the game that was lost by the most, faults aside."""
     share = F("wins") / (F("match__deals") * F("match__seats"))
     moments = []
-    for seat in _played(viewer, version).order_by(share, "-match")[:_SHOWN]:
+    for seat in _played(viewer, version).order_by(share, "-match_id")[:_SHOWN]:
         games = enumerate(seat.match.result.records, start=1)
         lost = [(_gap(game, seat.position), number) for number, game in games]
         gap, number = max(lost)
@@ -34,7 +34,7 @@ def worst_losses(viewer: Viewer, version: Version) -> list[Moment]:
 def latest_faults(viewer: Viewer, version: Version) -> list[Moment]:
     """The first one of each match."""
     moments = []
-    for seat in _played(viewer, version).filter(faults__gt=0).order_by("-match")[:_SHOWN]:
+    for seat in _played(viewer, version).filter(faults__gt=0).order_by("-match_id")[:_SHOWN]:
         faults = (
             Moment(seat.match, number, move, reason)
             for number, game in enumerate(seat.match.result.records, start=1)

@@ -11,15 +11,21 @@ _WIDEST_SHOWN = 150  # the first, very wide intervals would flatten all the rest
 
 
 def interval_bars(rows: Sequence[Rating]) -> list[tuple[Rating, list[str]]]:
-    """Each row with its low, middle and high, on a scale set by rows that are not provisional."""
-    scaled = [row for row in rows if not row.provisional] or rows
-    low = min([*(row.low for row in scaled), *(row.elo for row in rows)], default=0) - 5
-    high = max([*(row.high for row in scaled), *(row.elo for row in rows)], default=0) + 5
+    """Each row with its low, middle and high. Provisional rows may lie off the scale, undrawn."""
+    is_measured = any(not (row.provisional or row.is_fixed) for row in rows)
+    scaled = [row for row in rows if not (row.provisional and is_measured)]
+    low = min((row.low for row in scaled), default=0) - 5
+    high = max((row.high for row in scaled), default=0) + 5
 
     def place(elo: float) -> str:
         return f"{2 + 96 * min(max((elo - low) / (high - low), 0), 1):.1f}%"
 
-    return [(row, [place(elo) for elo in (row.low, row.elo, row.high)]) for row in rows]
+    def bar(row: Rating) -> list[str]:
+        return (
+            [place(elo) for elo in (row.low, row.elo, row.high)] if low <= row.elo <= high else []
+        )
+
+    return [(row, bar(row)) for row in rows]
 
 
 @dataclass(frozen=True)

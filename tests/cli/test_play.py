@@ -135,7 +135,7 @@ def test_an_ascii_locale_changes_nothing(venue, tmp_path):
     ("arguments", "message"),
     [
         (["skijo", *HOUSE], "Did you mean skyjo?"),
-        (["skyjo", "house:random"], "2 to 8 seats, not 1"),
+        (["skyjo", "house:random"], "Add an opponent, such as house:steady"),
         (["skyjo", "house:stedy", "mine.py"], "Did you mean steady?"),
         (["skyjo", "steady", "mine.py"], "write house:steady"),
         (["skyjo", "\x1b[2J.py", "mine.py"], "There is no file or folder ?[2J.py"),

@@ -24,7 +24,7 @@ def played(world):
             ada, deals=2, bots=[bot.pk, world.house("steady").pk], options=options, seed="1"
         )
     world.settle()
-    return ada, bot, *Match.objects.order_by("tournament")
+    return ada, bot, *Match.objects.order_by("tournament_id")
 
 
 def test_a_dropped_log_gives_the_same_replay_as_its_match(world, played):

@@ -21,6 +21,7 @@ function markRejectedLine() {
   const line = Number(document.querySelector("[data-rejected-line]")?.dataset.rejectedLine ?? 0);
   if (line === marked) return;
   marked = line;
+  if (line) source.closest("details")?.setAttribute("open", "");
   numberLines();
   source.scrollTop = Math.max(0, (gutter.querySelector("mark")?.offsetTop ?? 0) - source.clientHeight / 2);
 }
