@@ -59,8 +59,8 @@ REJECTED = {
     "x = 1\n": ["mine.py", "act"],
     f"\nimport torch\n{CODE}": ["mine.py, line 2", "torch"],
     "def act(view):\n    return input()\n": ["mine.py, line 2", "input()"],
-    "def act(view):\n    return None\n": ["mine.py, line 1", "None", "Target("],
-    "def act(view):\n    return 'draw'\n": ["mine.py, line 1", "'draw'", "Target("],
+    "def act(view):\n    return None\n": ["mine.py, line 2", "None", "Target("],
+    "def act(view):\n    return 'draw'\n": ["mine.py, line 2", "'draw'", "Target("],
 }
 
 

@@ -3,7 +3,7 @@
 import json
 from contextlib import closing
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from engine.bundle import Bundle
@@ -65,6 +65,7 @@ def test_any_report_becomes_a_safe_fault(report):
 
 @SEEDED
 @given(reply=replies)
+@example(reply=wire.REPLY.pack(wire.CHOSE, 4))  # one past the last of the four suits
 def test_any_bytes_on_the_pipe_are_a_legal_action_or_the_bots_own_fault(sandbox, reply):
     game = GAMES["expoker"]
     referee = Referee(game, game.resolve_options({}), 2, "seed")
