@@ -109,3 +109,11 @@ class TermsInput(Input):
         required=False, allow_null=True, help_text="CPU seconds per bot per game."
     )
     time_zone = serializers.CharField(required=False)
+
+
+# No docstring, since the schema would give it to every row that has these fields.
+class NamesAVersion(serializers.Serializer[Any]):
+    bot = serializers.IntegerField(source="version.bot_id")
+    name = serializers.CharField(source="version.bot.name")
+    owner = serializers.CharField(source="version.bot.owner_name")
+    version = serializers.IntegerField(source="version.number")

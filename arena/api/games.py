@@ -7,6 +7,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, serializers
 from rest_framework.exceptions import NotFound
 
+from arena.api.base import NamesAVersion
 from arena.models import Rating
 from arena.services import leaderboards
 from engine.errors import InputError
@@ -31,12 +32,7 @@ class GameSerializer(serializers.Serializer[Game]):
     options = OptionSerializer(many=True)
 
 
-class RowSerializer(serializers.ModelSerializer[Rating]):
-    bot = serializers.IntegerField(source="version.bot_id")
-    name = serializers.CharField(source="version.bot.name")
-    owner = serializers.CharField(source="version.bot.owner_name")
-    version = serializers.IntegerField(source="version.number")
-
+class RowSerializer(NamesAVersion, serializers.ModelSerializer[Rating]):
     class Meta:
         model = Rating
         fields = (

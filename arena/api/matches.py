@@ -9,18 +9,13 @@ from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from arena.api.base import ID, IdFilter, file_of
+from arena.api.base import ID, IdFilter, NamesAVersion, file_of
 from arena.models import Console, Match, Seat
 from arena.responses import attachment
 from arena.services import consoles, downloads
 
 
-class SeatSerializer(serializers.ModelSerializer[Seat]):
-    bot = serializers.IntegerField(source="version.bot_id")
-    name = serializers.CharField(source="version.bot.name")
-    owner = serializers.CharField(source="version.bot.owner_name")
-    version = serializers.IntegerField(source="version.number")
-
+class SeatSerializer(NamesAVersion, serializers.ModelSerializer[Seat]):
     class Meta:
         model = Seat
         fields = ["bot", "name", "owner", "version", "wins", "mean_score", "faults"]
