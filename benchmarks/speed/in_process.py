@@ -1,0 +1,78 @@
+"""The rules and views with no sandbox, as a search or a training loop uses them."""
+
+import random
+import time
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks.speed import peers
+from benchmarks.speed.measure import Measure, SideBySide
+from engine.chance import SeededChance
+from engine.game import Game, State, View
+from engine.games import GAMES
+
+SEATS = 4  # as at OpenSpiel's table
+DECISIONS = 40_000
+
+
+def measure() -> Iterator[Measure | str]:
+    costs = SideBySide(
+        {
+            "OpenSpiel observed": partial(peers.openspiel_decision, observed=True),
+            "OpenSpiel": partial(peers.openspiel_decision, observed=False),
+            **{f"{name} viewed": partial(decision_with_view, g) for name, g in GAMES.items()},
+            **{f"{name} sampled": partial(decision_in_sample, g) for name, g in GAMES.items()},
+        }
+    )
+
+    def against(ours: str, theirs: str) -> str:
+        figures = (f"{g.title} {costs.microseconds(f'{name} {ours}')}" for name, g in GAMES.items())
+        return f"{', '.join(figures)}; OpenSpiel's crazy_eights {costs.microseconds(theirs)}"
+
+    yield Measure(
+        "Decision with its view, times faster than OpenSpiel",
+        costs.ratio("OpenSpiel observed", "skyjo viewed"),
+        target=1.3,
+        goal=2,
+        detail=against("viewed", "OpenSpiel observed"),
+    )
+    yield Measure(
+        "legal and apply on a sample, times faster than OpenSpiel",
+        costs.ratio("OpenSpiel", "skyjo sampled"),
+        target=1.5,
+        goal=3,
+        detail=against("sampled", "OpenSpiel"),
+    )
+
+
+def decision_with_view(game: Game) -> float:
+    """Whole games of random play, with their shuffles."""
+    rng, decisions = random.Random(0), 0
+    start = time.process_time()
+    while decisions < DECISIONS:
+        state = _new_game(game, decisions)
+        while (seat := state.to_move) is not None:
+            state.apply(rng.choice(state.view(seat).legal))
+            decisions += 1
+    return (time.process_time() - start) / decisions
+
+
+def decision_in_sample(game: Game) -> float:
+    """Random play from a sample to the end of the game, with the later rounds' shuffles."""
+    rng, decisions, seconds = random.Random(0), 0, 0.0
+    state = _new_game(game, 0)
+    for _ in range(3 * SEATS):
+        state.apply(rng.choice(state.legal()))
+    view = state.view(0)
+    while decisions < DECISIONS:
+        state = view.sample(rng)
+        start = time.process_time()
+        while state.to_move is not None:
+            state.apply(rng.choice(state.legal()))
+            decisions += 1
+        seconds += time.process_time() - start
+    return seconds / decisions
+
+
+def _new_game(game: Game, number: int) -> State[View]:
+    return game.start(SEATS, game.resolve_options({}), SeededChance(str(number)))
