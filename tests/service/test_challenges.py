@@ -1,7 +1,7 @@
 """One bot against another, unrated."""
 
 from arena.services import bots
-from tests.service.contests.shortcuts import play_out, words
+from tests.service.shortcuts import play_out, words
 
 
 def challenge(api, bot, opponent):

@@ -5,7 +5,7 @@ import pytest
 from arena.models import Bot, Match, Source, User
 from arena.services import bots, matches, preparation
 from engine.stats import ladder
-from tests.service.contests.shortcuts import play_out, ready_bots, words
+from tests.service.shortcuts import play_out, ready_bots, words
 from tests.service.world import BROKEN
 
 

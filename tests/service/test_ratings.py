@@ -3,7 +3,7 @@
 import pytest
 
 from arena.services import bots, uploads
-from tests.service.contests.shortcuts import play_out, ready_bots, words
+from tests.service.shortcuts import play_out, ready_bots, words
 from tests.service.world import BROKEN, upload
 
 BOARD = "/api/v1/leaderboards/expoker/"

@@ -6,7 +6,7 @@ import pytest
 
 from arena.models import Match, Tournament
 from arena.services import bots, progress, uploads
-from tests.service.contests.shortcuts import JSON, Clock, as_shown, words
+from tests.service.shortcuts import JSON, Clock, as_shown, words
 from tests.service.world import upload
 
 NEW = "/tournaments/new/"

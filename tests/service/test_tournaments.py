@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from arena.models import Match, Tournament
 from arena.services import lineups, matches
-from tests.service.contests.shortcuts import (
+from tests.service.shortcuts import (
     JSON,
     as_shown,
     play_out,

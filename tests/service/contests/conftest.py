@@ -1,7 +1,7 @@
 import pytest
 
 from tests.service.contests.course import Course
-from tests.service.contests.shortcuts import Clock
+from tests.service.shortcuts import Clock
 
 
 @pytest.fixture

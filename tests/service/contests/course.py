@@ -1,7 +1,7 @@
 """A contest with its teacher and entrants, driven through the REST API."""
 
 from arena.models import Contest, Source, User
-from tests.service.contests.shortcuts import JSON, packed, play_out, sheet, soon
+from tests.service.shortcuts import JSON, packed, play_out, sheet, soon
 from tests.service.world import BROKEN, upload
 
 

@@ -3,7 +3,7 @@
 import logging
 
 from arena.models import Match, Rating, Tournament
-from tests.service.contests.shortcuts import JSON, body, play_out
+from tests.service.shortcuts import JSON, body, play_out
 
 LISTS = """/ /contests/ /tournaments/ /tournaments/new/ /leaderboards/expoker/ /api/v1/contests/
     /api/v1/tournaments/ /api/v1/bots/ /api/v1/leaderboards/expoker/""".split()

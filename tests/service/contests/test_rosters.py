@@ -9,7 +9,7 @@ from arena.models import Bot, Entry, Member, User
 from arena.services import links
 from arena.services.contests import running
 from tests.service.contests.course import picking
-from tests.service.contests.shortcuts import body, ready_bots, sheet, soon
+from tests.service.shortcuts import body, ready_bots, sheet, soon
 from tests.service.world import upload
 
 CLASS = "Name,Email\nAnn Example,ann@example.org\nBob Example,bob@example.org\n"

@@ -7,7 +7,7 @@ import pytest
 from arena.models import Match, Tournament
 from arena.services import bots
 from tests.service.contests.course import picking
-from tests.service.contests.shortcuts import play_out, words
+from tests.service.shortcuts import play_out, words
 from tests.service.world import BROKEN, upload
 
 FOUR = ("ann", "bob", "cyd", "dee")

@@ -4,7 +4,7 @@ import pytest
 
 from arena.models import Match, Tournament, Version
 from tests.service.contests.course import picking
-from tests.service.contests.shortcuts import JSON, as_shown, play_out, soon, words
+from tests.service.shortcuts import JSON, as_shown, play_out, soon, words
 
 
 def test_only_an_organiser_creates_a_contest(world):

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from arena.models import Contest, User
 from bots import house_bots
 from tests.service.contests.course import picking
-from tests.service.contests.shortcuts import Clock, as_shown, body, play_out, sheet, soon, words
+from tests.service.shortcuts import Clock, as_shown, body, play_out, sheet, soon, words
 from tests.service.world import BROKEN, PASSWORD, upload
 
 COPY = "# all my own work\ndef act(seen):\n    return seen.legal[0 % len(seen.legal)]\n"
