@@ -33,6 +33,7 @@ class _Value(msgspec.Struct, frozen=True, array_like=True, gc=False, tag=_kind):
     kind: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         cls.kind = _kind(cls.__name__)
         # msgspec hashes the class's address, so a bot's set of actions would not repeat its order.
         cls.__hash__ = _Value._stable_hash  # type: ignore[method-assign, assignment]

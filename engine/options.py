@@ -15,16 +15,28 @@ class Option:
     help: str
     least: int = 0
     greatest: int = 1
+    choices: tuple[int, ...] = ()  # if not every number from least to greatest will do
 
     @property
     def is_switch(self) -> bool:
         return isinstance(self.default, bool)
+
+    @property
+    def alternatives(self) -> tuple[int, ...]:
+        """The values besides the default, for an option that picks a variant of the game."""
+        if self.is_switch:
+            return (not self.default,)
+        return tuple(choice for choice in self.choices if choice != self.default)
 
     def check(self, value: object) -> int:
         if self.is_switch:
             if isinstance(value, bool):
                 return value
             wanted = "true or false"
+        elif self.choices:
+            if type(value) is int and value in self.choices:
+                return value
+            wanted = " or ".join(map(str, self.choices))
         else:
             if type(value) is int and self.least <= value <= self.greatest:
                 return value

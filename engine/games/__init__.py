@@ -1,12 +1,13 @@
-"""The table of games. Each package below this one is a game's public bot API."""
+"""The table of games. Each game's package below this one is its public bot API."""
 
 from engine.errors import InputError, unknown_name
 from engine.game import Game
 from engine.games.expoker._game import EXPOKER
+from engine.games.golf._game import GOLF
 from engine.games.skyjo._game import SKYJO
 
 # Oldest first. Changed rules go beside the old ones, which stored games still need.
-EVERY_VERSION = (SKYJO, EXPOKER)
+EVERY_VERSION = (SKYJO, EXPOKER, GOLF)
 
 GAMES = {game.name: game for game in EVERY_VERSION}
 

@@ -1,51 +1,8 @@
-"""The actions, and which of them are legal."""
+"""Skyjo's actions. Older pickles name their classes by this module."""
 
-from functools import cache
-from typing import Literal
-
-from engine.game import Action
+from engine.games._grid.actions import Draw, Flip, Keep, Reject, Take, every_action
 from engine.games.skyjo._cards import SLOTS
 
-Phase = Literal["flip", "turn", "drawn", "over"]
+__all__ = ["ACTIONS", "Draw", "Flip", "Keep", "Reject", "Take"]
 
-
-class Flip(Action, frozen=True):
-    """Turn up one of your face-down cards, before the round's turns begin."""
-
-    slot: int
-
-
-class Draw(Action, frozen=True):
-    """Look at the top card of the draw pile, then keep or reject it."""
-
-
-class Take(Action, frozen=True):
-    """Put the top discard into a slot, and discard what was there."""
-
-    slot: int
-
-
-class Keep(Action, frozen=True):
-    """Put the drawn card into a slot, and discard what was there."""
-
-    slot: int
-
-
-class Reject(Action, frozen=True):
-    """Discard the drawn card, and turn up a face-down slot."""
-
-    slot: int
-
-
-ACTIONS = (Draw(), *(kind(slot) for kind in (Flip, Take, Keep, Reject) for slot in SLOTS))
-
-
-@cache
-def legal_actions(
-    phase: Phase, slots: tuple[int, ...], face_down: tuple[int, ...]
-) -> tuple[Action, ...]:
-    if phase == "flip":
-        return tuple(map(Flip, face_down))
-    if phase == "turn":
-        return (Draw(), *map(Take, slots))
-    return (*map(Keep, slots), *map(Reject, face_down))
+ACTIONS = every_action(SLOTS)

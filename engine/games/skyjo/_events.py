@@ -1,107 +1,37 @@
-"""What can happen in Skyjo. `card` is what now lies in `slot`; `discarded` went on the pile."""
+"""Skyjo's events, whose cards are integers. Older pickles name them by this module."""
 
-from typing import Self
+from typing import TYPE_CHECKING
 
-from engine.game import Event, GameEnded
+from engine.games._grid import events
+from engine.games._grid.events import Closed as Closed
+from engine.games._grid.events import Reshuffled as Reshuffled
+from engine.games._grid.events import RoundEnded as RoundEnded
+from engine.games._grid.events import TurnsStarted as TurnsStarted
 
+# `isinstance` and `match` lose a generic class's card type, so type checkers are shown subclasses.
+if TYPE_CHECKING:
 
-class RoundStarted(Event, frozen=True):
-    """Every seat has twelve new face-down cards, and `discard` starts the discard pile."""
+    class ColumnRemoved(events.ColumnRemoved[int], frozen=True): ...
 
-    round: int
-    discard: int
+    class Drew(events.Drew[int], frozen=True): ...
 
+    class Flipped(events.Flipped[int], frozen=True): ...
 
-class Flipped(Event, frozen=True):
-    seat: int
-    slot: int
-    card: int
+    class Kept(events.Kept[int], frozen=True): ...
 
+    class Rejected(events.Rejected[int], frozen=True): ...
 
-class TurnsStarted(Event, frozen=True):
-    """The opening flips are over, and `seat` has the first turn."""
+    class Revealed(events.Revealed[int], frozen=True): ...
 
-    seat: int
+    class RoundStarted(events.RoundStarted[int], frozen=True): ...
 
-
-class Took(Event, frozen=True):
-    seat: int
-    slot: int
-    card: int
-    discarded: int
-
-
-class Reshuffled(Event, frozen=True):
-    """All discards but the top one became the new draw pile."""
-
-
-class Drew(Event, frozen=True):
-    """Only the seat that drew is told the card."""
-
-    seat: int
-    card: int | None
-
-    def _seen_by(self, seat: int) -> Self:
-        return self if seat == self.seat else type(self)(self.seat, None)
-
-
-class Kept(Event, frozen=True):
-    seat: int
-    slot: int
-    card: int
-    discarded: int
-
-
-class Rejected(Event, frozen=True):
-    seat: int
-    slot: int
-    card: int
-    discarded: int
-
-
-class ColumnRemoved(Event, frozen=True):
-    """The `slots` all showed `card`, and those cards went on top of the discard pile."""
-
-    seat: int
-    slots: tuple[int, ...]
-    card: int
-
-
-class Closed(Event, frozen=True):
-    """`seat` has no face-down card left. Every other seat gets one more turn."""
-
-    seat: int
-
-
-class Revealed(Event, frozen=True):
-    """A card that was still face down when the round ended."""
-
-    seat: int
-    slot: int
-    card: int
-
-
-class RoundEnded(Event, frozen=True):
-    """`scores` are this round's, after doubling. `doubled` is the seat that it hit, if any."""
-
-    round: int
-    scores: tuple[int, ...]
-    totals: tuple[int, ...]
-    doubled: int | None
-
-
-EVENTS = (
-    RoundStarted,
-    Flipped,
-    TurnsStarted,
-    Took,
-    Reshuffled,
-    Drew,
-    Kept,
-    Rejected,
-    ColumnRemoved,
-    Closed,
-    Revealed,
-    RoundEnded,
-    GameEnded,
-)
+    class Took(events.Took[int], frozen=True): ...
+else:
+    ColumnRemoved = events.ColumnRemoved
+    Drew = events.Drew
+    Flipped = events.Flipped
+    Kept = events.Kept
+    Rejected = events.Rejected
+    Revealed = events.Revealed
+    RoundStarted = events.RoundStarted
+    Took = events.Took

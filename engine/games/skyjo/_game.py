@@ -1,11 +1,13 @@
 """Skyjo's entry in the table of games."""
 
 from engine.game import Game
+from engine.games._grid.board import offer, prompt
+from engine.games._grid.events import EVENTS
+from engine.games._grid.rules import MAX_TURNS
+from engine.games._grid.text import describe
 from engine.games.skyjo._actions import ACTIONS
-from engine.games.skyjo._board import draw, offer, prompt
-from engine.games.skyjo._events import EVENTS
+from engine.games.skyjo._board import BOARD
 from engine.games.skyjo._rules import State
-from engine.games.skyjo._text import describe
 from engine.options import Option
 
 SKYJO = Game(
@@ -17,15 +19,13 @@ SKYJO = Game(
     options=(
         Option("end_score", 100, "The game ends when any total reaches this.", 1, 100_000),
         Option("max_rounds", 50, "The game ends after this many rounds.", 1, 200),
-        Option(
-            "max_turns", 100, "A round that nobody closes ends after this many turns each.", 1, 1000
-        ),
+        MAX_TURNS,
     ),
     state=State,
     actions=ACTIONS,
     events=EVENTS,
     describe=describe,
-    draw=draw,
+    draw=BOARD.draw,
     prompt=prompt,
     offer=offer,
 )

@@ -1,77 +1,22 @@
-"""The rules of Skyjo."""
+"""The rules of Skyjo, beyond the course of a round that it shares with Golf."""
 
-from engine import game
-from engine.chance import Chance
-from engine.game import Action
-from engine.games.skyjo import _events as ev
-from engine.games.skyjo._actions import Draw, Flip, Keep, Phase, Reject, Take, legal_actions
-from engine.games.skyjo._cards import COLUMNS, DECK, SLOTS
-from engine.games.skyjo._sampling import Sampler
+from engine.games._grid import rules
+from engine.games.skyjo._cards import LAYOUT
 from engine.games.skyjo._view import Observer, View
-from engine.options import Options
-
-OPENING_FLIPS = 2
 
 
-class State(game.State[View]):
-    _lowest_wins = True
+class State(rules.State[View, int]):
+    _layout = LAYOUT
     _observer_class = Observer
-    _sampler_class = Sampler
-
-    def __init__(self, players: int, options: Options, chance: Chance) -> None:
-        super().__init__(players, options, chance)
-        self._totals = (0,) * players
-        self._deal(last_closer=None)
-
-    def scores(self) -> tuple[int, ...]:
-        return self._totals
-
-    def _list_legal(self, seat: int) -> tuple[Action, ...]:
-        return legal_actions(self._phase, tuple(self._grids[seat]), tuple(self._face_down[seat]))
-
-    def _play(self, seat: int, action: Action) -> None:
-        match action:
-            case Draw():
-                self._draw(seat)
-            case Keep():
-                self._keep(seat, action.slot)
-            case Reject():
-                self._reject(seat, action.slot)
-            case Take():
-                self._take(seat, action.slot)
-            case Flip():
-                self._flip(seat, action.slot)
-
-    # The opening
 
     def _deal(self, last_closer: int | None) -> None:
-        cards = self._chance.shuffle(DECK, "round", self.round)
-        size, seats = len(SLOTS), range(self.players)
-        self._grids = [dict(enumerate(cards[size * s : size * (s + 1)])) for s in seats]
-        self._face_down = [list(SLOTS) for _ in seats]
-        first_discard, *pile = cards[size * self.players :]
-        self._discards = [first_discard]
-        self._pile = pile[::-1]  # top last, like the discards; a drawn card stays on it
-        self._reshuffles = 0
-        self._turns = 0
-        self._closer: int | None = None
-        self._last_closer = last_closer
-        self._phase: Phase = "flip"
-        self._flips_due = [seat for seat in seats for _ in range(OPENING_FLIPS)]
-        self._claims_to_start = dict.fromkeys(seats, 0)  # by seat, the sum of its newest flips
-        self.to_move = 0
-        self._events.append(ev.RoundStarted(self.round, first_discard))
+        super()._deal(last_closer)
+        # By seat, the sum of its newest flips.
+        self._claims_to_start = dict.fromkeys(range(self.players), 0)
 
     def _flip(self, seat: int, slot: int) -> None:
-        card = self._turn_up(seat, slot)
-        self._events.append(ev.Flipped(seat, slot, card))
-        self._remove_if_equal(seat, COLUMNS[slot % len(COLUMNS)])
-        self._claims_to_start[seat] += card
-        del self._flips_due[0]
-        if self._flips_due:
-            self.to_move = self._flips_due[0]
-        else:
-            self._choose_starter()
+        self._claims_to_start[seat] += self._grids[seat][slot]
+        super()._flip(seat, slot)
 
     def _choose_starter(self) -> None:
         highest = max(self._claims_to_start.values())
@@ -85,101 +30,20 @@ class State(game.State[View]):
             self._claims_to_start = dict.fromkeys(tied, 0)
             self.to_move = tied[0]
 
-    def _start_turns(self, seat: int) -> None:
-        self._phase, self.to_move = "turn", seat
-        self._events.append(ev.TurnsStarted(seat))
-
-    # A turn
-
-    def _take(self, seat: int, slot: int) -> None:
-        card = self._discards.pop()
-        self._events.append(ev.Took(seat, slot, card, self._replace(seat, slot, card)))
-        self._end_turn(seat, slot)
-
-    def _draw(self, seat: int) -> None:
-        if not self._pile:
-            self._reshuffles += 1
-            label = ("pile", self.round, self._reshuffles)
-            self._pile = self._chance.shuffle(self._discards[:-1], *label)[::-1]
-            del self._discards[:-1]
-            self._events.append(ev.Reshuffled())
-        self._phase = "drawn"
-        self._events.append(ev.Drew(seat, self._pile[-1]))
-
-    def _keep(self, seat: int, slot: int) -> None:
-        card = self._pile.pop()
-        self._events.append(ev.Kept(seat, slot, card, self._replace(seat, slot, card)))
-        self._end_turn(seat, slot)
-
-    def _reject(self, seat: int, slot: int) -> None:
-        drawn = self._pile.pop()
-        self._discards.append(drawn)
-        self._events.append(ev.Rejected(seat, slot, self._turn_up(seat, slot), drawn))
-        self._end_turn(seat, slot)
-
-    def _turn_up(self, seat: int, slot: int) -> int:
-        if slot in self._face_down[seat]:
-            self._face_down[seat].remove(slot)
-        return self._grids[seat][slot]
-
-    def _replace(self, seat: int, slot: int, card: int) -> int:
-        discarded = self._turn_up(seat, slot)
-        self._grids[seat][slot] = card
-        self._discards.append(discarded)
-        return discarded
-
-    def _remove_if_equal(self, seat: int, column: tuple[int, int, int]) -> None:
-        grid = self._grids[seat]
-        top, middle, bottom = column
-        equal = top in grid and grid[top] == grid[middle] == grid[bottom]
-        if equal and not any(slot in self._face_down[seat] for slot in column):
-            self._events.append(ev.ColumnRemoved(seat, column, grid[top]))
-            self._discards += [grid.pop(slot) for slot in column]
-
-    def _end_turn(self, seat: int, slot: int) -> None:
-        self._remove_if_equal(seat, COLUMNS[slot % len(COLUMNS)])
-        self._turns += 1
-        if self._closer is None and not self._face_down[seat]:
-            self._closer = seat
-            self._events.append(ev.Closed(seat))
-        self._phase, self.to_move = "turn", (seat + 1) % self.players
-        out_of_turns = self._turns >= self.options["max_turns"] * self.players
-        if self.to_move == self._closer or (self._closer is None and out_of_turns):
-            self._end_round()
-
-    # The end of a round
-
-    def _end_round(self) -> None:
-        for seat, grid in enumerate(self._grids):
-            self._events += [ev.Revealed(seat, slot, grid[slot]) for slot in self._face_down[seat]]
-            self._face_down[seat].clear()
-            for column in COLUMNS:
-                self._remove_if_equal(seat, column)
+    def _score_round(self) -> tuple[list[int], int | None]:
         scores = [sum(grid.values()) for grid in self._grids]
         doubled = self._closer if _is_doubled(self._closer, scores) else None
         if doubled is not None:
             scores[doubled] *= 2
-        self._totals = tuple(map(sum, zip(self._totals, scores, strict=True)))
-        self._events.append(ev.RoundEnded(self.round, tuple(scores), self._totals, doubled))
+        return scores, doubled
 
+    def _was_last_round(self) -> bool:
         reached_end_score = max(self._totals) >= self.options["end_score"]
-        if reached_end_score or self.round == self.options["max_rounds"]:
-            self._end_game()
-        else:
-            self.round += 1
-            self._deal(self._closer)
+        return reached_end_score or self.round == self.options["max_rounds"]
 
     def _unshare(self) -> None:
-        self._grids = [grid.copy() for grid in self._grids]
-        self._face_down = [slots.copy() for slots in self._face_down]
-        self._discards = self._discards.copy()
-        self._pile = self._pile.copy()
-        self._flips_due = self._flips_due.copy()
+        super()._unshare()
         self._claims_to_start = self._claims_to_start.copy()
-
-    def _all_cards(self) -> list[int]:
-        in_grids = [card for grid in self._grids for card in grid.values()]
-        return in_grids + self._discards + self._pile
 
 
 def _is_doubled(closer: int | None, scores: list[int]) -> bool:

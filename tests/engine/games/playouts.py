@@ -1,4 +1,4 @@
-"""Seeded random games of every game, at every table size and with each switch turned over."""
+"""Seeded random games of every game, at every table size and in each variant."""
 
 import random
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ LONGEST_GAME = 20_000  # decisions
 class Table:
     name: str
     players: int
-    switch: str | None = None  # set against its default
+    variant: tuple = ()  # one option's name, and a value that is not its default
 
     @property
     def game(self):
@@ -24,21 +24,18 @@ class Table:
 
     @property
     def options(self):
-        options = self.game.resolve_options({})
-        if self.switch:
-            options[self.switch] = not options[self.switch]
-        return options
+        return self.game.resolve_options(dict([self.variant] if self.variant else []))
 
     def start(self, chance):
         return self.game.start(self.players, self.options, chance)
 
     def __str__(self):
-        return f"{self.name}-{self.players}" + (f"-{self.switch}" if self.switch else "")
+        return "-".join(map(str, (self.name, self.players, *self.variant[:1])))
 
 
 def tables_of(game):
-    switches = [None, *(option.name for option in game.options if option.is_switch)]
-    return [Table(game.name, players, switch) for players in game.seats for switch in switches]
+    variants = [(), *((o.name, value) for o in game.options for value in o.alternatives)]
+    return [Table(game.name, players, variant) for players in game.seats for variant in variants]
 
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

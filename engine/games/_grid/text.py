@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.game import Event
-from engine.games.skyjo import _events as ev
+from engine.games._grid import events as ev
 
 
 def describe(event: Event, names: Sequence[str]) -> str:

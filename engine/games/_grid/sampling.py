@@ -1,21 +1,21 @@
-"""Samples of a Skyjo view: the round is played again as it was seen, and the rest is dealt."""
+"""Samples of a view: the round is played again as it was seen, and the rest is dealt."""
 
 from collections import Counter
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from engine import game
 from engine.game import Event, History
-from engine.games.skyjo import _events as ev
-from engine.games.skyjo._cards import DECK
+from engine.games._grid import events as ev
+from engine.games._grid.layout import Card
 
 if TYPE_CHECKING:
-    from engine.games.skyjo._rules import State
+    from engine.games._grid.rules import State
 
 DECISIONS = (ev.Flipped, ev.Took, ev.Drew, ev.Kept, ev.Rejected)
 
 
-class Sampler(game.Sampler["State"]):
+class Sampler(game.Sampler["State[Any, Any]"]):
     def __init__(self, history: History) -> None:
         super().__init__(history)
         state, events = self.template, history.events()
@@ -34,9 +34,10 @@ class Sampler(game.Sampler["State"]):
         state._events = _with_draws_shown(events if self._drawer is None else events[:-1])
         # After a reshuffle the pile is the old discards, and no face-down card can be in it.
         self._known_pile = state._pile if state._reshuffles else []
-        self._unseen = _deck_without(_face_up(state) + self._drawn + self._known_pile)
+        seen = _face_up(state) + self._drawn + self._known_pile
+        self._unseen = list((Counter(state._layout.deck) - Counter(seen)).elements())
 
-    def _deal(self, state: "State", rng: Random) -> None:
+    def _deal(self, state: "State[Any, Any]", rng: Random) -> None:
         state._origins = dict.fromkeys(range(state.players), self.template)
         unseen, known_pile = self._unseen.copy(), self._known_pile.copy()
         rng.shuffle(unseen)
@@ -49,7 +50,7 @@ class Sampler(game.Sampler["State"]):
             state._events.append(ev.Drew(self._drawer, state._pile[-1]))
 
 
-def _resume_after(state: "State", earlier_rounds: list[Event]) -> None:
+def _resume_after(state: "State[Any, Any]", earlier_rounds: list[Event]) -> None:
     """Carries over all that one round leaves to the next."""
     for event in reversed(earlier_rounds):
         match event:
@@ -61,7 +62,7 @@ def _resume_after(state: "State", earlier_rounds: list[Event]) -> None:
                 return
 
 
-def _replay_round(state: "State", events: list[Event]) -> None:
+def _replay_round(state: "State[Any, Any]", events: list[Event]) -> None:
     """Puts each card in its place just before it is seen, and lets the rules do all else."""
     grids = state._grids
     for event in events:
@@ -91,7 +92,7 @@ def _replay_round(state: "State", events: list[Event]) -> None:
                 state._discards = [discard]
 
 
-def _put_on_top(state: "State", card: int) -> None:
+def _put_on_top(state: "State[Any, Card]", card: Card) -> None:
     if state._reshuffles:
         state._pile.remove(card)
     else:
@@ -110,14 +111,10 @@ def _with_draws_shown(events: list[Event]) -> list[Event]:
     return shown
 
 
-def _face_up(state: "State") -> list[int]:
+def _face_up(state: "State[Any, Card]") -> list[Card]:
     return state._discards + [
         card
         for grid, face_down in zip(state._grids, state._face_down, strict=True)
         for slot, card in grid.items()
         if slot not in face_down
     ]
-
-
-def _deck_without(cards: list[int]) -> list[int]:
-    return list((Counter(DECK) - Counter(cards)).elements())

@@ -1,0 +1,113 @@
+"""What a seat knows, rebuilt from its events."""
+
+from typing import Any, Generic, TypeVar
+
+from engine import game
+from engine.game import Event, GameEnded
+from engine.games._grid import events as ev
+from engine.games._grid.actions import Phase, legal_actions
+from engine.games._grid.layout import Card, Layout
+from engine.options import Options
+
+
+class View(game.View, Generic[Card]):
+    phase: Phase
+    grids: tuple[
+        dict[int, Card | None], ...
+    ]  # by seat; None is face down, and removed slots are absent
+    grid: dict[int, Card | None]  # your own
+    discards: tuple[Card, ...]  # top last
+    drawn: Card | None
+    pile_size: int
+    totals: tuple[int, ...]  # of finished rounds
+    closer: int | None
+
+
+V = TypeVar("V", bound=View[Any], covariant=True)
+
+
+class Observer(game.Observer[V], Generic[V, Card]):
+    layout: Layout[Card]
+    view_class: type[V]
+
+    def __init__(
+        self, rules: type[game.State[V]], seat: int, players: int, options: Options
+    ) -> None:
+        super().__init__(rules, seat, players, options)
+        self.totals = (0,) * players
+        self._start_round(1)
+
+    def _start_round(self, number: int) -> None:
+        deck, slots = self.layout.deck, self.layout.slots
+        self.round = number
+        self.phase: Phase = "flip"
+        self.grids: list[dict[int, Card | None]] = [
+            dict.fromkeys(slots) for _ in range(self.players)
+        ]
+        self.discards: list[Card] = []
+        self.drawn: Card | None = None
+        self.pile_size = len(deck) - self.players * len(slots) - 1
+        self.closer: int | None = None
+
+    def _unshare(self) -> None:
+        self.grids = [grid.copy() for grid in self.grids]
+        self.discards = self.discards.copy()
+
+    def see(self, event: Event) -> None:
+        self.seen.append(event)
+        match event:
+            case ev.Drew():
+                self.phase = "drawn"
+                self.drawn = event.card
+                self.pile_size -= 1
+            case ev.Kept() | ev.Rejected():
+                self.phase, self.drawn = "turn", None
+                self.grids[event.seat][event.slot] = event.card
+                self.discards.append(event.discarded)
+            case ev.Took():
+                self.grids[event.seat][event.slot] = event.card
+                self.discards[-1] = event.discarded
+            case ev.Flipped() | ev.Revealed():
+                self.grids[event.seat][event.slot] = event.card
+            case ev.ColumnRemoved():
+                for slot in event.slots:
+                    del self.grids[event.seat][slot]
+                    self.discards.append(event.card)
+            case ev.RoundStarted():
+                self._start_round(event.round)
+                self.discards.append(event.discard)
+            case ev.TurnsStarted():
+                self.phase = "turn"
+            case ev.Closed():
+                self.closer = event.seat
+            case ev.Reshuffled():
+                self.pile_size = len(self.discards) - 1
+                del self.discards[:-1]
+            case ev.RoundEnded():
+                self.totals = event.totals
+            case GameEnded():
+                self.phase = "over"
+
+    def view(self, events: tuple[Event, ...], time_left: float, to_move: bool) -> V:
+        grids = tuple([grid.copy() for grid in self.grids])
+        grid = grids[self.seat]
+        face_down = tuple([slot for slot, card in grid.items() if card is None])
+        # By position, as this is most of a decision's cost and keywords add a quarter to it.
+        return self.view_class(
+            self.seat,
+            self.players,
+            self.options.copy(),
+            self.round,
+            time_left,
+            legal_actions(self.phase, tuple(grid), face_down) if to_move else (),
+            events,
+            self.phase,
+            grids,
+            grid,
+            tuple(self.discards),
+            self.drawn,
+            self.pile_size,
+            self.totals,
+            self.closer,
+            _history=self._history(events, time_left),
+        )
