@@ -8,10 +8,7 @@ import pytest
 from bots import YARDSTICK, house_bots
 from engine.chance import SeededChance, pick
 from engine.record import pack_moves
-from tests.engine.games.playouts import Table, every_game, every_table, playout, tables_of
-
-# The yardstick's play may never change, since every rating is measured from it.
-STEADY_PLAY = {"skyjo": "ce483cad625de8d1", "expoker": "aa24e7f8d8c7f822"}
+from tests.engine.games.playouts import Table, every_game, every_table, pinned, playout, tables_of
 
 
 def load(game, name):
@@ -74,12 +71,16 @@ def test_steady_beats_random_from_either_seat(game):
 
 @every_game
 def test_steady_s_play_is_pinned(game):
+    """It may never change, since every rating is measured from it."""
+
     def erratic(view):
         return view.legal[pick(len(view.legal), "erratic", view.round, len(view.discards))]
 
-    steady, digest = load(game, "steady"), hashlib.sha256()
-    for players in (2, 3, 4):
-        for deal in range(8):
-            acts = [erratic if deal % 2 else steady, *[steady] * (players - 1)]
-            digest.update(pack_moves(game, play(Table(game.name, players), str(deal), acts)[1]))
-    assert digest.hexdigest()[:16] == STEADY_PLAY[game.name]
+    steady = load(game, "steady")
+    for variant, expected in pinned(game).STEADY_PLAY.items():
+        digest = hashlib.sha256()
+        for table in (Table(game.name, players, variant) for players in (2, 3, 4)):
+            for deal in range(8):
+                acts = [erratic if deal % 2 else steady, *[steady] * (table.players - 1)]
+                digest.update(pack_moves(game, play(table, str(deal), acts)[1]))
+        assert digest.hexdigest()[:16] == expected

@@ -7,9 +7,7 @@ import pytest
 
 from arena import lab
 from engine.games import expoker, skyjo
-from tests.engine.games.playouts import every_game, playout, tables_of
-
-LENGTHS = {"skyjo": 542, "expoker": 203}
+from tests.engine.games.playouts import every_game, pinned, playout, tables_of
 
 
 def non_zero(numbers):
@@ -80,7 +78,7 @@ def test_every_view_gives_the_same_number_of_bounded_floats(game):
         for move, state in enumerate(playout(table).positions()):
             if move % 5 == 0 or state.to_move is None:
                 numbers = features(state.view(move % table.players))
-                assert len(numbers) == LENGTHS[game.name]
+                assert len(numbers) == pinned(game).FEATURES
                 assert set(map(type, numbers)) == {float}
                 assert -1 <= min(numbers) <= max(numbers) <= 1
 

@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass, field
 from functools import cache
+from importlib import import_module
 
 import pytest
 
@@ -36,6 +37,11 @@ class Table:
 def tables_of(game):
     variants = [(), *((o.name, value) for o in game.options for value in o.alternatives)]
     return [Table(game.name, players, variant) for players in game.seats for variant in variants]
+
+
+def pinned(game):
+    """What may never change about a game, from its own folder here."""
+    return import_module(f"tests.engine.games.{game.name}.pinned")
 
 
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
