@@ -18,15 +18,20 @@ class Option:
     choices: tuple[int, ...] = ()  # if not every number from least to greatest will do
 
     @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+    @property
     def is_switch(self) -> bool:
         return isinstance(self.default, bool)
 
     @property
-    def alternatives(self) -> tuple[int, ...]:
-        """The values besides the default, for an option that picks a variant of the game."""
-        if self.is_switch:
-            return (not self.default,)
-        return tuple(choice for choice in self.choices if choice != self.default)
+    def menu(self) -> tuple[int, ...]:
+        """Every value of an option that picks a variant of the game. Empty for a plain number."""
+        return (True, False) if self.is_switch else self.choices
+
+    def text(self, value: int) -> str:
+        return ("no", "yes")[value] if self.is_switch else f"{value:,}"
 
     def check(self, value: object) -> int:
         if self.is_switch:
@@ -42,6 +47,12 @@ class Option:
                 return value
             wanted = f"a whole number from {self.least:,} to {self.greatest:,}"
         raise InputError(f"The option {self.name} must be {wanted}, not {value!r:.40}.")
+
+
+def describe(offered: Sequence[Option], values: Options) -> str:
+    """Such as "End score: 100, jokers: yes"."""
+    told = (f"{option.label}: {option.text(values[option.name])}" for option in offered)
+    return ", ".join(told).capitalize()
 
 
 def resolve(offered: Sequence[Option], given: Mapping[str, object]) -> Options:

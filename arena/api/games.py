@@ -22,6 +22,9 @@ class OptionSerializer(serializers.Serializer[Any]):
     is_switch = serializers.BooleanField()
     least = serializers.IntegerField()
     greatest = serializers.IntegerField()
+    choices = serializers.ListField(
+        child=serializers.IntegerField(), help_text="If there are any, no other number is allowed."
+    )
 
 
 class GameSerializer(serializers.Serializer[Game]):

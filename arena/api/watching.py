@@ -32,6 +32,7 @@ class PlayInput(Input):
     opponents = serializers.ListField(
         child=serializers.IntegerField(), max_length=20, help_text="House bots or your own, by id."
     )
+    options = serializers.DictField(required=False)
 
 
 class MoveInput(Input):

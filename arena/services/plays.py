@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from datetime import timedelta
@@ -57,9 +57,16 @@ def opponents_for(viewer: Viewer, game: str) -> QuerySet[Bot]:
     return Bot.objects.filter(allowed, game=game, active_version__isnull=False)
 
 
-def start(*, viewer: Viewer, game: str, opponents: Sequence[int]) -> Play:
+def start(
+    *,
+    viewer: Viewer,
+    game: str,
+    opponents: Sequence[int],
+    options: Mapping[str, object] | None = None,
+) -> Play:
     play = Play(key=secrets.token_hex(16), seed=fresh_seed())
-    terms.apply(terms.TermsDraft(game=game, seats=len(opponents) + 1, deals=1), to=play)
+    draft = terms.TermsDraft(game=game, seats=len(opponents) + 1, deals=1, options=options or {})
+    terms.apply(draft, to=play)
     versions = dict(opponents_for(viewer, game).values_list("pk", "active_version"))
     if not versions.keys() >= set(opponents):
         raise RefusalError(

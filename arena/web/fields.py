@@ -104,7 +104,7 @@ class TermsForm(ZonedForm):
         for game in GAMES.values():
             for option in game.options:
                 self.option_names.append(name := f"{game.name}_{option.name}")
-                self.fields[name] = _option_field(option)
+                self.fields[name] = option_field(option)
                 self.fields[name].widget.attrs["data-game"] = game.name
 
     def option_fields(self) -> list[forms.BoundField]:
@@ -126,16 +126,16 @@ def _wall_time(moment: datetime, zone: ZoneInfo | None = None) -> str:
     return timezone.localtime(moment, zone).strftime("%Y-%m-%dT%H:%M")
 
 
-def _option_field(option: Option) -> forms.Field:
+def option_field(option: Option) -> forms.Field:
     common: dict[str, Any] = {
-        "label": option.name,
+        "label": option.label,
         "initial": option.default,
         "help_text": option.help,
     }
-    if option.is_switch:
+    if option.menu:
         return forms.TypedChoiceField(
-            choices=[(True, "true"), (False, "false")],
-            coerce=lambda text: text == "True",
+            choices=[(value, option.text(value)) for value in option.menu],
+            coerce={str(value): value for value in option.menu}.__getitem__,
             empty_value=None,
             required=False,
             **common,

@@ -13,6 +13,8 @@ from django.utils.html import format_html
 
 from arena.models.boards import Estimate, Rating
 from arena.web.charts import interval_bars
+from engine import options
+from engine.game import Game
 from engine.games import GAMES
 from engine.limits import size_text
 
@@ -71,8 +73,9 @@ def duration(seconds: float) -> str:
 
 
 @register.filter
-def option_text(options: dict[str, int]) -> str:
-    return ", ".join(f"{name} {str(value).lower()}" for name, value in options.items())
+def option_text(game: Game, values: options.Options | None = None) -> str:
+    """The game's defaults, unless values are given."""
+    return options.describe(game.options, game.resolve_options(values or {}))
 
 
 @register.inclusion_tag("parts/pager.html", takes_context=True)

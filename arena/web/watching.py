@@ -10,6 +10,7 @@ from django.urls import path
 from arena.models import Play
 from arena.services import plays
 from arena.web.actions import game_or_404, refusals_on, sent
+from arena.web.fields import option_field
 from bots import YARDSTICK
 
 
@@ -30,12 +31,15 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
     form: Any = PlayForm(initial={"opponent": steady}, **sent(request))
     form.fields["opponent"].choices = [(bot.pk, f"{bot.name} ({bot.owner_name})") for bot in bots]
     form.fields["copies"].choices = [(seats - 1, seats - 1) for seats in rules.seats]
+    form.fields.update({option.name: option_field(option) for option in rules.options})
     current = Play.objects.filter(key=request.session.get(remembered, ""))
     if form.is_valid():
         with refusals_on(form):
             opponents = [form.cleaned_data["opponent"]] * form.cleaned_data["copies"]
+            chosen = {option.name: form.cleaned_data[option.name] for option in rules.options}
+            options = {name: value for name, value in chosen.items() if value is not None}
             request.session[remembered] = plays.start(
-                viewer=request.user, game=game, opponents=opponents
+                viewer=request.user, game=game, opponents=opponents, options=options
             ).key
             return redirect("play", game)
     return render(request, "play.html", {"game": rules, "form": form, "play": current.first()})

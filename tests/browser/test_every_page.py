@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from engine.games import GAMES
 from tests.live.servers import wait_for
 
 LONG = "W" * 58
@@ -33,9 +34,10 @@ def scene(arena):
     link = arena.run("user", name, "--link").stderr.split()[-1]
     own = [bot, f"{bot}versions/1/", f"{bot}challenge/", f"{bot}delete/", f"matches/{match}/"]
     own += [f"tournaments/{cup}/", contest, f"{contest}manage/", f"{contest}practice/"]
+    own += [f"play/{game}/" for game in GAMES]
     fixed = (
         "leaderboards/skyjo/?seats=8 bots/ bots/new/ tournaments/ tournaments/new/ contests/ "
-        "contests/new/ play/skyjo/ play/expoker/ watch/ workbench/ docs/ docs/games/expoker/ "
+        "contests/new/ watch/ workbench/ docs/ docs/games/expoker/ "
         "accounts/ accounts/login/ accounts/signup/ accounts/password/ status/"
     )
     return link, ["/", *(f"/{path}" for path in [*own, *fixed.split()])]

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.games import GAMES
+from tests.engine.games.playouts import short_options
 from tests.live.servers import wait_for
 
 
@@ -83,6 +84,8 @@ def test_a_log_from_elsewhere_can_be_watched(page, match):
 def test_a_visitor_plays_a_whole_game_by_keyboard_and_a_reload_resumes_it(page, game):
     page.emulate_media(reduced_motion="reduce")
     page.goto(f"/play/{game}/")
+    for name, value in short_options(GAMES[game]).items():
+        page.locator(f"[name={name}]").fill(str(value))
     page.get_by_role("button", name="Deal").click()
     table = page.locator("#play:not([data-status=waiting])[data-status]")
     for presses in range(2000):

@@ -8,6 +8,7 @@ from engine.chance import SeededChance
 from engine.errors import InputError
 from engine.film import MOST_MOVES, film
 from engine.games import GAMES
+from tests.engine.games.playouts import short_options
 
 TABLES = [(game, seats) for game in GAMES.values() for seats in (game.seats[0], game.seats[-1])]
 every_table = pytest.mark.parametrize(
@@ -18,7 +19,7 @@ every_table = pytest.mark.parametrize(
 def states(game, seats, seed="1"):
     """A random game at each decision, with the action then taken."""
     state, rng = (
-        game.start(seats, game.resolve_options({}), SeededChance(seed)),
+        game.start(seats, game.resolve_options(short_options(game)), SeededChance(seed)),
         random.Random(seed),
     )
     while state.to_move is not None:
@@ -30,7 +31,15 @@ def states(game, seats, seed="1"):
 def filmed(game, seats, moves, seat, **more):
     names = [f"bot{number}" for number in range(seats)]
     more = {"faults": {}} | more
-    return film(game, game.resolve_options({}), SeededChance("1"), names, moves, seat=seat, **more)
+    return film(
+        game,
+        game.resolve_options(short_options(game)),
+        SeededChance("1"),
+        names,
+        moves,
+        seat=seat,
+        **more,
+    )
 
 
 @every_table

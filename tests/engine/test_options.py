@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from engine.errors import InputError
 from engine.games import GAMES
-from engine.options import Option, parse, resolve
+from engine.options import Option, describe, parse, resolve
 
 OFFERED = (Option("rounds", 9, "", 2, 1000), Option("jokers", True, ""))
 
@@ -33,6 +33,11 @@ def test_true_is_not_the_number_one():
 def test_a_switch_takes_only_true_or_false(value):
     with pytest.raises(InputError, match="jokers must be true or false"):
         resolve(OFFERED, {"jokers": value})
+
+
+def test_options_are_told_in_words():
+    offered = (Option("end_score", 1, "", 1, 5000), *OFFERED[1:])
+    assert describe(offered, {"end_score": 2000, "jokers": False}) == "End score: 2,000, jokers: no"
 
 
 def test_an_unknown_option_gets_a_hint_and_the_choices():

@@ -5,7 +5,7 @@ import pytest
 from engine.chance import SeededChance
 from engine.errors import ArenaError
 from engine.game import IllegalActionError
-from engine.games import find_game
+from engine.games import GAMES, find_game
 from engine.games.skyjo import Draw
 from engine.referee import Referee, final_ranks
 from tests.engine.games.expoker.table import begun
@@ -24,7 +24,7 @@ def played(*players, **table):
     return referee
 
 
-@pytest.mark.parametrize("name", ["skyjo", "expoker"])
+@pytest.mark.parametrize("name", GAMES)
 def test_a_player_gets_the_move_number_and_its_own_view_s_events_and_choices(name):
     players = [FakePlayer(seed) for seed in "abc"]
     referee = played(*players, name=name)
@@ -100,7 +100,7 @@ def test_the_stand_in_chooses_afresh_at_each_move():
     assert len({action for action in stand_ins() if action.kind == "take"}) == 12
 
 
-@pytest.mark.parametrize("name", ["skyjo", "expoker"])
+@pytest.mark.parametrize("name", GAMES)
 def test_a_game_resumes_from_its_stored_moves(name):
     whole = played(FakePlayer("a"), FakePlayer("b"), name=name)
     half = len(whole.moves) // 2

@@ -2,11 +2,14 @@
 
 import shutil
 from importlib.metadata import version
+from itertools import product
 from pathlib import Path
 
 import pytest
 
 import arena.migrations
+from bots import house_bots
+from engine.games import GAMES
 from tests.live.servers import wait_for
 from tests.samples.stored import contents
 from tests.samples.stored.contents import RELEASES, STORED
@@ -72,6 +75,12 @@ def test_a_stored_database_opens_and_its_tournament_finishes(release, make_arena
     wait_for(lambda: api.get(f"tournaments/{key}/").json()["status"] == "finished", "its end")
     finished = api.get(f"tournaments/{key}/").json()
     assert finished["games_played"] == expected["Tournament"][key]["games_total"]
+    for game in GAMES:  # even one that is newer than the release
+        found = api.get("bots/", params={"game": game, "owner": "house"}).json()["results"]
+        ready = {bot["name"] for bot in found if bot["versions"][-1]["status"] == "ready"}
+        assert ready == set(house_bots(game))
+    boards = [row for row in contents.of(arena)["Board"].values() if not row["tournament_id"]]
+    assert {(row["game"], row["seats"]) for row in boards} == set(product(GAMES, (2, 4)))
 
 
 @each_release

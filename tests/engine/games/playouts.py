@@ -18,6 +18,7 @@ class Table:
     name: str
     players: int
     variant: tuple = ()  # one option's name, and a value that is not its default
+    short: bool = False
 
     @property
     def game(self):
@@ -25,7 +26,8 @@ class Table:
 
     @property
     def options(self):
-        return self.game.resolve_options(dict([self.variant] if self.variant else []))
+        given = short_options(self.game) if self.short else {}
+        return self.game.resolve_options(given | dict([self.variant] if self.variant else []))
 
     def start(self, chance):
         return self.game.start(self.players, self.options, chance)
@@ -35,8 +37,20 @@ class Table:
 
 
 def tables_of(game):
-    variants = [(), *((o.name, value) for o in game.options for value in o.alternatives)]
-    return [Table(game.name, players, variant) for players in game.seats for variant in variants]
+    variants = [
+        (),
+        *((o.name, value) for o in game.options for value in o.menu if value != o.default),
+    ]
+    return [
+        Table(game.name, players, variant, short=True)
+        for players in game.seats
+        for variant in variants
+    ]
+
+
+def short_options(game):
+    """A game that is long by default names quicker options, as `SHORT` in its folder here."""
+    return getattr(import_module(f"tests.engine.games.{game.name}"), "SHORT", {})
 
 
 def pinned(game):

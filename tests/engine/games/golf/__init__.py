@@ -1,0 +1,1 @@
+SHORT = {"holes": 3}
