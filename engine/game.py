@@ -6,7 +6,6 @@ than the events gave away, and the sandbox needs to be sent nothing else. A `Sam
 the other way, from those same events to a `State` that could have caused them.
 """
 
-import copy
 import math
 import re
 from abc import ABC, abstractmethod
@@ -46,12 +45,28 @@ class Action(_Value, frozen=True):
     """One choice of a seat."""
 
 
+_WITH_SECRETS: set[type] = set()
+
+
 class Event(_Value, frozen=True):
     """One thing that happened."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if cls._seen_by is not Event._seen_by:
+            _WITH_SECRETS.add(cls)
 
     def _seen_by(self, seat: int) -> Self:
         """This event with whatever `seat` may not know set to None."""
         return self
+
+
+def seen_by(seat: int, events: Sequence[Event]) -> list[Event]:
+    """What that seat may know of these events."""
+    seen = []  # a comprehension's own call would cost as much as these few events
+    for event in events:
+        seen.append(event._seen_by(seat) if type(event) in _WITH_SECRETS else event)
+    return seen
 
 
 class GameEnded(Event, frozen=True):
@@ -124,6 +139,7 @@ class View(_WithHistory):
         return f"{type(self).__name__}({', '.join(shown)})"
 
 
+T = TypeVar("T")
 V = TypeVar("V", bound=View, covariant=True)
 
 
@@ -138,8 +154,8 @@ class Observer(ABC, Generic[V]):
         self.seen: list[Event] = []  # views refer to this, so it may only grow
 
     @abstractmethod
-    def see(self, event: Event) -> None:
-        """Appends the event to `seen`, and follows it."""
+    def see_all(self, events: Sequence[Event]) -> None:
+        """Appends the events to `seen`, and follows them."""
 
     @abstractmethod
     def view(self, events: tuple[Event, ...], time_left: float, to_move: bool) -> V:
@@ -149,8 +165,11 @@ class Observer(ABC, Generic[V]):
     def _unshare(self) -> None:
         """Replaces each changeable container of a shallow copy with one of its own."""
 
+    def see(self, event: Event) -> None:
+        self.see_all((event,))
+
     def clone(self, options: Options) -> Self:
-        twin = copy.copy(self)
+        twin = _shallow_copy(self)
         twin.options, twin.seen = options.copy(), self.seen.copy()
         twin._unshare()
         return twin
@@ -160,6 +179,9 @@ class Observer(ABC, Generic[V]):
         return History(
             self.rules, self.seat, self.players, self.options, seen, len(seen), news, time_left
         )
+
+
+NO_SHORTCUTS: Mapping[int, Action] = {}
 
 
 class State(ABC, Generic[V]):
@@ -177,6 +199,7 @@ class State(ABC, Generic[V]):
         self._chance = chance
         self._events: list[Event] = []
         self._legal: tuple[Action, ...] | None = None
+        self._shortcuts = NO_SHORTCUTS  # legal actions by `id`, which `apply` need not search for
         self._last_decision = [0] * players  # by seat, as positions in `_events`
         self._observers: dict[int, Observer[V]] = {}
         # Of a sample, by seat: a state whose events that seat reads as the start of these.
@@ -210,15 +233,17 @@ class State(ABC, Generic[V]):
 
     def apply(self, action: Action) -> None:
         """Plays one of `legal()`, in place, and goes on to the next decision."""
-        seat, legal = self.to_move, self.legal()
+        seat = self.to_move
         if seat is None:
             raise IllegalActionError("the game is over")
-        try:
-            # Play our own object: an equal one may hold `True` or a numpy integer as its slot.
-            action = legal[legal.index(action)]
-        except ValueError:
-            raise IllegalActionError(f"{action!r} is not legal for seat {seat} now") from None
-        self._legal = None
+        if self._shortcuts.get(id(action)) is not action or action is None:
+            legal = self._legal or self.legal()
+            try:
+                # Play our own object: an equal one may hold `True` or a numpy integer as its slot.
+                action = legal[legal.index(action)]
+            except ValueError:
+                raise IllegalActionError(f"{action!r} is not legal for seat {seat} now") from None
+        self._legal, self._shortcuts = None, NO_SHORTCUTS
         self._last_decision[seat] = len(self._events)
         self._play(seat, action)
 
@@ -231,11 +256,13 @@ class State(ABC, Generic[V]):
         """What that seat knows of this game."""
         if not 0 <= seat < self.players:
             raise ValueError(f"there is no seat {seat} at a table of {self.players}")
-        return self._observer(seat).view(self._news(seat), self._time_left, seat == self.to_move)
+        observer = self._observer(seat)
+        news = tuple(observer.seen[self._last_decision[seat] :])  # with that decision's outcome
+        return observer.view(news, self._time_left, seat == self.to_move)
 
     def clone(self) -> Self:
         """An independent copy, with the same cards and the same shuffles to come."""
-        twin = copy.copy(self)
+        twin = _shallow_copy(self)
         twin.options = self.options.copy()
         twin._events = self._events.copy()
         twin._last_decision = self._last_decision.copy()
@@ -243,13 +270,17 @@ class State(ABC, Generic[V]):
         twin._unshare()
         return twin
 
+    def __setstate__(self, pickled: dict[str, Any]) -> None:
+        """Leaves out what only saves time, which another release may have kept differently."""
+        for name, value in {**pickled, "_observers": {}, "_shortcuts": NO_SHORTCUTS}.items():
+            setattr(self, name, value)
+
     def _observer(self, seat: int) -> Observer[V]:
         """The seat's observer, brought up to date."""
         observer = self._observers.get(seat)
         if observer is None:
             observer = self._observers[seat] = self._new_observer(seat)
-        for event in self._events[len(observer.seen) :]:
-            observer.see(event._seen_by(seat))
+        observer.see_all(seen_by(seat, self._events[len(observer.seen) :]))
         return observer
 
     def _new_observer(self, seat: int) -> Observer[V]:
@@ -259,7 +290,7 @@ class State(ABC, Generic[V]):
 
     def _news(self, seat: int) -> tuple[Event, ...]:
         """What `seat` has seen since its last decision, that decision's own outcome included."""
-        return tuple([event._seen_by(seat) for event in self._events[self._last_decision[seat] :]])
+        return tuple(seen_by(seat, self._events[self._last_decision[seat] :]))
 
     def _end_game(self) -> None:
         self.to_move = None
@@ -298,6 +329,14 @@ class Sampler(ABC, Generic[S]):
                 if len(marks) == history.players:
                     break
         self.template._last_decision = [marks.get(seat, 0) for seat in range(history.players)]
+
+
+def _shallow_copy(original: T) -> T:
+    """`copy.copy` gives the twin a layout of its own, which slows each later use of it by half."""
+    twin = object.__new__(type(original))
+    for name, value in vars(original).items():
+        setattr(twin, name, value)
+    return twin
 
 
 def rank(costs: Sequence[float]) -> tuple[int, ...]:

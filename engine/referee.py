@@ -9,7 +9,7 @@ import msgspec
 
 from engine.chance import SeededChance, derive, pick
 from engine.fault import Fault, FaultError
-from engine.game import Action, Event, Game, State, View, rank
+from engine.game import Action, Event, Game, State, View, rank, seen_by
 from engine.options import Options
 
 
@@ -58,7 +58,7 @@ class Referee:
 
     def __post_init__(self) -> None:
         self.state = self.game.start(self.players, self.options, SeededChance(self.seed))
-        self._told: dict[int, int] = {}  # by seat, how many events its player has had
+        self._told = [0] * self.players  # by seat, how many events its player has had
 
     def seating(self, seat: int) -> Seating:
         return seating(self.game, self.options, self.players, self.seed, self.rotation, seat)
@@ -85,8 +85,8 @@ class Referee:
     def _untold(self, seat: int) -> tuple[Event, ...]:
         """A player that joins a resumed game is told all of it, since its view is built on that."""
         events = self.state._events
-        told, self._told[seat] = self._told.get(seat, 0), len(events)
-        return tuple([event._seen_by(seat) for event in events[told:]])
+        told, self._told[seat] = self._told[seat], len(events)
+        return tuple(seen_by(seat, events[told:]))
 
 
 def final_ranks(state: State[View], faulted: Collection[int]) -> tuple[int, ...]:

@@ -42,7 +42,7 @@ def openspiel_decision(observed: bool) -> float:
     game = _peer("pyspiel").load_game("crazy_eights", {"players": 4})
     rng, decisions = random.Random(0), 0
     start = time.process_time()
-    for _ in range(400):
+    for _ in range(150):
         state = game.new_initial_state()
         while not state.is_terminal():
             if state.is_chance_node():

@@ -40,12 +40,22 @@ def every_action(slots: tuple[int, ...]) -> tuple[Action, ...]:
     return (Draw(), *(kind(slot) for kind in (Flip, Take, Keep, Reject) for slot in slots))
 
 
+# Made once, so that `apply` finds a legal action by identity, and lists share their members.
+_action = cache(lambda kind, *slot: kind(*slot))
+
+
 @cache
-def legal_actions(
-    phase: Phase, slots: tuple[int, ...], face_down: tuple[int, ...]
-) -> tuple[Action, ...]:
-    if phase == "flip":
-        return tuple(map(Flip, face_down))
-    if phase == "turn":
-        return (Draw(), *map(Take, slots))
-    return (*map(Keep, slots), *map(Reject, face_down))
+def legal_flips(face_down: tuple[int, ...]) -> tuple[Action, ...]:
+    return tuple([_action(Flip, slot) for slot in face_down])
+
+
+@cache
+def legal_turns(slots: tuple[int, ...]) -> tuple[Action, ...]:
+    return (_action(Draw), *[_action(Take, slot) for slot in slots])
+
+
+@cache
+def legal_placings(slots: tuple[int, ...], face_down: tuple[int, ...]) -> tuple[Action, ...]:
+    """For the drawn card."""
+    keeps = [_action(Keep, slot) for slot in slots]
+    return (*keeps, *[_action(Reject, slot) for slot in face_down])

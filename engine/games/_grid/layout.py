@@ -13,4 +13,5 @@ class Layout(Generic[Card]):
         self.slots = tuple(range(columns * rows))
         self.columns = tuple(self.slots[column::columns] for column in range(columns))
         self.column_of = self.columns * rows  # by slot
+        self.neighbour_of = self.slots[columns:] + self.slots[:columns]  # by slot, in its column
         self.opening_flips = opening_flips

@@ -1,13 +1,23 @@
 """The course of a round. Each game adds who starts, what a grid scores and when to stop."""
 
 from abc import abstractmethod
-from typing import Generic
+from functools import cache
+from typing import Any, Generic
 
 from engine import game
 from engine.chance import Chance
 from engine.game import Action
 from engine.games._grid import events as ev
-from engine.games._grid.actions import Draw, Flip, Keep, Phase, Reject, Take, legal_actions
+from engine.games._grid.actions import (
+    Draw,
+    Flip,
+    Keep,
+    Phase,
+    Take,
+    legal_flips,
+    legal_placings,
+    legal_turns,
+)
 from engine.games._grid.layout import Card, Layout
 from engine.games._grid.sampling import Sampler
 from engine.games._grid.view import V
@@ -21,10 +31,12 @@ MAX_TURNS = Option(
 class State(game.State[V], Generic[V, Card]):
     _lowest_wins = True
     _sampler_class = Sampler
-    _layout: Layout[Card]
 
-    def __init__(self, players: int, options: Options, chance: Chance) -> None:
+    def __init__(
+        self, players: int, options: Options, chance: Chance, layout: Layout[Card]
+    ) -> None:
         super().__init__(players, options, chance)
+        self._layout = layout
         self._totals = (0,) * players
         self._deal(last_closer=None)
 
@@ -43,20 +55,12 @@ class State(game.State[V], Generic[V, Card]):
         return self._totals
 
     def _list_legal(self, seat: int) -> tuple[Action, ...]:
-        return legal_actions(self._phase, tuple(self._grids[seat]), tuple(self._face_down[seat]))
-
-    def _play(self, seat: int, action: Action) -> None:
-        match action:
-            case Draw():
-                self._draw(seat)
-            case Keep():
-                self._keep(seat, action.slot)
-            case Reject():
-                self._reject(seat, action.slot)
-            case Take():
-                self._take(seat, action.slot)
-            case Flip():
-                self._flip(seat, action.slot)
+        if self._phase == "turn":
+            return self._turn_choices[seat][0]
+        face_down = tuple(self._face_down[seat])
+        if self._phase == "flip":
+            return legal_flips(face_down)
+        return legal_placings(tuple(self._grids[seat]), face_down)
 
     # The opening
 
@@ -66,21 +70,22 @@ class State(game.State[V], Generic[V, Card]):
         size, seats = len(layout.slots), range(self.players)
         self._grids = [dict(enumerate(cards[size * s : size * (s + 1)])) for s in seats]
         self._face_down = [list(layout.slots) for _ in seats]
-        first_discard, *pile = cards[size * self.players :]
-        self._discards = [first_discard]
-        self._pile = pile[::-1]  # top last, like the discards; a drawn card stays on it
+        self._turn_choices = [_turn_choices(layout.slots)] * self.players
+        dealt = size * self.players
+        self._discards = [cards[dealt]]
+        self._pile = cards[:dealt:-1]  # top last, like the discards; a drawn card stays on it
         self._reshuffles = 0
-        self._turns = 0
+        self._turns_left = self.options["max_turns"] * self.players
         self._closer: int | None = None
         self._last_closer = last_closer
         self._phase: Phase = "flip"
         self._flips_due = [seat for seat in seats for _ in range(layout.opening_flips)]
         self.to_move = 0
-        self._events.append(ev.RoundStarted(self.round, first_discard))
+        self._events.append(ev.RoundStarted(self.round, cards[dealt]))
 
     def _flip(self, seat: int, slot: int) -> None:
-        card = self._turn_up(seat, slot)
-        self._events.append(ev.Flipped(seat, slot, card))
+        self._face_down[seat].remove(slot)
+        self._events.append(ev.Flipped(seat, slot, self._grids[seat][slot]))
         self._remove_if_equal(seat, self._layout.column_of[slot])
         del self._flips_due[0]
         if self._flips_due:
@@ -94,10 +99,40 @@ class State(game.State[V], Generic[V, Card]):
 
     # A turn
 
-    def _take(self, seat: int, slot: int) -> None:
-        card = self._discards.pop()
-        self._events.append(ev.Took(seat, slot, card, self._replace(seat, slot, card)))
-        self._end_turn(seat, slot)
+    def _play(self, seat: int, action: Any) -> None:
+        kind = type(action)
+        if kind is Draw:
+            return self._draw(seat)
+        if kind is Flip:
+            return self._flip(seat, action.slot)
+        slot, grid, face_down = action.slot, self._grids[seat], self._face_down[seat]
+        if kind is Take:
+            card, discarded = self._discards.pop(), grid[slot]
+            self._events.append(ev.Took(seat, slot, card, discarded))
+        elif kind is Keep:
+            card, discarded = self._pile.pop(), grid[slot]
+            self._events.append(ev.Kept(seat, slot, card, discarded))
+        else:
+            card, discarded = grid[slot], self._pile.pop()
+            self._events.append(ev.Rejected(seat, slot, card, discarded))
+        grid[slot] = card
+        self._discards.append(discarded)
+        if slot in face_down:
+            face_down.remove(slot)
+        if card == grid[self._layout.neighbour_of[slot]]:  # most turns need look no further
+            self._remove_if_equal(seat, self._layout.column_of[slot])
+
+        self._turns_left -= 1
+        if not face_down and self._closer is None:
+            self._closer = seat
+            self._turns_left = self.players - 1  # one more for each other seat
+            self._events.append(ev.Closed(seat))
+        self._phase = "turn"
+        self.to_move = following = (seat + 1) % self.players
+        if not self._turns_left:
+            return self._end_round()
+        self._legal, self._shortcuts = self._turn_choices[following]
+        return None
 
     def _draw(self, seat: int) -> None:
         if not self._pile:
@@ -109,28 +144,6 @@ class State(game.State[V], Generic[V, Card]):
         self._phase = "drawn"
         self._events.append(ev.Drew(seat, self._pile[-1]))
 
-    def _keep(self, seat: int, slot: int) -> None:
-        card = self._pile.pop()
-        self._events.append(ev.Kept(seat, slot, card, self._replace(seat, slot, card)))
-        self._end_turn(seat, slot)
-
-    def _reject(self, seat: int, slot: int) -> None:
-        drawn = self._pile.pop()
-        self._discards.append(drawn)
-        self._events.append(ev.Rejected(seat, slot, self._turn_up(seat, slot), drawn))
-        self._end_turn(seat, slot)
-
-    def _turn_up(self, seat: int, slot: int) -> Card:
-        if slot in self._face_down[seat]:
-            self._face_down[seat].remove(slot)
-        return self._grids[seat][slot]
-
-    def _replace(self, seat: int, slot: int, card: Card) -> Card:
-        discarded = self._turn_up(seat, slot)
-        self._grids[seat][slot] = card
-        self._discards.append(discarded)
-        return discarded
-
     def _remove_if_equal(self, seat: int, column: tuple[int, ...]) -> None:
         grid = self._grids[seat]
         top, middle, bottom = column
@@ -138,17 +151,7 @@ class State(game.State[V], Generic[V, Card]):
         if equal and not any(slot in self._face_down[seat] for slot in column):
             self._events.append(ev.ColumnRemoved(seat, column, grid[top]))
             self._discards += [grid.pop(slot) for slot in column]
-
-    def _end_turn(self, seat: int, slot: int) -> None:
-        self._remove_if_equal(seat, self._layout.column_of[slot])
-        self._turns += 1
-        if self._closer is None and not self._face_down[seat]:
-            self._closer = seat
-            self._events.append(ev.Closed(seat))
-        self._phase, self.to_move = "turn", (seat + 1) % self.players
-        out_of_turns = self._turns >= self.options["max_turns"] * self.players
-        if self.to_move == self._closer or (self._closer is None and out_of_turns):
-            self._end_round()
+            self._turn_choices[seat] = _turn_choices(tuple(grid))
 
     # The end of a round
 
@@ -173,7 +176,18 @@ class State(game.State[V], Generic[V, Card]):
         self._discards = self._discards.copy()
         self._pile = self._pile.copy()
         self._flips_due = self._flips_due.copy()
+        self._turn_choices = self._turn_choices.copy()
+
+    def __setstate__(self, pickled: dict[str, Any]) -> None:
+        super().__setstate__(pickled)
+        self._turn_choices = [_turn_choices(tuple(grid)) for grid in self._grids]
 
     def _all_cards(self) -> list[Card]:
         in_grids = [card for grid in self._grids for card in grid.values()]
         return in_grids + self._discards + self._pile
+
+
+@cache
+def _turn_choices(slots: tuple[int, ...]) -> tuple[tuple[Action, ...], dict[int, Action]]:
+    legal = legal_turns(slots)
+    return legal, {id(action): action for action in legal}

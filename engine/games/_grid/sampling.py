@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from engine import game
 from engine.game import Event, History
 from engine.games._grid import events as ev
+from engine.games._grid.actions import Keep, Reject, Take
 from engine.games._grid.layout import Card
 
 if TYPE_CHECKING:
@@ -77,19 +78,20 @@ def _replay_round(state: "State[Any, Any]", events: list[Event]) -> None:
             case ev.Kept(seat, slot, card, discarded):
                 _put_on_top(state, card)
                 grids[seat][slot] = discarded
-                state._keep(seat, slot)
+                state._play(seat, Keep(slot))
             case ev.Rejected(seat, slot, card, discarded):
                 _put_on_top(state, discarded)
                 grids[seat][slot] = card
-                state._reject(seat, slot)
+                state._play(seat, Reject(slot))
             case ev.Took(seat, slot, _, discarded):
                 grids[seat][slot] = discarded
-                state._take(seat, slot)
+                state._play(seat, Take(slot))
             case ev.Flipped(seat, slot, card):
                 grids[seat][slot] = card
                 state._flip(seat, slot)
             case ev.RoundStarted(_, discard):
                 state._discards = [discard]
+    state._legal, state._shortcuts = None, game.NO_SHORTCUTS
 
 
 def _put_on_top(state: "State[Any, Card]", card: Card) -> None:

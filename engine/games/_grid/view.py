@@ -1,20 +1,20 @@
 """What a seat knows, rebuilt from its events."""
 
+from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from engine import game
-from engine.game import Event, GameEnded
+from engine.game import Action, Event, GameEnded
 from engine.games._grid import events as ev
-from engine.games._grid.actions import Phase, legal_actions
+from engine.games._grid.actions import Phase, legal_flips, legal_placings, legal_turns
 from engine.games._grid.layout import Card, Layout
 from engine.options import Options
 
 
 class View(game.View, Generic[Card]):
     phase: Phase
-    grids: tuple[
-        dict[int, Card | None], ...
-    ]  # by seat; None is face down, and removed slots are absent
+    # By seat. None is face down, and removed slots are absent.
+    grids: tuple[dict[int, Card | None], ...]
     grid: dict[int, Card | None]  # your own
     discards: tuple[Card, ...]  # top last
     drawn: Card | None
@@ -44,6 +44,7 @@ class Observer(game.Observer[V], Generic[V, Card]):
         self.grids: list[dict[int, Card | None]] = [
             dict.fromkeys(slots) for _ in range(self.players)
         ]
+        self.legal_turns = legal_turns(slots)
         self.discards: list[Card] = []
         self.drawn: Card | None = None
         self.pile_size = len(deck) - self.players * len(slots) - 1
@@ -53,45 +54,53 @@ class Observer(game.Observer[V], Generic[V, Card]):
         self.grids = [grid.copy() for grid in self.grids]
         self.discards = self.discards.copy()
 
-    def see(self, event: Event) -> None:
-        self.seen.append(event)
-        match event:
-            case ev.Drew():
-                self.phase = "drawn"
-                self.drawn = event.card
+    def see_all(self, events: Sequence[Event]) -> None:
+        self.seen += events
+        for event in events:
+            # Not `match`, which would double the cost of a view. The most common come first.
+            if type(event) is ev.Took:
+                self.grids[event.seat][event.slot] = event.card
+                self.discards[-1] = event.discarded
+            elif type(event) is ev.Drew:
+                self.phase, self.drawn = "drawn", event.card
                 self.pile_size -= 1
-            case ev.Kept() | ev.Rejected():
+            elif type(event) is ev.Kept or type(event) is ev.Rejected:
                 self.phase, self.drawn = "turn", None
                 self.grids[event.seat][event.slot] = event.card
                 self.discards.append(event.discarded)
-            case ev.Took():
+            elif type(event) is ev.Flipped or type(event) is ev.Revealed:
                 self.grids[event.seat][event.slot] = event.card
-                self.discards[-1] = event.discarded
-            case ev.Flipped() | ev.Revealed():
-                self.grids[event.seat][event.slot] = event.card
-            case ev.ColumnRemoved():
+            elif type(event) is ev.ColumnRemoved:
                 for slot in event.slots:
                     del self.grids[event.seat][slot]
                     self.discards.append(event.card)
-            case ev.RoundStarted():
+                self.legal_turns = legal_turns(tuple(self.grids[self.seat]))
+            elif type(event) is ev.RoundStarted:
                 self._start_round(event.round)
                 self.discards.append(event.discard)
-            case ev.TurnsStarted():
+            elif type(event) is ev.TurnsStarted:
                 self.phase = "turn"
-            case ev.Closed():
+            elif type(event) is ev.Closed:
                 self.closer = event.seat
-            case ev.Reshuffled():
+            elif type(event) is ev.RoundEnded:
+                self.totals = event.totals
+            elif type(event) is ev.Reshuffled:
                 self.pile_size = len(self.discards) - 1
                 del self.discards[:-1]
-            case ev.RoundEnded():
-                self.totals = event.totals
-            case GameEnded():
+            elif type(event) is GameEnded:
                 self.phase = "over"
 
-    def view(self, events: tuple[Event, ...], time_left: float, to_move: bool) -> V:
-        grids = tuple([grid.copy() for grid in self.grids])
-        grid = grids[self.seat]
+    def _legal(self) -> tuple[Action, ...]:
+        if self.phase == "turn":
+            return self.legal_turns
+        grid = self.grids[self.seat]
         face_down = tuple([slot for slot, card in grid.items() if card is None])
+        if self.phase == "flip":
+            return legal_flips(face_down)
+        return legal_placings(tuple(grid), face_down)
+
+    def view(self, events: tuple[Event, ...], time_left: float, to_move: bool) -> V:
+        grids = (*map(dict.copy, self.grids),)
         # By position, as this is most of a decision's cost and keywords add a quarter to it.
         return self.view_class(
             self.seat,
@@ -99,11 +108,11 @@ class Observer(game.Observer[V], Generic[V, Card]):
             self.options.copy(),
             self.round,
             time_left,
-            legal_actions(self.phase, tuple(grid), face_down) if to_move else (),
+            self._legal() if to_move else (),
             events,
             self.phase,
             grids,
-            grid,
+            grids[self.seat],
             tuple(self.discards),
             self.drawn,
             self.pile_size,

@@ -72,17 +72,35 @@ def legal_targets(targets: Sequence[str | None], unique: int) -> tuple[Action, .
     return tuple(Target(suit) for suit in SUITS if not (unique and suit in targets))
 
 
+# For each card in a hand: its swaps and its captures, by table card, and its discard.
+_USES = {
+    card: (
+        {other: Swap(card, other) for other in DECK if can_swap(card, other)},
+        {other: Capture(card, other) for other in DECK if can_capture(card, other)},
+        Discard(card),
+    )
+    for card in (*DECK, JOKER)
+}
+
+
 def legal_turns(hand: Sequence[str], table: Sequence[str]) -> tuple[Action, ...]:
     actions: list[Action] = []
+    is_auction = JOKER in table
     for card in dict.fromkeys(hand):  # two Jokers are one choice
-        weaker = [other for other in table if can_capture(card, other)]
-        actions += [Swap(card, other) for other in table if can_swap(card, other)]
-        actions += [Capture(card, other) for other in weaker]
-        if len(weaker) >= 2:
+        swaps, captures, discard = _USES[card]
+        for other in table:
+            if other in swaps:
+                actions.append(swaps[other])
+        weaker = 0
+        for other in table:
+            if other in captures:
+                actions.append(captures[other])
+                weaker += 1
+        if weaker >= 2:
             actions.append(Sweep(card))
-        if JOKER in table and strength(card):
+        if is_auction and strength(card):
             actions.append(Bid(card))
-        actions.append(Discard(card))
+        actions.append(discard)
     return tuple(actions)
 
 

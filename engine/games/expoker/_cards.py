@@ -46,16 +46,23 @@ def can_capture(card: str, table_card: str) -> bool:
     return strength(card) > strength(table_card) > 0 and card[-1] == table_card[-1]
 
 
+def _worth(card: str, target: str, has_joker: bool) -> int:
+    if _COLOURS[card[-1]] != _COLOURS[target]:
+        return -_POINTS[card]
+    return _POINTS[card] if card[-1] == target or has_joker else 0
+
+
+_WORTH = {
+    has_joker: {card: {to: _worth(card, to, has_joker) for to in SUITS} for card in _POINTS}
+    for has_joker in (False, True)
+}
+
+
 def score(hand: Iterable[str], target: str) -> int:
     """What a hand is worth to a seat whose target is that suit."""
     cards = list(hand)
-    has_joker = JOKER in cards
-    total = 0
+    worth, total = _WORTH[JOKER in cards], 0
     for card in cards:
-        if card not in _POINTS:
-            continue
-        if _COLOURS[card[-1]] != _COLOURS[target]:
-            total -= _POINTS[card]
-        elif card[-1] == target or has_joker:
-            total += _POINTS[card]
+        if card in worth:
+            total += worth[card][target]
     return total

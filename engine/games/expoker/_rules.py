@@ -64,23 +64,23 @@ class State(game.State[View]):
         return actions.legal_trades(seat, [len(hand) for hand in self._hands])
 
     def _play(self, seat: int, action: Action) -> None:
-        match action:
-            case Swap():
-                self._swap(seat, action.card, action.table_card)
-            case Capture():
-                self._capture(seat, action.card, action.table_card)
-            case Sweep():
-                self._sweep(seat, action.card)
-            case Bid():
-                self._bid(seat, action.card)
-            case Discard():
-                self._discard(seat, action.card)
-            case Target():
-                self._name_target(seat, action.suit)
-            case Trade():
-                self._name_partner(seat, action.partner)
-            case Give():
-                self._give(seat, action.card)
+        # Not `match`, which would add a third to the cost of a move.
+        if type(action) is Swap:
+            self._swap(seat, action.card, action.table_card)
+        elif type(action) is Capture:
+            self._capture(seat, action.card, action.table_card)
+        elif type(action) is Discard:
+            self._discard(seat, action.card)
+        elif type(action) is Sweep:
+            self._sweep(seat, action.card)
+        elif type(action) is Bid:
+            self._bid(seat, action.card)
+        elif type(action) is Target:
+            self._name_target(seat, action.suit)
+        elif type(action) is Trade:
+            self._name_partner(seat, action.partner)
+        elif type(action) is Give:
+            self._give(seat, action.card)
 
     def _name_target(self, seat: int, suit: str) -> None:
         self._targets.append(suit)
@@ -108,15 +108,16 @@ class State(game.State[View]):
         self._hands[seat].append(table_card)
         self._table[self._table.index(table_card)] = card
         self._events.append(ev.Swapped(seat, card, table_card))
-        if rank(card) == "J":
+        court = rank(card)
+        if court == "J":
             cleared = tuple(other for other in self._table if other != JOKER)
             self._move_from_table(cleared, self._discards)
             self._events.append(ev.JackCleared(seat, cleared))
-        elif rank(card) == "K":
+        elif court == "K":
             taken = tuple(other for other in self._table if other not in (card, JOKER))
             self._move_from_table(taken, self._hands[seat])
             self._events.append(ev.KingTook(seat, taken))
-        elif rank(card) == "Q" and self._legal_trades(seat):
+        elif court == "Q" and self._legal_trades(seat):
             self._phase = "trade"
             self._events.append(ev.TradeOpened(seat))
             return
@@ -177,7 +178,7 @@ class State(game.State[View]):
             self._end_round()
 
     def _refill(self) -> None:
-        while len(self._table) < TABLE_SIZE and any(card != JOKER for card in self._deck):
+        while len(self._table) < TABLE_SIZE and len(self._deck) > self._deck.count(JOKER):
             if self._deck[0] == JOKER:
                 self._reshuffles += 1
                 self._deck = self._chance.shuffle(self._deck, "deck", self.round, self._reshuffles)
@@ -192,7 +193,8 @@ class State(game.State[View]):
         if self._bids:
             self._settle_bids()
         left = tuple(self._table)
-        self._move_from_table(left, self._discards)
+        self._table = []
+        self._discards += left
         self._events.append(ev.RoundEnded(self.round, left))
         if self._deck and any(self._hands):
             self.round += 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from engine import game
 from engine.game import Action, Event, GameEnded
@@ -60,40 +60,51 @@ class Observer(game.Observer[View]):
         self.bidders = self.bidders.copy()
         self.yet_to_act = self.yet_to_act.copy()
 
-    def see(self, event: Event) -> None:
-        self.seen.append(event)
-        if isinstance(event, TURNS):
-            self.yet_to_act.remove(event.seat)
+    def see_all(self, events: Sequence[Event]) -> None:
+        self.seen += events
+        for event in events:
+            if type(event) in TURNS:
+                self._follow_turn(event)
+            elif type(event) is ev.Refilled:
+                self.table.append(event.card)
+                self.deck_size -= 1
+            elif type(event) is ev.RoundStarted:
+                self.round, self.phase = event.round, "turn"
+                self.table, self.yet_to_act = list(event.table), list(event.order)
+                self.deck_size -= len(event.table)
+            elif type(event) is ev.RoundEnded or type(event) is ev.JackCleared:
+                for card in event.discarded:
+                    self.table.remove(card)
+                self.discards += event.discarded
+            else:
+                self._follow_rarity(event)
+
+    def _follow_turn(self, event: Any) -> None:
+        seat, card, kind = event.seat, event.card, type(event)
+        self.yet_to_act.remove(seat)
+        if kind is ev.Captured:
+            return self._takes(seat, [event.table_card])
+        self._loses(seat, card)
+        if kind is ev.Swapped:
+            self.table[self.table.index(event.table_card)] = card
+            self._gains(seat, event.table_card)
+        elif kind is ev.BidPlaced:
+            self.bidders.append(seat)
+        else:
+            self.discards.append(card)
+            if kind is ev.Swept:
+                self._takes(seat, event.taken)
+        return None
+
+    def _follow_rarity(self, event: Event) -> None:
+        """`match` is too slow for the events of every round."""
         match event:
+            case ev.KingTook(seat, taken):
+                self._takes(seat, taken)
             case ev.HandDealt(_, cards):
                 self.hand += cards or ()
             case ev.TargetNamed(seat, suit):
                 self.targets[seat] = suit
-            case ev.RoundStarted(number, table, order):
-                self.round, self.phase = number, "turn"
-                self.table, self.yet_to_act = list(table), list(order)
-                self.deck_size -= len(table)
-            case ev.Swapped(seat, card, table_card):
-                self.table[self.table.index(table_card)] = card
-                self._loses(seat, card)
-                self._gains(seat, table_card)
-            case ev.Captured(seat, _, table_card):
-                self._takes(seat, [table_card])
-            case ev.Swept(seat, card, taken):
-                self._loses(seat, card)
-                self.discards.append(card)
-                self._takes(seat, taken)
-            case ev.BidPlaced(seat, bid):
-                self._loses(seat, bid)
-                self.bidders.append(seat)
-            case ev.Discarded(seat, card):
-                self._loses(seat, card)
-                self.discards.append(card)
-            case ev.JackCleared(_, discarded) | ev.RoundEnded(_, discarded):
-                self.table = [card for card in self.table if card not in discarded]
-                self.discards += discarded
-            case ev.KingTook(seat, taken):
-                self._takes(seat, taken)
             case ev.TradeOpened():
                 self.phase = "trade"
             case ev.PartnerNamed():
@@ -104,9 +115,6 @@ class Observer(game.Observer[View]):
                 self._loses(partner, received)
                 self._gains(seat, received)
                 self._gains(partner, given)
-            case ev.Refilled(card):
-                self.table.append(card)
-                self.deck_size -= 1
             case ev.BidsShown():
                 self._settle(event)
             case ev.HandShown(seat, shown) if seat == self.seat:
@@ -148,22 +156,23 @@ class Observer(game.Observer[View]):
         return actions.legal_gifts(self.hand)
 
     def view(self, events: tuple[Event, ...], time_left: float, to_move: bool) -> View:
+        # By position, as keywords would add a quarter to the cost.
         return View(
-            seat=self.seat,
-            players=self.players,
-            options=self.options.copy(),
-            round=self.round,
-            time_left=time_left,
-            legal=self._legal() if to_move else (),
-            events=events,
-            phase=self.phase,
-            hand=tuple(self.hand),
-            table=tuple(self.table),
-            discards=tuple(self.discards),
-            targets=tuple(self.targets),
-            hand_sizes=tuple(self.hand_sizes),
-            deck_size=self.deck_size,
-            bidders=tuple(self.bidders),
-            waiting=tuple(self.yet_to_act[1:] if self.phase == "turn" else self.yet_to_act),
+            self.seat,
+            self.players,
+            self.options.copy(),
+            self.round,
+            time_left,
+            self._legal() if to_move else (),
+            events,
+            self.phase,
+            tuple(self.hand),
+            tuple(self.table),
+            tuple(self.discards),
+            tuple(self.targets),
+            tuple(self.hand_sizes),
+            self.deck_size,
+            tuple(self.bidders),
+            tuple(self.yet_to_act[1:] if self.phase == "turn" else self.yet_to_act),
             _history=self._history(events, time_left),
         )

@@ -11,8 +11,7 @@ class State(rules.State[View, str]):
     _observer_class = Observer
 
     def __init__(self, players: int, options: Options, chance: Chance) -> None:
-        self._layout = layout_for(options)
-        super().__init__(players, options, chance)
+        super().__init__(players, options, chance, layout_for(options))
 
     def _choose_starter(self) -> None:
         self._start_turns((self.round - 1) % self.players)
