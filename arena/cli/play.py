@@ -10,6 +10,8 @@ from arena.cli.tables import print_table
 from bots import YARDSTICK
 from engine.errors import InputError
 from engine.limits import PlayLimits
+from engine.stats.share import share_interval
+from engine.tally import Tally
 
 
 def play(
@@ -32,10 +34,14 @@ def play(
         )
     session = Session(game, bots, seats, seed, option, time, jobs, log, no_sandbox)
     tables = (Table(range(seats), session.seed, part) for part in session.split(deals))
-    for _ in session.play(tables, count=deals, games=deals * seats, show_prints=True):
-        pass
+    shares: list[list[float]] = [[] for _ in bots]  # by bot, then by deal
+    for _, records in session.play(tables, count=deals, games=deals * seats, show_prints=True):
+        for first in range(0, len(records), seats):
+            for position, own in enumerate(shares):
+                own.append(Tally.of(records[first : first + seats], position).wins / seats)
+    intervals = [share_interval(own) for own in shares]
     if as_json:
-        session.print_json()
+        session.print_json([{"share_low": low, "share_high": high} for low, high in intervals])
         return
     session.print_heading()
     rows = (
@@ -43,9 +49,10 @@ def play(
             bot.given,
             f"{t.wins:,.1f}",
             f"{t.wins / t.games:.1%}",
+            f"{low:.1%}-{high:.1%}",
             f"{t.mean_score:.1f}",
             f"{t.faults:,}",
         ]
-        for bot, t in zip(session.bots, session.tallies, strict=True)
+        for bot, t, (low, high) in zip(session.bots, session.tallies, intervals, strict=True)
     )
-    print_table(["Bot", "Wins", "Share", "Mean score", "Faults"], rows)
+    print_table(["Bot", "Wins", "Share", "95% interval", "Mean score", "Faults"], rows)

@@ -9,6 +9,7 @@ import zipfile
 import psutil
 import pytest
 
+from engine.stats.share import share_interval
 from tests.cli.command import ARENA, ASCII_ONLY, SHORT_GAME, arena, into_a_closed_pipe, refusal
 from tests.engine.sandbox.tables import FIRST_LEGAL, is_gone, wait_for
 from tests.parts import require, require_sandbox
@@ -52,9 +53,11 @@ def test_the_summary_agrees_with_the_log(tmp_path):
     expected = []
     for name, faults in (("zipped", 0), ("steady", 0), ("folder", 6)):
         seats = [(header["seats"].index({"name": name}), result) for header, result in games]
-        wins = sum((r["ranks"][seat] == 1) / r["ranks"].count(1) for seat, r in seats)
+        won = [(r["ranks"][seat] == 1) / r["ranks"].count(1) for seat, r in seats]
         mean_score = sum(r["scores"][seat] for seat, r in seats) / 6
-        expected.append({"name": name, "wins": wins, "mean_score": mean_score, "faults": faults})
+        low, high = map(pytest.approx, share_interval([sum(won[:3]) / 3, sum(won[3:]) / 3]))
+        row = {"name": name, "wins": sum(won), "mean_score": mean_score, "faults": faults}
+        expected.append(row | {"share_low": low, "share_high": high})
     assert summary == {
         "games": 6,
         "decisions": len(lines_of(log, "move")),
@@ -90,7 +93,7 @@ def test_the_table_is_for_a_person_and_django_stays_unloaded(venue):
     done = arena("play", *SHORT_GAME, *HOUSE, "--seed", "x", *venue, env={"PYTHONVERBOSE": "1"})
     title, headings, *rows = done.stdout.splitlines()
     assert title == "Skyjo: 2 games, seed x"
-    assert headings.split() == ["Bot", "Wins", "Share", "Mean", "score", "Faults"]
+    assert headings.split() == "Bot Wins Share 95% interval Mean score Faults".split()
     assert [row.split()[0] for row in rows] == HOUSE
     assert "import 'engine.match'" in done.stderr
     assert "import 'django'" not in done.stderr
