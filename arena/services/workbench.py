@@ -20,6 +20,7 @@ _FILES = (
     "engine/**/*.py",
     "engine/py.typed",
     "bots/**/*.py",
+    "bots/**/*.npz",
     "arena/__init__.py",
     "arena/py.typed",
     "arena/local_*.py",

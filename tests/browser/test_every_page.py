@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from engine.games import GAMES
 from tests.live.servers import wait_for
+from tests.live.test_whole_job import house_bots
 
 LONG = "W" * 58
 SOURCE = "def act(view):\n    print(view.phase)\n    return view.legal[-1]\n"
@@ -24,7 +25,8 @@ def scene(arena):
     bot = f"bots/{bots[0].json()['id']}/"
     wait_for(lambda: "pending" not in api.get("bots/").text, "the checks")
     terms = {"name": LONG, "game": "skyjo", "seats": 8, "deals": 1}
-    cup = api.post("tournaments/", json=terms).json()["id"]
+    field = [made.json()["id"] for made in bots[:6]] + house_bots(api, "skyjo")
+    cup = api.post("tournaments/", json=terms | {"bots": field}).json()["id"]
     wait_for(lambda: api.get(f"tournaments/{cup}/").json()["status"] == "finished", "the cup")
     match = api.get("matches/", params={"tournament": cup}).json()["results"][0]["id"]
     deadline = (datetime.now(UTC) + timedelta(days=1)).isoformat()

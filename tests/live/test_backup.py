@@ -7,6 +7,8 @@ import zipfile
 import pytest
 
 from tests.live.servers import wait_for
+from tests.live.test_serve import schedule
+from tests.live.test_whole_job import checked, house_bots
 from tests.samples.stored import contents
 
 SAMPLE = contents.RELEASES[-1] / "arena.backup"
@@ -56,8 +58,9 @@ def refusal(arena, *arguments):
 def test_a_tournament_backed_up_in_mid_play_finishes_elsewhere(make_arena, postgres, redis):
     old = make_arena().start("--workers", "1")
     api = old.client("ada", admin=True)
-    api.post("bots/", data={"name": "slow", "game": "expoker"}, files={"file": SLOW})
-    api.post("tournaments/", json={"name": "cup", "game": "expoker", "seats": 2, "deals": 30})
+    slow = api.post("bots/", data={"name": "slow", "game": "expoker"}, files={"file": SLOW})
+    checked(api, slow.json()["id"])
+    schedule(api, deals=30, bots=[slow.json()["id"], *house_bots(api)])
     wait_for(lambda: api.get("tournaments/1/").json()["games_played"], "the first match")
     first_log = api.get("matches/1/log/").raise_for_status().content
     for worker in old.parts("matches"):  # so that no backup is too slow to catch it in mid-play

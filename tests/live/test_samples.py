@@ -71,6 +71,10 @@ def test_a_stored_database_opens_and_its_tournament_finishes(release, make_arena
     assert contents.lost(expected, contents.of(arena)) == []
 
     arena.start("--workers", "1")
+    for game in GAMES:  # it gains this release's house bots
+        found = api.get("bots/", params={"game": game, "owner": "house"}).json()["results"]
+        ready = [bot["name"] for bot in found if bot["versions"][-1]["status"] == "ready"]
+        assert sorted(ready) == sorted(house_bots(game))
     [key] = [key for key, row in expected["Tournament"].items() if row["status"] == "running"]
     wait_for(lambda: api.get(f"tournaments/{key}/").json()["status"] == "finished", "its end")
     finished = api.get(f"tournaments/{key}/").json()

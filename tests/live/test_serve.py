@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 
 from tests.live.servers import ARENA, Arena, is_alive, wait_for
-from tests.live.test_whole_job import checked
+from tests.live.test_whole_job import checked, house_bots
 from tests.parts import require
 
 TRIVIAL = b"def act(view):\n    return view.legal[0]\n"
@@ -26,11 +26,6 @@ def submit(api, name, source=TRIVIAL):
 def schedule(api, **terms):
     answer = api.post("tournaments/", json={"name": "cup", "game": "expoker", "seats": 2, **terms})
     return f"tournaments/{answer.raise_for_status().json()['id']}/"
-
-
-def house_bots(api):
-    found = api.get("bots/", params={"game": "expoker", "owner": "house"}).json()["results"]
-    return [bot["id"] for bot in found][:2]
 
 
 def patched(code):

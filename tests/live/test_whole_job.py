@@ -27,6 +27,12 @@ def checked(api, bot):
     return wait_for(versions, "the upload's check")
 
 
+def house_bots(api, game="expoker"):
+    """The two that play quickest."""
+    found = api.get("bots/", params={"game": game, "owner": "house"}).json()["results"]
+    return [bot["id"] for bot in found if bot["name"] in ("random", "steady")]
+
+
 def upload_play_and_download(arena):
     api, visitor = arena.client("ada", admin=True), arena.client()
     made = api.post("bots/", data={"name": "greedy", "game": "skyjo"}, files={"file": GREEDY})
@@ -36,7 +42,8 @@ def upload_play_and_download(arena):
     api.post(f"bots/{bot}/versions/", files={"file": ("mine.py", b"def act(view):\n    1 / 0\n")})
     assert checked(api, bot)[1]["error"] == "mine.py, line 2: ZeroDivisionError: division by zero"
 
-    cup = api.post("tournaments/", json={"name": "cup", "game": "skyjo", "seats": 2, "deals": 12})
+    terms = {"game": "skyjo", "seats": 2, "deals": 12, "bots": [bot, *house_bots(api, "skyjo")]}
+    cup = api.post("tournaments/", json={"name": "cup", **terms})
     assert (cup.status_code, cup.json()["rated"], cup.json()["games_total"]) == (201, True, 72)
     path = f"tournaments/{cup.json()['id']}/"
     wait_for(lambda: visitor.get(path).json()["status"] == "finished", "the tournament")
@@ -83,7 +90,8 @@ def test_the_first_visit_shows_a_leaderboard_and_a_link_makes_the_administrator(
     api = arena.client()
     for game in ("skyjo", "expoker"):
         rows = wait_for(lambda g=game: api.get(f"leaderboards/{g}/").json()["results"], game)
-        assert [row["name"] for row in rows] == ["steady", "random"]
+        assert {row["owner"] for row in rows} == {"house"}
+        assert len(rows) >= 2
 
     [link] = re.findall(r"http://\S+/link/\S+", arena.output)
     with httpx.Client(trust_env=False, follow_redirects=True, timeout=60) as browser:

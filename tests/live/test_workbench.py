@@ -1,5 +1,6 @@
 """An author's path against a live arena: installing from it, the tutorial, and submitting."""
 
+import json
 import re
 import stat
 import subprocess
@@ -69,6 +70,11 @@ def test_the_tutorial_runs_as_written_and_ends_in_a_better_bot(site, shell, tmp_
             assert block in said
             promised.append(block)
     assert "mybot.py is better than old.py.\n" in promised
+
+
+def test_the_house_bots_come_with_their_data(shell):
+    said = shell("arena play golf house:expert house:random --option holes=1 --json")
+    assert [bot["faults"] for bot in json.loads(said)["bots"]] == [0, 0]
 
 
 def test_submit_saves_what_works_and_reports_each_version(site, shell, tmp_path):

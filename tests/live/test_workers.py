@@ -7,8 +7,8 @@ from contextlib import ExitStack
 import pytest
 
 from tests.live.servers import Arena, Redis, Server, wait_for
-from tests.live.test_serve import house_bots, schedule, submit
-from tests.live.test_whole_job import checked
+from tests.live.test_serve import schedule, submit
+from tests.live.test_whole_job import checked, house_bots
 
 
 @pytest.fixture(scope="module")

@@ -6,6 +6,7 @@ import pytest
 from django.db import transaction
 
 from arena.services import preparation, times
+from bots import house_bots
 from engine.sandbox.venue import Sandbox
 from tests.parts import require_sandbox
 from tests.service.route_scene import Scene
@@ -17,6 +18,18 @@ def sandbox():
     require_sandbox()
     with closing(Sandbox()) as venue:
         yield venue
+
+
+@pytest.fixture(scope="package", autouse=True)
+def _two_house_bots():
+    """So that no count of games or tables depends on which others a release has."""
+
+    def two(game):
+        return {name: bot for name, bot in house_bots(game).items() if name in ("random", "steady")}
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(preparation, "house_bots", two)
+        yield
 
 
 @pytest.fixture
