@@ -381,3 +381,8 @@ class Game:
     @cached_property
     def action_codes(self) -> dict[Action, int]:
         return {action: code for code, action in enumerate(self.actions)}
+
+    @cached_property
+    def action_codes_by_id(self) -> dict[int, int]:
+        """A shortcut for the very objects in `actions`, as an action's hash is slow."""
+        return {id(action): code for code, action in enumerate(self.actions)}

@@ -1,13 +1,14 @@
 """One table of bots, playing each deal once per rotation of the seats."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, nullcontext
 from dataclasses import dataclass
 from typing import Protocol
 
 from engine.bundle import Bundle
 from engine.chance import SeededChance, derive
 from engine.console import Console
+from engine.cores import one_core
 from engine.game import Game
 from engine.limits import PlayLimits
 from engine.options import Options
@@ -42,10 +43,13 @@ class Match:
         self.game, self.options, self.seed, self.limits = game, options, seed, limits
         self.entrants = [Entrant(bundle, Console(limits.console_bytes)) for bundle in bundles]
 
-    def play(self, venue: Venue, deals: Iterable[int]) -> Iterator[GameRecord]:
+    def play(self, venue: Venue, deals: Iterable[int], pinned: bool = True) -> Iterator[GameRecord]:
+        """With `pinned`, each game holds this thread to one core, as it does any that it starts."""
         for deal in deals:
             for rotation in range(len(self.entrants)):
-                yield self._play_game(venue, deal, rotation)
+                with one_core() if pinned else nullcontext():
+                    record = self._play_game(venue, deal, rotation)
+                yield record
                 for entrant in self.entrants:
                     entrant.console.game += 1
 

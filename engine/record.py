@@ -49,8 +49,9 @@ def unpack_records(packed: bytes) -> list[GameRecord]:
 
 def pack_moves(game: Game, moves: Sequence[Action]) -> bytes:
     """Each move's code, as the UTF-8 of that code point: one byte below 128, else two."""
-    codes = game.action_codes
-    return "".join([chr(codes[move]) for move in moves]).encode()
+    codes, by_id = game.action_codes, game.action_codes_by_id
+    known = [by_id[id(move)] if id(move) in by_id else codes[move] for move in moves]
+    return "".join(map(chr, known)).encode()
 
 
 def unpack_moves(game: Game, packed: bytes) -> list[Action]:

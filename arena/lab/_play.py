@@ -42,11 +42,12 @@ def play(
     if whole_number("deals", deals) < 1:
         raise InputError(f"deals must be at least 1, not {deals}.")
     check_cpu_seconds(time)
+    pinned = sandbox and not any(map(callable, bots))  # a function's threads would inherit it
     with closing(MixedVenue(sandbox)) as venue:
         names, bundles = zip(*[_enter(rules, bot, venue) for bot in bots], strict=True)
         match = Match(rules, resolved, seed_text(seed), bundles, PlayLimits(float(time)))
         try:
-            records = list(match.play(venue, range(deals)))
+            records = list(match.play(venue, range(deals), pinned))
         except SandboxUnavailableError as error:
             raise ArenaError(f"{error}\nFor bots that you trust, there is sandbox=False.") from None
     return summarise(match, names, records)

@@ -36,12 +36,12 @@ print((cpu_seconds() - start) / {count})
 
 def round_trip() -> float:
     """CPU seconds, of both sides, for one byte to go through a pipe and come back."""
-    return _cost("round_trips", 40_000)
+    return _cost("round_trips", 20_000)
 
 
 def two_forks() -> float:
     """CPU seconds, of both sides, for two children that end at once."""
-    return 2 * _cost("forks", 400)
+    return 2 * _cost("forks", 200)
 
 
 def _cost(work: str, count: int) -> float:

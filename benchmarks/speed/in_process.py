@@ -12,7 +12,7 @@ from engine.game import Game, State, View
 from engine.games import GAMES
 
 SEATS = 4  # as at OpenSpiel's table
-DECISIONS = 40_000
+DECISIONS = 10_000
 
 
 def measure() -> Iterator[Measure | str]:

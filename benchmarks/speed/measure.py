@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-ROUNDS = 7
+ROUNDS = 15
 
 
 @dataclass(frozen=True)

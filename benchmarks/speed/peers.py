@@ -33,7 +33,7 @@ def kaggle_step() -> float:
 
     environment = _peer("kaggle_environments").make("connectx")
     start = time.process_time()
-    steps = sum(len(environment.run([first_open_column] * 2)) - 1 for _ in range(10))
+    steps = sum(len(environment.run([first_open_column] * 2)) - 1 for _ in range(5))
     return (time.process_time() - start) / steps
 
 

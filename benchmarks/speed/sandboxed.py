@@ -1,9 +1,9 @@
 """Whole matches in the real sandbox: the CPU of the referee, the template and every bot."""
 
-import importlib
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from typing import Any
 
 import psutil
 
@@ -21,7 +21,7 @@ from engine.sandbox.venue import Sandbox
 def measure() -> Iterator[Measure | str]:
     with closing(Sandbox()) as sandbox:
         yield f"Sandbox layers: {', '.join(sandbox.layers())}"
-        skyjo, expoker = Table(sandbox, "skyjo", matches=6), Table(sandbox, "expoker", matches=12)
+        skyjo, expoker = Table(sandbox, "skyjo", matches=3), Table(sandbox, "expoker", matches=4)
         costs = SideBySide(
             {
                 "pipe": floors.round_trip,
@@ -61,6 +61,7 @@ class Table:
     def __init__(self, sandbox: Sandbox, game: str, matches: int) -> None:
         self._sandbox, self._game = sandbox, find_game(game)
         self._options = self._game.resolve_options({})
+        self._bot = house_bots(game)[YARDSTICK]
         self._seeds = [f"speed {number}" for number in range(matches)]
         self.decisions_a_game = self._whole = self._thinking = 0.0
 
@@ -80,24 +81,27 @@ class Table:
         return self._whole - self._thinking
 
     def _play(self, seed: str) -> list[GameRecord]:
-        bots = [house_bots(self._game.name)[YARDSTICK]] * 2
-        match = Match(self._game, self._options, seed, bots, PlayLimits())
+        match = Match(self._game, self._options, seed, [self._bot] * 2, PlayLimits())
         records = list(match.play(self._sandbox, range(DEALS_PER_MATCH)))
         pack_records(records)  # the log as it is stored
         assert not any(record.faults for record in records)
         return records
 
     def _think_again(self, seed: str, record: GameRecord) -> float:
-        """Here the bot's code is warm, so this takes off less than the bots really spent."""
-        act = importlib.import_module(f"bots.{self._game.name}.{YARDSTICK}").act
+        """With warm caches and no page faults, so it takes off less than the bots really spent."""
+        source = self._bot.files[self._bot.entry]
+        copies: list[dict[str, Any]] = [{}, {}]
+        for copy in copies:
+            exec(source, copy)
         referee = Referee(self._game, self._options, 2, deal_seed(seed, record.deal))
-        views = []
+        decisions = []
         for move in unpack_moves(self._game, record.moves):
-            assert referee.state.to_move is not None
-            views.append(referee.state.view(referee.state.to_move))
+            seat = referee.state.to_move
+            assert seat is not None
+            decisions.append((copies[seat]["act"], referee.state.view(seat)))
             referee.apply(move)
         start = time.process_time()
-        for view in views:
+        for act, view in decisions:
             act(view)
         return time.process_time() - start
 

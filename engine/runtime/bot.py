@@ -1,5 +1,6 @@
 """One copy of a bot in one game: loading it, showing it its view, and checking its answer."""
 
+import builtins
 import io
 import operator
 import random
@@ -10,7 +11,7 @@ from typing import NoReturn
 
 from engine.bundle import Bundle
 from engine.fault import FaultError
-from engine.game import Event, View
+from engine.game import Action, Event, View
 from engine.games import find_game
 from engine.referee import Seating
 from engine.runtime import report
@@ -44,8 +45,14 @@ class NoKeyboard(io.TextIOBase):
 class RunningBot:
     """The caller gives it a process to itself, or makes one seem so, `importer` included."""
 
-    def __init__(self, bundle: Bundle, seating: Seating, root: str) -> None:
-        self.importer = BundleImporter(bundle, root)
+    def __init__(
+        self,
+        bundle: Bundle,
+        seating: Seating,
+        root: str,
+        own_builtins: dict[str, object] | None = None,
+    ) -> None:
+        self.importer = BundleImporter(bundle, root, own_builtins or dict(vars(builtins)))
         self._bundle, self._seed, self._root = bundle, int(seating.seed, 16), root
         self.uses_numpy = bundle.uses_numpy  # a search of every file, so not on the bot's time
         game = find_game(seating.game, seating.rules)
@@ -56,8 +63,7 @@ class RunningBot:
         return self.answer(self.see(events, time_left))
 
     def see(self, events: tuple[Event, ...], time_left: float) -> View:
-        for event in events:
-            self._observer.see(event)
+        self._observer.see_all(events)
         return self._observer.view(events, time_left, True)
 
     def answer(self, view: View, call: Callable[..., object] = operator.call) -> int:
@@ -73,8 +79,10 @@ class RunningBot:
                 raise  # this process heeds Ctrl-C, so it is the author's
             raise FaultError(report.from_exception(error, self._root)) from None
         try:
-            if type(returned) in map(type, legal):  # so that an object equal to all is not
-                return legal.index(returned)
+            if isinstance(returned, Action):
+                place = legal.index(returned)
+                if type(returned) is type(legal[place]):  # so that an object equal to all is not
+                    return place
         except Exception:  # not among them, or it holds something that cannot be compared
             pass
         raise FaultError(report.illegal_action(returned, legal, act, self._root))

@@ -1,25 +1,29 @@
 """Imports a bot's own modules from memory, and holds it to the published list for the rest."""
 
-import builtins
 import linecache
+import marshal
 import os
 import sys
 from collections.abc import Mapping, Sequence
 from importlib.machinery import ModuleSpec
+from io import StringIO
 from types import ModuleType
 
 from engine.bundle import Bundle
+from engine.runtime.bytecode import compile_source
 from engine.runtime.modules import IMPORTABLE
 
 
 class BundleImporter:
     """A finder and loader for `sys.meta_path`. The files appear to lie under `root`."""
 
-    def __init__(self, bundle: Bundle, root: str) -> None:
-        self._files, self._root = bundle.files, root
+    def __init__(self, bundle: Bundle, root: str, own_builtins: dict[str, object]) -> None:
+        self.bytecode: Mapping[str, bytes] = {}  # by file, where it was compiled beforehand
+        self._bundle, self._root = bundle, root
         self._sources = _sources_by_module(bundle)
         self.module_names = self._sources.keys()
-        self._builtins = {**vars(builtins), "__import__": self._checked_import}
+        self._builtins = own_builtins
+        own_builtins["__import__"] = self._checked_import
 
     def load_entry(self, entry: str) -> ModuleType:
         """Runs the entry file under the name `bot`, so a `__main__` block is left alone."""
@@ -44,12 +48,14 @@ class BundleImporter:
             self._run(source, module)
 
     def _run(self, source: str, module: ModuleType) -> None:
-        path = os.path.join(self._root, source)
-        text = self._files[source].decode()
+        path = f"{self._root}{os.sep}{source}"
+        text = self._bundle.files[source].decode()
         # With no modification time, linecache never looks for the file, and tracebacks quote it.
-        linecache.cache[path] = len(text), None, [f"{line}\n" for line in text.split("\n")], path
+        linecache.cache[path] = len(text), None, StringIO(f"{text}\n").readlines(), path
         vars(module).update(__file__=path, __builtins__=self._builtins)
-        exec(compile(text, path, "exec", dont_inherit=True), vars(module))
+        ready = self.bytecode.get(source)
+        code = marshal.loads(ready) if ready else compile_source(self._bundle, source, self._root)
+        exec(code, vars(module))
 
     def _checked_import(
         self,

@@ -1,68 +1,107 @@
-"""The life of a bot's process, from the fork onwards."""
+"""The life of a bot's process, from the fork onwards.
 
-import fcntl
+Each page of the template's memory that it touches must be copied, and that is most of a short
+game's cost. So whatever can be built beforehand is built on import, in the template.
+"""
+
+import builtins
 import io
+import marshal
 import os
 import signal
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from os import closerange, dup2, write
 from types import FrameType
 from typing import NoReturn
 
 import msgspec
 
+from engine.bundle import Bundle
 from engine.fault import Fault, FaultError
 from engine.games import EVERY_VERSION
 from engine.runtime import report
 from engine.runtime.bot import NoKeyboard, RunningBot
+from engine.runtime.bytecode import compile_bundle
 from engine.sandbox import files, seal, wire
+from engine.sandbox.wire import REPLIES_FD, REQUESTS_FD
 
-# Built once in the template rather than after every fork.
-_welcome_decoder = msgspec.msgpack.Decoder(wire.Welcome)
+decode_welcome = msgspec.msgpack.Decoder(wire.Welcome).decode
 _decision_decoders = {
     (game.name, game.rules): wire.decision_decoder(game) for game in EVERY_VERSION
 }
-_requests = io.BufferedReader(io.FileIO(wire.REQUESTS_FD, closefd=False))
+_read = io.BufferedReader(io.FileIO(REQUESTS_FD, closefd=False)).read
 _console = io.TextIOWrapper(
     io.BufferedWriter(io.FileIO(1, "w", closefd=False)), "utf-8", "backslashreplace", "\n", True
 )
+_keyboard = NoKeyboard()
+_builtins = dict(vars(builtins))
 
 
-def run(pipes: Sequence[int], template: int, address_space: int, program: bytes) -> NoReturn:
+def prepare() -> None:
+    """In the template, for every child to inherit."""
+    signal.signal(signal.SIGUSR1, _say_where)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a signal from outside must not look like a crash
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])  # whatever the referee's thread had blocked
+
+
+def run(pipes: Sequence[int], sealer: seal.Sealer, address_space: int) -> NoReturn:
     try:
         _keep_only(*pipes)
-        signal.signal(signal.SIGUSR1, _say_where)
-        seal.seal_child(template, address_space, program)
+        sealer.seal(address_space)
         _reply(wire.SEALED)  # only now will the referee send any of the bot's code
-        _play()
+        welcome = decode_welcome(_next_request())
+        if welcome.seating is None:
+            _compile(welcome.bundle)
+        else:
+            _play(seat(welcome))
     finally:
         os._exit(1)
 
 
-def _keep_only(*pipes: int) -> None:
-    requests, console, replies = (fcntl.fcntl(pipe, fcntl.F_DUPFD, 10) for pipe in pipes)
-    places = {wire.REQUESTS_FD: requests, 1: console, 2: console, wire.REPLIES_FD: replies}
-    for place, pipe in places.items():
-        os.dup2(pipe, place)
-    os.closerange(wire.REPLIES_FD + 1, 1024)  # the template starts with few, and keeps none
+def _keep_only(requests: int, console: int, replies: int) -> None:
+    """The template holds 0 to 2 open, so none of the pipes is replaced before it is copied."""
+    dup2(requests, REQUESTS_FD)
+    dup2(console, 1)
+    dup2(console, 2)
+    dup2(replies, REPLIES_FD)
+    closerange(REPLIES_FD + 1, 1024)  # the template starts with few, and keeps none
 
 
-def _play() -> None:
-    welcome = _welcome_decoder.decode(_next_request())
-    decoder = _decision_decoders[welcome.seating.game, welcome.seating.rules]
-    files.mount(welcome.bundle.files)
-    bot = RunningBot(welcome.bundle, welcome.seating, files.ROOT)
+def _compile(bundle: Bundle) -> None:
+    _reply(wire.WELCOMED)
+    _next_request()
+    bytecode = marshal.dumps(compile_bundle(bundle, files.ROOT))
+    write(REPLIES_FD, wire.LENGTH.pack(len(bytecode)) + bytecode)
+
+
+def seat(welcome: wire.Welcome) -> Callable[[bytes], bytes]:
+    """Makes this process the bot's. Gives the function that turns a request into its reply."""
+    bundle, seating = welcome.bundle, welcome.seating
+    assert seating is not None
+    decode = _decision_decoders[seating.game, seating.rules].decode
+    files.mount(bundle.files)
+    bot = RunningBot(bundle, seating, files.ROOT, _builtins)
+    if welcome.bytecode:
+        bot.importer.bytecode = marshal.loads(welcome.bytecode)
     sys.meta_path.insert(0, bot.importer)
-    sys.argv = [welcome.bundle.entry]
-    sys.stdin, sys.stdout, sys.stderr = NoKeyboard(), _console, _console
+    sys.argv = [bundle.entry]
+
+    def reply_to(request: bytes) -> bytes:
+        time_left, events = decode(request)
+        choice = bot.answer(bot.see(events, time_left))
+        _flush_console()
+        return wire.REPLY.pack(wire.CHOSE, choice)
+
+    return reply_to
+
+
+def _play(reply_to: Callable[[bytes], bytes]) -> None:
+    sys.stdin, sys.stdout, sys.stderr = _keyboard, _console, _console
     _reply(wire.WELCOMED)
     try:
         while True:
-            time_left, events = decoder.decode(_next_request())
-            choice = bot.decide(events, time_left)
-            _flush_console()
-            _reply(wire.CHOSE, choice)
+            write(REPLIES_FD, reply_to(_next_request()))
     except FaultError as error:
         _fail(error.fault)
     except BaseException as error:  # the bot broke something that we rely on, or took all memory
@@ -70,17 +109,18 @@ def _play() -> None:
 
 
 def _next_request() -> bytes:
-    (length,) = wire.LENGTH.unpack(_requests.read(wire.LENGTH.size))
-    return _requests.read(length)
+    return _read(wire.LENGTH.unpack(_read(wire.LENGTH_SIZE))[0])
 
 
 def _flush_console() -> None:
-    with suppress(ValueError, RuntimeError):  # the bot closed it, or was interrupted inside it
+    try:  # noqa: SIM105 (`suppress` would add a twentieth to each decision)
         _console.flush()
+    except (ValueError, RuntimeError):  # the bot closed it, or was interrupted inside it
+        pass
 
 
 def _reply(status: int, number: int = 0, rest: bytes = b"") -> None:
-    os.write(wire.REPLIES_FD, wire.REPLY.pack(status, number) + rest)
+    write(REPLIES_FD, wire.REPLY.pack(status, number) + rest)
 
 
 def _fail(fault: Fault) -> NoReturn:

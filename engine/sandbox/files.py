@@ -36,6 +36,10 @@ def mount(files: dict[str, bytes]) -> None:
     _files.update({f"{ROOT}/{name}": content for name, content in files.items()})
 
 
+def unmount() -> None:
+    _files.clear()
+
+
 def _once_mounted(served: Any, real: Any) -> Any:
     return lambda *arguments, **keywords: (served if _files else real)(*arguments, **keywords)
 

@@ -37,14 +37,16 @@ class Template:
                 # Out of reach of Ctrl-C. A new session would also escape its worker's niceness.
                 process_group=0,
             )
-        self.layers = msgspec.msgpack.decode(self._exchange(program), type=wire.Ready).layers
+        ready = msgspec.msgpack.decode(self._exchange(program), type=wire.Ready)
+        self.pid, self.layers = self._process.pid, ready.layers
+        self.address_space = ready.address_space
 
     @property
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def ask(self, command: wire.Command, pipes: Sequence[int] = ()) -> int:
-        return msgspec.msgpack.decode(self._exchange(wire.encode(command), pipes), type=int)
+    def ask(self, order: int, number: int, pipes: Sequence[int] = ()) -> int:
+        return int(wire.ANSWER.unpack(self._exchange(wire.ORDER.pack(order, number), pipes))[0])
 
     def close(self) -> None:
         self._control.close()
@@ -71,6 +73,7 @@ def _environment() -> dict[str, str]:
     folders = [str(Path(spec.origin).parent.parent) for spec in packages if spec and spec.origin]
     return {
         "PYTHONPATH": os.pathsep.join(dict.fromkeys(folders)),
+        "LD_BIND_NOW": "1",  # or each bot's process would look up the same symbols again
         **ENVIRONMENT,
         # Some builds of Python cannot start without the first; some processors need the second.
         **{k: os.environ[k] for k in ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE") if k in os.environ},

@@ -8,6 +8,7 @@ import struct
 from collections.abc import Callable
 
 _libc = ctypes.CDLL(None, use_errno=True)
+_bare_fork = ctypes.PyDLL(None).fork
 
 _NOBODY = 65534
 _PR_SET_PDEATHSIG, _PR_SET_DUMPABLE, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 4, 22, 38
@@ -22,9 +23,12 @@ class _FilterProgram(ctypes.Structure):
     _fields_ = [("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p)]
 
 
+def _widened(*arguments: object) -> tuple[object, ...]:
+    return tuple(ctypes.c_long(a) if isinstance(a, int) else a for a in arguments)
+
+
 def _call(name: str, *arguments: object) -> int:
-    widened = (ctypes.c_long(a) if isinstance(a, int) else a for a in arguments)
-    result: int = getattr(_libc, name)(*widened)
+    result: int = getattr(_libc, name)(*_widened(*arguments))
     if result < 0:
         raise OSError(ctypes.get_errno(), f"{name}: {os.strerror(ctypes.get_errno())}")
     return result
@@ -53,14 +57,34 @@ def confine_template() -> list[str]:
     return layers
 
 
-def seal_child(template: int, address_space: int, program: bytes) -> None:
-    """The layers that no bot runs without. Any failure here ends the process unsealed."""
-    die_with_parent(template)
-    resource.setrlimit(resource.RLIMIT_AS, (address_space, address_space))
-    for limit in (resource.RLIMIT_NOFILE, resource.RLIMIT_NPROC, resource.RLIMIT_FSIZE):
-        resource.setrlimit(limit, (0, 0))
-    described = _FilterProgram(len(program) // _BPF_INSTRUCTION_SIZE, program)
-    _call("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.byref(described), 0, 0)
+class Sealer:
+    """The layers that no bot runs without, made ready once so that each child does little."""
+
+    def __init__(self, program: bytes) -> None:
+        self._template = os.getpid()
+        self._filter = _FilterProgram(len(program) // _BPF_INSTRUCTION_SIZE, program)
+        self._prctl = _libc.prctl
+        self._die_with_parent = _widened(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+        address = ctypes.addressof(self._filter)
+        self._load_filter = _widened(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, address, 0, 0)
+
+    def seal(self, address_space: int) -> None:
+        """Any failure here ends the process unsealed."""
+        if self._prctl(*self._die_with_parent) or os.getppid() != self._template:
+            os._exit(1)
+        resource.setrlimit(resource.RLIMIT_AS, (address_space, address_space))
+        for limit in (resource.RLIMIT_NOFILE, resource.RLIMIT_NPROC, resource.RLIMIT_FSIZE):
+            resource.setrlimit(limit, (0, 0))
+        if self._prctl(*self._load_filter):
+            os._exit(1)
+
+
+def fork() -> int:
+    """`os.fork` without its repairs for threads, which copy 200 pages. The template has none."""
+    pid: int = _bare_fork()
+    if pid < 0:
+        raise OSError("The machine has no room for another process.")
+    return pid
 
 
 def _works(add_layer: Callable[[], None]) -> bool:

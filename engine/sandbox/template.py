@@ -9,10 +9,9 @@ import os
 import signal
 import site
 import socket
+import struct
 import sys
 from contextlib import suppress
-
-import msgspec
 
 from engine.runtime import modules
 from engine.sandbox import files, seal, wire
@@ -27,41 +26,47 @@ _CODECS = (
     "unicode_escape utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le utf_8_sig"
 ).split()
 
+_THREE_PIPES = struct.Struct("3i")
+_ROOM_FOR_PIPES = socket.CMSG_LEN(_THREE_PIPES.size)
+
 
 def main(control: socket.socket, with_numpy: bool) -> None:
     program = control.recv(wire.PACKET_SIZE)
+    if (spare := os.open(os.devnull, os.O_WRONLY)) > 2:  # else it stands in for a missing stderr
+        os.close(spare)
     files.install()
     _preload(with_numpy)
-    from engine.sandbox import child
+    from engine.sandbox import child, rehearsal
 
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a signal from outside must not look like a crash
-    signal.pthread_sigmask(signal.SIG_SETMASK, [])  # whatever the referee's thread had blocked
-    own_size, own_pid = _address_space(), os.getpid()
+    child.prepare()
+    rehearsal.rehearse()
+    own_size = _address_space()
     _volunteer_for_oom_killer()
     layers = seal.confine_template()
+    sealer = seal.Sealer(program)
     sys.path.clear()
     gc.freeze()  # so that a child's collections do not copy the pages that it shares with us
-    control.send(wire.encode(wire.Ready(layers)))
+    control.send(wire.encode(wire.Ready(layers, own_size)))
 
-    decoder = msgspec.msgpack.Decoder(wire.Command)
     while True:
-        packet, pipes, _, _ = socket.recv_fds(control, wire.PACKET_SIZE, 3)
+        packet, attached, _, _ = control.recvmsg(wire.ORDER.size, _ROOM_FOR_PIPES)
         if not packet:
             return  # the referee is gone, and our children die with us
-        match decoder.decode(packet):
-            case wire.Start(memory_bytes):
-                answer = os.fork()
-                if answer == 0:
-                    child.run(pipes, own_pid, own_size + memory_bytes, program)
-                for pipe in pipes:
-                    os.close(pipe)
-            case wire.Interrupt(pid):
-                os.kill(pid, signal.SIGUSR1)
-                answer = 0
-            case wire.Stop(pid):  # unreaped until now, so the id cannot have been reused
-                os.kill(pid, signal.SIGKILL)
-                answer = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-        control.send(wire.encode(answer))
+        order, number = wire.ORDER.unpack(packet)
+        answer = 0
+        if order == wire.START:
+            pipes = _THREE_PIPES.unpack(attached[0][2])
+            answer = seal.fork()
+            if answer == 0:
+                child.run(pipes, sealer, own_size + number)
+            for pipe in pipes:
+                os.close(pipe)
+        elif order == wire.INTERRUPT:
+            os.kill(number, signal.SIGUSR1)
+        elif order == wire.STOP:  # unreaped until now, so the id cannot have been reused
+            os.kill(number, signal.SIGKILL)
+            answer = os.waitstatus_to_exitcode(os.waitpid(number, 0)[1])
+        control.send(wire.ANSWER.pack(answer))
 
 
 def _preload(with_numpy: bool) -> None:

@@ -24,35 +24,30 @@ WELCOMED = 2  # the last reply before the bot's code runs; any failure until the
 CHOSE = 3  # the number is the action's place in `legal`
 FAILED = 4  # the number is the size of the JSON `Fault` that follows
 
+LENGTH_SIZE, REPLY_SIZE = LENGTH.size, REPLY.size
+
 
 class Welcome(msgspec.Struct, array_like=True):
+    """With no seating, the process answers its next request with a length and the bytecode."""
+
     bundle: Bundle
-    seating: Seating
+    seating: Seating | None = None
+    bytecode: bytes = b""
 
 
-class Ready(msgspec.Struct, tag=True):
+class Ready(msgspec.Struct):
+    """The template's first message."""
+
     layers: list[str]
+    address_space: int  # its own, on top of which comes a bot's memory limit
 
 
-class Start(msgspec.Struct, tag=True):
-    """Sent with three descriptors: requests, console, replies. The answer is the process id."""
+# To the template: an order and one number. It answers with one number.
+ORDER, ANSWER = struct.Struct("<qq"), struct.Struct("<q")
+START = 1  # the memory limit, with the pipes for requests, console and replies; gives a process id
+INTERRUPT = 2  # asks the bot with this id, which is out of time, to say where it is
+STOP = 3  # kills and reaps the process with this id; gives its exit code, negative for a signal
 
-    memory_bytes: int
-
-
-class Interrupt(msgspec.Struct, tag=True):
-    """Asks a bot that is out of time to say where it is. The answer is 0."""
-
-    pid: int
-
-
-class Stop(msgspec.Struct, tag=True):
-    """Kills and reaps a bot's process. The answer is its exit code, negative for a signal."""
-
-    pid: int
-
-
-Command = Start | Interrupt | Stop
 PACKET_SIZE = 4096
 
 encode = msgspec.msgpack.Encoder().encode

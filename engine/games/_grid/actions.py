@@ -36,12 +36,13 @@ class Reject(Action, frozen=True):
     slot: int
 
 
-def every_action(slots: tuple[int, ...]) -> tuple[Action, ...]:
-    return (Draw(), *(kind(slot) for kind in (Flip, Take, Keep, Reject) for slot in slots))
-
-
 # Made once, so that `apply` finds a legal action by identity, and lists share their members.
 _action = cache(lambda kind, *slot: kind(*slot))
+
+
+def every_action(slots: tuple[int, ...]) -> tuple[Action, ...]:
+    kinds = (Flip, Take, Keep, Reject)
+    return (_action(Draw), *(_action(kind, slot) for kind in kinds for slot in slots))
 
 
 @cache

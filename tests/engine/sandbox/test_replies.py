@@ -13,7 +13,7 @@ from engine.games import GAMES
 from engine.limits import PlayLimits
 from engine.referee import Referee
 from engine.sandbox import wire
-from engine.sandbox.player import read_fault
+from engine.sandbox.process import read_fault
 from engine.text import printable
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=150)

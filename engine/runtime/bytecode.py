@@ -1,0 +1,37 @@
+"""A bot's sources, compiled once for many games. Only its own sealed processes read the result."""
+
+import dis
+import marshal
+import os
+import warnings
+from contextlib import suppress
+from itertools import pairwise
+from types import CodeType
+
+from engine.bundle import Bundle
+
+
+def compile_source(bundle: Bundle, source: str, root: str) -> CodeType:
+    text = bundle.files[source].decode()
+    return compile(text, os.path.join(root, source), "exec", dont_inherit=True)
+
+
+def compile_bundle(bundle: Bundle, root: str) -> dict[str, bytes]:
+    """By file. One is left out if compiling it in each game would be any different."""
+    compiled = {}
+    for source in bundle.files:
+        if source.endswith(".py"):
+            with suppress(Exception), warnings.catch_warnings(action="error"):
+                code = compile_source(bundle, source, root)
+                if not _reads_out_a_set(code):
+                    compiled[source] = marshal.dumps(code)
+    return compiled
+
+
+def _reads_out_a_set(code: CodeType) -> bool:
+    """marshal sorts a constant set, which can change the order of `for x in {...}`."""
+    if any(type(constant) is frozenset for constant in code.co_consts):
+        for this, following in pairwise(dis.get_instructions(code)):
+            if type(this.argval) is frozenset and following.opname != "CONTAINS_OP":
+                return True
+    return any(_reads_out_a_set(inner) for inner in code.co_consts if type(inner) is CodeType)

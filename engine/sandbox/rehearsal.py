@@ -1,0 +1,43 @@
+"""Readies the template's memory, so that each bot's process has less of it to copy."""
+
+import linecache
+import marshal
+import sys
+
+from engine.bundle import DEFAULT_ENTRY, Bundle
+from engine.game import Game
+from engine.games import GAMES
+from engine.referee import Referee
+from engine.runtime.bytecode import compile_bundle
+from engine.sandbox import child, files, wire
+
+_GAMES, _MOVES = 10, 60
+_SOURCE = """
+from engine.games.{game} import Action, View
+
+def act(view: View) -> Action:
+    return view.legal[len(view.events) % len(view.legal)]
+"""
+
+
+def rehearse() -> None:
+    """Python rewrites code and fills caches as it first runs them. Here that is done once."""
+    for game in GAMES.values():
+        bundle = Bundle(DEFAULT_ENTRY, {DEFAULT_ENTRY: _SOURCE.format(game=game.name).encode()})
+        bytecode = marshal.dumps(compile_bundle(bundle, files.ROOT))
+        for number in range(_GAMES):
+            _play(game, bundle, bytecode, f"rehearsal {number}")
+            del sys.meta_path[0], sys.modules["bot"]
+    files.unmount()
+    linecache.clearcache()
+
+
+def _play(game: Game, bundle: Bundle, bytecode: bytes, seed: str) -> None:
+    referee = Referee(game, game.resolve_options({}), game.seats[0], seed)
+    welcome = wire.encode(wire.Welcome(bundle, referee.seating(0), bytecode))
+    reply_to = child.seat(child.decode_welcome(welcome))
+    while referee.state.to_move is not None and len(referee.moves) < _MOVES:
+        choice = 0
+        if referee.state.to_move == 0:
+            _, choice = wire.REPLY.unpack(reply_to(wire.encode((1.0, referee._untold(0)))))
+        referee.apply(referee.state.legal()[choice])
