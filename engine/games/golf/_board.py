@@ -1,7 +1,8 @@
 """How Golf's cards look: suits play no part, so a card's colour tells its points."""
 
-from engine.games._grid.board import Board
+from engine.games._grid import board
 from engine.games.golf._cards import layout_for, points, score
+from engine.games.golf._view import View
 from engine.picture import Look
 
 _LOOKS: tuple[tuple[int, Look], ...] = ((-2, "blue"), (0, "teal"), (4, "green"), (8, "yellow"))
@@ -12,4 +13,10 @@ def _face(card: str) -> tuple[Look, str]:
     return look, "★" if card == "JOKER" else card
 
 
-BOARD = Board(layout_for, _face, score)
+def prompt(view: View) -> str:
+    """A card does not show its points, so each round opens with them."""
+    scoring = " A 2 or ★ counts -2, K 0, A 1, J and Q 10, and a column of one rank 0."
+    return board.prompt(view) + scoring * (view.phase == "flip")
+
+
+BOARD = board.Board(layout_for, _face, score)

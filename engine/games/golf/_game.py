@@ -1,11 +1,11 @@
 """Golf's entry in the table of games."""
 
 from engine.game import Game
-from engine.games._grid.board import offer, prompt
+from engine.games._grid.board import offer
 from engine.games._grid.events import EVENTS
 from engine.games._grid.rules import MAX_TURNS
 from engine.games._grid.text import describe
-from engine.games.golf._board import BOARD
+from engine.games.golf._board import BOARD, prompt
 from engine.games.golf._cards import ACTIONS
 from engine.games.golf._rules import State
 from engine.options import Option
