@@ -34,7 +34,7 @@ def bot_argument(metavar: str, help: str) -> Any:
 
 
 GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help=" or ".join(GAMES), autocompletion=_complete_game)
+    str, typer.Argument(metavar="GAME", help=", ".join(GAMES), autocompletion=_complete_game)
 ]
 Log = Annotated[Path, typer.Argument(metavar="LOG", help="A .jsonl file, or a zip of them.")]
 Seats = Annotated[int, typer.Option(metavar="K", help="The size of a table.")]
