@@ -1,6 +1,7 @@
 """What each release stored still opens, whole. `tests/samples/stored/make.py` wrote the samples."""
 
 import shutil
+import zipfile
 from importlib.metadata import version
 from itertools import product
 from pathlib import Path
@@ -113,6 +114,18 @@ def test_an_upgrade_first_makes_a_backup_that_undoes_it(make_arena, later_releas
     rolled_back.run("restore", backup)
     assert contents.lost(expected, contents.of(rolled_back)) == []
     assert contents.lost(shouted(expected), contents.of(arena)) == []
+
+
+def test_a_migration_by_hand_makes_the_backup_too(make_arena, later_release):
+    arena = make_arena(**later_release)
+    data = contents.place_database(RELEASES[-1], arena)
+    assert "9999_later" in arena.run("manage", "migrate", "--plan").stdout
+    assert not (data / "backups").exists()
+
+    assert "9999_later... OK" in arena.run("manage", "migrate").stdout
+    [backup] = (data / "backups").iterdir()
+    with zipfile.ZipFile(backup) as saved:
+        assert b"9999_later" not in saved.read("backup.json")
 
 
 def test_a_later_release_migrates_what_it_restores(make_arena, later_release, postgres):
