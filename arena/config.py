@@ -1,10 +1,10 @@
 """Reads and checks the operator's settings from the environment. An empty value means unset."""
 
-import math
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,8 +12,9 @@ from urllib.parse import urlsplit
 
 import environ
 import platformdirs
-import psutil
 
+from arena import local_machine
+from arena.startup import is_only_looking
 from engine.errors import InputError
 from engine.games import GAMES, find_game
 from engine.limits import KB, MB, PlayLimits, UploadLimits, check_cpu_seconds
@@ -38,7 +39,8 @@ class Limits:
 
 def limits() -> Limits:
     cpu_seconds = _number("ARENA_CPU_SECONDS", PlayLimits.cpu_seconds)
-    check_cpu_seconds(cpu_seconds)
+    with _naming("ARENA_CPU_SECONDS"):
+        check_cpu_seconds(cpu_seconds)
     return Limits(
         play=PlayLimits(
             cpu_seconds=cpu_seconds,
@@ -63,11 +65,16 @@ def limits() -> Limits:
 def data_dir() -> Path:
     given = _text("ARENA_DATA_DIR") or platformdirs.user_data_dir("card-bot-arena", appauthor=False)
     path = Path(given).expanduser().absolute()
+    if not is_only_looking():
+        make_data_dir(path)
+    return path
+
+
+def make_data_dir(path: Path) -> None:
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise _unwritable(path, error) from None
-    return path
 
 
 def secret_key(folder: Path) -> str:
@@ -76,6 +83,8 @@ def secret_key(folder: Path) -> str:
     path = folder / "secret-key"
     try:
         if not path.exists():
+            if is_only_looking():
+                return secrets.token_urlsafe(48)  # Django needs one, but nothing will be signed
             with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
                 draft.write(secrets.token_urlsafe(48))
                 draft.flush()
@@ -154,7 +163,8 @@ def workers() -> int:
     """By default, as many as the cores allow, if memory can hold a full table for each."""
     # Few bots come near their limit, so plan for four of them rather than for eight.
     per_worker = 4 * _size("ARENA_MEMORY_MB", PlayLimits.memory_bytes, MB)
-    return _number("ARENA_WORKERS", max(1, min(_cores(), _memory_bytes() // per_worker)))
+    fitting = min(local_machine.cores(), local_machine.memory_bytes() // per_worker)
+    return _number("ARENA_WORKERS", max(1, fitting))
 
 
 def ladder_boards() -> list[tuple[str, int]]:
@@ -164,7 +174,8 @@ def ladder_boards() -> list[tuple[str, int]]:
         name, _, seats = entry.partition(":")
         if not seats.isdecimal():
             raise InputError(f"ARENA_LADDER_BOARDS must look like skyjo:3,skyjo:8, not {entry!r}.")
-        find_game(name).check_seats(int(seats))
+        with _naming("ARENA_LADDER_BOARDS"):
+            find_game(name).check_seats(int(seats))
         boards.add((name, int(seats)))
     return sorted(boards)
 
@@ -175,23 +186,6 @@ def choice(name: str, *choices: str) -> str:
     if value not in choices:
         raise InputError(f"{name} must be {' or '.join(choices)}, not {value!r}.")
     return value
-
-
-def _cores() -> int:
-    process = psutil.Process()
-    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1
-    with suppress(OSError, ValueError):  # a container's own limit, if it has one
-        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
-        cores = min(cores, math.ceil(quota / period))
-    return cores
-
-
-def _memory_bytes() -> int:
-    total = psutil.virtual_memory().total
-    for path in ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"):
-        with suppress(OSError, ValueError):  # a container's own limit, if it has one
-            total = min(total, int(Path(path).read_text()))
-    return total
 
 
 def _text(name: str) -> str:
@@ -222,7 +216,15 @@ def _number(name: str, default: Number) -> Number:
 
 
 def _size(name: str, default_bytes: int, unit: int) -> int:
-    return int(_number(name, default_bytes / unit) * unit)
+    return max(1, int(_number(name, default_bytes / unit) * unit))
+
+
+@contextmanager
+def _naming(variable: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{variable} is wrong. {error}") from None
 
 
 def _unwritable(folder: Path, error: OSError) -> InputError:

@@ -7,6 +7,8 @@ from engine.errors import InputError
 
 SETTINGS_MODULE = "arena.settings"
 
+_ONLY_LOOKING = "_ARENA_ONLY_LOOKING"
+
 
 def choose_settings() -> None:
     if importlib.util.find_spec(SETTINGS_MODULE) is None:
@@ -17,8 +19,15 @@ def choose_settings() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE)
 
 
-def load_django() -> None:
+def is_only_looking() -> bool:
+    return _ONLY_LOOKING in os.environ
+
+
+def load_django(only_looking: bool = False) -> None:
+    """A command that only looks at an arena makes no data folder, and no secret key in one."""
     choose_settings()
+    if only_looking:
+        os.environ[_ONLY_LOOKING] = "1"
     import django
 
     django.setup()

@@ -1,5 +1,6 @@
 """Looking after a service: checking it, backing it up and restoring it."""
 
+import os
 import signal
 import sys
 import textwrap
@@ -10,6 +11,7 @@ import typer
 
 from arena.cli.service import Data, django
 from arena.local_files import explained
+from engine.errors import InputError
 from engine.text import one_line
 
 File = Annotated[Path, typer.Argument(metavar="FILE")]
@@ -17,24 +19,46 @@ File = Annotated[Path, typer.Argument(metavar="FILE")]
 
 def doctor(data: Data = None) -> None:
     """Check the sandbox, the database, the broker, the workers and the disk."""
-    with django(data):
+    with django(data, only_looking=True):
+        from django.conf import settings
+
         from arena.services import health
 
-        findings = [health.sandbox(), *health.service()]
-    for finding in findings:
+        findings = {finding.part: finding for finding in [health.sandbox(), *health.service()]}
+    if _is_yet_to_be_made(folder := settings.ARENA_DATA_DIR):
+        remedy = "`arena serve` makes it. If you expected one, check --data and ARENA_DATA_DIR."
+        detail = f"There is no folder {folder}."
+        findings["Disk"] = health.Finding("Disk", health.Level.WARNING, detail, remedy)
+    for finding in findings.values():
         print(f"{finding.level:<9}{finding.part:<16}{one_line(finding.detail)}")
         if finding.remedy:
             print(textwrap.indent(textwrap.fill(one_line(finding.remedy), 75), " " * 25))
-    if any(finding.level == health.Level.FAILED for finding in findings):
+    if any(finding.level == health.Level.FAILED for finding in findings.values()):
         raise typer.Exit(1)
+
+
+def _is_yet_to_be_made(folder: Path) -> bool:
+    nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+    return nearest != folder and os.path.isdir(nearest) and os.access(nearest, os.W_OK)
 
 
 def backup(file: File, data: Data = None) -> None:
     """Save the whole arena in one file. The service can keep running."""
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so no draft is left
-    with django(data), explained("write", file):
+    with django(data, only_looking=True), explained("write", file):
+        from django.conf import settings
+
+        from arena import config
+        from arena.services import schema
         from arena.services.backups import saving
 
+        if not schema.holds_an_arena():  # asked first, since saving leaves a lock in the folder
+            where = schema.sqlite_file() or "that database"
+            raise InputError(
+                f"There is no arena here to back up: none is in {where}. Give this command the "
+                "--data, ARENA_DATA_DIR or DATABASE_URL that `arena serve` has."
+            )
+        config.make_data_dir(settings.ARENA_DATA_DIR)
         manifest = saving.save(file)
     print(f"Saved {manifest.summary} in {file}")
 

@@ -61,10 +61,14 @@ def user(
     with django(data):
         from django.conf import settings
 
-        from arena.services import accounts, links, preparation
+        from arena.services import accounts, links, preparation, schema
 
         if preparation.needs_migrating():
+            is_new = not schema.holds_an_arena()
             preparation.prepare()
+            if is_new:  # which is also what a mistyped --data gives
+                where = schema.sqlite_file() or "that database"
+                print(f"There was no arena in {where}, so a new one was made.", file=sys.stderr)
         existing = accounts.find_account(name)
         account = existing or accounts.account_without_password(name)
         if admin:
@@ -81,11 +85,11 @@ def manage(context: typer.Context) -> None:
 
 
 @contextmanager
-def django(data: Path | None) -> Iterator[None]:
+def django(data: Path | None, only_looking: bool = False) -> Iterator[None]:
     """Loads Django on that data folder, and explains a database that fails."""
     if data:
         os.environ["ARENA_DATA_DIR"] = str(data.expanduser().absolute())
-    load_django()
+    load_django(only_looking)
     from django.db import Error as DatabaseError
 
     try:

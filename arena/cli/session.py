@@ -14,6 +14,7 @@ from rich.progress import Progress
 
 from arena.local_bots import LocalBot, as_typed, read_bot
 from arena.local_files import explained
+from arena.local_machine import cores
 from engine import options as rule_options
 from engine.chance import fresh_seed
 from engine.errors import ArenaError, InputError
@@ -62,7 +63,7 @@ class Session:
         self.tallies = [Tally() for _ in self.bots]
         self.games = self._decisions = 0
         self._limits, self._log = PlayLimits(cpu_seconds=time), log
-        self._workers = jobs or os.cpu_count() or 1
+        self._workers = jobs or cores()
         self._faults_shown: set[tuple[object, ...]] = set()
         self._progress = Progress(
             console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()

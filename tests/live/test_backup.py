@@ -112,7 +112,8 @@ def test_a_missing_file_or_arena_is_refused(make_arena):
     arena = make_arena()
     assert "Cannot restore nothing: No such file" in refusal(arena, "restore", "nothing")
     assert "no arena here" in refusal(arena, "backup", "new", "--data", "typo")
-    assert not (arena.folder / "new").exists()
+    assert "no arena here" in refusal(arena, "backup", "new", "--data", ".")
+    assert [path.name for path in arena.folder.iterdir()] == ["data"]  # from the restore
     assert not list(arena.folder.rglob("*.sqlite3"))
 
 

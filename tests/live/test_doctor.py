@@ -18,17 +18,23 @@ def examine(arena):
     return done.returncode, levels, " ".join(done.stdout.split())
 
 
-def test_before_the_first_start_it_passes_and_makes_no_database(make_arena):
+def test_before_the_first_start_it_passes_and_makes_nothing(make_arena):
     arena = make_arena()
     status, levels, text = examine(arena)
     assert (status, levels) == (0, {"Sandbox": "ok", "Database": "warning", "Broker": "ok"})
     assert "Layers: seccomp, limits" in text
-    assert not list(arena.folder.rglob("*.sqlite3"))
+    assert "There is no folder" in text
+    arena.run("doctor", "--data", ".")
+    assert list(arena.folder.iterdir()) == []
+
+    (arena.folder / "file").touch()
+    done = arena.run("doctor", "--data", "file/data", check=False)
+    assert (done.returncode, "Cannot write in" in done.stdout) == (1, True)
 
 
 def test_it_tells_a_stopped_service_a_running_one_and_a_frozen_broker(make_arena, postgres, redis):
     arena = make_arena(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
-    arena.run("user", "ada")
+    assert "so a new one was made" in arena.run("user", "ada").stderr
     status, levels, text = examine(arena)
     failed = [part for part, level in levels.items() if level == "failed"]
     assert (status, failed) == (1, ["Match workers", "Upload workers", "Scheduler"])
