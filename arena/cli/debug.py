@@ -52,12 +52,7 @@ def debug(
     It runs in this process, so breakpoint() and an editor's debugger work.
     """
     restart_with_fixed_hashes()
-    games = dict(enumerate(replays(log), start=1))
-    if move and not game:
-        game = 1
-    if game and game not in games:
-        raise InputError(f"There is no game {game}. The log has {len(games):,}.")
-    chosen = {game: games[game]} if game else games
+    chosen = _choose_games(log, game or (1 if move else None))
     bot = read_bot(next(iter(chosen.values())).game, given)
     if seat is None:
         name = _choose_name(bot, name, list(chosen.values()))
@@ -151,6 +146,17 @@ def _in_debugger(act: Callable[[View], object], view: View) -> object:
     if returned is None:  # which is what quitting gives
         raise bdb.BdbQuit
     return returned
+
+
+def _choose_games(log: Path, wanted: int | None) -> dict[int, Replay]:
+    """By number. A tournament's log may be huge, so it is read no further than it must be."""
+    games = enumerate(replays(log), start=1)
+    if wanted is None:
+        return dict(games)
+    for number, replay in games:
+        if number == wanted:
+            return {number: replay}
+    raise InputError(f"There is no game {wanted}. The log has {number:,}.")
 
 
 def _choose_name(bot: LocalBot, given: str | None, games: list[Replay]) -> str:

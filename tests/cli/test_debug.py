@@ -52,6 +52,14 @@ def test_an_unchanged_bot_repeats_itself_with_its_chance_sets_helpers_and_data()
     assert debug().startswith("0 of ")
 
 
+def test_one_game_is_found_without_reading_on():
+    play()
+    assert "The log has 2." in refusal("debug", "log.jsonl", "mine", "--game", "3")
+    with open("log.jsonl", "a") as log:
+        log.write("cut short")
+    assert debug("--game", "2").startswith("0 of ")
+
+
 def test_it_lists_where_a_changed_bot_now_plays_differently():
     moves = play()
     Path("other.py").write_text("def act(view):\n    return view.legal[-1]\n")
