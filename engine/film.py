@@ -7,6 +7,7 @@ import msgspec
 from engine.chance import Chance
 from engine.errors import InputError
 from engine.game import Action, Event, Game
+from engine.log.story import describe_fault
 from engine.options import Options
 from engine.picture import Area
 
@@ -62,7 +63,7 @@ def film(
         state.apply(action)
         events, preface = state._events[before:], []
         if move in faults:
-            preface = [f"{names[actor or 0]} has a fault ({faults[move]}). A stand-in plays on."]
+            preface = [describe_fault(names[actor or 0], faults[move])]
         # A round's end gets a frame of its own, or its cards would be gone before they were seen.
         cut = next(
             (i for i, event in enumerate(events) if event.kind == "round_started"), len(events)

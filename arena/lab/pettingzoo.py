@@ -8,8 +8,7 @@ try:
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        "The environments need the optional extra. In Card Bot Arena's folder, run: "
-        'pip install ".[pettingzoo]"',
+        "The environments need PettingZoo, which is optional. Run: pip install pettingzoo",
         name=error.name,
     ) from error
 

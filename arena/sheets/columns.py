@@ -1,4 +1,4 @@
-"""Names a class list's columns, and decides which of them identify people."""
+"""Names a roster's columns, and decides which of them identify people."""
 
 import re
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""Turns a class list's bytes into text.
+"""Turns a roster's bytes into text.
 
 A short list is too little for statistics to tell its code page. But it holds header words and
 names, and in a wrong code page these are seldom spelled as any language would spell them.

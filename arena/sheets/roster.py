@@ -1,4 +1,4 @@
-"""Reads a class list, as spreadsheets and learning platforms save it."""
+"""Reads a roster: a list of a class, as spreadsheets and learning platforms save it."""
 
 import re
 import unicodedata

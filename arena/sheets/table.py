@@ -1,4 +1,4 @@
-"""Splits a class list's text into a header and rows, whichever way it was laid out."""
+"""Splits a roster's text into a header and rows, whichever way it was laid out."""
 
 import csv
 import re

@@ -14,11 +14,15 @@ def tell(replay: Replay) -> Iterator[str]:
         yield f"      {game.describe(event, names)}"
     for move, step in enumerate(replay.steps, start=1):
         if step.fault:
-            yield f"      {names[step.seat]} has a fault ({step.fault}). A stand-in plays on."
+            yield f"      {describe_fault(names[step.seat], step.fault)}"
         for index, event in enumerate(step.events):
             yield f"{'' if index else move:>4}  {game.describe(event, names)}"
     for rank, score, name in sorted(zip(replay.ranks, replay.scores, names, strict=True)):
         yield f"Rank {rank}: {name}, with {score}"
+
+
+def describe_fault(name: str, reason: str) -> str:
+    return f"{name} has a fault ({reason}). A stand-in plays on."
 
 
 def distinct_names(names: list[str]) -> list[str]:

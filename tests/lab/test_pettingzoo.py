@@ -148,5 +148,5 @@ def test_bad_input_is_explained(make, arguments, message):
 def test_without_the_extra_the_import_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     monkeypatch.delitem(sys.modules, "arena.lab.pettingzoo", raising=False)
-    with pytest.raises(ModuleNotFoundError, match=r'pip install "\.\[pettingzoo\]"'):
+    with pytest.raises(ModuleNotFoundError, match="pip install pettingzoo"):
         importlib.import_module("arena.lab.pettingzoo")
