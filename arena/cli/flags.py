@@ -17,8 +17,8 @@ def _complete_game(incomplete: str) -> list[str]:
 
 
 def _complete_option(incomplete: str) -> list[str]:
-    names = (f"{option.name}=" for game in GAMES.values() for option in game.options)
-    return [name for name in names if name.startswith(incomplete)]
+    names = {f"{option.name}=" for game in GAMES.values() for option in game.options}
+    return sorted(name for name in names if name.startswith(incomplete))
 
 
 def complete_bot(incomplete: str) -> list[str]:
