@@ -7,6 +7,7 @@ import hashlib
 import secrets
 import struct
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 T = TypeVar("T")
@@ -41,8 +42,8 @@ class SeededChance:
     def shuffle(self, cards: Sequence[T], *label: Label) -> list[T]:
         # Sorting by random keys is ours to keep stable; `random.shuffle` may change with Python.
         count = len(cards)
-        keys = struct.unpack(f">{count}Q", _stream(self._seed, ("shuffle", *label), 8 * count))
-        return [cards[index] for index in sorted(range(count), key=keys.__getitem__)]
+        keys = struct.unpack("8s" * count, _stream(self._seed, ("shuffle", *label), 8 * count))
+        return sorted(cards, key=partial(next, iter(keys)))  # each card in turn gets the next key
 
 
 class StackedChance:

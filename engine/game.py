@@ -61,12 +61,12 @@ class Event(_Value, frozen=True):
         return self
 
 
-def seen_by(seat: int, events: Sequence[Event]) -> list[Event]:
+def seen_by(seat: int, events: Sequence[Event]) -> tuple[Event, ...]:
     """What that seat may know of these events."""
     seen = []  # a comprehension's own call would cost as much as these few events
     for event in events:
         seen.append(event._seen_by(seat) if type(event) in _WITH_SECRETS else event)
-    return seen
+    return tuple(seen)
 
 
 class GameEnded(Event, frozen=True):
@@ -181,11 +181,11 @@ class Observer(ABC, Generic[V]):
         )
 
 
-NO_SHORTCUTS: Mapping[int, Action] = {}
-
-
 class State(ABC, Generic[V]):
-    """A complete game in progress. A subclass deals in `__init__` and appends to `_events`."""
+    """A complete game in progress. A subclass deals in `__init__` and appends to `_events`.
+
+    Its `apply` begins with `_accept`.
+    """
 
     _lowest_wins: ClassVar[bool]
     _observer_class: type[Observer[V]]
@@ -199,7 +199,6 @@ class State(ABC, Generic[V]):
         self._chance = chance
         self._events: list[Event] = []
         self._legal: tuple[Action, ...] | None = None
-        self._shortcuts = NO_SHORTCUTS  # legal actions by `id`, which `apply` need not search for
         self._last_decision = [0] * players  # by seat, as positions in `_events`
         self._observers: dict[int, Observer[V]] = {}
         # Of a sample, by seat: a state whose events that seat reads as the start of these.
@@ -214,8 +213,8 @@ class State(ABC, Generic[V]):
     def _list_legal(self, seat: int) -> tuple[Action, ...]: ...
 
     @abstractmethod
-    def _play(self, seat: int, action: Action) -> None:
-        """Carries out a legal action and all that follows, up to the next decision."""
+    def apply(self, action: Action) -> None:
+        """Plays one of `legal()`, in place, and goes on to the next decision."""
 
     @abstractmethod
     def _unshare(self) -> None:
@@ -231,21 +230,18 @@ class State(ABC, Generic[V]):
             self._legal = () if self.to_move is None else self._list_legal(self.to_move)
         return self._legal
 
-    def apply(self, action: Action) -> None:
-        """Plays one of `legal()`, in place, and goes on to the next decision."""
-        seat = self.to_move
+    def _accept(self, action: Action) -> tuple[int, Action]:
+        """The seat, and our own equal action: the caller's may hold `True` or a numpy integer."""
+        seat, legal = self.to_move, self.legal()
         if seat is None:
             raise IllegalActionError("the game is over")
-        if self._shortcuts.get(id(action)) is not action or action is None:
-            legal = self._legal or self.legal()
-            try:
-                # Play our own object: an equal one may hold `True` or a numpy integer as its slot.
-                action = legal[legal.index(action)]
-            except ValueError:
-                raise IllegalActionError(f"{action!r} is not legal for seat {seat} now") from None
-        self._legal, self._shortcuts = None, NO_SHORTCUTS
+        try:
+            action = legal[legal.index(action)]
+        except ValueError:
+            raise IllegalActionError(f"{action!r} is not legal for seat {seat} now") from None
+        self._legal = None
         self._last_decision[seat] = len(self._events)
-        self._play(seat, action)
+        return seat, action
 
     def ranks(self) -> tuple[int, ...]:
         """By seat: 1 plus the number of seats with a better score."""
@@ -254,10 +250,12 @@ class State(ABC, Generic[V]):
 
     def view(self, seat: int) -> V:
         """What that seat knows of this game."""
-        if not 0 <= seat < self.players:
-            raise ValueError(f"there is no seat {seat} at a table of {self.players}")
-        observer = self._observer(seat)
-        news = tuple(observer.seen[self._last_decision[seat] :])  # with that decision's outcome
+        observer = self._observers.get(seat) or self._new_observer(seat)
+        known, since = len(observer.seen), self._last_decision[seat]
+        news = seen_by(seat, self._events[known:])
+        observer.see_all(news)
+        if since != known:  # `events` begins with the outcome of the seat's last decision
+            news = tuple(observer.seen[since:])
         return observer.view(news, self._time_left, seat == self.to_move)
 
     def clone(self) -> Self:
@@ -272,25 +270,24 @@ class State(ABC, Generic[V]):
 
     def __setstate__(self, pickled: dict[str, Any]) -> None:
         """Leaves out what only saves time, which another release may have kept differently."""
-        for name, value in {**pickled, "_observers": {}, "_shortcuts": NO_SHORTCUTS}.items():
+        for name, value in {**pickled, "_observers": {}}.items():
             setattr(self, name, value)
 
     def _observer(self, seat: int) -> Observer[V]:
         """The seat's observer, brought up to date."""
-        observer = self._observers.get(seat)
-        if observer is None:
-            observer = self._observers[seat] = self._new_observer(seat)
+        observer = self._observers.get(seat) or self._new_observer(seat)
         observer.see_all(seen_by(seat, self._events[len(observer.seen) :]))
         return observer
 
     def _new_observer(self, seat: int) -> Observer[V]:
+        if not 0 <= seat < self.players:
+            raise ValueError(f"there is no seat {seat} at a table of {self.players}")
         if seat in self._origins:  # so that the samples of a view follow their common past once
-            return self._origins[seat]._observer(seat).clone(self.options)
-        return self._observer_class(type(self), seat, self.players, self.options)
-
-    def _news(self, seat: int) -> tuple[Event, ...]:
-        """What `seat` has seen since its last decision, that decision's own outcome included."""
-        return tuple(seen_by(seat, self._events[self._last_decision[seat] :]))
+            observer = self._origins[seat]._observer(seat).clone(self.options)
+        else:
+            observer = self._observer_class(type(self), seat, self.players, self.options)
+        self._observers[seat] = observer
+        return observer
 
     def _end_game(self) -> None:
         self.to_move = None

@@ -86,7 +86,7 @@ class Referee:
         """A player that joins a resumed game is told all of it, since its view is built on that."""
         events = self.state._events
         told, self._told[seat] = self._told[seat], len(events)
-        return tuple(seen_by(seat, events[told:]))
+        return seen_by(seat, events[told:])
 
 
 def final_ranks(state: State[View], faulted: Collection[int]) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ import marshal
 import os
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from os import closerange, dup2, write
 from types import FrameType
 from typing import NoReturn
@@ -23,8 +23,8 @@ from engine.games import EVERY_VERSION
 from engine.runtime import report
 from engine.runtime.bot import NoKeyboard, RunningBot
 from engine.runtime.bytecode import compile_bundle
-from engine.sandbox import files, seal, wire
-from engine.sandbox.wire import REPLIES_FD, REQUESTS_FD
+from engine.sandbox import files, wire
+from engine.sandbox.wire import LENGTH_SIZE, REPLIES_FD, REQUESTS_FD, SEALED, WELCOMED
 
 decode_welcome = msgspec.msgpack.Decoder(wire.Welcome).decode
 _decision_decoders = {
@@ -34,6 +34,7 @@ _read = io.BufferedReader(io.FileIO(REQUESTS_FD, closefd=False)).read
 _console = io.TextIOWrapper(
     io.BufferedWriter(io.FileIO(1, "w", closefd=False)), "utf-8", "backslashreplace", "\n", True
 )
+_unpack_length = wire.LENGTH.unpack
 _keyboard = NoKeyboard()
 _builtins = dict(vars(builtins))
 
@@ -45,11 +46,18 @@ def prepare() -> None:
     signal.pthread_sigmask(signal.SIG_SETMASK, [])  # whatever the referee's thread had blocked
 
 
-def run(pipes: Sequence[int], sealer: seal.Sealer, address_space: int) -> NoReturn:
+def run(
+    requests: int, console: int, replies: int, seal: Callable[[int], None], address_space: int
+) -> NoReturn:
     try:
-        _keep_only(*pipes)
-        sealer.seal(address_space)
-        _reply(wire.SEALED)  # only now will the referee send any of the bot's code
+        # The template holds 0 to 2 open, so none of the pipes is replaced before it is copied.
+        dup2(requests, REQUESTS_FD)
+        dup2(console, 1)
+        dup2(console, 2)
+        dup2(replies, REPLIES_FD)
+        closerange(REPLIES_FD + 1, 1024)  # the template starts with few, and keeps none
+        seal(address_space)
+        write(REPLIES_FD, SEALED)  # only now will the referee send any of the bot's code
         welcome = decode_welcome(_next_request())
         if welcome.seating is None:
             _compile(welcome.bundle)
@@ -59,17 +67,8 @@ def run(pipes: Sequence[int], sealer: seal.Sealer, address_space: int) -> NoRetu
         os._exit(1)
 
 
-def _keep_only(requests: int, console: int, replies: int) -> None:
-    """The template holds 0 to 2 open, so none of the pipes is replaced before it is copied."""
-    dup2(requests, REQUESTS_FD)
-    dup2(console, 1)
-    dup2(console, 2)
-    dup2(replies, REPLIES_FD)
-    closerange(REPLIES_FD + 1, 1024)  # the template starts with few, and keeps none
-
-
 def _compile(bundle: Bundle) -> None:
-    _reply(wire.WELCOMED)
+    write(REPLIES_FD, WELCOMED)
     _next_request()
     bytecode = marshal.dumps(compile_bundle(bundle, files.ROOT))
     write(REPLIES_FD, wire.LENGTH.pack(len(bytecode)) + bytecode)
@@ -98,7 +97,7 @@ def seat(welcome: wire.Welcome) -> Callable[[bytes], bytes]:
 
 def _play(reply_to: Callable[[bytes], bytes]) -> None:
     sys.stdin, sys.stdout, sys.stderr = _keyboard, _console, _console
-    _reply(wire.WELCOMED)
+    write(REPLIES_FD, WELCOMED)
     try:
         while True:
             write(REPLIES_FD, reply_to(_next_request()))
@@ -109,7 +108,7 @@ def _play(reply_to: Callable[[bytes], bytes]) -> None:
 
 
 def _next_request() -> bytes:
-    return _read(wire.LENGTH.unpack(_read(wire.LENGTH_SIZE))[0])
+    return _read(_unpack_length(_read(LENGTH_SIZE))[0])
 
 
 def _flush_console() -> None:
@@ -119,14 +118,10 @@ def _flush_console() -> None:
         pass
 
 
-def _reply(status: int, number: int = 0, rest: bytes = b"") -> None:
-    write(REPLIES_FD, wire.REPLY.pack(status, number) + rest)
-
-
 def _fail(fault: Fault) -> NoReturn:
     _flush_console()
     encoded = msgspec.json.encode(fault)
-    _reply(wire.FAILED, len(encoded), encoded)
+    write(REPLIES_FD, wire.REPLY.pack(wire.FAILED, len(encoded)) + encoded)
     os._exit(1)
 
 

@@ -27,11 +27,12 @@ from engine.sandbox.clock import ProcessClock, peak_address_space
 from engine.sandbox.host import PATIENCE_SECONDS, Template
 from engine.text import one_line, printable
 
-# Between two looks at a bot. Below the kernel's tick, each wait would reprogram a hardware timer.
-_LEAST_WAIT_MS, _WAIT_SPREAD_MS = 5, 15
 _LAST_WORDS_MS = 500
 _PIPE_SIZE = 65536
 
+# Between two looks at a bot: unforeseeable, so that a sleeper cannot wake just in time, and longer
+# than the kernel's tick, so that no hardware timer need be set.
+_LEAST_WAIT_MS, _WAIT_SPREAD_MS = 5, 15
 _unforeseeable = random.Random().random
 
 # A sealed process can bring only these on itself. Any other signal came from outside, such as
@@ -86,14 +87,14 @@ class SealedProcess:
         self._poll.register(self._replies, select.POLLIN)
         self._poll.register(self._output, select.POLLIN)
         self._only_a_reply = [(self._replies, select.POLLIN)]
-        if _read_within(self._replies, PATIENCE_SECONDS * 1000) != wire.REPLY.pack(wire.SEALED, 0):
+        if _read_within(self._replies, PATIENCE_SECONDS * 1000) != wire.SEALED:
             raise ArenaError("A bot's process could not be sealed, so it was given no code.")
         self._clock = ProcessClock(self._pid)
 
     def _welcome(self, welcome: wire.Welcome) -> None:
         self._send(wire.frame(welcome))
         with suppress(FaultError):
-            if self._receive(wire.REPLY_SIZE) == wire.REPLY.pack(wire.WELCOMED, 0):
+            if self._receive(wire.REPLY_SIZE) == wire.WELCOMED:
                 return
         raise ArenaError("A bot's process failed before it ran any of the bot's code.")
 
@@ -117,31 +118,30 @@ class SealedProcess:
             self._poll.register(self._requests, select.POLLOUT)
 
     def _receive(self, size: int) -> bytes:
-        received, stalled = b"", 0.0
-        while len(received) < size:
-            # Printing does not put off the next check, and a sleeper cannot wake just in time.
-            wait_ms = _LEAST_WAIT_MS + int(_WAIT_SPREAD_MS * _unforeseeable())
-            started = time.monotonic()
-            ready = self._poll.poll(wait_ms)
-            if ready == self._only_a_reply:  # nearly always, so it is spared the general way
-                received += os.read(self._replies, size - len(received))
-                if len(received) == size:
-                    break
-                ready = []
-            wait = wait_ms / 1000
-            received += self._serve(ready, size - len(received))
-            while len(received) < size and (left := started + wait - time.monotonic()) > 0:
-                received += self._serve(self._poll.poll(left * 1000), size - len(received))
-            if len(received) < size:
-                stalled = 0.0 if self._check_time(wait) else stalled + wait
-                if stalled > PATIENCE_SECONDS:
-                    raise ArenaError("A bot's process was stopped, or got no core, for too long.")
-        return received
+        wait_ms = _next_wait_ms()
+        ready = self._poll.poll(wait_ms)
+        received = os.read(self._replies, size) if ready == self._only_a_reply else b""
+        if len(received) == size:  # nearly always
+            return received
+        stalled = 0.0
+        if not ready:
+            self._check_time(wait_ms / 1000)
+        while True:
+            # Printing does not put off the next check.
+            wait = _next_wait_ms() / 1000
+            deadline = time.monotonic() + wait
+            while len(received) < size and (left := deadline - time.monotonic()) > 0:
+                received += self._serve_pipes(left, size - len(received))
+            if len(received) == size:
+                return received
+            stalled = 0.0 if self._check_time(wait) else stalled + wait
+            if stalled > PATIENCE_SECONDS:
+                raise ArenaError("A bot's process was stopped, or got no core, for too long.")
 
-    def _serve(self, ready: list[tuple[int, int]], wanted: int) -> bytes:
-        """Attends to the pipes that are ready, and gives what has come of the reply."""
+    def _serve_pipes(self, seconds: float, wanted: int) -> bytes:
+        """Waits until a pipe is ready, and gives what has come of the reply."""
         part = b""
-        for pipe, _ in reversed(ready):
+        for pipe, _ in reversed(self._poll.poll(seconds * 1000)):
             if pipe == self._output:
                 self._console.write(self._move, os.read(pipe, _PIPE_SIZE))
             elif pipe == self._requests:
@@ -184,6 +184,10 @@ class SealedProcess:
         if name not in _OWN_SIGNALS:
             raise ArenaError(f"A bot's process was killed from outside, by signal {name}.")
         return Fault("crash", f"The bot crashed the Python interpreter ({name}).")
+
+
+def _next_wait_ms() -> int:
+    return _LEAST_WAIT_MS + int(_WAIT_SPREAD_MS * _unforeseeable())
 
 
 def _pipe(readers: list[int], writers: list[int]) -> tuple[int, int]:

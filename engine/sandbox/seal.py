@@ -57,26 +57,34 @@ def confine_template() -> list[str]:
     return layers
 
 
-class Sealer:
-    """The layers that no bot runs without, made ready once so that each child does little."""
+def sealer(program: bytes) -> Callable[[int], None]:
+    """The function that gives a child its address space and the layers that no bot runs without.
 
-    def __init__(self, program: bytes) -> None:
-        self._template = os.getpid()
-        self._filter = _FilterProgram(len(program) // _BPF_INSTRUCTION_SIZE, program)
-        self._prctl = _libc.prctl
-        self._die_with_parent = _widened(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
-        address = ctypes.addressof(self._filter)
-        self._load_filter = _widened(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, address, 0, 0)
+    All is looked up here, in the template, since a child would have to copy pages to do it.
+    """
+    template, prctl, set_limit, get_parent = (
+        os.getpid(),
+        _libc.prctl,
+        resource.setrlimit,
+        os.getppid,
+    )
+    die_with_template = _widened(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+    described = _FilterProgram(len(program) // _BPF_INSTRUCTION_SIZE, program)
+    load_filter = _widened(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.byref(described), 0, 0)
+    memory = resource.RLIMIT_AS
+    forbidden = resource.RLIMIT_NOFILE, resource.RLIMIT_NPROC, resource.RLIMIT_FSIZE
 
-    def seal(self, address_space: int) -> None:
+    def seal(address_space: int) -> None:
         """Any failure here ends the process unsealed."""
-        if self._prctl(*self._die_with_parent) or os.getppid() != self._template:
+        if prctl(*die_with_template) or get_parent() != template:
             os._exit(1)
-        resource.setrlimit(resource.RLIMIT_AS, (address_space, address_space))
-        for limit in (resource.RLIMIT_NOFILE, resource.RLIMIT_NPROC, resource.RLIMIT_FSIZE):
-            resource.setrlimit(limit, (0, 0))
-        if self._prctl(*self._load_filter):
+        set_limit(memory, (address_space, address_space))
+        for limit in forbidden:
+            set_limit(limit, (0, 0))
+        if prctl(*load_filter):
             os._exit(1)
+
+    return seal
 
 
 def fork() -> int:

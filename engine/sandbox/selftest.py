@@ -42,6 +42,6 @@ def prove_sealed(template: Template) -> None:
     player = SandboxedPlayer(template, bundle, referee.seating(0), limits, Console(0))
     with closing(player):
         try:
-            player.choose(1, referee.state._news(0), referee.state.legal())
+            player.choose(1, referee.state.view(0).events, referee.state.legal())
         except FaultError as error:
             raise ArenaError(f"Its probe reported: {error.fault.cause}.") from None

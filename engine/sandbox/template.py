@@ -43,7 +43,7 @@ def main(control: socket.socket, with_numpy: bool) -> None:
     own_size = _address_space()
     _volunteer_for_oom_killer()
     layers = seal.confine_template()
-    sealer = seal.Sealer(program)
+    seal_child = seal.sealer(program)
     sys.path.clear()
     gc.freeze()  # so that a child's collections do not copy the pages that it shares with us
     control.send(wire.encode(wire.Ready(layers, own_size)))
@@ -55,10 +55,10 @@ def main(control: socket.socket, with_numpy: bool) -> None:
         order, number = wire.ORDER.unpack(packet)
         answer = 0
         if order == wire.START:
-            pipes = _THREE_PIPES.unpack(attached[0][2])
+            requests, console, replies = pipes = _THREE_PIPES.unpack(attached[0][2])
             answer = seal.fork()
             if answer == 0:
-                child.run(pipes, sealer, own_size + number)
+                child.run(requests, console, replies, seal_child, own_size + number)
             for pipe in pipes:
                 os.close(pipe)
         elif order == wire.INTERRUPT:

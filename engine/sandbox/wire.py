@@ -19,8 +19,8 @@ LENGTH = struct.Struct("<I")
 
 # From a bot, whose every byte is hostile: a status and one number.
 REPLY = struct.Struct("<HH")
-SEALED = 1
-WELCOMED = 2  # the last reply before the bot's code runs; any failure until then is ours
+SEALED = REPLY.pack(1, 0)
+WELCOMED = REPLY.pack(2, 0)  # the last before the bot's code runs; a failure until then is ours
 CHOSE = 3  # the number is the action's place in `legal`
 FAILED = 4  # the number is the size of the JSON `Fault` that follows
 

@@ -14,4 +14,5 @@ class Layout(Generic[Card]):
         self.columns = tuple(self.slots[column::columns] for column in range(columns))
         self.column_of = self.columns * rows  # by slot
         self.neighbour_of = self.slots[columns:] + self.slots[:columns]  # by slot, in its column
+        self.face_down: dict[int, Card | None] = dict.fromkeys(self.slots)  # a new grid, as seen
         self.opening_flips = opening_flips

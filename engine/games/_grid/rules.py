@@ -27,6 +27,8 @@ MAX_TURNS = Option(
     "max_turns", 100, "A round that nobody closes ends after this many turns each.", 1, 1000
 )
 
+_NOT_A_TURN: dict[int, Action] = {}
+
 
 class State(game.State[V], Generic[V, Card]):
     _lowest_wins = True
@@ -37,6 +39,7 @@ class State(game.State[V], Generic[V, Card]):
     ) -> None:
         super().__init__(players, options, chance)
         self._layout = layout
+        self._turns_by_id = _NOT_A_TURN  # the legal actions, where they need no search
         self._totals = (0,) * players
         self._deal(last_closer=None)
 
@@ -68,7 +71,8 @@ class State(game.State[V], Generic[V, Card]):
         layout = self._layout
         cards = self._chance.shuffle(layout.deck, "round", self.round)
         size, seats = len(layout.slots), range(self.players)
-        self._grids = [dict(enumerate(cards[size * s : size * (s + 1)])) for s in seats]
+        dealing = iter(cards)
+        self._grids = [dict(zip(layout.slots, dealing)) for _ in seats]  # noqa: B905 (it goes on)
         self._face_down = [list(layout.slots) for _ in seats]
         self._turn_choices = [_turn_choices(layout.slots)] * self.players
         dealt = size * self.players
@@ -79,14 +83,16 @@ class State(game.State[V], Generic[V, Card]):
         self._closer: int | None = None
         self._last_closer = last_closer
         self._phase: Phase = "flip"
-        self._flips_due = [seat for seat in seats for _ in range(layout.opening_flips)]
+        self._flips_due = sorted([*seats] * layout.opening_flips)
         self.to_move = 0
         self._events.append(ev.RoundStarted(self.round, cards[dealt]))
 
     def _flip(self, seat: int, slot: int) -> None:
+        grid = self._grids[seat]
         self._face_down[seat].remove(slot)
-        self._events.append(ev.Flipped(seat, slot, self._grids[seat][slot]))
-        self._remove_if_equal(seat, self._layout.column_of[slot])
+        self._events.append(ev.Flipped(seat, slot, grid[slot]))
+        if grid[slot] == grid[self._layout.neighbour_of[slot]]:
+            self._remove_if_equal(seat, self._layout.column_of[slot])
         del self._flips_due[0]
         if self._flips_due:
             self.to_move = self._flips_due[0]
@@ -95,11 +101,17 @@ class State(game.State[V], Generic[V, Card]):
 
     def _start_turns(self, seat: int) -> None:
         self._phase, self.to_move = "turn", seat
+        self._legal, self._turns_by_id = self._turn_choices[seat]
         self._events.append(ev.TurnsStarted(seat))
 
     # A turn
 
-    def _play(self, seat: int, action: Any) -> None:
+    def apply(self, action: Any) -> None:
+        seat = self.to_move
+        if seat is not None and self._turns_by_id.get(id(action), self) is action:
+            self._last_decision[seat] = len(self._events)  # all that `_accept` would do, but search
+        else:
+            seat, action = self._accept(action)
         kind = type(action)
         if kind is Draw:
             return self._draw(seat)
@@ -131,7 +143,7 @@ class State(game.State[V], Generic[V, Card]):
         self.to_move = following = (seat + 1) % self.players
         if not self._turns_left:
             return self._end_round()
-        self._legal, self._shortcuts = self._turn_choices[following]
+        self._legal, self._turns_by_id = self._turn_choices[following]
         return None
 
     def _draw(self, seat: int) -> None:
@@ -141,7 +153,7 @@ class State(game.State[V], Generic[V, Card]):
             self._pile = self._chance.shuffle(self._discards[:-1], *label)[::-1]
             del self._discards[:-1]
             self._events.append(ev.Reshuffled())
-        self._phase = "drawn"
+        self._phase, self._legal, self._turns_by_id = "drawn", None, _NOT_A_TURN
         self._events.append(ev.Drew(seat, self._pile[-1]))
 
     def _remove_if_equal(self, seat: int, column: tuple[int, ...]) -> None:
@@ -156,11 +168,14 @@ class State(game.State[V], Generic[V, Card]):
     # The end of a round
 
     def _end_round(self) -> None:
+        self._legal, self._turns_by_id = None, _NOT_A_TURN
         for seat, grid in enumerate(self._grids):
-            self._events += [ev.Revealed(seat, slot, grid[slot]) for slot in self._face_down[seat]]
+            for slot in self._face_down[seat]:
+                self._events.append(ev.Revealed(seat, slot, grid[slot]))
             self._face_down[seat].clear()
             for column in self._layout.columns:
-                self._remove_if_equal(seat, column)
+                if grid.get(column[0]) == grid.get(column[1]):
+                    self._remove_if_equal(seat, column)
         scores, doubled = self._score_round()
         self._totals = tuple(map(sum, zip(self._totals, scores, strict=True)))
         self._events.append(ev.RoundEnded(self.round, tuple(scores), self._totals, doubled))
@@ -180,6 +195,7 @@ class State(game.State[V], Generic[V, Card]):
 
     def __setstate__(self, pickled: dict[str, Any]) -> None:
         super().__setstate__(pickled)
+        self._turns_by_id = _NOT_A_TURN
         self._turn_choices = [_turn_choices(tuple(grid)) for grid in self._grids]
 
     def _all_cards(self) -> list[Card]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from engine import game
 from engine.game import Event, History
 from engine.games._grid import events as ev
-from engine.games._grid.actions import Keep, Reject, Take
+from engine.games._grid.actions import Draw, Flip, Keep, Reject, Take
 from engine.games._grid.layout import Card
 
 if TYPE_CHECKING:
@@ -71,27 +71,26 @@ def _replay_round(state: "State[Any, Any]", events: list[Event]) -> None:
             grids[event.seat][event.slot] = event.card
     for event in events:
         match event:
-            case ev.Drew(seat, drawn):
-                state._draw(seat)
+            case ev.Drew(_, drawn):
+                state.apply(Draw())
                 if drawn is not None:
                     _put_on_top(state, drawn)
             case ev.Kept(seat, slot, card, discarded):
                 _put_on_top(state, card)
                 grids[seat][slot] = discarded
-                state._play(seat, Keep(slot))
+                state.apply(Keep(slot))
             case ev.Rejected(seat, slot, card, discarded):
                 _put_on_top(state, discarded)
                 grids[seat][slot] = card
-                state._play(seat, Reject(slot))
+                state.apply(Reject(slot))
             case ev.Took(seat, slot, _, discarded):
                 grids[seat][slot] = discarded
-                state._play(seat, Take(slot))
+                state.apply(Take(slot))
             case ev.Flipped(seat, slot, card):
                 grids[seat][slot] = card
-                state._flip(seat, slot)
+                state.apply(Flip(slot))
             case ev.RoundStarted(_, discard):
                 state._discards = [discard]
-    state._legal, state._shortcuts = None, game.NO_SHORTCUTS
 
 
 def _put_on_top(state: "State[Any, Card]", card: Card) -> None:

@@ -26,6 +26,9 @@ class View(game.View, Generic[Card]):
 V = TypeVar("V", bound=View[Any], covariant=True)
 
 
+_copy = dict.copy
+
+
 class Observer(game.Observer[V], Generic[V, Card]):
     layout: Layout[Card]
     view_class: type[V]
@@ -35,17 +38,16 @@ class Observer(game.Observer[V], Generic[V, Card]):
     ) -> None:
         super().__init__(rules, seat, players, options)
         self.totals = (0,) * players
-        self._start_round(1)
+        self.grids: list[dict[int, Card | None]] = []  # the first event starts a round
+        self.discards: list[Card] = []
 
     def _start_round(self, number: int) -> None:
         deck, slots = self.layout.deck, self.layout.slots
         self.round = number
         self.phase: Phase = "flip"
-        self.grids: list[dict[int, Card | None]] = [
-            dict.fromkeys(slots) for _ in range(self.players)
-        ]
+        self.grids = list(map(_copy, [self.layout.face_down] * self.players))
         self.legal_turns = legal_turns(slots)
-        self.discards: list[Card] = []
+        self.discards = []
         self.drawn: Card | None = None
         self.pile_size = len(deck) - self.players * len(slots) - 1
         self.closer: int | None = None
@@ -56,28 +58,30 @@ class Observer(game.Observer[V], Generic[V, Card]):
 
     def see_all(self, events: Sequence[Event]) -> None:
         self.seen += events
+        grids, discards = self.grids, self.discards
         for event in events:
             # Not `match`, which would double the cost of a view. The most common come first.
             if type(event) is ev.Took:
-                self.grids[event.seat][event.slot] = event.card
-                self.discards[-1] = event.discarded
+                grids[event.seat][event.slot] = event.card
+                discards[-1] = event.discarded
             elif type(event) is ev.Drew:
                 self.phase, self.drawn = "drawn", event.card
                 self.pile_size -= 1
             elif type(event) is ev.Kept or type(event) is ev.Rejected:
                 self.phase, self.drawn = "turn", None
-                self.grids[event.seat][event.slot] = event.card
-                self.discards.append(event.discarded)
-            elif type(event) is ev.Flipped or type(event) is ev.Revealed:
-                self.grids[event.seat][event.slot] = event.card
+                grids[event.seat][event.slot] = event.card
+                discards.append(event.discarded)
+            elif type(event) is ev.Revealed or type(event) is ev.Flipped:
+                grids[event.seat][event.slot] = event.card
             elif type(event) is ev.ColumnRemoved:
                 for slot in event.slots:
-                    del self.grids[event.seat][slot]
-                    self.discards.append(event.card)
-                self.legal_turns = legal_turns(tuple(self.grids[self.seat]))
+                    del grids[event.seat][slot]
+                    discards.append(event.card)
+                self.legal_turns = legal_turns(tuple(grids[self.seat]))
             elif type(event) is ev.RoundStarted:
                 self._start_round(event.round)
-                self.discards.append(event.discard)
+                grids, discards = self.grids, self.discards
+                discards.append(event.discard)
             elif type(event) is ev.TurnsStarted:
                 self.phase = "turn"
             elif type(event) is ev.Closed:
@@ -85,14 +89,12 @@ class Observer(game.Observer[V], Generic[V, Card]):
             elif type(event) is ev.RoundEnded:
                 self.totals = event.totals
             elif type(event) is ev.Reshuffled:
-                self.pile_size = len(self.discards) - 1
-                del self.discards[:-1]
+                self.pile_size = len(discards) - 1
+                del discards[:-1]
             elif type(event) is GameEnded:
                 self.phase = "over"
 
-    def _legal(self) -> tuple[Action, ...]:
-        if self.phase == "turn":
-            return self.legal_turns
+    def _legal_outside_a_turn(self) -> tuple[Action, ...]:
         grid = self.grids[self.seat]
         face_down = tuple([slot for slot, card in grid.items() if card is None])
         if self.phase == "flip":
@@ -100,7 +102,8 @@ class Observer(game.Observer[V], Generic[V, Card]):
         return legal_placings(tuple(grid), face_down)
 
     def view(self, events: tuple[Event, ...], time_left: float, to_move: bool) -> V:
-        grids = (*map(dict.copy, self.grids),)
+        grids = (*map(_copy, self.grids),)
+        legal = self.legal_turns if self.phase == "turn" else self._legal_outside_a_turn()
         # By position, as this is most of a decision's cost and keywords add a quarter to it.
         return self.view_class(
             self.seat,
@@ -108,7 +111,7 @@ class Observer(game.Observer[V], Generic[V, Card]):
             self.options.copy(),
             self.round,
             time_left,
-            self._legal() if to_move else (),
+            legal if to_move else (),
             events,
             self.phase,
             grids,

@@ -63,7 +63,8 @@ class State(game.State[View]):
     def _legal_trades(self, seat: int) -> tuple[Action, ...]:
         return actions.legal_trades(seat, [len(hand) for hand in self._hands])
 
-    def _play(self, seat: int, action: Action) -> None:
+    def apply(self, action: Action) -> None:
+        seat, action = self._accept(action)
         # Not `match`, which would add a third to the cost of a move.
         if type(action) is Swap:
             self._swap(seat, action.card, action.table_card)

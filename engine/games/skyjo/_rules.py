@@ -63,5 +63,5 @@ class State(rules.State[View, int]):
 def _is_doubled(closer: int | None, scores: list[int]) -> bool:
     if closer is None:
         return False
-    lowest_other = min(score for seat, score in enumerate(scores) if seat != closer)
+    lowest_other = min(scores[:closer] + scores[closer + 1 :])
     return scores[closer] > 0 and lowest_other <= scores[closer]

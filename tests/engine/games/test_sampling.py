@@ -73,9 +73,9 @@ def test_a_bot_s_view_comes_back_with_its_events_and_its_time(game):
     observer = game.observer(1, table.players, table.options)
     for state in playout(table).until(30).positions():
         if state.to_move == 1:
-            for event in state._news(1):
+            for event in state.view(1).events:
                 observer.see(event)
-            view = observer.view(state._news(1), 1.25, True)
+            view = observer.view(state.view(1).events, 1.25, True)
             again = view.sample(random.Random(0)).view(1)
             assert (again, again.events, again.time_left) == (view, view.events, 1.25)
 

@@ -40,7 +40,7 @@ def play_one_game(venue, bot, **limits):
 def first_decision():
     """A seating, and the arguments for that seat's first `choose`."""
     referee = Referee(SKYJO, SHORT, 2, SEED)
-    return referee.seating(0), (1, referee.state._news(0), referee.state.legal())
+    return referee.seating(0), (1, referee.state.view(0).events, referee.state.legal())
 
 
 def faults(entries):

@@ -7,6 +7,8 @@ import pytest
 from engine.referee import Referee
 from tests.engine.sandbox.tables import PLAIN, match_of
 
+ALLOWED = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None  # before any game
+
 
 @pytest.fixture
 def cores(monkeypatch):
@@ -22,16 +24,16 @@ def cores(monkeypatch):
 
 
 def test_the_referee_and_its_bots_share_one_core_until_the_game_is_over(sandbox, cores):
-    allowed = os.sched_getaffinity(0)
+
     for _ in match_of(PLAIN).play(sandbox, range(2)):
-        assert os.sched_getaffinity(0) == allowed
+        assert os.sched_getaffinity(0) == ALLOWED
     assert [(len(game[0]), game.count(game[0])) for game in cores] == [(1, 3)] * 4
 
 
 def test_bots_of_a_game_that_is_not_pinned_get_every_core_again(sandbox, cores):
     next(match_of(PLAIN).play(sandbox, [0]))
     next(match_of(PLAIN).play(sandbox, [0], pinned=False))
-    assert cores[1] == [os.sched_getaffinity(0)] * 3
+    assert cores[1] == [ALLOWED] * 3
 
 
 def test_a_host_that_refuses_still_plays(sandbox, monkeypatch):

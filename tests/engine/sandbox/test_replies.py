@@ -72,6 +72,6 @@ def test_any_bytes_on_the_pipe_are_a_legal_action_or_the_bots_own_fault(sandbox,
     bundle, legal = Bundle("bot.py", {"bot.py": RAW, "reply": reply}), referee.state.legal()
     with closing(sandbox.seat(bundle, referee.seating(0), PlayLimits(), Console(0))) as player:
         try:
-            assert player.choose(1, referee.state._news(0), legal) in legal
+            assert player.choose(1, referee.state.view(0).events, legal) in legal
         except FaultError as error:
             assert_safe(error.fault)
