@@ -1,7 +1,8 @@
 """Whole matches in the real sandbox: the CPU of the referee, the template and every bot."""
 
+import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Any
 
@@ -10,18 +11,20 @@ import psutil
 from benchmarks.speed import floors, peers
 from benchmarks.speed.measure import Measure, SideBySide
 from bots import YARDSTICK, house_bots
+from engine.console import Console
+from engine.cores import one_core
 from engine.games import find_game
 from engine.limits import PlayLimits
 from engine.match import DEALS_PER_MATCH, Match, deal_seed
 from engine.record import GameRecord, pack_records, unpack_moves
-from engine.referee import Referee
+from engine.referee import Referee, seating
 from engine.sandbox.venue import Sandbox
 
 
 def measure() -> Iterator[Measure | str]:
     with closing(Sandbox()) as sandbox:
         yield f"Sandbox layers: {', '.join(sandbox.layers())}"
-        skyjo, expoker = Table(sandbox, "skyjo", matches=3), Table(sandbox, "expoker", matches=4)
+        skyjo, expoker = Table(sandbox, "skyjo", matches=3), Table(sandbox, "expoker", matches=3)
         costs = SideBySide(
             {
                 "pipe": floors.round_trip,
@@ -29,6 +32,7 @@ def measure() -> Iterator[Measure | str]:
                 "kaggle": peers.kaggle_step,
                 "forks": floors.two_forks,
                 "game": expoker.game_less_thinking,
+                "seats": expoker.two_idle_seats,
             }
         )
     decision, game = costs.microseconds("decision"), costs.microseconds("game")
@@ -53,6 +57,10 @@ def measure() -> Iterator[Measure | str]:
         goal=1.5,
         detail=f"{game} against {costs.microseconds('forks')}; {expoker}",
     )
+    yield (
+        f"    Two processes that are only sealed, seated and ended take "
+        f"{costs.microseconds('seats')}, or {costs.ratio('seats', 'forks'):.2f} pairs"
+    )
 
 
 class Table:
@@ -63,22 +71,34 @@ class Table:
         self._options = self._game.resolve_options({})
         self._bot = house_bots(game)[YARDSTICK]
         self._seeds = [f"speed {number}" for number in range(matches)]
-        self.decisions_a_game = self._whole = self._thinking = 0.0
+        self._cpu_seconds = _cpu_clock()
+        self._wholes: list[float] = []
+        self._thinkings: list[float] = []
+        self.decisions_a_game = 0.0
 
     def __str__(self) -> str:
+        whole, thinking = (statistics.median(s) * 1e3 for s in (self._wholes, self._thinkings))
         return (
-            f"a game has {self.decisions_a_game:.0f} decisions and takes {self._whole * 1e3:.1f} "
-            f"ms, of which the bots think for {self._thinking * 1e3:.1f}"
+            f"a game has {self.decisions_a_game:.0f} decisions and takes {whole:.1f} ms, "
+            f"of which the bots think for {thinking:.1f}"
         )
 
     def game_less_thinking(self) -> float:
-        start = _family_cpu_seconds()
+        start = self._cpu_seconds()
         played = [(seed, record) for seed in self._seeds for record in self._play(seed)]
-        self._whole = (_family_cpu_seconds() - start) / len(played)
-        self._thinking = sum(self._think_again(*game) for game in played) / len(played)
+        self._wholes.append((self._cpu_seconds() - start) / len(played))
+        self._thinkings.append(sum(self._think_again(*game) for game in played) / len(played))
         moves = sum(len(unpack_moves(self._game, record.moves)) for _, record in played)
         self.decisions_a_game = moves / len(played)
-        return self._whole - self._thinking
+        return self._wholes[-1] - self._thinkings[-1]
+
+    def two_idle_seats(self, pairs: int = 60) -> float:
+        place = seating(self._game, self._options, 2, "", 0, 0)
+        start = self._cpu_seconds()
+        with one_core():
+            for _ in range(2 * pairs):
+                self._sandbox.seat(self._bot, place, PlayLimits(), Console(0)).close()
+        return (self._cpu_seconds() - start) / pairs
 
     def _play(self, seed: str) -> list[GameRecord]:
         match = Match(self._game, self._options, seed, [self._bot] * 2, PlayLimits())
@@ -89,10 +109,9 @@ class Table:
 
     def _think_again(self, seed: str, record: GameRecord) -> float:
         """With warm caches and no page faults, so it takes off less than the bots really spent."""
-        source = self._bot.files[self._bot.entry]
         copies: list[dict[str, Any]] = [{}, {}]
         for copy in copies:
-            exec(source, copy)
+            exec(self._bot.files[self._bot.entry], copy)
         referee = Referee(self._game, self._options, 2, deal_seed(seed, record.deal))
         decisions = []
         for move in unpack_moves(self._game, record.moves):
@@ -106,9 +125,15 @@ class Table:
         return time.process_time() - start
 
 
-def _family_cpu_seconds() -> float:
-    """Of this process and all below it. A process that has ended counts under its parent."""
-    below = (child.cpu_times() for child in psutil.Process().children(recursive=True))
-    return time.process_time() + sum(
-        used.user + used.system + used.children_user + used.children_system for used in below
+def _cpu_clock() -> Callable[[], float]:
+    """Of this process and its template. A bot's process counts there once it has ended."""
+    (template,) = (
+        p for p in psutil.Process().children() if "engine.sandbox.template" in p.cmdline()
     )
+
+    def cpu_seconds() -> float:
+        used = template.cpu_times()
+        below = used.user + used.system + used.children_user + used.children_system
+        return time.process_time() + below
+
+    return cpu_seconds
