@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-_SECONDS_BETWEEN_CHOICES = 0.1
+_SECONDS_BETWEEN_CHOICES = 0.5
 
 _next_choice = 0.0
 
