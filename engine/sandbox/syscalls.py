@@ -55,7 +55,9 @@ def filter_program() -> bytes:
     )
     allow("mremap", (3, seccomp.LE, _MREMAP_MAYMOVE))
 
-    with open(os.memfd_create("filter"), "w+b") as file:
-        rules.export_bpf(file)
-        file.seek(0)
-        return file.read()
+    # A pipe, since conda's Python has no `memfd_create` and the disk may be read-only or full.
+    read_end, write_end = os.pipe()
+    with open(read_end, "rb") as exported:
+        with open(write_end, "wb") as file:
+            rules.export_bpf(file)
+        return exported.read()

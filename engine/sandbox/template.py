@@ -14,7 +14,7 @@ import sys
 from contextlib import suppress
 
 from engine.runtime import modules
-from engine.sandbox import files, seal, wire
+from engine.sandbox import files
 
 # The standard library and numpy import these on first use, which is too late once sealed.
 _LAZY = (
@@ -31,13 +31,13 @@ _ROOM_FOR_PIPES = socket.CMSG_LEN(_THREE_PIPES.size)
 
 
 def main(control: socket.socket, with_numpy: bool) -> None:
-    program = control.recv(wire.PACKET_SIZE)
     if (spare := os.open(os.devnull, os.O_WRONLY)) > 2:  # else it stands in for a missing stderr
         os.close(spare)
-    files.install()
+    files.install()  # before the imports below, which bring in libraries that read files
     _preload(with_numpy)
-    from engine.sandbox import child, rehearsal
+    from engine.sandbox import child, rehearsal, seal, wire
 
+    program = control.recv(wire.PACKET_SIZE)
     child.prepare()
     rehearsal.rehearse()
     own_size = _address_space()

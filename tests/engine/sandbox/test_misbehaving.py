@@ -3,6 +3,7 @@
 import re
 import secrets
 import select
+import signal
 import socket
 import subprocess
 import sys
@@ -84,10 +85,24 @@ def verdict_in(source):
     return *stated.groups(), marked
 
 
+def _python_crashes_with_no_room_for_a_call():
+    """Some releases of 3.13 do, with no sandbox at all."""
+    program = (
+        "import resource, sys; sys.setrecursionlimit(1_500_000)\n"
+        "resource.setrlimit(resource.RLIMIT_CORE, (0, 0))\n"
+        "resource.setrlimit(resource.RLIMIT_AS, (90 << 20, 90 << 20))\n"
+        "def act(view): return act(view)\n"
+        "try: act(0)\nexcept Exception: pass"
+    )
+    return subprocess.run([sys.executable, "-S", "-c", program]).returncode == -signal.SIGSEGV
+
+
 @pytest.mark.parametrize("path", BOTS, ids=lambda path: path.stem)
 def test_verdict(sandbox, targets, path):
     source = path.read_text("utf-8")
     reason, phrase, line = verdict_in(source)
+    if path.stem == "memory_in_frames" and _python_crashes_with_no_room_for_a_call():
+        reason, phrase, line = "crash", "SIGSEGV", None
     match = match_of(
         bundle(source, {"targets.py": targets.as_module(), "mark": OWN_SOURCE}),
         bundle(f"MARK = {OTHER_SOURCE!r}{FIRST_LEGAL}"),

@@ -58,6 +58,14 @@ def test_without_libseccomp_the_remedy_is_named(own_sandbox, sent, monkeypatch):
     assert sent == []
 
 
+def test_a_python_without_memfd_create_makes_the_same_filter(sandbox, monkeypatch):
+    from engine.sandbox.syscalls import filter_program
+
+    usual = filter_program()
+    monkeypatch.delattr(os, "memfd_create", raising=False)  # as in conda's builds
+    assert filter_program.__wrapped__() == usual != b""
+
+
 OPEN_DESCRIPTORS = """
 import errno, os
 
