@@ -5,7 +5,6 @@ Run `python -m benchmarks.ladder`. docs/ratings.md explains the scenarios and th
 
 import argparse
 import math
-import time
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -228,17 +227,6 @@ def _print_share(label: str, by_seed: Sequence[float]) -> None:
     print(f"{label}: {np.mean(by_seed):.1%} ± {np.std(by_seed) / math.sqrt(len(by_seed)):.1%}")
 
 
-def report_time(seats: int, bots: int = 1000) -> None:
-    board = Board(seats, seed=0, bots=bots)
-    play_random(board, 3 * bots // seats, bots)
-    ratings, start = board.ratings, time.process_time()
-    pending = list(board.totals)[:TABLES_PER_FIT]
-    next_tables(
-        ratings, board.candidates, seats=seats, anchor=ANCHOR, pending=pending, count=TABLES_PER_FIT
-    )
-    print(f"{seats} seats, choosing among {bots:,}: {time.process_time() - start:.2f} CPU seconds")
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scale", type=int, default=1, help="use this many times the seeds")
@@ -247,8 +235,6 @@ def main() -> None:
     for seats in (2, 4):
         report_games(seats, scale)
         report_coverage(seats, scale)
-    for seats in (2, 4, 8):
-        report_time(seats)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Elo ratings: the Bradley-Terry model, fitted to all results at once.
 
-Strengths are in logits: i finishes ahead of j with chance 1 / (1 + exp(t_j - t_i)).
-Inside this module bots are numbered from 0, in the order of their ids.
+Strengths are in logits. Inside this module bots are numbered from 0, in the order of their ids.
 """
 
 import math
@@ -10,13 +9,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from engine.stats.likelihood import (
+    Flags,
+    Floats,
+    Ints,
+    chances_ahead,
+    fit_one_strength,
+    fit_strengths,
+    information_in,
+    logistic,
+    with_prior,
+)
 from engine.stats.totals import Totals
-
-Floats = NDArray[np.floating]
-Ints = NDArray[np.int64]
-Flags = NDArray[np.bool_]
 
 BASE_ELO = 1500.0
 ELO_PER_LOGIT = 400 / math.log(10)
@@ -28,8 +33,6 @@ SETTLED_INFORMATION = 10.0
 
 # `prior=False` keeps this trace of the virtual draw, or an unbeaten bot would have no rating.
 _FAINT_PRIOR = 1e-6
-_MOST_NEWTON_STEPS = 1000
-_WIDEST_LEAD = 40.0  # in logits: more than any number of straight wins can earn
 _ELO_DECIMALS = 6  # any smaller gap is rounding error
 
 
@@ -103,15 +106,18 @@ def fit(
     draws = 1.0 if prior else _FAINT_PRIOR
     strengths, information = fit_strengths(points, virtual_draws=draws)
     provisional = _is_provisional(deals, information)
+    groups = _groups(points + points.T > 0, origin)
+    del points  # a board's memory is these matrices: 800 MB each at 10,000 bots
 
     # The sandwich estimate: how far the points may be off, times how far that moves a rating.
+    np.fill_diagonal(information, with_prior(information.diagonal(), strengths, draws))
+    response = _from_origin(np.linalg.inv(information), origin)
+    del information
     noise = _points_noise(batches, strengths, provisional)
-    noise += np.diag(draws * _prior_noise(strengths, provisional))
-    response = _from_origin(np.linalg.inv(_with_prior(information, strengths, draws)), origin)
+    np.fill_diagonal(noise, noise.diagonal() + draws * _prior_noise(strengths, provisional))
     covariance = response @ noise @ response.T
 
     elos = BASE_ELO + ELO_PER_LOGIT * _from_origin(strengths, origin)
-    groups = _groups(points + points.T > 0, origin)
     rows = []
     for index, bot in enumerate(ids):
         elo, margin = float(elos[index]), _margin(covariance[index, index])
@@ -151,16 +157,17 @@ def rate_against(
     # Strength 0, which the virtual draw is against, is the middle of the field.
     middle = float(np.mean([row.elo for row in field.rows]))
     theirs = (np.array([field[bot].elo for bot in opponents]) - middle) / ELO_PER_LOGIT
-    own = _fit_one_strength(won=points[0, 1:], lost=points[1:, 0], opponents=theirs)
+    own = fit_one_strength(won=points[0, 1:], lost=points[1:, 0], opponents=theirs)
     strengths = np.append(own, theirs)
 
-    information = _information(points + points.T, _chances_ahead(strengths))
+    information = information_in(points + points.T, chances_ahead(strengths))
     provisional = np.zeros(len(number), np.bool_)
     provisional[0] = _is_provisional(deals, information)[0]
     luck = _points_noise(batches, strengths, provisional)[0, 0]
     luck += _prior_noise(strengths, provisional)[0]
     inherited = information[0, 1:] @ field.covariance(opponents) @ information[0, 1:]
-    margin = _margin((luck + inherited) / _with_prior(information, strengths, 1.0)[0, 0] ** 2)
+    curvature = with_prior(information.diagonal(), strengths, 1.0)[0]
+    margin = _margin((luck + inherited) / curvature**2)
 
     elo = middle + ELO_PER_LOGIT * own
     return Rating(
@@ -178,37 +185,6 @@ def rate_against(
 def pair_weight(seats: int) -> float:
     """What one pair's result is worth. The pairs of one game are not independent."""
     return 3 / (seats + 1)
-
-
-def fit_strengths(points: Floats, *, virtual_draws: float) -> tuple[Floats, Floats]:
-    """The likeliest strengths, given the `points[i, j]` that i took from j, by Newton's method.
-
-    Each bot also has `virtual_draws` against strength 0. Returns the strengths and the
-    information (the negative Hessian) of the real games.
-    """
-    strengths = np.zeros(len(points))
-    for _ in range(_MOST_NEWTON_STEPS):
-        ahead = _chances_ahead(strengths)
-        surprise = points * ahead.T
-        slope = (surprise - surprise.T).sum(axis=1) + virtual_draws * (0.5 - _logistic(strengths))
-        curvature = _with_prior(_information(points + points.T, ahead), strengths, virtual_draws)
-        step = np.linalg.solve(curvature, slope)
-        # Far from the answer the likelihood is nearly flat, and a full step overshoots.
-        strengths += step / max(1.0, np.abs(step).max())
-        if slope @ step < 1e-12:  # twice the log-likelihood that was left to gain
-            break
-    return strengths, _information(points + points.T, _chances_ahead(strengths))
-
-
-def _fit_one_strength(*, won: Floats, lost: Floats, opponents: Floats) -> float:
-    """The likeliest strength against fixed opponents and one virtual draw, by bisection."""
-    won, lost, opponents = np.append(won, 0.5), np.append(lost, 0.5), np.append(opponents, 0.0)
-    low, high = float(opponents.min()) - _WIDEST_LEAD, float(opponents.max()) + _WIDEST_LEAD
-    while high - low > 1e-10:
-        guess = (low + high) / 2
-        too_low = (won + lost) @ _logistic(guess - opponents) < won.sum()
-        low, high = (guess, high) if too_low else (low, guess)
-    return (low + high) / 2
 
 
 @dataclass(frozen=True)
@@ -282,14 +258,14 @@ def _points_noise(batches: list[_Batch], strengths: Floats, provisional: Flags) 
     noise = np.zeros((len(strengths), len(strengths)))
     for batch in batches:
         deals = batch.deals[:, None, None]
-        ahead = _chances_ahead(strengths[batch.bots])
+        ahead = chances_ahead(strengths[batch.bots])
         expected = batch.seats * (ahead.sum(axis=2) - 0.5)  # less the half against itself
         mean = batch.half_points.sum(axis=2) / (2 * batch.deals[:, None])
         scatter = batch.deal_products / 4 - deals * _outer(mean)
         observed = batch.weight**2 * (scatter + deals * _outer(mean - expected))
         # A few deals, or deals that all went one way, show almost no spread, so the model's own
         # is used. Totals cannot split the spread by pair, so this goes for the whole table.
-        modelled = _information(batch.weight * batch.seats * deals, ahead)
+        modelled = information_in(batch.weight * batch.seats * deals, ahead)
         unsettled = provisional[batch.bots].any(axis=1).reshape(-1, 1, 1)
         np.add.at(noise, batch.cells, np.where(unsettled, modelled, observed))
     return noise
@@ -301,21 +277,7 @@ def _prior_noise(strengths: Floats, provisional: Flags) -> Floats:
     For a settled bot it includes the square of the draw's pull towards 0, which makes it 1/4 at
     any strength. Otherwise that pull alone would tell a strong bot from its exact copy.
     """
-    return np.where(provisional, _logistic(strengths) * _logistic(-strengths), 0.25)
-
-
-def _information(games: Floats, ahead: Floats) -> Floats:
-    """The negative Hessian of the likelihood of `games[i, j]`, for one matrix or a stack."""
-    pairs = games * ahead * ahead.swapaxes(-1, -2)
-    information: Floats = np.eye(pairs.shape[-1]) * pairs.sum(axis=-1, keepdims=True) - pairs
-    return information
-
-
-def _with_prior(information: Floats, strengths: Floats, virtual_draws: float) -> Floats:
-    prior = virtual_draws * _logistic(strengths) * _logistic(-strengths)
-    # The games alone give a singular matrix, so the prior must not be lost to rounding.
-    curvature: Floats = information + np.diag(np.maximum(prior, 1e-13 * information.diagonal()))
-    return curvature
+    return np.where(provisional, logistic(strengths) * logistic(-strengths), 0.25)
 
 
 def _groups(met: Flags, origin: int | None) -> Ints:
@@ -338,15 +300,6 @@ def _from_origin(values: Floats, origin: int | None) -> Floats:
     """Each bot's value, or row of values, less the anchor's or else the mean."""
     relative: Floats = values - (values.mean(axis=0) if origin is None else values[origin])
     return relative
-
-
-def _chances_ahead(strengths: Floats) -> Floats:
-    return _logistic(strengths[..., :, None] - strengths[..., None, :])
-
-
-def _logistic(logits: Floats) -> Floats:
-    odds_against: Floats = np.exp(np.minimum(-logits, 700.0))  # exp overflows just above 709
-    return 1 / (1 + odds_against)
 
 
 def _outer(vectors: Floats) -> Floats:

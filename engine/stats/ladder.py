@@ -4,7 +4,9 @@ The ratings are treated as a normal distribution. How far a table will shrink it
 known before the table is played, so each choice can allow for all the choices before it.
 """
 
-from collections.abc import Sequence
+import math
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -15,13 +17,11 @@ from engine.stats.elo import (
     ELO_PER_LOGIT,
     SETTLED_DEALS,
     Z_95,
-    Flags,
-    Floats,
-    Ints,
     Rating,
     Ratings,
     pair_weight,
 )
+from engine.stats.likelihood import Flags, Floats, Ints
 
 SETTLED_MARGIN = 25.0
 MOST_DEALS = 1000
@@ -33,6 +33,9 @@ _UNPLAYED_VARIANCE = (200 / ELO_PER_LOGIT) ** 2
 # What narrowing a bot's own interval is worth, next to ordering it against a close neighbour.
 # More brings the board to rest sooner, and less gets the order right sooner.
 _INTERVAL_WEIGHT = 0.1
+
+# Choosing a table takes the square of the bots considered, so a large board has a shortlist.
+_SHORTLIST = 100
 
 
 @dataclass(frozen=True)
@@ -72,10 +75,12 @@ def next_tables(
     unsettled = {bot for bot in owners if bot not in ratings or not is_settled(ratings[bot])}
     if not unsettled or len(owners) < seats or count < 1:
         return []
+    owners = {bot: owners[bot] for bot in _shortlist(ratings, owners, unsettled, anchor, pending)}
 
     # A pending table still informs the others if one of its bots has since been withdrawn.
     bots = sorted(owners) + sorted(set(chain.from_iterable(pending)) - set(owners))
     number = {bot: index for index, bot in enumerate(bots)}
+    unsettled.intersection_update(owners)
     forecast = _Forecast(ratings, bots, unsettled, anchor=anchor, seats=seats, deals=deals)
     if pending:
         forecast.expect([[number[bot] for bot in table] for table in pending])
@@ -87,6 +92,32 @@ def next_tables(
         forecast.expect([table])
         tables.append(tuple(sorted(bots[index] for index in table)))
     return tables
+
+
+def _shortlist(
+    ratings: Ratings,
+    candidates: Collection[int],
+    unsettled: set[int],
+    anchor: int | None,
+    pending: Sequence[Sequence[int]],
+) -> set[int]:
+    """The bots in most need of games, the anchor, and company of every strength."""
+    if len(candidates) <= 2 * _SHORTLIST:
+        return set(candidates)
+    tables_ahead = Counter(chain.from_iterable(pending))
+
+    def turn(bot: int) -> tuple[int, int, float, int]:
+        if bot not in ratings:
+            return tables_ahead[bot], 0, -math.inf, bot
+        row = ratings[bot]
+        return tables_ahead[bot], min(row.deals, SETTLED_DEALS), row.low - row.high, bot
+
+    neediest = sorted(unsettled, key=turn)[:_SHORTLIST]
+    linked = [row.bot for row in ratings.rows if row.bot in candidates and row.group == 0]
+    company = linked[:: 1 + len(linked) // _SHORTLIST]
+    rest = sorted(candidates)[: max(0, _SHORTLIST - len(company))]  # if few have played yet
+    anchors = [] if anchor is None else [anchor]
+    return {*neediest, *company, *rest, *anchors}.intersection(candidates)
 
 
 class _Forecast:

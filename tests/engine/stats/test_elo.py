@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from benchmarks.ladder import late_entry_covered
+from engine.stats import likelihood
 from engine.stats.elo import ELO_PER_LOGIT, Z_95, Rating, Ratings, fit, fit_strengths, rate_against
 from engine.stats.totals import Totals
 
@@ -241,3 +242,12 @@ def test_a_late_entry_needs_deals_against_rated_opponents() -> None:
         rate_against(field, 9, [])
     with pytest.raises(ValueError, match=r"no rating in the field: \[3\]"):
         rate_against(field, 9, [duel(9, 3, 1, 0, 1, 0, 1)])
+
+
+@pytest.mark.parametrize("draws", [1.0, 1e-6])
+def test_a_large_board_is_solved_as_a_small_one_is(monkeypatch, draws: float) -> None:
+    chance = np.random.RandomState(0)
+    points = chance.poisson(3, (60, 60)) * (chance.rand(60, 60) < 0.08) * (1 - np.eye(60))
+    directly = fit_strengths(points, virtual_draws=draws)[0]
+    monkeypatch.setattr(likelihood, "_MOST_SOLVED_DIRECTLY", 0)
+    assert fit_strengths(points, virtual_draws=draws)[0] == pytest.approx(directly, abs=1e-3)

@@ -207,3 +207,14 @@ def test_the_ladder_needs_fewer_games_than_random_pairing(
         for pairing in (simulation.play_ladder, simulation.play_random)
     )
     assert ladder <= most * random
+
+
+def test_a_large_board_seats_every_new_bot_in_turn_with_a_linked_one() -> None:
+    ratings, new = fit(settled_field(*range(1, 250)), anchor=ANCHOR), set(range(250, 400))
+    first = choose(ratings, range(400), count=60)
+    later = choose(ratings, range(400), count=90, pending=first)
+    assert all(new.intersection(table) for table in first + later)
+    assert new <= set(chain(*first, *later))
+    wide = fit([*settled_field(*range(1, 250)), duel(400, 401, 5, 5)], anchor=ANCHOR)
+    [table] = choose(wide, [*range(250), 400, 401], count=1)
+    assert table[0] < 250 < table[1]
