@@ -12,7 +12,8 @@ from django.http import HttpRequest
 from arena.models import HOUSE, ApiToken, Bot, Contest, Match, Tournament, User, Version
 from arena.responses import site_address
 from arena.services import accounts, bots, links, tournaments
-from arena.web.actions import attempt, person
+from arena.web.actions import PAGE_SIZE, attempt, person
+from engine.games import GAMES
 
 admin.site.site_header = admin.site.site_title = "Card Bot Arena"
 admin.site.unregister(Group)
@@ -23,10 +24,25 @@ class _PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
         return accounts.save_password(super().save(commit=False))
 
 
+class _GameFilter(admin.AllValuesFieldListFilter):
+    """Django would read every row to find which games there are."""
+
+    def __init__(self, *arguments: Any, **keywords: Any) -> None:
+        super().__init__(*arguments, **keywords)
+        self.lookup_choices: Any = list(GAMES)
+
+
+_GAME = ("game", _GameFilter)
+
+
 class _ListedFiltersOnly(admin.ModelAdmin[Any]):
+    list_per_page = PAGE_SIZE
+    show_full_result_count = False
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django filters by any field, so `?seed__startswith=` would spell a seed out."""
-        return lookup in [f"{name}{how}" for name in self.list_filter for how in ("", "__exact")]
+        names = ["game" if listed == _GAME else listed for listed in self.list_filter]
+        return lookup in [f"{name}{how}" for name in names for how in ("", "__exact")]
 
 
 @admin.register(User)
@@ -94,7 +110,7 @@ class ApiTokenAdmin(_ReadOnly):
 @admin.register(Bot)
 class BotAdmin(_ReadOnly):
     list_display = ["name", "game", "owner", "contest", "retired", "deleted", "created_at"]
-    list_filter = ["game", "retired", "deleted"]
+    list_filter = [_GAME, "retired", "deleted"]
     list_select_related = ["owner", "contest"]
     search_fields = ["name", "owner__username"]
 
@@ -116,7 +132,7 @@ class ContestAdmin(_ReadOnly):
 class TournamentAdmin(_ReadOnly):
     list_display = ["name", "kind", "creator", "game", "status", "games_played", "games_total"]
     details = ["seats", "deals", "options", "starts_at", "unrated_because", "problem"]
-    list_filter = ["status", "kind", "game"]
+    list_filter = ["status", "kind", _GAME]
     list_select_related = ["creator"]
     search_fields = ["name"]
     actions = ["cancel"]
@@ -132,5 +148,5 @@ class TournamentAdmin(_ReadOnly):
 class MatchAdmin(_ReadOnly):
     list_display = ["id", "tournament", "game", "seats", "status", "attempt", "last_failure"]
     details = ["deals", "options", "rated", "finished_at", "seconds"]
-    list_filter = ["status", "game"]
+    list_filter = ["status", _GAME]
     list_select_related = ["tournament"]

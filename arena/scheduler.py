@@ -2,9 +2,11 @@
 
 import logging
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, NoReturn
 
@@ -15,37 +17,80 @@ from django.db.models import QuerySet
 
 from arena import celery
 from arena.logs import is_news
-from arena.models import Heartbeat, Match
+from arena.models import Heartbeat, Match, Tournament
 from arena.models.operations import BEAT
 from arena.services import checks, heartbeats, leases, matches, plays, progress, ratings
 from arena.services.contests import assessments
 
 Role = Heartbeat.Role
+Step = Callable[[], None]
 
 _BUSY_TICK_SECONDS, _IDLE_TICK_SECONDS = 0.5, 1.5
 _IDLE_AFTER_SECONDS = 30  # with no job waiting
 _MOST_WAKE_UPS = 16  # a woken worker goes on until the work is done, so a few are enough
+_CREW_THREADS = 4
 
 logger = logging.getLogger(__name__)
 
 _last_busy = time.monotonic()
+_new_work = threading.Event()
 
 
 def run() -> NoReturn:
-    # Apart, so that a long fit cannot delay an upload's check, nor a frozen broker a tournament.
-    for step, pause in ((_wake_workers, _tick_seconds), (_call_roll, BEAT.total_seconds)):
+    # A thread that reads rows gives up Python's lock for each, and then waits this long for it
+    # while another computes. The usual 5 ms would hold the database for seconds.
+    sys.setswitchinterval(0.0002)
+    # Apart, so that a frozen broker cannot delay a tournament.
+    for step, pause in ((_wake_workers, _await_work), (_call_roll, _await_beat)):
         threading.Thread(target=_repeat, args=(step, pause), daemon=True).start()
-    _repeat(tick, _tick_seconds)
+    crew = Crew()
+    while True:
+        _attempt("tick", partial(tick, crew.take))
+        time.sleep(_tick_seconds())
 
 
-def tick() -> None:
+def tick(hand_over: Callable[[str, Step], None] | None = None) -> None:
+    """Does what is due. With `hand_over`, that gets each step that may take long, by name."""
+    do = hand_over or _attempt
     matches.fail_exhausted()
     checks.give_up_on_exhausted()
     for tournament in progress.needing_attention():
-        _attempt(f"tournament {tournament.pk}", partial(progress.advance, tournament))
+        do(f"tournament {tournament.pk}", partial(_advance, tournament))
     for contest in assessments.due():
-        _attempt(f"contest {contest.pk}", partial(assessments.review, contest))
-    ratings.refit_stale()
+        do(f"contest {contest.pk}", partial(assessments.review, contest))
+    for board in ratings.due():
+        do(f"board {board.pk}", partial(ratings.refit, board))
+
+
+class Crew:
+    """A few threads, so that a large fit or schedule holds up nothing but itself."""
+
+    def __init__(self) -> None:
+        self._pool = ThreadPoolExecutor(_CREW_THREADS)
+        self._under_way: set[str] = set()
+
+    def take(self, name: str, step: Step) -> None:
+        """Unless the last step of this name has yet to end."""
+        if name not in self._under_way:
+            self._under_way.add(name)
+            future = self._pool.submit(_attempt, name, step)
+            future.add_done_callback(lambda _: self._under_way.remove(name))
+
+
+def _advance(tournament: Tournament) -> None:
+    made_before = tournament.matches_made
+    progress.advance(tournament)
+    if made_before == 0 and tournament.status == Tournament.Status.RUNNING:
+        _new_work.set()
+
+
+def _await_work() -> None:
+    _new_work.wait(_tick_seconds())
+    _new_work.clear()
+
+
+def _await_beat() -> None:
+    time.sleep(BEAT.total_seconds())
 
 
 def _tick_seconds() -> float:
@@ -78,13 +123,13 @@ def _call_roll() -> None:
         celery.wake(queue, 1 + sum(slots) if settings.ARENA_REDIS_URL else 1)
 
 
-def _repeat(step: Callable[[], None], pause: Callable[[], float]) -> NoReturn:
+def _repeat(step: Step, pause: Step) -> NoReturn:
     while True:
         _attempt(step.__name__.replace("_", " ").strip(), step)
-        time.sleep(pause())
+        pause()
 
 
-def _attempt(name: str, step: Callable[[], None]) -> None:
+def _attempt(name: str, step: Step) -> None:
     try:
         step()
     except Exception as error:

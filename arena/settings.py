@@ -179,7 +179,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "VersionStatus": "arena.models.Version.Status",
         "TournamentStatus": "arena.models.Tournament.Status",
-        "EntryStatus": "arena.services.contests.grades.EntryStatus",
+        "EntryStatus": "arena.services.contests.states.EntryStatus",
         "MatchStatus": "arena.models.Match.Status",
     },
 }

@@ -1,5 +1,6 @@
 """What every route shares: reading input, paging and errors."""
 
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
@@ -45,9 +46,14 @@ def person(request: Request) -> User:
 
 
 def paged(
-    view: generics.GenericAPIView[Any], rows: Any, shape: type[serializers.Serializer[Any]]
+    view: generics.GenericAPIView[Any],
+    rows: Any,
+    shape: type[serializers.Serializer[Any]],
+    complete: Callable[[Any], Any] = list,
 ) -> Response:
-    return view.get_paginated_response(shape(view.paginate_queryset(rows), many=True).data)
+    """`complete` adds to one page what would be too dear to work out for every row."""
+    page = complete(view.paginate_queryset(rows))
+    return view.get_paginated_response(shape(page, many=True).data)
 
 
 def validated(
@@ -79,8 +85,8 @@ class IdFilter(django_filters.NumberFilter):  # type: ignore[misc]
 
     field_class = forms.IntegerField
 
-    def __init__(self, field_name: str) -> None:
-        super().__init__(field_name, min_value=0, max_value=10**18)
+    def __init__(self, field_name: str | None = None, method: str | None = None) -> None:
+        super().__init__(field_name, method=method, min_value=0, max_value=10**18)
 
 
 class MomentField(serializers.DateTimeField):

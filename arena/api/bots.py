@@ -193,7 +193,8 @@ class BotViewSet(viewsets.ReadOnlyModelViewSet[Bot]):
         """The active version's head-to-head records in rated games."""
         bot = self.get_object()
         seats = leaderboards.read_seats(find_game(bot.game), request.GET.get("seats"))
-        return paged(self, records.against_each_opponent(bot, seats), OpponentSerializer)
+        meetings = records.Meetings.of(bot, seats)
+        return paged(self, meetings.most_played(), OpponentSerializer, meetings.against)
 
     def _answer(self, bot: Bot, status: int = 200) -> Response:
         return Response(self.get_serializer(self.get_queryset().get(pk=bot.pk)).data, status)

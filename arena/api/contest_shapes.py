@@ -9,7 +9,7 @@ from arena.api.base import FileInput, Input, MomentField, TermsInput
 from arena.api.games import RowSerializer
 from arena.models import Contest, Member, Tournament
 from arena.responses import site_address
-from arena.services.contests.grades import EntryStatus
+from arena.services.contests.states import EntryStatus
 
 
 class ContestSerializer(serializers.ModelSerializer[Contest]):

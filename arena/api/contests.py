@@ -1,6 +1,7 @@
 """Contests."""
 
 from dataclasses import replace
+from functools import partial
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpResponseBase
@@ -18,7 +19,7 @@ from arena.api.base import ID, FileInput, file_of, paged, person, validated
 from arena.api.tournaments import TournamentSerializer
 from arena.models import Contest, Entrant, Tournament
 from arena.responses import attachment, site_address
-from arena.services.contests import entrants, grades, rosters, running
+from arena.services.contests import entrants, grades, rosters, running, states
 
 _ENTRANT = f"entrants/(?P<entrant>{ID})"
 
@@ -148,8 +149,11 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
     @action(detail=True, url_path="entrants", url_name="entrants")
     def entrant_list(self, request: Request, pk: str) -> Response:
         """Every entrant, with its status, its problem if it has one, and its results."""
-        rows = grades.grades(user=person(request), contest=self._managed())
-        return paged(self, rows, shapes.GradeSerializer)
+        user, contest = person(request), self._managed()
+        graded = partial(grades.grades, user=user, contest=contest)
+        return paged(
+            self, grades.gradable(user=user, contest=contest), shapes.GradeSerializer, graded
+        )
 
     @extend_schema(request=shapes.ExtensionInput, responses=shapes.EntrySerializer)
     @action(["POST"], detail=True, url_path=f"{_ENTRANT}/extend")
@@ -206,4 +210,4 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
 
 
 def _entry(entrant: Entrant, status: int = 200) -> Response:
-    return Response(shapes.EntrySerializer(grades.state_of(entrant)).data, status)
+    return Response(shapes.EntrySerializer(states.state_of(entrant)).data, status)

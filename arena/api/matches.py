@@ -1,5 +1,7 @@
 """Matches, their logs and their consoles."""
 
+from typing import Any
+
 import django_filters
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
@@ -11,6 +13,7 @@ from rest_framework.request import Request
 
 from arena.api.base import ID, IdFilter, NamesAVersion, file_of
 from arena.models import Console, Match, Seat
+from arena.models.matches import MatchQuerySet, SeatQuerySet
 from arena.responses import attachment
 from arena.services import consoles, downloads
 
@@ -33,9 +36,22 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
 
 
 class MatchFilter(django_filters.FilterSet):  # type: ignore[misc]
+    """A bot's matches are found from its seats, so the other filters must suit seats too."""
+
     tournament = IdFilter("tournament_id")
-    bot = IdFilter("table__version__bot_id")
-    status = django_filters.ChoiceFilter(choices=Match.Status.choices)
+    bot = IdFilter(method="_seats_of")
+    status = django_filters.ChoiceFilter(choices=Match.Status.choices, method="_with_status")
+
+    def filter_queryset(self, queryset: Any) -> Any:
+        if self.form.cleaned_data["bot"] is None:
+            return super().filter_queryset(queryset)
+        return super().filter_queryset(Seat.objects.visible_to(self.request.user)).match_ids()
+
+    def _seats_of(self, seats: SeatQuerySet, name: str, bot: int) -> SeatQuerySet:
+        return seats.of_bot(bot)
+
+    def _with_status(self, rows: MatchQuerySet | SeatQuerySet, name: str, status: str) -> Any:
+        return rows.with_status(status)
 
 
 class MatchViewSet(viewsets.ReadOnlyModelViewSet[Match]):
@@ -48,6 +64,13 @@ class MatchViewSet(viewsets.ReadOnlyModelViewSet[Match]):
 
     def get_queryset(self) -> QuerySet[Match]:
         return Match.objects.visible_to(self.request.user).with_bots()
+
+    def filter_queryset(self, queryset: Any) -> Any:
+        return super().filter_queryset(queryset) if self.action == "list" else queryset
+
+    def paginate_queryset(self, queryset: Any) -> Any:
+        page = super().paginate_queryset(queryset) or []
+        return Match.objects.filter(pk__in=page).with_bots() if queryset.model is Seat else page
 
     @extend_schema(responses=file_of("application/jsonl"))
     @action(detail=True)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import django_filters
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, views, viewsets
@@ -25,7 +25,7 @@ from arena.api.base import (
     validated,
 )
 from arena.api.games import RowSerializer
-from arena.models import Tournament
+from arena.models import Bot, Tournament
 from arena.responses import attachment
 from arena.services import downloads, records, tournaments
 
@@ -76,6 +76,12 @@ class CrossRowSerializer(RowSerializer):
         fields = ["rank", "bot", "name", "version", "shares"]
 
 
+def _with_shares(page: list[Any]) -> list[Any]:
+    for rating, row in zip(page, records.cross_table(page), strict=True):
+        rating.shares = [record and record.share for record in row]
+    return page
+
+
 class ChallengeInput(Input):
     bot = serializers.IntegerField(help_text="Yours.")
     opponent = serializers.IntegerField()
@@ -99,7 +105,10 @@ class TournamentViewSet(viewsets.ReadOnlyModelViewSet[Tournament]):
 
     def get_queryset(self) -> QuerySet[Tournament]:
         visible = Tournament.objects.visible_to(self.request.user)
-        return visible.select_related("creator").prefetch_related("invited")
+        if self.action in ("standings", "csv", "cross_table", "logs"):
+            return visible
+        invited = Prefetch("invited", Bot.objects.only("pk"))
+        return visible.select_related("creator").prefetch_related(invited)
 
     @extend_schema(request=TournamentInput, responses={201: TournamentSerializer})
     def create(self, request: Request) -> Response:
@@ -156,11 +165,7 @@ class TournamentViewSet(viewsets.ReadOnlyModelViewSet[Tournament]):
     @action(detail=True, url_path="cross-table")
     def cross_table(self, request: Request, pk: str) -> Response:
         """The rows of one page of the standings, against each other."""
-        standings: Any = records.standings(self.get_object())
-        page: list[Any] = list(self.paginate_queryset(standings) or [])
-        for rating, row in zip(page, records.cross_table(page), strict=True):
-            rating.shares = [record and record.share for record in row]
-        return self.get_paginated_response(CrossRowSerializer(page, many=True).data)
+        return paged(self, records.standings(self.get_object()), CrossRowSerializer, _with_shares)
 
     @extend_schema(responses=file_of("application/zip"))
     @action(detail=True)

@@ -1,9 +1,10 @@
 """Leaderboards and standings. All of it can be rebuilt from the matches."""
 
+from collections.abc import Sequence
 from typing import Self
 
 import msgspec
-from django.db import models
+from django.db import models, transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -19,11 +20,12 @@ class BoardQuerySet(models.QuerySet["Board"]):
     def leaderboards(self) -> Self:
         return self.filter(tournament=None)
 
-    def touch(self) -> list[int]:
+    def touch(self, **changes: object) -> list[int]:
         """Asks for a refit. In a transaction this also locks the boards, always in one order."""
-        ids = sorted(self.values_list("pk", flat=True))
-        for pk in ids:
-            Board.objects.filter(pk=pk).update(revision=models.F("revision") + 1)
+        with transaction.atomic(savepoint=False):
+            in_order = self.select_for_update(no_key=True, of=["self"]).order_by("pk")
+            ids = list(in_order.values_list("pk", flat=True))
+            Board.objects.filter(pk__in=ids).update(revision=models.F("revision") + 1, **changes)
         return ids
 
     def stale(self) -> Self:
@@ -39,6 +41,9 @@ class Board(models.Model):
     revision = models.PositiveBigIntegerField(default=0)
     fitted_revision = models.PositiveBigIntegerField(default=0)
     refit_after = models.DateTimeField(default=timezone.now)
+    # Kept as a tournament keeps its own, so that the metrics need not read every match.
+    ladder_games = models.PositiveBigIntegerField(default=0)
+    ladder_faults = models.PositiveBigIntegerField(default=0)
 
     objects = BoardQuerySet.as_manager()
 
@@ -68,18 +73,32 @@ class TableTotal(models.Model):
     def __str__(self) -> str:
         return self.key
 
-    @property
-    def version_ids(self) -> list[int]:
-        return [int(part) for part in self.key.split(",")]
+    @staticmethod
+    def key_of(versions: Sequence[int]) -> str:
+        return ",".join(map(str, versions))
+
+    @staticmethod
+    def ids_in(key: str) -> list[int]:
+        return list(map(int, key.split(",")))
+
+    @staticmethod
+    def pack(totals: Totals, tallies: list[Tally]) -> bytes:
+        return msgspec.msgpack.encode((totals, tallies))
+
+    @staticmethod
+    def unpack(packed: bytes | memoryview) -> tuple[Totals, list[Tally]]:
+        return _decoder.decode(packed)
+
+    @staticmethod
+    def totals_in(packed: bytes | memoryview) -> Totals:
+        return _totals_decoder.decode(packed)[0]
 
     def read(self) -> tuple[Totals, list[Tally]]:
-        return _decoder.decode(self.packed)
-
-    def write(self, totals: Totals, tallies: list[Tally]) -> None:
-        self.packed = msgspec.msgpack.encode((totals, tallies))
+        return self.unpack(self.packed)
 
 
 _decoder = msgspec.msgpack.Decoder(tuple[Totals, list[Tally]])
+_totals_decoder = msgspec.msgpack.Decoder(tuple[Totals, msgspec.Raw])
 
 
 class Estimate(models.Model):

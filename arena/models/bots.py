@@ -30,9 +30,10 @@ class BotQuerySet(models.QuerySet["Bot"]):
         team_entries = Entrant.objects.filter(members__user=user).values("bot")
         return self.filter(Q(owner=user) | Q(pk__in=team_entries), deleted=False)
 
-    def ready(self, game: str) -> Self:
+    def ready(self, game: str | None = None) -> Self:
         """The bots that anyone may play against."""
-        return self.filter(_PUBLIC, game=game, active_version__isnull=False)
+        ready = self.filter(_PUBLIC, active_version__isnull=False)
+        return ready if game is None else ready.filter(game=game)
 
 
 class Bot(models.Model):

@@ -1,6 +1,7 @@
 """Matches, and what they leave behind."""
 
 import zlib
+from collections.abc import Sequence
 from typing import Self
 
 import msgspec
@@ -14,14 +15,28 @@ from arena.models.job import Job
 from arena.models.terms import Terms
 from arena.models.tournaments import Tournament
 from engine.console import Entry
-from engine.record import GameRecord, unpack_records
+from engine.record import GameRecord, pack_records, unpack_records
+
+
+def _in_sight(user: Viewer, path: str = "") -> Q:
+    """Of a match or a seat, at `path`. A list of what is visible would grow with the arena."""
+    return ~Q(**{f"{path}tournament__in": Tournament.objects.hidden_from(user)})
+
+
+def _has_status(status: str, match: str) -> Q:
+    """Nearly every match is finished, so those are found by leaving out the few that are not."""
+    if status != Match.Status.FINISHED:
+        return Q((f"{match}__in", Match.objects.filter(status=status)))
+    others = [other for other in Match.Status.values if other != status]
+    return ~Q((f"{match}__in", Match.objects.filter(status__in=others)))
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def visible_to(self, user: Viewer) -> Self:
-        return self.filter(
-            Q(tournament=None) | Q(tournament__in=Tournament.objects.visible_to(user))
-        )
+        return self.filter(_in_sight(user))
+
+    def with_status(self, status: str) -> Self:
+        return self.filter(_has_status(status, "pk"))
 
     def open(self) -> Self:
         return self.filter(status__in=[Match.Status.QUEUED, Match.Status.RUNNING])
@@ -58,7 +73,15 @@ class Match(Terms, Job):
     class Meta:
         ordering = ["-id"]
         verbose_name_plural = "matches"
-        indexes = [models.Index(fields=["status", "tournament"], name="matches_by_status")]
+        indexes = [
+            models.Index(fields=["status", "tournament"], name="matches_by_status"),
+            models.Index(
+                fields=["game", "seats", "id"],
+                condition=Q(seconds__isnull=False),
+                name="matches_timed",
+            ),
+            models.Index(fields=["attempt"], condition=Q(attempt__gt=1), name="matches_retried"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["tournament", "number"], name="one_match_per_number")
         ]
@@ -78,19 +101,49 @@ class Match(Terms, Job):
         return self.status in (self.Status.QUEUED, self.Status.RUNNING)
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def visible_to(self, user: Viewer) -> Self:
+        return self.filter(_in_sight(user))
+
+    def of_bot(self, bot: int) -> Self:
+        # Given the ids themselves, PostgreSQL knows whether to expect ten rows or a million.
+        return self.filter(
+            version__in=list(Version.objects.filter(bot=bot).values_list("pk", flat=True))
+        )
+
+    def with_status(self, status: str) -> Self:
+        return self.filter(_has_status(status, "match"))
+
+    def match_ids(self) -> "models.QuerySet[Seat, int]":
+        """Newest first. A house bot has too many matches to count or page in any other way."""
+        return self.order_by("-match_id").values_list("match", flat=True)
+
+
 class Seat(models.Model):
     """One bot's place at a match's table. Its seat in each game rotates from `position`."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="table", db_index=False)
+    # The match's own, so that who may see a seat can be told from the seats' index alone.
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
+    )
     position = models.PositiveSmallIntegerField()
-    version = models.ForeignKey(Version, models.PROTECT, related_name="seats")
+    version = models.ForeignKey(Version, models.PROTECT, related_name="seats", db_index=False)
     wins = models.FloatField(null=True, blank=True)
     mean_score = models.FloatField(null=True, blank=True)
     faults = models.PositiveIntegerField(null=True, blank=True)
     cpu_seconds = models.FloatField(null=True, blank=True)  # the most that one game took
 
+    objects = SeatQuerySet.as_manager()
+
     class Meta:
         ordering = ["position"]
+        indexes = [
+            models.Index(fields=["version", "match", "tournament"], name="seats_by_version"),
+            models.Index(
+                fields=["version", "match"], condition=Q(faults__gt=0), name="seats_with_faults"
+            ),
+        ]
         constraints = [models.UniqueConstraint(fields=["match", "position"], name="one_per_place")]
 
     def __str__(self) -> str:
@@ -106,15 +159,20 @@ class Result(models.Model):
     def __str__(self) -> str:
         return f"Result of match {self.pk}"
 
+    @staticmethod
+    def pack(records: Sequence[GameRecord]) -> bytes:
+        return zlib.compress(pack_records(records))
+
     @property
     def records(self) -> list[GameRecord]:
-        return unpack_records(bytes(self.packed))
+        packed = bytes(self.packed)
+        # Release 0.1.0 did not compress. zlib's data begins with this byte, and its lists never.
+        return unpack_records(zlib.decompress(packed) if packed.startswith(b"x") else packed)
 
 
 class ConsoleQuerySet(models.QuerySet["Console"]):
     def visible_to(self, user: Viewer) -> Self:
-        in_sight = Q(seat__match__in=Match.objects.visible_to(user))
-        return self.filter(in_sight, bot__in=Bot.objects.owned_by(user))
+        return self.filter(_in_sight(user, "seat__"), bot__in=Bot.objects.owned_by(user))
 
 
 class Console(models.Model):

@@ -14,18 +14,23 @@ from arena.models.terms import Terms
 from engine.match import DEALS_PER_MATCH
 
 
+def _rounds_open_to(user: Viewer) -> Q:
+    kind = Tournament.Kind
+    # A benchmark stays the organiser's for ever: late entries will still play its deals.
+    released = Q(kind=kind.PRACTICE) | Q(
+        kind__in=[kind.FINAL, kind.LATE], contest__published_at__isnull=False
+    )
+    return Q(contest__in=Contest.objects.managed_by(user)) | (
+        Q(contest__in=Contest.objects.visible_to(user)) & released
+    )
+
+
 class TournamentQuerySet(models.QuerySet["Tournament"]):
     def visible_to(self, user: Viewer) -> Self:
-        kind = Tournament.Kind
-        # A benchmark stays the organiser's for ever: late entries will still play its deals.
-        released = Q(kind=kind.PRACTICE) | Q(
-            kind__in=[kind.FINAL, kind.LATE], contest__published_at__isnull=False
-        )
-        return self.filter(
-            Q(contest=None)
-            | Q(contest__in=Contest.objects.managed_by(user))
-            | (Q(contest__in=Contest.objects.visible_to(user)) & released)
-        )
+        return self.filter(Q(contest=None) | _rounds_open_to(user))
+
+    def hidden_from(self, user: Viewer) -> Self:
+        return self.filter(~_rounds_open_to(user), contest__isnull=False)
 
     def unfinished(self) -> Self:
         return self.filter(status__in=[Tournament.Status.SCHEDULED, Tournament.Status.RUNNING])
@@ -79,6 +84,7 @@ class Tournament(Terms):
     matches_made = models.PositiveIntegerField(default=0)
     games_total = models.PositiveIntegerField(default=0)  # a forecast until it starts
     games_played = models.PositiveIntegerField(default=0)
+    faults = models.PositiveIntegerField(default=0)
 
     objects = TournamentQuerySet.as_manager()
 

@@ -14,22 +14,25 @@ def with_versions(bots: QuerySet[Bot]) -> QuerySet[Bot]:
     return bots.prefetch_related(Prefetch("versions", Version.objects.defer("console")))
 
 
-def version_at(bot: Bot, deadline: datetime) -> Version | None:
-    """The active version, or if that came too late, the newest ready one that did not."""
-    in_time = [version for version in _ready(bot) if version.created_at <= deadline]
-    active = [version for version in in_time if version.pk == bot.active_version_id]
-    return next(reversed(active or in_time), None)
-
-
 def versions_at(bots: Iterable[Bot], deadline: datetime) -> list[Version]:
-    return [version for bot in bots if (version := version_at(bot, deadline))]
+    found = (_in_time(_ready(bot.versions.all()), bot.active_version_id, deadline) for bot in bots)
+    return [version for version in found if version]
 
 
 def counted_version(entrant: Entrant) -> Version | None:
-    """The version by the entrant's deadline. With none, the first that works after it, as late."""
     if entrant.bot is None:
         return None
-    return version_at(entrant.bot, entrant.deadline) or next(iter(_ready(entrant.bot)), None)
+    return counted_among(
+        entrant.bot.versions.all(), entrant.bot.active_version_id, entrant.deadline
+    )
+
+
+def counted_among(
+    versions: Iterable[Version], active: int | None, deadline: datetime
+) -> Version | None:
+    """An entry's version by the deadline. With none, the first that works after it, as late."""
+    ready = _ready(versions)
+    return _in_time(ready, active, deadline) or next(iter(ready), None)
 
 
 def check_can_upload(bot: Bot) -> None:
@@ -49,5 +52,12 @@ def check_not_frozen(bot: Bot) -> None:
         )
 
 
-def _ready(bot: Bot) -> list[Version]:
-    return [version for version in bot.versions.all() if version.status == Version.Status.READY]
+def _in_time(ready: list[Version], active: int | None, deadline: datetime) -> Version | None:
+    """The active version, or if that came too late, the newest one that did not."""
+    in_time = [version for version in ready if version.created_at <= deadline]
+    chosen = [version for version in in_time if version.pk == active]
+    return next(reversed(chosen or in_time), None)
+
+
+def _ready(versions: Iterable[Version]) -> list[Version]:
+    return [version for version in versions if version.status == Version.Status.READY]

@@ -1,17 +1,19 @@
 """Logs and source, as files."""
 
-import io
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
+from django.db.models import Model, QuerySet
 from django.utils.text import slugify
 
 from arena.models import Match, Source, Tournament
 from arena.services.refusals import RefusalError
+from arena.services.zipping import zip_chunks
 from arena.sheets.export import to_csv
 from engine.log.write import write_log
+
+M = TypeVar("M", bound=Model)
 
 _PAGE = 50
 
@@ -33,7 +35,9 @@ def match_log(match: Match) -> Download:
 
 def tournament_logs(tournament: Tournament) -> Download:
     """Every match that has finished so far."""
-    files = ((_log_name(match), _log(match)) for match in _finished_matches(tournament))
+    finished = Match.objects.filter(tournament=tournament, status=Match.Status.FINISHED)
+    matches = in_pages(finished.with_bots().select_related("result"), "number")
+    files = ((_log_name(match), _log(match)) for match in matches)
     return zipped(f"tournament-{tournament.pk}-logs.zip", files)
 
 
@@ -51,11 +55,19 @@ def safe_name(name: str) -> str:
 
 
 def zipped(filename: str, files: Iterable[tuple[str, bytes]]) -> Download:
-    return Download(filename, "application/zip", _zip_chunks(files))
+    return Download(filename, "application/zip", zip_chunks(files))
 
 
 def sheet(filename: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Download:
     return Download(filename, "text/csv; charset=utf-8", [to_csv(header, rows)])
+
+
+def in_pages(rows: QuerySet[M], key: str) -> Iterator[M]:
+    """By a positive, unique key. So a slow download holds neither memory nor a snapshot."""
+    last = 0
+    while page := list(rows.filter(**{f"{key}__gt": last}).order_by(key)[:_PAGE]):
+        yield from page
+        last = getattr(page[-1], key)
 
 
 def _log_name(match: Match) -> str:
@@ -68,36 +80,3 @@ def _log(match: Match) -> bytes:
     return b"".join(
         write_log(match.rule_set, match.rule_options, match.seed, bots, match.result.records)
     )
-
-
-def _finished_matches(tournament: Tournament) -> Iterator[Match]:
-    """A page at a time, so that a slow download holds neither memory nor a database snapshot."""
-    finished = Match.objects.filter(tournament=tournament, status=Match.Status.FINISHED)
-    rows, last = finished.with_bots().select_related("result").order_by("number"), 0
-    while page := list(rows.filter(number__gt=last)[:_PAGE]):
-        yield from page
-        last = page[-1].number or 0
-
-
-class _Sink(io.RawIOBase):
-    """It cannot seek, so zipfile writes each entry once, in order."""
-
-    def __init__(self) -> None:
-        self._written = bytearray()
-
-    def write(self, data: Any, /) -> int:
-        self._written += data
-        return len(data)
-
-    def take(self) -> bytes:
-        taken, self._written = bytes(self._written), bytearray()
-        return taken
-
-
-def _zip_chunks(files: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:
-    sink = _Sink()
-    with zipfile.ZipFile(sink, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files:
-            archive.writestr(name, content)
-            yield sink.take()
-    yield sink.take()

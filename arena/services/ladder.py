@@ -4,6 +4,7 @@ It acts after each refit, and every finished match asks for a refit, so it needs
 """
 
 from collections.abc import Sequence
+from datetime import timedelta
 from itertools import chain
 
 from django.conf import settings
@@ -14,10 +15,11 @@ from engine.chance import fresh_seed
 from engine.games import find_game
 from engine.match import DEALS_PER_MATCH
 from engine.stats.elo import Ratings
-from engine.stats.ladder import Candidate, next_tables
+from engine.stats.ladder import Candidate, is_settled, next_tables
 
-# Enough to keep workers busy until the next refit, and few enough that a new bot's turn is soon.
+# On a small board, few enough that each choice rests on fresh results.
 _WAITING_PER_WORKER = 4
+_MOST_WAITING = 200
 
 
 def runs_on(board: Board) -> bool:
@@ -40,13 +42,18 @@ def choose(
     rows: Sequence[Rating],
     anchor: int | None,
     waiting: Sequence[Sequence[int]],
+    rest: timedelta,
 ) -> list[tuple[int, ...]]:
+    """The tables to play until the next refit, which is after `rest`."""
     if not runs_on(board):
         return []
     paused = {row.version_id for row in rows if row.mostly_faults}
     ready = Bot.objects.ready(board.game).values_list("active_version", "owner")
     candidates = [Candidate(pk, owner or 0) for pk, owner in ready if pk not in paused]
-    most, seated = _WAITING_PER_WORKER * heartbeats.match_slots(), set(chain(*waiting))
+    unsettled = sum(
+        each.bot not in fitted or not is_settled(fitted[each.bot]) for each in candidates
+    )
+    most, seated = _queue_length(board, unsettled, rest), set(chain(*waiting))
     # A new version gets its first table even when the queue is full.
     new = sum(each.bot not in fitted and each.bot not in seated for each in candidates)
     room = max(most - len(waiting), min(new, 2 * most - len(waiting)), 0)
@@ -59,6 +66,15 @@ def choose(
         count=room,
         deals=DEALS_PER_MATCH,
     )
+
+
+def _queue_length(board: Board, unsettled: int, rest: timedelta) -> int:
+    """A large board rests for long, and its workers must not run dry meanwhile."""
+    least = _WAITING_PER_WORKER * heartbeats.match_slots()
+    if unsettled <= least:
+        return least
+    match = matches.estimate_seconds(board.game, board.seats, DEALS_PER_MATCH * board.seats)
+    return max(least, min(unsettled, _MOST_WAITING, int(rest.total_seconds() / match)))
 
 
 def enqueue(board: Board, tables: Sequence[Sequence[int]], rows: Sequence[Rating]) -> None:

@@ -1,6 +1,6 @@
 """Reading the leaderboards, which are public."""
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet, Subquery
 
 from arena.models import Board, Bot, Rating, RatingPoint
 from arena.services.refusals import about
@@ -20,7 +20,7 @@ def rows(game: Game, seats: int) -> QuerySet[Rating]:
     board = Board.objects.leaderboards().filter(game=game.name, seats=seats)
     # A bot that was just retired or replaced goes at once, without waiting for the next fit.
     return Rating.objects.filter(
-        board__in=board, version=F("version__bot__active_version")
+        board=Subquery(board.values("pk")), version__active_for__isnull=False
     ).listed()
 
 

@@ -28,7 +28,7 @@ _OUTAGES = (OperationalError, InterfaceError, InternalError)
 LEASE = timedelta(seconds=20)
 _RENEWALS_PER_LEASE = 5
 _LONGEST_BACKOFF_SECONDS = 30
-_CANDIDATES = 16  # more than the workers that are likely to be claiming at one instant
+_RACES = 16  # to lose before giving up: more than the workers likely to claim at once
 
 logger = logging.getLogger(__name__)
 
@@ -44,9 +44,12 @@ def exhausted(jobs: QuerySet[J]) -> QuerySet[J]:
 
 def claim(jobs: QuerySet[J], *, order: Sequence[Any], **changes: object) -> J | None:
     """The first due job that no other worker takes first."""
-    for job in due(jobs).order_by(*order)[:_CANDIDATES]:
+    waiting = due(jobs)
+    for _ in range(_RACES):
+        if (job := waiting.order_by(*order).first()) is None:
+            break
         # One conditional UPDATE is safe on both databases; reading and then writing is not.
-        if held(due(jobs), job).update(
+        if held(waiting, job).update(
             attempt=job.attempt + 1,
             tries_left=F("tries_left") - 1,
             available_at=Now() + LEASE,

@@ -49,17 +49,15 @@ def invite(user: User) -> str:
 
 def unused_path(user: User) -> str | None:
     """The path of the link that this user has been given, while it still works."""
-    link = OneTimeLink.objects.filter(user=user).first()
-    return reverse("link", args=[_token(link)]) if link and find(_token(link)) else None
+    link = getattr(user, "link", None)
+    if link and link.digest == accounts.digest(_token(link)) and _works(link):  # or the key is new
+        return reverse("link", args=[_token(link)])
+    return None
 
 
 def find(token: str) -> OneTimeLink | None:
-    link = OneTimeLink.objects.filter(
-        digest=accounts.digest(token), expires_at__gt=timezone.now()
-    ).first()
-    if link and link.purpose == Purpose.FIRST_ADMINISTRATOR and accounts.has_administrator():
-        return None
-    return None if link and link.user and not link.user.is_active else link
+    link = OneTimeLink.objects.filter(digest=accounts.digest(token)).first()
+    return link if link and _works(link) else None
 
 
 @transaction.atomic
@@ -107,6 +105,12 @@ def _reset_mail(users: list[User]) -> mail.EmailMessage:
     body = render_to_string("accounts/reset_mail.txt", {"resets": resets})
     # To the address as stored, since another can equal it when case is ignored.
     return mail.EmailMessage("Your password at Card Bot Arena", body, to=[users[0].email])
+
+
+def _works(link: OneTimeLink) -> bool:
+    if link.purpose == Purpose.FIRST_ADMINISTRATOR and accounts.has_administrator():
+        return False
+    return link.expires_at > timezone.now() and (link.user is None or link.user.is_active)
 
 
 def _token(link: OneTimeLink) -> str:

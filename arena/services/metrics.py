@@ -5,19 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
-from django.core.cache import cache
 from django.db.models import Count, F, Min, QuerySet, Sum
 from django.db.models.functions import Now
 from prometheus_client import CollectorRegistry, Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from arena.models import Heartbeat, Match, Seat, Tournament, Version
+from arena.models import Board, Heartbeat, Match, Tournament, Version
 from arena.services import checks, leases
 
 Role = Heartbeat.Role
-
-_TOTALS_SECONDS = 10  # they read every match, so a flood of requests must not each do so
 
 
 @dataclass(frozen=True)
@@ -79,14 +76,15 @@ class _Collector(Collector):
             yield gauge
         failed = failed_matches().count()
         yield GaugeMetricFamily("arena_failed_matches", "Matches that were set aside.", failed)
-        yield from cache.get_or_set("metrics", _counters, _TOTALS_SECONDS) or []
+        yield from _counters()
 
 
 def _counters() -> list[Metric]:
-    games = _sum(Match.objects.filter(status=Match.Status.FINISHED), F("deals") * F("seats"))
+    ladders = Board.objects.leaderboards()
+    games = _sum(ladders, "ladder_games") + _sum(Tournament.objects.all(), "games_played")
     # A fault is a result, and so is as private as its match.
-    public = Match.objects.visible_to(AnonymousUser())
-    faults = _sum(Seat.objects.filter(faults__gt=0, match__in=public), F("faults"))
+    public = Tournament.objects.visible_to(AnonymousUser())
+    faults = _sum(ladders, "ladder_faults") + _sum(public, "faults")
     retries = CounterMetricFamily(
         "arena_retries", "Attempts after a job's first.", labels=["queue"]
     )

@@ -132,8 +132,10 @@ def _match(tournament: Tournament, number: int, lap: int) -> Match:
 
 def _end(tournament: Tournament) -> None:
     # Whoever sees that it has finished must find its results in the ratings.
-    leaderboard = Q(tournament=None, game=tournament.game, seats=tournament.seats)
-    for board in Board.objects.stale().filter(Q(tournament=tournament) | leaderboard):
+    boards = Q(tournament=tournament)
+    if tournament.rated:
+        boards |= Q(tournament=None, game=tournament.game, seats=tournament.seats)
+    for board in Board.objects.stale().filter(boards):
         ratings.refit(board)
     with transaction.atomic():
         if tournament.contest:

@@ -5,34 +5,28 @@ from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 from itertools import pairwise
-from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
 from arena.models import HOUSE, Board, Bot, Rating, RatingPoint, Tournament, Version
-from arena.services import ladder
+from arena.services import ladder, totals
+from arena.services.totals import Table
 from bots import YARDSTICK
 from engine.stats import elo
-from engine.stats.totals import Totals
 from engine.tally import Tally
 
 _LEAST_REST = timedelta(seconds=1)
-_REST_PER_SECOND_FITTING = 10  # so a large board takes at most a tenth of the scheduler's time
+_REST_WITH_NO_LADDER_WAITING = timedelta(seconds=3)  # then only readers want the news
+_REST_PER_SECOND_FITTING = 10  # so a large board takes at most a tenth of a core
 _GROWTH_PER_POINT = 1.2  # a version's history gains a point each time its games grow this much
 _TIE_DECIMALS = 6  # any smaller gap is rounding error
 
 
-class Table(NamedTuple):
-    versions: list[int]
-    totals: Totals
-    tallies: list[Tally]
-
-
-def refit_stale() -> None:
-    for board in Board.objects.stale().filter(refit_after__lte=timezone.now()):
-        refit(board)
+def due() -> list[Board]:
+    """The boards that have news, and have rested since their last fit."""
+    return list(Board.objects.stale().filter(refit_after__lte=timezone.now()))
 
 
 def refit(board: Board) -> None:
@@ -47,7 +41,7 @@ def refit(board: Board) -> None:
         fitted = _fit(tables, anchor)
         active = _active_versions(board.game)
         rows = _rows(board, tables, fitted, [r.bot for r in fitted.rows if r.bot in active])
-        next_tables = ladder.choose(board, fitted, rows, anchor, waiting)
+        next_tables = ladder.choose(board, fitted, rows, anchor, waiting, _rest(started))
     elif board.tournament.kind == Tournament.Kind.LATE:
         rows = _late_rows(board, board.tournament, tables)
     else:
@@ -55,22 +49,26 @@ def refit(board: Board) -> None:
         tables, fitted = _fit_without(barred, tables)
         rows = _rows(board, tables, fitted, _by_elo(fitted, barred))
 
-    rest = max(
-        _LEAST_REST, timedelta(seconds=time.monotonic() - started) * _REST_PER_SECOND_FITTING
-    )
     with transaction.atomic():
         # Of two schedulers, the one with the older totals must not write last.
-        newest = Board.objects.filter(pk=board.pk, fitted_revision__lt=board.revision)
-        if newest.update(fitted_revision=board.revision, refit_after=timezone.now() + rest):
+        row = Board.objects.filter(pk=board.pk)
+        if row.filter(fitted_revision__lt=board.revision).update(fitted_revision=board.revision):
             board.ratings.all().delete()
             Rating.objects.bulk_create(rows)
             if board.tournament is None:
                 _extend_history(board, rows)
                 ladder.enqueue(board, next_tables, rows)
+            least = _LEAST_REST if waiting or next_tables else _REST_WITH_NO_LADDER_WAITING
+            row.update(refit_after=timezone.now() + max(least, _rest(started)))
+
+
+def _rest(started: float) -> timedelta:
+    spent = timedelta(seconds=time.monotonic() - started)
+    return max(_LEAST_REST, spent * _REST_PER_SECOND_FITTING)
 
 
 def _read(board: Board) -> list[Table]:
-    return [Table(row.version_ids, *row.read()) for row in list(board.totals.all())]
+    return totals.read(board.totals.all())
 
 
 def _fit(tables: Sequence[Table], anchor: int | None = None) -> elo.Ratings:

@@ -1,13 +1,17 @@
 """Who did how well against whom, read from the boards' totals."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, Self
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
-from arena.models import Bot, Rating, TableTotal, Tournament, Version
+from arena.models import Board, Bot, Rating, TableTotal, Tournament, Version
+from arena.services import totals
 from arena.services.downloads import Download, sheet
-from engine.stats.totals import HeadToHead, head_to_head
+from engine.stats.totals import HeadToHead, Totals, head_to_head
 
 
 @dataclass(frozen=True)
@@ -16,20 +20,38 @@ class Opponent:
     record: HeadToHead
 
 
-def against_each_opponent(bot: Bot, seats: int) -> list[Opponent]:
-    """For the active version, in rated games. The most played come first."""
-    if bot.active_version is None:
-        return []
-    rows = bot.active_version.table_totals.filter(board__tournament=None, board__seats=seats)
-    own = {b: record for (a, b), record in _records(rows).items() if a == bot.active_version_id}
-    versions = Version.objects.select_related("bot__owner").defer("console").in_bulk(own)
-    return [
-        Opponent(versions[pk], own[pk]) for pk in sorted(own, key=lambda pk: (-own[pk].games, pk))
-    ]
+@dataclass(frozen=True)
+class Meetings:
+    """The rated games of a bot's active version at one table size."""
+
+    own: int
+    tables: list[tuple[list[int], Totals]]
+
+    @classmethod
+    def of(cls, bot: Bot, seats: int) -> Self:
+        own = bot.active_version_id or 0  # which has played nothing
+        board = Board.objects.leaderboards().filter(game=bot.game, seats=seats)
+        rows = TableTotal.objects.filter(versions=own, board__in=board)
+        return cls(own, totals.read_without_tallies(rows))
+
+    def most_played(self) -> list[int]:
+        """The ids of all the versions that it has met."""
+        games = defaultdict[int, int](int)
+        for versions, sums in self.tables:
+            for version in versions:
+                games[version] += sums.deals
+        return sorted(sorted(games.keys() - {self.own}), key=games.__getitem__, reverse=True)
+
+    def against(self, opponents: Sequence[int]) -> list[Opponent]:
+        """For the few that are shown."""
+        wanted = set(opponents)
+        records = head_to_head(table for table in self.tables if not wanted.isdisjoint(table[0]))
+        versions = Version.objects.select_related("bot__owner").defer("console").in_bulk(wanted)
+        return [Opponent(versions[pk], records[self.own, pk]) for pk in opponents]
 
 
 def standings(tournament: Tournament) -> QuerySet[Rating]:
-    return Rating.objects.filter(board__tournament=tournament).listed()
+    return Rating.objects.filter(board__tournament=tournament).listed().select_related("board")
 
 
 def cross_table(ratings: Sequence[Rating]) -> list[list[HeadToHead | None]]:
@@ -37,8 +59,7 @@ def cross_table(ratings: Sequence[Rating]) -> list[list[HeadToHead | None]]:
     if not ratings:
         return []
     ids = [rating.version_id for rating in ratings]
-    rows = TableTotal.objects.filter(board=ratings[0].board_id, versions__in=ids).distinct()
-    records = _records(rows)
+    records = head_to_head(totals.read_without_tallies(_tables_shared(ratings[0].board, ids)))
     return [[records.get((row, column)) for column in ids] for row in ids]
 
 
@@ -62,5 +83,16 @@ def standings_csv(tournament: Tournament) -> Download:
     return sheet(f"tournament-{tournament.pk}-standings.csv", header.split(), rows)
 
 
-def _records(rows: Iterable[TableTotal]) -> dict[tuple[int, int], HeadToHead]:
-    return head_to_head((row.version_ids, row.read()[0]) for row in rows)
+def _tables_shared(board: Board, versions: Sequence[int]) -> QuerySet[TableTotal]:
+    """Those that seat two or more of the versions, who may each have met a thousand others."""
+    if board.seats == 2:
+        pairs = combinations(sorted(versions), 2)
+        return board.totals.filter(key__in=[TableTotal.key_of(pair) for pair in pairs])
+    seated: Any = TableTotal.versions.through.objects.filter(version__in=versions)
+    shared = (
+        seated.values("tabletotal")
+        .annotate(count=Count("version"))
+        .filter(count__gt=1)
+        .values("tabletotal")
+    )
+    return board.totals.filter(pk__in=shared)

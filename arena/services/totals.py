@@ -1,31 +1,55 @@
 """Adding results to the boards' totals, from which ratings are fitted."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from operator import add
+from typing import NamedTuple, Self
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from arena.models import Board, Match, TableTotal
 from engine.record import GameRecord, ranks_by_deal
 from engine.stats.totals import Totals
 from engine.tally import Tally
 
-
-def count_match(
-    boards: Iterable[int], versions: Sequence[int], records: Sequence[GameRecord]
-) -> None:
-    """`versions` are by position. Call this in a transaction that has touched the boards."""
-    positions = sorted(range(len(versions)), key=versions.__getitem__)
-    totals = Totals.from_deals(ranks_by_deal(records, positions))
-    tallies = [Tally.of(records, position) for position in positions]
-    for board in boards:
-        _add(board, sorted(versions), totals, tallies)
+_BATCH = 400
 
 
-def merge(source: Board, into: int) -> None:
-    """Call this in a transaction that has touched the board."""
-    for row in source.totals.iterator():
-        _add(into, row.version_ids, *row.read())
+class Table(NamedTuple):
+    """What some versions have played together. Positions are by rising version id."""
+
+    versions: list[int]
+    totals: Totals
+    tallies: list[Tally]
+
+    @classmethod
+    def of_match(cls, versions: Sequence[int], records: Sequence[GameRecord]) -> Self:
+        """`versions` are by their position in the match."""
+        positions = sorted(range(len(versions)), key=versions.__getitem__)
+        totals = Totals.from_deals(ranks_by_deal(records, positions))
+        return cls(sorted(versions), totals, [Tally.of(records, place) for place in positions])
+
+
+def read(rows: QuerySet[TableTotal]) -> list[Table]:
+    """Without making a model of each, which would take most of the time."""
+    return [
+        Table(TableTotal.ids_in(key), *TableTotal.unpack(packed))
+        for key, packed in rows.values_list("key", "packed")
+    ]
+
+
+def read_without_tallies(rows: QuerySet[TableTotal]) -> list[tuple[list[int], Totals]]:
+    """Twice as quick again."""
+    stored = rows.values_list("key", "packed")
+    return [(TableTotal.ids_in(key), TableTotal.totals_in(packed)) for key, packed in stored]
+
+
+def count(tables: Iterable[Table], boards: Sequence[int]) -> None:
+    """Call this in a transaction that has touched the boards."""
+    remaining = iter(tables)
+    while batch := list(islice(remaining, _BATCH)):
+        _count_batch(batch, boards)
 
 
 @transaction.atomic
@@ -33,24 +57,49 @@ def rebuild(board: Board) -> None:
     """Counts a board again from its matches alone."""
     Board.objects.filter(pk=board.pk).touch()
     board.totals.all().delete()
+    count(_from_matches(board), [board.pk])
+
+
+def _from_matches(board: Board) -> Iterator[Table]:
     finished = Match.objects.filter(status=Match.Status.FINISHED)
     if board.tournament_id:
         finished = finished.filter(tournament=board.tournament_id)
     else:
         finished = finished.filter(game=board.game, seats=board.seats, rated=True)
-    for match in finished.select_related("result").prefetch_related("table").iterator(200):
-        versions = [seat.version_id for seat in match.table.all()]
-        count_match([board.pk], versions, match.result.records)
+    for match in finished.select_related("result").prefetch_related("table").iterator(_BATCH):
+        yield Table.of_match([seat.version_id for seat in match.table.all()], match.result.records)
 
 
-def _add(board: int, versions: list[int], totals: Totals, tallies: list[Tally]) -> None:
-    key = ",".join(map(str, versions))
-    if row := TableTotal.objects.filter(board=board, key=key).first():
-        totals_before, tallies_before = row.read()
-        row.write(totals_before + totals, list(map(add, tallies_before, tallies)))
-        row.save(update_fields=["packed"])
-    else:
-        row = TableTotal(board_id=board, key=key)
-        row.write(totals, tallies)
-        row.save()
-        row.versions.add(*versions)
+def _count_batch(tables: Sequence[Table], boards: Sequence[int]) -> None:
+    """Three queries at most, since workers wait for each other here."""
+    keys = [TableTotal.key_of(table.versions) for table in tables]
+    stored = TableTotal.objects.filter(board__in=boards, key__in=keys)
+    sums = {
+        (board, key): TableTotal.unpack(packed)
+        for board, key, packed in stored.values_list("board", "key", "packed")
+    }
+    known = set(sums)
+    for key, (_, totals, tallies) in zip(keys, tables, strict=True):
+        for board in boards:
+            before = sums.get((board, key))
+            sums[board, key] = (
+                (before[0] + totals, list(map(add, before[1], tallies)))
+                if before
+                else (totals, tallies)
+            )
+    rows = TableTotal.objects.bulk_create(
+        [
+            TableTotal(board_id=board, key=key, packed=TableTotal.pack(*summed))
+            for (board, key), summed in sums.items()
+        ],
+        update_conflicts=True,
+        unique_fields=["board", "key"],
+        update_fields=["packed"],
+    )
+    link = TableTotal.versions.through
+    link.objects.bulk_create(
+        link(tabletotal_id=row.pk, version_id=version)
+        for row in rows
+        if (row.board_id, row.key) not in known
+        for version in TableTotal.ids_in(row.key)
+    )

@@ -12,14 +12,11 @@ from django.utils import timezone
 
 from arena.models import Bot, Match, Schedule, Tournament, User
 from arena.models.job import TRIES
-from arena.services import heartbeats, lineups, terms, times
+from arena.services import lineups, matches, terms, times
 from arena.services.refusals import RefusalError, clean_text, locked, require
 from engine.chance import fresh_seed
 
 Status = Tournament.Status
-
-_RECENT_MATCHES = 100
-_UNMEASURED_SECONDS_PER_SEAT = 0.02
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +42,7 @@ class Forecast:
 def forecast(*, user: User, draft: Draft, saved: Tournament | None = None) -> Forecast:
     tournament = copy.copy(saved) or Tournament(creator=user)
     bots, games = len(_fill(tournament, draft)), tournament.games_total
-    seconds = estimate_seconds(draft.game, draft.seats, games)
+    seconds = matches.estimate_seconds(draft.game, draft.seats, games)
     return Forecast(bots, tournament.tables, games, seconds, tournament.unrated_because)
 
 
@@ -132,16 +129,6 @@ def retry(*, user: User, tournament: Tournament) -> None:
     failed.update(status=Match.Status.QUEUED, tries_left=TRIES, available_at=Now())
     tournament.status, tournament.problem, tournament.ended_at = Status.RUNNING, "", None
     tournament.save()
-
-
-def estimate_seconds(game: str, seats: int, games: int) -> float:
-    """From how long such games have lately taken here, and the workers that are alive now."""
-    alike = Match.objects.filter(game=game, seats=seats, status=Match.Status.FINISHED)
-    recent = list(alike.values_list("seconds", "deals")[:_RECENT_MATCHES])
-    per_seat = _UNMEASURED_SECONDS_PER_SEAT
-    if recent:
-        per_seat = sum(s or 0 for s, _ in recent) / sum(deals * seats**2 for _, deals in recent)
-    return games * seats * per_seat / heartbeats.match_slots()
 
 
 def set_times(

@@ -84,15 +84,35 @@ def searched(
     **filters: Sequence[tuple[str, str]],
 ) -> dict[str, object]:
     """A page of the rows that match, and what `parts/search.html` needs. A filter is a field."""
-    words = request.GET.get("q", "")[:100].split()
-    chosen = {name: request.GET[name] for name in filters if request.GET.get(name)}
-    for word in words:
-        rows = rows.filter(reduce(or_, (Q(**{f"{field}__icontains": word}) for field in fields)))
-    return {
-        "page": page_of(request, rows.filter(**chosen)),
-        "is_narrowed": bool(words or chosen),
-        "filters": {
-            name: [(value, label, value == chosen.get(name)) for value, label in choices]
-            for name, choices in filters.items()
-        },
-    }
+    search = Search(request, **filters)
+    return search.context(
+        page_of(request, rows.filter(matching(search.words, fields), **search.chosen))
+    )
+
+
+class Search:
+    """What was typed into `parts/search.html`, and chosen from its filters."""
+
+    def __init__(self, request: HttpRequest, **filters: Sequence[tuple[str, Any]]) -> None:
+        self._filters = filters
+        self.words = words_of(request.GET.get("q", ""))
+        self.chosen = {name: request.GET[name] for name in filters if request.GET.get(name)}
+
+    def context(self, page: Page[Any]) -> dict[str, object]:
+        return {
+            "page": page,
+            "is_narrowed": bool(self.words or self.chosen),
+            "filters": {
+                name: [(value, label, value == self.chosen.get(name)) for value, label in choices]
+                for name, choices in self._filters.items()
+            },
+        }
+
+
+def words_of(text: str) -> list[str]:
+    return text[:100].split()
+
+
+def matching(words: Sequence[str], fields: Sequence[str]) -> Q:
+    """Each word must be in one of the fields."""
+    return Q(*(reduce(or_, (Q((f"{f}__icontains", word)) for f in fields)) for word in words))

@@ -10,8 +10,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from arena.models import Bot, Match, Source, Version
+from arena.models import Bot, Source, Version
 from arena.services import bots, insights, leaderboards, records, tournaments, uploads
+from arena.web import matches
 from arena.web.actions import attempt, form_page, page_of, person, refusals_on, searched, sent
 from arena.web.charts import history_charts, interval_bars
 from arena.web.editor import BotForm, CodeForm, newest_text
@@ -35,7 +36,7 @@ class ChallengeForm(forms.Form):
 
 
 def _visible(request: HttpRequest, pk: int) -> Bot:
-    return get_object_or_404(Bot.objects.visible_to(request.user), pk=pk)
+    return get_object_or_404(Bot.objects.visible_to(request.user).select_related("owner"), pk=pk)
 
 
 @login_required
@@ -67,7 +68,6 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
             uploads.submit_version(user=person(request), bot=bot, **form.cleaned_data)
             return redirect(bot)
     versions = page_of(request, bot.versions.order_by("-number"), "versions", _SHORT_LIST)
-    played = Match.objects.visible_to(request.user).filter(table__version__bot=bot).with_bots()
     context = {
         "bot": bot,
         "is_owner": is_owner,
@@ -75,13 +75,10 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "rejected_line": rejected_line,
         "versions": versions,
         "is_checking": any(version.status == Version.Status.PENDING for version in versions),
-        "matches": page_of(request, played, size=_SHORT_LIST),
+        "insights": bot.active_version and insights.about(request.user, bot.active_version),
+        **matches.of_bot(request, bot),
         **_ratings(bot, [bot.active_version_id, *(version.pk for version in versions)]),
     }
-    if active := bot.active_version:
-        context["losses"] = insights.worst_losses(request.user, active)
-        context["faults"] = insights.latest_faults(request.user, active)
-        context["time_used"] = is_owner and insights.time_used(request.user, active)
     return render(request, "bots/detail.html", context)
 
 
@@ -95,13 +92,17 @@ def _ratings(bot: Bot, versions: list[int | None]) -> dict[str, object]:
         "awaits_rating": settings.ARENA_LADDER and is_in_play and not current,
         "paused": [rating for rating in current if rating.mostly_faults],
         "opponents": [
-            (seats, records.against_each_opponent(bot, seats)[:_SHORT_LIST])
+            (seats, _most_played(records.Meetings.of(bot, seats)))
             for seats in (rating.board.seats for rating in current)
         ],
         "history": history,
         "charts": history_charts(history),
         "can_be_challenged": is_in_play,
     }
+
+
+def _most_played(meetings: records.Meetings) -> list[records.Opponent]:
+    return meetings.against(meetings.most_played()[:_SHORT_LIST])
 
 
 @never_cache

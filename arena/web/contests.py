@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from arena.models import Contest, Tournament
 from arena.models.bots import NAME_LENGTH
-from arena.services.contests import entrants, grades
+from arena.services.contests import entrants, grades, states
 from arena.web.actions import form_page, page_of, person, refusals_on, searched, sent
 from arena.web.editor import CodeForm, newest_text
 from arena.web.fields import GAME_CHOICES
@@ -53,16 +53,17 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         text, rejected_line = newest_text(request.user, entrant.bot)
     form.initial["source"] = text
     rounds = Tournament.objects.visible_to(request.user).filter(contest=contest)
-    results = list(grades.results(request.user, contest))
+    results = page_of(request, grades.results(request.user, contest), "results")
     context = {
         "contest": contest,
         "final": contest.final,
         "is_manager": contest.is_managed_by(request.user),
-        "entry": entrant and grades.state_of(entrant),
+        "entry": entrant and states.state_of(entrant),
         "form": form,
         "rejected_line": rejected_line,
         "rounds": page_of(request, rounds.select_related("creator"), size=10),
-        "results": [row for row in results if not row.is_late],
+        "results": results,
+        "final_results": [row for row in results if not row.is_late],
         "late_results": [row for row in results if row.is_late],
     }
     return render(request, "contests/detail.html", context)

@@ -13,8 +13,17 @@ from django.views.decorators.http import require_POST
 
 from arena.models import Contest, Entrant
 from arena.responses import site_address
-from arena.services.contests import assessments, entrants, grades, rosters, running
-from arena.web.actions import attempt, form_page, person, refusals_on, sent
+from arena.services.contests import assessments, entrants, grades, rosters, running, states
+from arena.web.actions import (
+    Search,
+    attempt,
+    form_page,
+    matching,
+    page_of,
+    person,
+    refusals_on,
+    sent,
+)
 from arena.web.contests import visible
 from arena.web.fields import TermsForm, WallTimeField, ZonedForm, repeat_field
 from bots import YARDSTICK, house_bots
@@ -121,20 +130,34 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
             counts = f"{done.added:,} added, {done.updated:,} updated."
             messages.success(request, f"{counts} Check the names, then download the sign-in links.")
             return redirect("contest-manage", pk)
-    rows = grades.grades(user=person(request), contest=contest)
     invitation = reverse("contest-invitation", args=[contest.invitation])
     context = {
         "contest": contest,
         "final": contest.final,
         "form": form,
-        "grades": rows,
-        "counts": sorted(Counter(row.status.label for row in rows).items()),
+        **_entrant_list(request, contest),
         "invitation": site_address(request) + invitation,
         "forecast": running.forecast_final(contest),
         "is_playing": assessments.is_under_way(contest),
         "failed_rounds": assessments.failed_rounds(contest),
     }
     return render(request, "contests/manage.html", context)
+
+
+def _entrant_list(request: HttpRequest, contest: Contest) -> dict[str, object]:
+    search, statuses = Search(request, status=states.EntryStatus.choices), states.statuses(contest)
+    found = grades.gradable(user=person(request), contest=contest)
+    if search.words:
+        fields = ["name", "members__name", "members__user__username", "bot__name"]
+        found = found.filter(pk__in=contest.entrants.filter(matching(search.words, fields)))
+    if wanted := search.chosen.get("status"):
+        found = found.filter(pk__in=[pk for pk, status in statuses.items() if status == wanted])
+    page = page_of(request, found)
+    return {
+        **search.context(page),
+        "grades": grades.grades(page, user=person(request), contest=contest),
+        "counts": sorted(Counter(status.label for status in statuses.values()).items()),
+    }
 
 
 @login_required

@@ -1,18 +1,34 @@
 """Tournaments: scheduling them, and their pages."""
 
+import re
 from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_required
+from django.db.models import Case, When, Window
+from django.db.models.functions import RowNumber
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from arena.models import Bot, Match, Tournament
+from arena.models import HOUSE, Bot, Match, Tournament, User
 from arena.services import records, tournaments
-from arena.web.actions import attempt, form_page, page_of, person, refusals_on, searched, sent
+from arena.web import matches
+from arena.web.actions import (
+    attempt,
+    form_page,
+    matching,
+    page_of,
+    person,
+    refusals_on,
+    searched,
+    sent,
+    words_of,
+)
 from arena.web.fields import GAME_CHOICES, TermsForm, WallTimeField, repeat_field
 from engine.games import GAMES
+
+_MOST_BOXES = 40  # for each game, besides those that are ticked
 
 
 class BotBoxes(forms.CheckboxSelectMultiple):
@@ -32,6 +48,12 @@ class TournamentForm(TermsForm):
         widget=BotBoxes,
         help_text="Tick none for every bot that is ready at the start.",
     )
+    find = forms.CharField(
+        label="Find other bots",
+        required=False,
+        widget=forms.SearchInput,
+        help_text="Not every bot is listed. Search by name or owner.",
+    )
     starts_at = WallTimeField(label="Start", required=False, help_text="Empty means now.")
     repeat = repeat_field()
     max_games = forms.IntegerField(
@@ -45,15 +67,35 @@ class TournamentForm(TermsForm):
         required=False, max_length=200, help_text="Only to repeat the same deals."
     )
 
-    def __init__(self, **arguments: Any) -> None:
+    def __init__(self, user: User, **arguments: Any) -> None:
         super().__init__(**arguments)
-        ready = [bot for game in GAMES for bot in Bot.objects.ready(game).select_related("owner")]
+        self.user = user
         boxes: Any = self.fields["bots"]
-        boxes.choices = [(bot.pk, f"{bot.name} ({bot.owner_name})") for bot in ready]
-        boxes.widget.games = {bot.pk: bot.game for bot in ready}
+        ids = [str(value) for value in self["bots"].value() or ()]
+        ticked = [int(text) for text in ids if re.fullmatch(r"[0-9]{1,18}", text)]
+        listed = list(Bot.objects.ready().filter(pk__in=ticked).select_related("owner"))
+        offered, self.is_shortened = self._offer()
+        listed = sorted({*listed, *offered}, key=lambda bot: bot.pk)
+        boxes.choices = [(bot.pk, f"{bot.name} ({bot.owner_name})") for bot in listed]
+        boxes.widget.games = {bot.pk: bot.game for bot in listed}
 
     def draft(self) -> tournaments.Draft:
-        return tournaments.Draft(**self.draft_fields())
+        fields = self.draft_fields()
+        del fields["find"]
+        return tournaments.Draft(**fields)
+
+    def _offer(self) -> tuple[list[Bot], bool]:
+        """The house's bots, the user's, and then the newest. Also whether any are left out."""
+        words = words_of(self["find"].value() or "")
+        found = Bot.objects.ready().filter(matching(words, ["name", "owner__username"]))
+        familiar = Case(
+            When(owner__username=HOUSE, then=0), When(owner=self.user, then=1), default=2
+        )
+        place = Window(RowNumber(), partition_by="game", order_by=[familiar, "-pk"])
+        first = found.annotate(place=place).filter(place__lte=_MOST_BOXES + 1)
+        places = dict(first.values_list("pk", "place"))
+        bots = Bot.objects.filter(pk__in=[pk for pk in places if places[pk] <= _MOST_BOXES])
+        return list(bots.select_related("owner")), bool(words) or _MOST_BOXES + 1 in places.values()
 
 
 def _visible(request: HttpRequest, pk: int) -> Tournament:
@@ -71,7 +113,9 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
-    form = TournamentForm(initial={"game": request.GET.get("game")}, **sent(request))
+    form = TournamentForm(
+        person(request), initial={"game": request.GET.get("game")}, **sent(request)
+    )
     if form.is_valid() and "forecast" not in request.POST:
         with refusals_on(form):
             return redirect(tournaments.schedule(user=person(request), draft=form.draft()))
@@ -82,7 +126,7 @@ def new(request: HttpRequest) -> HttpResponse:
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = _visible(request, pk)
     tournaments.require_manager(person(request), tournament)
-    form = TournamentForm(draft=tournaments.as_draft(tournament), **sent(request))
+    form = TournamentForm(person(request), draft=tournaments.as_draft(tournament), **sent(request))
     if form.is_valid() and "forecast" not in request.POST:
         with refusals_on(form):
             tournaments.change(user=person(request), tournament=tournament, draft=form.draft())
@@ -100,6 +144,7 @@ def _form_page(
     """The forecast is for what the form holds now, even before it has a name."""
     values = {field.name: field.value() for field in form if field.value() is not None}
     preview = TournamentForm(
+        form.user,
         draft=saved and tournaments.as_draft(saved),
         data={"game": next(iter(GAMES)), **values, "name": "preview"},
     )
@@ -118,7 +163,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = _visible(request, pk)
     standings = page_of(request, records.standings(tournament))
     crossed = list(standings)
-    matches = Match.objects.filter(tournament=tournament)
+    failed = tournament.matches.filter(status=Match.Status.FAILED)
     is_manager = tournament.is_managed_by(request.user)
     context = {
         "tournament": tournament,
@@ -126,8 +171,8 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "can_change": tournaments.can_change(tournament),
         "standings": standings,
         "cross_table": list(zip(crossed, records.cross_table(crossed), strict=True)),
-        "matches": page_of(request, matches.with_bots().order_by("number"), "matches", 20),
-        "failed": matches.filter(status=Match.Status.FAILED)[:10] if is_manager else (),
+        **matches.of_tournament(request, tournament),
+        "failed": failed[:10] if is_manager else (),
     }
     return render(request, "tournaments/detail.html", context)
 

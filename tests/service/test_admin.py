@@ -79,7 +79,7 @@ def test_setting_a_password_ends_a_link(scene):
     fields = {"password1": phrase, "password2": phrase, "usable_password": "true"}
     scene.ask("admin", "POST", f"/admin/arena/user/{user.pk}/password/", fields)
     assert User.objects.get(pk=user.pk).check_password(phrase)
-    assert links.unused_path(user) is None
+    assert links.unused_path(User.objects.get(pk=user.pk)) is None
 
 
 def test_deleting_an_account_takes_two_steps(scene):

@@ -57,11 +57,11 @@ def refusals(results):
 
 def played(world, match):
     """Plays one deal, and gives the step that counts it, for the test to time as it likes."""
-    seats = list(match.table.select_related("version__source"))
+    seats = matches.seats_of(match)
     bundles = [seat.version.source.bundle for seat in seats]
     table = engine.Match(match.rule_set, match.rule_options, match.seed, bundles, PlayLimits())
     records = list(table.play(world.sandbox, range(1)))
-    return partial(matches._finish, match, seats, table.entrants, records, 0.1)
+    return partial(matches.finish, match, seats, table.entrants, records, 0.1)
 
 
 def all_ratings():

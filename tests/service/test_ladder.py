@@ -1,9 +1,11 @@
 """The ladder with real games: what it plays, and that it stops."""
 
+from datetime import timedelta
+
 import pytest
 
 from arena.models import Bot, Match, Source, User
-from arena.services import bots, matches, preparation
+from arena.services import bots, matches, preparation, ratings
 from engine.stats import ladder
 from tests.service.shortcuts import play_out, ready_bots, words
 from tests.service.world import BROKEN
@@ -101,3 +103,10 @@ def test_a_board_waits_for_enough_bots_and_needs_no_owners(world, settings):
     assert seated(Match.objects.filter(seats=4)) == {
         bot.name for bot in Bot.objects.ready("expoker")
     }
+
+
+def test_a_large_board_queues_enough_to_last_until_its_next_fit(world, monkeypatch):
+    monkeypatch.setattr(ratings, "_LEAST_REST", timedelta(minutes=1))
+    ready_bots(30)
+    world.tick()
+    assert Match.objects.open().count() >= 30

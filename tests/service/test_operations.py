@@ -2,25 +2,26 @@
 
 import shutil
 from datetime import timedelta
+from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
-from django.core.cache import cache
+from django.apps import apps
 from django.db import OperationalError, connection
 from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
-from arena.models import Heartbeat, Match, Seat, Tournament
-from arena.services import health, heartbeats, matches, progress, schema, uploads
+from arena.models import Board, Heartbeat, Match, Seat, Tournament
+from arena.services import health, heartbeats, ladder, matches, progress, schema, uploads
 from arena.services.contests import running
 from engine.limits import MB
 from engine.sandbox import SandboxUnavailableError
 from engine.sandbox.venue import Sandbox
-from tests.service.world import upload
+from tests.service.shortcuts import ready_bots
+from tests.service.world import BROKEN, upload
 
 
 def scrape(client):
-    cache.clear()
     families = text_string_to_metric_families(client.get("/metrics").text)
     return {
         " ".join([sample.name, *sample.labels.values()]): sample.value
@@ -78,10 +79,9 @@ def test_metrics_follow_a_tournament(world, client, monkeypatch):
 
 
 def test_metrics_count_no_fault_in_a_private_contest(world, client):
-    ada = world.user("ada", is_organiser=True)
-    world.tournament(ada, bots=[world.house(name).pk for name in ("random", "steady")])
+    ada, [broken] = world.user("ada", is_organiser=True), ready_bots(1, BROKEN)
+    world.tournament(ada, bots=[broken.pk, world.house("steady").pk], deals=2)
     world.settle()
-    Seat.objects.update(faults=2)
     assert scrape(client)["arena_faults_total"] == 4
 
     deadline = timezone.now() + timedelta(days=1)
@@ -90,16 +90,24 @@ def test_metrics_count_no_fault_in_a_private_contest(world, client):
     assert scrape(client)["arena_faults_total"] == 0
 
 
-def test_repeated_scrapes_do_not_each_read_every_match(client, db):
-    def note(execute, sql, *rest):
-        statements.append(sql)
-        return execute(sql, *rest)
+def test_an_upgrade_counts_what_was_played_before_it(world, client):
+    [broken], steady = ready_bots(1, BROKEN), world.house("steady")
+    world.tournament(world.user("ada"), bots=[broken.pk, steady.pk], deals=2)
+    board = Board.objects.leaderboards().get(game="expoker", seats=2)
+    ladder.enqueue(board, [[broken.active_version_id, steady.active_version_id]], rows=[])
+    world.settle()
+    counted = scrape(client)
+    assert (counted["arena_games_total"], counted["arena_faults_total"]) == (24, 24)
 
-    statements = []
-    with connection.execute_wrapper(note):
-        scrape(client)
-        client.get("/metrics")
-    assert sum("arena_seat" in sql for sql in statements) == 1
+    Board.objects.update(ladder_games=0, ladder_faults=0)
+    Tournament.objects.update(faults=0)
+    seats = list(Seat.objects.order_by("pk").values_list("match__tournament", flat=True))
+    Seat.objects.update(tournament=None)
+    upgrade = import_module("arena.migrations.0002_counters_and_indexes")
+    upgrade.count_what_was_played(apps, None)
+    upgrade.give_seats_their_tournament(apps, None)
+    assert scrape(client) == counted
+    assert list(Seat.objects.order_by("pk").values_list("tournament", flat=True)) == seats
 
 
 def test_the_status_page_is_for_administrators(world, client):

@@ -1,11 +1,14 @@
 """Start times, the clocks changing, recurrence, and the versions that a start freezes."""
 
+import threading
 from datetime import UTC, datetime
 
 import pytest
 
+from arena import scheduler
 from arena.models import Match, Tournament
 from arena.services import bots, progress, uploads
+from tests.live.servers import wait_for
 from tests.service.shortcuts import JSON, Clock, as_shown, words
 from tests.service.world import upload
 
@@ -123,3 +126,15 @@ def test_the_version_that_plays_is_the_last_uploaded_before_the_start(world, ann
     assert [str(entry.version) for entry in own] == ["mine v2"]
     late_change = world.api(ann).patch(f"/api/v1/tournaments/{cup.pk}/", {"deals": 2}, JSON)
     assert late_change.status_code == 400
+
+
+def test_a_slow_step_holds_up_no_other_and_is_not_begun_twice():
+    crew, release, done = scheduler.Crew(), threading.Event(), []
+    crew.take("slow", lambda: done.append(release.wait(60)))
+    crew.take("slow", lambda: done.append("twice"))
+    crew.take("quick", lambda: done.append("quick"))
+    wait_for(lambda: done, "the quick step")
+    assert done == ["quick"]
+    release.set()
+    wait_for(lambda: crew.take("slow", lambda: done.append("again")) or "again" in done, "a turn")
+    assert done[:3] == ["quick", True, "again"]

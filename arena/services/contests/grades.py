@@ -1,12 +1,11 @@
-"""How each entrant stands: for the organiser's page, the grade sheet and the export."""
+"""Each entrant's results: for the organiser's page, the grade sheet and the export."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from django.db.models import Q, QuerySet, TextChoices
-from django.utils import timezone
+from django.db.models import Prefetch, Q, QuerySet
 
 from arena.models import (
     HOUSE,
@@ -22,44 +21,12 @@ from arena.models import (
     Version,
     Viewer,
 )
-from arena.services import deadlines, downloads
-from arena.services.contests.assessments import entrants_with_versions, is_checking
+from arena.services import deadlines, downloads, totals
+from arena.services.contests.assessments import entrants_with_versions
 from arena.services.contests.running import require_manager
+from arena.services.contests.states import EntryState, state_of
 
 Kind = Tournament.Kind
-
-
-class EntryStatus(TextChoices):
-    MISSING = "missing"
-    CHECKING = "checking"
-    BROKEN = "broken"
-    ON_TIME = "on_time", "On time"
-    EXTENDED = "extended"  # after the contest's deadline, within the entrant's own
-    LATE = "late"
-    DISQUALIFIED = "disqualified"
-    DELETED = "deleted"  # after the deadline, so its results stay
-
-
-@dataclass(frozen=True)
-class EntryState:
-    entrant: Entrant
-    status: EntryStatus
-    problem: str
-    version: Version | None  # the one that counts, or else the latest attempt
-    is_checking: bool
-
-    @property
-    def counts(self) -> bool:
-        is_ready = self.version and self.version.status == Version.Status.READY
-        return bool(is_ready and self.status != EntryStatus.DELETED)
-
-    @property
-    def is_past_deadline(self) -> bool:
-        return timezone.now() > self.entrant.deadline
-
-    @property
-    def takes_uploads(self) -> bool:
-        return not (self.entrant.disqualified_for or (self.is_past_deadline and self.counts))
 
 
 @dataclass(frozen=True)
@@ -68,38 +35,6 @@ class Grade(EntryState):
     win_shares: dict[str, float]  # by house bot
     same_code_as: list[str]
     awaits: str  # why a working entry's figures are not all there, once the contest has closed
-
-
-def state_of(entrant: Entrant) -> EntryState:
-    counted = deadlines.counted_version(entrant)
-    latest = next(reversed(entrant.bot.versions.all()), None) if entrant.bot else None
-    problem = _problem(entrant.contest, counted, latest)
-    if entrant.disqualified_for:
-        status, problem = EntryStatus.DISQUALIFIED, entrant.disqualified_for
-    elif latest is None:
-        status = EntryStatus.MISSING
-    elif latest.bot.deleted:
-        status, problem = EntryStatus.DELETED, "The entry was deleted after the deadline."
-    elif counted is None:
-        status = EntryStatus.BROKEN if problem else EntryStatus.CHECKING
-    elif counted.created_at <= entrant.contest.deadline:
-        status = EntryStatus.ON_TIME
-    else:
-        status = (
-            EntryStatus.EXTENDED if counted.created_at <= entrant.deadline else EntryStatus.LATE
-        )
-    return EntryState(entrant, status, problem, counted or latest, is_checking(entrant))
-
-
-def _problem(contest: Contest, counted: Version | None, latest: Version | None) -> str:
-    if latest and latest.error:
-        return f"Version {latest.number} was rejected. {latest.error}"
-    if counted and (counted.cpu_seconds or 0) > contest.time_limit:  # it has since been lowered
-        return (
-            f"Version {counted.number} took {counted.cpu_seconds:.2f} s for a game when it was "
-            f"checked, and the limit is now {contest.time_limit:g} s."
-        )
-    return ""
 
 
 def results(user: Viewer, contest: Contest) -> QuerySet[Rating]:
@@ -123,12 +58,19 @@ def results(user: Viewer, contest: Contest) -> QuerySet[Rating]:
     return rows.select_related("board__tournament").order_by("board__tournament_id", "rank")
 
 
-def grades(*, user: User, contest: Contest) -> list[Grade]:
+def gradable(*, user: User, contest: Contest) -> QuerySet[Entrant]:
+    """Give `grades` all of these, or a page of them."""
     require_manager(user, contest)
-    entrants = entrants_with_versions(contest).prefetch_related("members__user")
+    members = Prefetch("members", Member.objects.select_related("user"))
+    return entrants_with_versions(contest).prefetch_related(members)
+
+
+def grades(entrants: Iterable[Entrant], *, user: User, contest: Contest) -> list[Grade]:
     states = [state_of(entrant) for entrant in entrants]
-    ratings = {rating.version_id: rating for rating in results(user, contest)}
-    shares, twins = _win_shares(contest), _twins(contest, states)
+    versions = [state.version for state in states if state.version]
+    ratings = {row.version_id: row for row in results(user, contest).filter(version__in=versions)}
+    house = list(_house_versions(contest))
+    shares, twins = _win_shares(contest, versions, house), _twins(contest, states, house)
     found = []
     for state in states:
         version = state.version.pk if state.version else 0
@@ -157,7 +99,8 @@ def _awaits(state: EntryState) -> str:
 
 def grade_sheet(*, user: User, contest: Contest) -> downloads.Download:
     """One row a person, in the roster's order, with the roster's own columns first."""
-    by_entrant = {grade.entrant.pk: grade for grade in grades(user=user, contest=contest)}
+    graded = grades(gradable(user=user, contest=contest), user=user, contest=contest)
+    by_entrant = {grade.entrant.pk: grade for grade in graded}
     rows = [
         _row(contest, member, by_entrant[member.entrant_id])
         for member in contest.members.select_related("user")
@@ -176,7 +119,7 @@ def grade_sheet(*, user: User, contest: Contest) -> downloads.Download:
 
 
 def sources(*, user: User, contest: Contest) -> downloads.Download:
-    states = grades(user=user, contest=contest)
+    states = map(state_of, downloads.in_pages(gradable(user=user, contest=contest), "pk"))
     return downloads.zipped(f"contest-{contest.pk}-entries.zip", _source_files(states))
 
 
@@ -209,24 +152,33 @@ def _house_versions(contest: Contest) -> QuerySet[Version]:
     ).select_related("bot")
 
 
-def _win_shares(contest: Contest) -> dict[int, dict[str, float]]:
+def _win_shares(
+    contest: Contest, versions: list[Version], house_versions: list[Version]
+) -> dict[int, dict[str, float]]:
     """Only from finished benchmarks, or they would not be over the same deals."""
-    house = {version.pk: version.bot.name for version in _house_versions(contest)}
+    house = {version.pk: version.bot.name for version in house_versions}
     played = contest.rounds.filter(kind=Kind.BENCHMARK, status=Tournament.Status.FINISHED)
+    keys = [TableTotal.key_of(sorted((v.pk, opponent))) for v in versions for opponent in house]
     shares = defaultdict[int, dict[str, float]](dict)
-    for row in TableTotal.objects.filter(board__tournament__in=played):
-        pair = zip(row.version_ids, row.read()[1], strict=True)
+    for table in totals.read(TableTotal.objects.filter(board__tournament__in=played, key__in=keys)):
+        pair = zip(table.versions, table.tallies, strict=True)
         (entry, tally), (opponent, _) = sorted(pair, key=lambda side: side[0] in house)
         shares[entry][house[opponent]] = tally.wins / tally.games
     return shares
 
 
-def _twins(contest: Contest, states: list[EntryState]) -> dict[int, list[str]]:
-    """By entrant, who else has the same code, comments and names aside."""
+def _twins(
+    contest: Contest, states: list[EntryState], house_versions: list[Version]
+) -> dict[int, list[str]]:
+    """By entrant, who else in the class has the same code, comments and names aside."""
+    marks = {state.version.fingerprint for state in states if state.version} - {""}
+    alike = Version.objects.filter(bot__contest=contest, fingerprint__in=marks)
+    others = entrants_with_versions(contest).filter(bot__in=alike.values("bot"))
+    others = others.exclude(pk__in=[state.entrant.pk for state in states])
     holders = defaultdict[str, list[tuple[int | None, str]]](list)
-    for version in _house_versions(contest):
+    for version in house_versions:
         holders[version.fingerprint].append((None, f"house:{version.bot.name}"))
-    for state in states:
+    for state in sorted([*states, *map(state_of, others)], key=lambda state: state.entrant.pk):
         if state.version and state.version.fingerprint:
             holders[state.version.fingerprint].append((state.entrant.pk, state.entrant.name))
     twins = defaultdict[int, list[str]](list)
@@ -237,11 +189,12 @@ def _twins(contest: Contest, states: list[EntryState]) -> dict[int, list[str]]:
     return twins
 
 
-def _source_files(states: list[Grade]) -> Iterator[tuple[str, bytes]]:
+def _source_files(states: Iterable[EntryState]) -> Iterator[tuple[str, bytes]]:
+    """One entry at a time, since each can take megabytes."""
     for state in states:
-        if source := Source.objects.filter(version=state.version).first():
+        if state.version and (source := Source.objects.filter(version=state.version).first()):
             users = [member.user.username for member in state.entrant.members.all() if member.user]
             names = "_".join(map(downloads.safe_name, [state.entrant.name, *users[:1]]))
-            folder = f"{state.entrant.pk}_{names}_v{source.version.number}_{state.status}"
+            folder = f"{state.entrant.pk}_{names}_v{state.version.number}_{state.status}"
             for name, content in source.bundle.files.items():
                 yield f"{folder}/{name}", content

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from arena.models import HOUSE, Bot, Contest, Entrant, Member, User
@@ -49,10 +50,10 @@ def import_roster(*, user: User, contest: Contest, file: "UploadedFile[Any]") ->
 def links_sheet(*, user: User, contest: Contest, site: str) -> downloads.Download:
     """Downloading changes nothing, so links that were already sent keep working."""
     require_manager(user, contest)
-    rows = []
-    for member in contest.members.exclude(roster_key="").select_related("user"):
+    rows, reissuable = [], set(_reissuable(contest).values_list("pk", flat=True))
+    for member in contest.members.exclude(roster_key="").select_related("user__link"):
         account = member.user
-        path = links.unused_path(account) if account and _may_reissue(member) else None
+        path = links.unused_path(account) if account and member.pk in reissuable else None
         own = [member.cells.get(column, "") for column in contest.roster_columns]
         rows.append([*own, account.username if account else "", site + path if path else ""])
     header = [*contest.roster_columns, *_LINK_COLUMNS]
@@ -61,7 +62,7 @@ def links_sheet(*, user: User, contest: Contest, site: str) -> downloads.Downloa
 
 def reissue_link(*, user: User, member: Member) -> str:
     require_manager(user, member.contest)
-    if member.user is None or not _may_reissue(member):
+    if member.user is None or not _reissuable(member.contest).filter(pk=member.pk).exists():
         raise RefusalError(
             "You can reissue links only for accounts that your roster made and that have no "
             "wider rights. An administrator can give anyone a new link."
@@ -69,13 +70,16 @@ def reissue_link(*, user: User, member: Member) -> str:
     return links.issue(links.Purpose.PASSWORD, member.user)
 
 
-def _may_reissue(member: Member) -> bool:
+def _reissuable(contest: Contest) -> QuerySet[Member]:
     """A link opens the whole account, so it must not open more than the organiser already has."""
-    account = member.user
-    if not member.roster_key or account is None or account.can_organise or account.is_staff:
-        return False
-    elsewhere = account.memberships.exclude(contest__organiser=member.contest.organiser)
-    return not elsewhere.exists() and not account.contests.exists()
+    memberships = Member.objects.filter(user=OuterRef("user"))
+    return contest.members.exclude(roster_key="").filter(
+        ~Exists(memberships.exclude(contest__organiser=contest.organiser_id)),
+        ~Exists(Contest.objects.filter(organiser=OuterRef("user"))),
+        user__is_organiser=False,
+        user__is_superuser=False,
+        user__is_staff=False,
+    )
 
 
 def _recognise(contest: Contest, people: list[Person]) -> dict[str, Member]:
@@ -128,9 +132,9 @@ def _leave_team(person: Person, member: Member) -> None:
 
 
 def _renew_expired_links(contest: Contest) -> None:
-    expired = contest.members.filter(user__link__expires_at__lte=timezone.now())
+    expired = _reissuable(contest).filter(user__link__expires_at__lte=timezone.now())
     for member in expired.select_related("user"):
-        if _may_reissue(member) and member.user and not member.user.has_usable_password():
+        if member.user and not member.user.has_usable_password():
             links.issue(links.Purpose.PASSWORD, member.user)
 
 

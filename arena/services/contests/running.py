@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from arena.models import Board, Contest, Tournament, User
-from arena.services import lineups, terms, times, totals, tournaments
+from arena.services import lineups, matches, terms, times, totals, tournaments
 from arena.services.refusals import RefusalError, about, clean_text, locked, require
 from bots import house_bots
 from engine.chance import fresh_seed
@@ -128,10 +128,8 @@ def publish(*, user: User, contest: Contest) -> None:
     contest.save(update_fields=["published_at"])
     if final.rated:
         final.matches.update(rated=True)
-        [leaderboard] = (
-            Board.objects.leaderboards().filter(game=final.game, seats=final.seats).touch()
-        )
-        totals.merge(final.board, into=leaderboard)
+        leaderboard = Board.objects.leaderboards().filter(game=final.game, seats=final.seats)
+        totals.count(totals.read(final.board.totals.all()), leaderboard.touch())
 
 
 def replace_invitation(*, user: User, contest: Contest) -> None:
@@ -145,7 +143,7 @@ def forecast_final(contest: Contest) -> tournaments.Forecast:
     final, bots = contest.final, max(contest.entrants.count(), contest.seats)
     tables = min(tables_to_meet(bots, contest.seats), lineups.most_tables(final))
     games = tables * contest.deals * contest.seats
-    seconds = tournaments.estimate_seconds(contest.game, contest.seats, games)
+    seconds = matches.estimate_seconds(contest.game, contest.seats, games)
     return tournaments.Forecast(bots, tables, games, seconds, final.unrated_because)
 
 
