@@ -13,8 +13,8 @@ import sys
 from benchmarks.speed.measure import show
 
 # Each is a module here, whose `measure()` yields `Measure`s and plain lines.
-USUAL_PARTS = ("sandboxed", "in_process")
-LONG_PARTS: tuple[str, ...] = ()
+USUAL_PARTS = ("sandboxed", "in_process", "service", "storage", "growth")
+LONG_PARTS = ("memory", "large_ladder")
 
 
 def main() -> None:

@@ -34,8 +34,8 @@ class Measure:
 class SideBySide:
     """Costs that are taken in turn, round after round, so that a machine's drift hits them all."""
 
-    def __init__(self, costs: Mapping[str, Callable[[], float]]) -> None:
-        self._rounds = [{name: cost() for name, cost in costs.items()} for _ in range(ROUNDS)]
+    def __init__(self, costs: Mapping[str, Callable[[], float]], rounds: int = ROUNDS) -> None:
+        self._rounds = [{name: cost() for name, cost in costs.items()} for _ in range(rounds)]
 
     def median(self, name: str) -> float:
         return statistics.median(costs[name] for costs in self._rounds)
