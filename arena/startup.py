@@ -1,5 +1,6 @@
 """Loads Django. Kept apart so that the local commands never have to."""
 
+import gc
 import importlib.util
 import os
 
@@ -28,9 +29,14 @@ def load_django(only_looking: bool = False) -> None:
     choose_settings()
     if only_looking:
         os.environ[_ONLY_LOOKING] = "1"
-    import django
+    gc.disable()  # what is imported here is never garbage, and looking through it takes time
+    try:
+        import django
 
-    django.setup()
+        django.setup()
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def run_django_command(argv: list[str]) -> None:

@@ -1,5 +1,6 @@
 """The `arena` command. Commands import what they need when run, so `play` never loads Django."""
 
+import gc
 import io
 import sys
 from importlib.metadata import version
@@ -68,3 +69,5 @@ def main() -> None:
     except (InputError, ArenaError, LogError) as error:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)
+    finally:
+        gc.freeze()  # or a quarter of a short command goes on a last search for garbage

@@ -64,7 +64,7 @@ def compare(
             shares.clear()
             if comparison.verdict != "undecided":
                 break
-            session.say(f"{session.games:,} games: {_figures(comparison)}")
+            session.caption = f"{session.games:,} games: {_figures(comparison)}"
 
     if as_json:
         elo, low, high = comparison.elo()

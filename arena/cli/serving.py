@@ -55,7 +55,7 @@ def serve(host: str, port: int, parts: Collection[str]) -> None:
             children += _workers("matches", settings.ARENA_WORKERS, _WORKER_NICENESS)
             children += _workers("checks", _CHECK_WORKERS, _WORKER_NICENESS // 2)
         if "scheduler" in parts:
-            children.append(Child("scheduler", [*_PYTHON, "arena.cli", "manage", "run_scheduler"]))
+            children.append(Child("scheduler", [*_PYTHON, "django", "run_scheduler"]))
         connection.close()
         if os.geteuid() == 0:
             lines.append("This is running as root. It needs no privilege, so prefer another user.")

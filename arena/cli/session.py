@@ -9,9 +9,7 @@ from dataclasses import dataclass
 from itertools import tee
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import Progress
-
+from arena.cli.progress import progress_bar
 from arena.local_bots import LocalBot, as_typed, read_bot
 from arena.local_files import explained
 from arena.local_machine import cores
@@ -65,10 +63,7 @@ class Session:
         self._limits, self._log = PlayLimits(cpu_seconds=time), log
         self._workers = jobs or cores()
         self._faults_shown: set[tuple[object, ...]] = set()
-        self._progress = Progress(
-            console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-        )
-        self._task = self._progress.add_task("Playing")
+        self.caption = "Playing"  # beside the progress bar
 
     def split(self, deals: int) -> Iterator[range]:
         """Into pieces small enough to keep every core busy to the end."""
@@ -86,7 +81,7 @@ class Session:
                 stack.enter_context(explained("write", self._log))
                 log_file = stack.enter_context(self._log.open("wb"))
             stack.enter_context(sandbox_advice())
-            stack.enter_context(self._progress).update(self._task, total=games)
+            show_progress = stack.enter_context(progress_bar(games))
             outcomes = play_jobs(map(self._job, ahead), workers, self.sandboxed)
             for table, outcome in zip(tables, stack.enter_context(closing(outcomes)), strict=True):
                 self._print_consoles(table, outcome, show_prints)
@@ -96,9 +91,7 @@ class Session:
                     log = write_log(self.game, self._options, table.seed, names, outcome.records)
                     log_file.writelines(log)
                 yield table, outcome.records
-
-    def say(self, progress: str) -> None:
-        self._progress.update(self._task, description=progress)
+                show_progress(self.games, self.caption)
 
     def print_heading(self) -> None:
         print(f"{self.game.title}: {self.games:,} games, seed {self.seed}", flush=True)
@@ -123,7 +116,6 @@ class Session:
             self.tallies[bot] += Tally.of(records, position)
         self.games += len(records)
         self._decisions += sum(len(unpack_moves(self.game, record.moves)) for record in records)
-        self._progress.advance(self._task, len(records))
 
     def _print_consoles(self, table: Table, outcome: Outcome, show_prints: bool) -> None:
         """The traceback of each fault that is new, and perhaps all that the bots printed."""

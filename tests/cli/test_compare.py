@@ -1,4 +1,5 @@
 import json
+import os
 from collections import Counter
 
 import pytest
@@ -79,3 +80,11 @@ def test_faults_are_reported_beside_the_verdict(tmp_path):
 )
 def test_bad_flags_are_refused(flags, cause):
     assert cause in refusal("compare", "expoker", "house:steady", "house:random", *flags)
+
+
+def test_a_terminal_is_shown_the_estimate_so_far():
+    ours, theirs = os.openpty()
+    with open(ours, "rb", buffering=0) as screen, open(theirs, "wb") as terminal:
+        flags = {"stderr": terminal, "env": {"TERM": "xterm", "COLUMNS": "100"}}
+        arena("compare", "expoker", "house:steady", "house:steady", "--deals", "2", *QUICK, **flags)
+        assert b"4 games: " in screen.read(4096)
