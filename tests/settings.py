@@ -9,6 +9,9 @@ for _name in list(os.environ):
     if _name.startswith("ARENA_") or _name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
         del os.environ[_name]
 
+# Or each of hundreds of processes starts a thread for every core, which spins while it waits.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 _data = tempfile.mkdtemp(prefix="arena-tests-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
 os.environ.update(

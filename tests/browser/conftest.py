@@ -12,8 +12,14 @@ expect.set_options(timeout=90_000)
 
 
 @pytest.fixture(scope="module")
-def arena(tmp_path_factory):
-    server = Arena(tmp_path_factory.mktemp("arena"), ARENA_LADDER="on")
+def ladder():
+    """Off unless a file says otherwise, since it would keep a core busy throughout."""
+    return "off"
+
+
+@pytest.fixture(scope="module")
+def arena(tmp_path_factory, ladder):
+    server = Arena(tmp_path_factory.mktemp("arena"), ARENA_LADDER=ladder)
     try:
         yield server.start("--workers", "1")
     finally:

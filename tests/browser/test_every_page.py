@@ -9,6 +9,8 @@ from engine.games import GAMES
 from tests.live.servers import wait_for
 from tests.live.test_whole_job import house_bots
 
+# Only these are brought back, since the passes take longer to send than to find.
+VIOLATIONS = "axe.run({resultTypes: ['violations']}).then(found => found.violations)"
 LONG = "W" * 58
 SOURCE = "def act(view):\n    print(view.phase)\n    return view.legal[-1]\n"
 
@@ -26,6 +28,8 @@ def scene(arena):
     wait_for(lambda: "pending" not in api.get("bots/").text, "the checks")
     terms = {"name": LONG, "game": "skyjo", "seats": 8, "deals": 1}
     field = [made.json()["id"] for made in bots[:6]] + house_bots(api, "skyjo")
+    api.post("tournaments/", json=terms | {"bots": [field[0], *field[-2:]], "seats": 2})
+    wait_for(lambda: api.get("leaderboards/skyjo/").json()["count"] == 3, "the home page's board")
     cup = api.post("tournaments/", json=terms | {"bots": field}).json()["id"]
     wait_for(lambda: api.get(f"tournaments/{cup}/").json()["status"] == "finished", "the cup")
     match = api.get("matches/", params={"tournament": cup}).json()["results"][0]["id"]
@@ -61,12 +65,13 @@ def test_every_page_is_accessible_and_fits_a_phone(page, scene):
             page.get_by_role("button", name="Deal").click()
         if path.startswith(("/play/", "/matches/")):
             page.locator(".felt").wait_for()
+        page.evaluate(axe.axe_script)
         for width, scheme in ((1280, "light"), (390, "dark")):
             page.set_viewport_size({"width": width, "height": 800})
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
             if page.evaluate("document.documentElement.scrollWidth") > width:
                 problems.append((path, width, "too wide"))
-            for violation in axe.run(page).response["violations"]:
+            for violation in page.evaluate(VIOLATIONS):
                 if violation["impact"] in ("serious", "critical"):
                     problems.append(
                         (path, scheme, violation["id"], violation["nodes"][0]["html"][:99])

@@ -1,11 +1,24 @@
 import zipfile
 from datetime import UTC, datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from bots import starter
+from tests.live.test_whole_job import retire
 
 NEXT_YEAR = datetime.now(UTC).year + 1
+
+
+@pytest.fixture(scope="module")
+def ladder():
+    return "on"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _with_one_quick_board(arena):
+    """So that the ladder does not keep the one worker from the matches that a test awaits."""
+    retire(arena, "name = 'expert' OR (name = 'random' AND game != 'expoker')")
 
 
 def sign_up(page, name):

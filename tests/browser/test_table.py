@@ -9,18 +9,16 @@ from playwright.sync_api import expect
 from engine.games import GAMES
 from tests.engine.games.playouts import short_options
 from tests.live.servers import wait_for
+from tests.live.test_serve import schedule
+from tests.live.test_whole_job import house_bots
 
 
 @pytest.fixture(scope="module")
 def match(arena):
-    api = arena.client()
-    finished = {"status": "finished"}
-
-    def skyjo_match():
-        found = api.get("matches/", params=finished).json()["results"]
-        return next((match["id"] for match in found if match["game"] == "skyjo"), None)
-
-    number = wait_for(skyjo_match, "a ladder match")
+    api = arena.client("ada")
+    schedule(api, game="skyjo", deals=2, bots=house_bots(api, "skyjo"))
+    finished = "matches/?status=finished"
+    number = wait_for(lambda: api.get(finished).json()["results"], "the match")[0]["id"]
     log = api.get(f"matches/{number}/log/").content
     return number, log, [json.loads(line) for line in log.splitlines()]
 

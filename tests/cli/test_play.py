@@ -206,6 +206,8 @@ def test_stopping_it_leaves_no_process(tmp_path, flags, processes, sent):
         stderr=subprocess.PIPE,
         env={**os.environ, "TMPDIR": str(tmp_path)},
         start_new_session=True,
+        # A shell's `&` would hand down a SIGINT that is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as play:
         try:
             wait_for(lambda: len(play.children(recursive=True)) >= processes)

@@ -25,10 +25,11 @@ ARENA = [sys.executable, "-P", "-m", "arena.cli"]
 
 def wait_for(condition, what, seconds=120):
     """The condition's first true value. The deadline only keeps a broken test from hanging."""
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (value := condition()):
-        assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.1)
+        waited = time.monotonic() - began
+        assert waited < seconds, f"gave up waiting for {what}"
+        time.sleep(min(0.05 + waited / 10, 0.5))  # each look takes a core from what is awaited
     return value
 
 

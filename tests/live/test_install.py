@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from uv import find_uv_bin
 
-from tests.live.test_whole_job import upload_play_and_download
+from tests.live.test_whole_job import stop_cleanly, upload_play_and_download
 from tests.parts import require
 
 ROOT = Path(__file__).parents[2]
@@ -23,18 +24,11 @@ def run(*command, cwd):
     return done.stdout
 
 
-def wheel(folder):
-    run(
-        find_uv_bin(),
-        "build",
-        "--wheel",
-        "--python",
-        sys.executable,
-        "-o",
-        folder,
-        ROOT,
-        cwd=folder,
-    )
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    flags = ["--wheel", "--python", sys.executable, "--out-dir", folder]
+    run(find_uv_bin(), "build", *flags, ROOT, cwd=folder)
     return next(folder.glob("*.whl"))
 
 
@@ -53,20 +47,27 @@ def git_url(folder):
     return f"git+{repository.as_uri()}"
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_arena_does_the_whole_job(source, tmp_path, make_arena):
+def test_a_git_url_installs_the_very_files_of_the_wheel(wheel, tmp_path):
+    flags = ["--python", sys.executable, "--no-deps", "--target", "installed"]
+    run(find_uv_bin(), "pip", "install", *flags, git_url(tmp_path), cwd=tmp_path)
+    with zipfile.ZipFile(wheel) as built:
+        names = [name for name in built.namelist() if not name.endswith("/RECORD")]
+        assert "arena/templates/base.html" in names
+        for name in names:
+            assert (tmp_path / "installed" / name).read_bytes() == built.read(name), name
+
+
+def test_an_installed_arena_does_the_whole_job(wheel, tmp_path, make_arena):
     uv, programs = find_uv_bin(), tmp_path / "venv" / "bin"
     run(uv, "venv", "--python", sys.executable, "venv", cwd=tmp_path)
     pins = ["--constraint", ROOT / "requirements.txt"]
-    run(
-        uv, "pip", "install", "--python", programs / "python", *pins, source(tmp_path), cwd=tmp_path
-    )
+    run(uv, "pip", "install", "--python", programs / "python", *pins, wheel, cwd=tmp_path)
     where = run(programs / "python", "-I", "-c", "import bots; print(bots.__file__)", cwd=tmp_path)
     assert where.startswith(str(tmp_path))
 
     arena = make_arena(command=[programs / "arena"], PYTHONPATH="", PYTHONDONTWRITEBYTECODE="")
     upload_play_and_download(arena.start("--workers", "2"))
-    assert "Traceback" not in arena.output
+    stop_cleanly(arena)
 
 
 def pinned(name):

@@ -1,4 +1,4 @@
-"""From upload to leaderboard to log download, with real workers, on both stacks."""
+"""From upload to leaderboard to log download, with real workers."""
 
 import io
 import re
@@ -31,6 +31,11 @@ def house_bots(api, game="expoker"):
     """The two that play quickest."""
     found = api.get("bots/", params={"game": game, "owner": "house"}).json()["results"]
     return [bot["id"] for bot in found if bot["name"] in ("random", "steady")]
+
+
+def retire(arena, condition):
+    """House bots have no owner who could do it."""
+    arena.sql(f"UPDATE arena_bot SET retired = TRUE, active_version_id = NULL WHERE {condition}")
 
 
 def upload_play_and_download(arena):
@@ -75,18 +80,23 @@ def upload_play_and_download(arena):
     assert [visitor.get(arena.url + style).status_code for style in styles] == [200, 200]
 
 
-def test_upload_to_leaderboard_to_logs(make_arena, stack):
-    arena = make_arena(**stack).start("--workers", "2")
-    upload_play_and_download(arena)
-
+def stop_cleanly(arena):
     processes = arena.family()
     assert arena.stop() == 0
     wait_for(lambda: not any(map(is_alive, processes)), "every process to end", seconds=10)
     assert "Traceback" not in arena.output
 
 
+def test_upload_to_leaderboard_to_logs_on_postgres_and_redis(make_arena, postgres, redis):
+    """test_install.py and test_schema.py do the same on the embedded stack."""
+    arena = make_arena(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
+    upload_play_and_download(arena.start("--workers", "2"))
+    stop_cleanly(arena)
+
+
 def test_the_first_visit_shows_a_leaderboard_and_a_link_makes_the_administrator(make_arena):
     arena = make_arena(ARENA_LADDER="on").start()
+    retire(arena, "name = 'expert'")  # whose matches take many times as long
     api = arena.client()
     for game in ("skyjo", "expoker"):
         rows = wait_for(lambda g=game: api.get(f"leaderboards/{g}/").json()["results"], game)
