@@ -18,9 +18,10 @@ from bots.grid.expert.variants import VARIANTS, Variant
 Weights = Mapping[str, Array]
 
 MOST_TURNS = 40  # for each seat
-REVEALS = 8  # a finished round is scored for this many deals of its face-down cards
+REVEALS = 32  # a finished round is scored for this many deals of its face-down cards
 MARGIN = 0.1  # a little reward for points alone keeps play sound once a game is all but decided
-FORESIGHT = 0.7  # the lambda of TD(lambda)
+FORESIGHT = 0.85  # the lambda of TD(lambda)
+IMPATIENCE = 0.0005  # the cost of a turn, so that stalling has to pay
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,9 @@ class Rounds:
             seat = number % self.players
             values.append(ahead[turn.rounds, seat])
             ahead[turn.rounds] += (turn.after - turn.before)[:, None] / (self.players - 1)
-            ahead[turn.rounds, seat] = turn.before + FORESIGHT * (values[-1] - turn.after)
+            ahead[turn.rounds, seat] = (
+                turn.before - IMPATIENCE + FORESIGHT * (values[-1] - turn.after)
+            )
         return Lessons(
             np.concatenate([turn.inputs for turn in self.turns]),
             np.concatenate([turn.offers for turn in self.turns]),

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from bots.grid.expert.judge import WEIGHT_STEPS, Array, Position
+from bots.grid.expert.judge import LEAK, WEIGHT_STEPS, Array, Position
 from tuning.grid_rounds import RULES, Lessons, Rounds, Rules, Weights
 
 SEATS = (2, 4, 2, 3, 2, 4, 2, 6, 2, 4, 2, 3, 2, 5, 4, 8)  # the tables, in rotation
@@ -17,7 +17,8 @@ GRIDS = 384  # dealt at each step
 MEMORY = 16  # steps whose lessons are kept
 BATCH = 512
 REPEATS = 4  # how often a lesson is learnt from, on average
-RATE = 0.003
+RATE = 0.0025
+WARM_UP = 8  # steps, while the memory holds too few kinds of table to trust
 WHIM = 0.012
 
 
@@ -63,10 +64,12 @@ def random_weights(rules: Rules, hidden: Sequence[int], rng: Generator) -> dict[
 def gradients(weights: Weights, batch: Lessons) -> tuple[dict[str, Array], float]:
     """Of half the mean squared error, and that error's root."""
     first = np.maximum(batch.inputs @ weights["first"], 0)
-    second = np.maximum(first @ weights["second"] + weights["bias"], 0)
+    second = first @ weights["second"] + weights["bias"]
+    slope = np.where(second > 0, np.float32(1), np.float32(LEAK))
+    second *= slope
     error = (second @ weights["last"] * batch.offers).sum(1) - batch.values
     at_last = error[:, None] * batch.offers / len(error)
-    at_second = at_last @ weights["last"].T * (second > 0)
+    at_second = at_last @ weights["last"].T * slope
     at_first = at_second @ weights["second"].T * (first > 0)
     return {
         "first": batch.inputs.T @ at_first,
@@ -97,7 +100,7 @@ def train(rules: Rules, weights: Weights, steps: int, seats: Sequence[int], rng:
         for batch in batches(memory, rng):
             slopes, error = gradients(weights, batch)
             for name, optimiser in optimisers.items():
-                optimiser.step(slopes[name], RATE * left)
+                optimiser.step(slopes[name], RATE * left * min(1, (step + 1) / WARM_UP))
         if step % (2 * len(SEATS)) == 0:
             turns, score = len(memory[-1].values) / GRIDS, rounds.scores().mean()
             print(
@@ -116,8 +119,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variant", choices=RULES)
     parser.add_argument("out", type=Path, help="the .npz file to write")
-    parser.add_argument("--steps", type=int, default=2000)
-    parser.add_argument("--hidden", type=int, nargs=2, default=(64, 32))
+    parser.add_argument("--steps", type=int, default=800)
+    parser.add_argument("--hidden", type=int, nargs=2, default=(96, 32))
     parser.add_argument("--seats", type=int, nargs="+", default=SEATS)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()

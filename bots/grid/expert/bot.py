@@ -11,7 +11,7 @@ from engine.games.skyjo import Action, Draw, Keep, Reject, Take  # Golf has the 
 
 View = skyjo.View | golf.View
 
-MOST_TURNS = 1500  # that it thinks about in one game: a count, as a clock would not repeat
+MOST_TURNS = 800  # that it thinks about in one game: a count, as a clock would not repeat
 LOW = 4  # after those, it keeps any card of so few points
 
 

@@ -19,6 +19,7 @@ Array = NDArray[Any]
 
 FACE_DOWN = 5  # about what an unseen card scores, in both games
 WEIGHT_STEPS = 1024  # weights are stored as whole numbers of 1/1024
+LEAK = 1 / 8  # without it, many units of the second layer stop learning for good
 NEAR_CLOSING = np.arange(4)  # each of these numbers of face-down cards has its own input
 
 
@@ -242,7 +243,7 @@ def network(inputs: Inputs, weights: Mapping[str, Array]) -> Array:
     by_choice += (inputs.table @ weights["first"][facts:])[inputs.choices[0], None]
     second = np.maximum(first, 0, out=first) @ weights["second"]
     second += weights["bias"]
-    outputs = np.maximum(second, 0, out=second) @ weights["last"]
+    outputs = np.maximum(second, second * LEAK, out=second) @ weights["last"]
     return snap(outputs).reshape(*inputs.grids.shape[:2], -1)
 
 
