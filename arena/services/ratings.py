@@ -31,7 +31,7 @@ def due() -> list[Board]:
 
 def refit(board: Board) -> None:
     """`board.revision` must have been read before the totals are, as a fresh row's is."""
-    started = time.monotonic()
+    started = time.thread_time()
     # Read before the totals too: a match that finishes in between must be in one or the other.
     waiting = ladder.waiting_tables(board)
     tables = _read(board)
@@ -63,7 +63,8 @@ def refit(board: Board) -> None:
 
 
 def _rest(started: float) -> timedelta:
-    spent = timedelta(seconds=time.monotonic() - started)
+    """By CPU time, or a wait for a core or a lock would be paid for ten times over."""
+    spent = timedelta(seconds=time.thread_time() - started)
     return max(_LEAST_REST, spent * _REST_PER_SECOND_FITTING)
 
 

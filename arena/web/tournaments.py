@@ -29,6 +29,7 @@ from arena.web.fields import GAME_CHOICES, TermsForm, WallTimeField, repeat_fiel
 from engine.games import GAMES
 
 _MOST_BOXES = 40  # for each game, besides those that are ticked
+_ID = re.compile(r"[0-9]{1,18}")
 
 
 class BotBoxes(forms.CheckboxSelectMultiple):
@@ -70,12 +71,10 @@ class TournamentForm(TermsForm):
     def __init__(self, user: User, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.user = user
-        boxes: Any = self.fields["bots"]
-        ids = [str(value) for value in self["bots"].value() or ()]
-        ticked = [int(text) for text in ids if re.fullmatch(r"[0-9]{1,18}", text)]
-        listed = list(Bot.objects.ready().filter(pk__in=ticked).select_related("owner"))
         offered, self.is_shortened = self._offer()
-        listed = sorted({*listed, *offered}, key=lambda bot: bot.pk)
+        ticked = [text for text in map(str, self["bots"].value() or ()) if _ID.fullmatch(text)]
+        listed = Bot.objects.ready().filter(pk__in=[*ticked, *offered]).select_related("owner")
+        boxes: Any = self.fields["bots"]
         boxes.choices = [(bot.pk, f"{bot.name} ({bot.owner_name})") for bot in listed]
         boxes.widget.games = {bot.pk: bot.game for bot in listed}
 
@@ -84,7 +83,7 @@ class TournamentForm(TermsForm):
         del fields["find"]
         return tournaments.Draft(**fields)
 
-    def _offer(self) -> tuple[list[Bot], bool]:
+    def _offer(self) -> tuple[list[int], bool]:
         """The house's bots, the user's, and then the newest. Also whether any are left out."""
         words = words_of(self["find"].value() or "")
         found = Bot.objects.ready().filter(matching(words, ["name", "owner__username"]))
@@ -94,8 +93,8 @@ class TournamentForm(TermsForm):
         place = Window(RowNumber(), partition_by="game", order_by=[familiar, "-pk"])
         first = found.annotate(place=place).filter(place__lte=_MOST_BOXES + 1)
         places = dict(first.values_list("pk", "place"))
-        bots = Bot.objects.filter(pk__in=[pk for pk in places if places[pk] <= _MOST_BOXES])
-        return list(bots.select_related("owner")), bool(words) or _MOST_BOXES + 1 in places.values()
+        offered = [pk for pk in places if places[pk] <= _MOST_BOXES]
+        return offered, bool(words) or len(offered) < len(places)
 
 
 def _visible(request: HttpRequest, pk: int) -> Tournament:

@@ -3,10 +3,8 @@
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
-
-import psutil
 
 from benchmarks.speed.arenas import small_and_large
 from benchmarks.speed.databases import SQLITE
@@ -34,18 +32,20 @@ def _worker(folder: Path) -> Iterator[Measure]:
         terms = {"name": "long", "game": "expoker", "deals": _GAMES // 2, "bots": bots}
         cup = f"tournaments/{api.post('tournaments/', json=terms).json()['id']}/"
 
-        def after(games: int) -> dict[str, dict[int, int]]:
+        def after(games: int) -> list[tuple[int, int]]:
             def is_there() -> bool:
                 time.sleep(2)
                 return api.get(cup).json()["games_played"] >= games
 
             wait_for(is_there, f"{games:,} games", seconds=3600)
-            return {part: _resident(arena, part) for part in ("matches", "template", "scheduler")}
+            [worker], [scheduler] = arena.parts("matches"), arena.parts("scheduler")
+            [template] = worker.children()
+            return [(part.pid, part.memory_info().rss) for part in (worker, template, scheduler)]
 
         early, late = after(_GAMES // 10), after(_GAMES)
-    for part, name in zip(early, ("A worker", "Its template", "The scheduler"), strict=True):
-        assert early[part].keys() == late[part].keys(), f"{name} was replaced on the way"
-        before, now = sum(early[part].values()), sum(late[part].values())
+    names = ("A worker", "Its template", "The scheduler")
+    for name, (first, before), (last, now) in zip(names, early, late, strict=True):
+        assert first == last, f"{name} was replaced on the way"
         yield Measure(
             f"{name}: memory after {_GAMES:,} games and a tenth",
             now / before,
@@ -76,12 +76,3 @@ def _download(folder: Path) -> Measure:
         f"against {peaks[0] / MB:.1f} for {sizes[0]:,}",
         **_FLAT,
     )
-
-
-def _resident(arena: Arena, part: str) -> dict[int, int]:
-    """Bytes, by process."""
-    found = {}
-    for process in arena.parts(part):
-        with suppress(psutil.NoSuchProcess):
-            found[process.pid] = process.memory_info().rss
-    return found

@@ -20,7 +20,7 @@ from benchmarks.speed.measure import Measure, SideBySide
 from bots import YARDSTICK, house_bots
 from tests.live.servers import Arena, Postgres, Redis, wait_for
 
-_BOTS = 4
+_BOTS = 3
 _GAMES_PER_DEAL = 2 * math.comb(_BOTS, 2)
 _DEALS_PER_WORKER = {"skyjo": 40, "expoker": 60}  # a few seconds' worth, in whole matches
 _ROUNDS = 3
