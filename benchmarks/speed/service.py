@@ -23,7 +23,7 @@ from tests.live.servers import Arena, Postgres, Redis, wait_for
 _BOTS = 3
 _GAMES_PER_DEAL = 2 * math.comb(_BOTS, 2)
 _DEALS_PER_WORKER = {"skyjo": 40, "expoker": 60}  # a few seconds' worth, in whole matches
-_ROUNDS = 3
+_ROUNDS = 5
 _EMBEDDED, _SERVERS = "SQLite", "PostgreSQL and Redis"
 
 
@@ -46,8 +46,9 @@ def measure() -> Iterator[Measure | str]:
                     "one job": partial(command.play, workers=1),
                 }
             costs = SideBySide({name: partial(run, game) for name, run in runs.items()}, _ROUNDS)
-            for name in services:
-                yield _against_the_command(game, name, costs)
+            for name, service in services.items():
+                busy = statistics.median(service.busy_shares[-_ROUNDS:])
+                yield _against_the_command(game, name, costs, busy)
             if "one worker" in runs:
                 yield _two_against_one(costs)
     yield (
@@ -57,14 +58,15 @@ def measure() -> Iterator[Measure | str]:
     )
 
 
-def _against_the_command(game: str, name: str, costs: SideBySide) -> Measure:
-    rates = (f"{1 / costs.median(each):,.0f}" for each in (name, "command"))
+def _against_the_command(game: str, name: str, costs: SideBySide, busy: float) -> Measure:
+    served, local = (1 / costs.median(each) for each in (name, "command"))
     return Measure(
         f"{game.title()} on {name}, against the command",
         costs.ratio("command", name),
         target=0.85,
         goal=0.95,
-        detail="{} games a second against {}, with two workers".format(*rates),
+        detail=f"{served:,.0f} games a second against {local:,.0f}, with two workers, "
+        f"who were inside a match {busy:.0%} of the time",
         form="{:.0%}",
     )
 
@@ -110,7 +112,8 @@ class _Service:
     """Frozen between its turns, so that its idling costs the others nothing."""
 
     def __init__(self, stack: ExitStack, folder: Path, name: str, workers: int) -> None:
-        self._workers, self.waits, settings = workers, list[float](), {}
+        self._workers, settings = workers, {}
+        self.waits, self.busy_shares = list[float](), list[float]()
         if name == _SERVERS:
             postgres, redis = stack.enter_context(closing(Postgres())), Redis()
             stack.callback(redis.kill)
@@ -136,6 +139,7 @@ class _Service:
         ends = [(_timestamp(end), seconds) for end, seconds in rows]
         playing = max(end for end, _ in ends) - min(end - seconds for end, seconds in ends)
         self.waits.append(_timestamp(cup["ended_at"]) - _timestamp(cup["starts_at"]) - playing)
+        self.busy_shares.append(sum(seconds for _, seconds in ends) / playing / self._workers)
         return playing / cup["games_played"]
 
     def _freeze(self) -> None:
