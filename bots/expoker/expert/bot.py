@@ -83,7 +83,7 @@ WORTH = [{card: rough_worth(card, target) for card in BIT} for target in range(4
 
 
 class Scene(NamedTuple):
-    """What no action changes. Each list has an entry for each seat, in turn order from mine."""
+    """What every outcome starts from. A list has an entry for each seat, in order from mine."""
 
     deck_size: int
     unseen: int  # in the deck, or in a rival's hand since the deal
@@ -185,7 +185,7 @@ def outcomes(view: View, memory: Memory) -> dict[Outcome, Action]:
     """
     hand, table = as_set(view.hand), as_set(view.table)
     target, bid = SUITS.find(view.targets[view.seat] or "?"), BIT.get(memory.bid or "", 0)
-    stays = ~0 if view.waiting else ~ORDINARY  # the last turn's table is cleared
+    stays = ~0 if view.waiting else ~ORDINARY  # after the round's last turn, only Jokers matter
     found: dict[Outcome, Action] = {}
 
     def leaves(hand: int, table: int, bid: int = bid) -> None:
@@ -242,10 +242,15 @@ POINTS = tabulate(np.add, map(points, RANKS))
 NUMBERS = tabulate(np.add, [points(card) > 0 for card in RANKS])
 CARDS = tabulate(np.add, [1] * 13)
 HIGHEST = tabulate(np.maximum, map(points, RANKS))
+# A low card is cheap to swap away. This is 9 for a two, 1 for a ten, and 0 with no number at all.
 LOWNESS = tabulate(np.maximum, [points(card) and 11 - points(card) for card in RANKS])
 STRONGEST = tabulate(np.maximum, map(strength, RANKS))
 CAPTURES = tabulate(np.bitwise_or, [as_set(c for c in RANKS if can_capture(r, c)) for r in RANKS])
 JACK, QUEEN, KING, ACE = (tabulate(np.add, [card[0] == r for card in RANKS]) for r in "JQKA")
+
+
+def jokers(cards: Ints) -> Ints:
+    return cards >> len(DECK)
 
 
 def by_suit(cards: Ints, target: Ints) -> Ints:
@@ -254,7 +259,10 @@ def by_suit(cards: Ints, target: Ints) -> Ints:
 
 
 def describe(scenes: Sequence[Scene], choices: Sequence[Collection[Outcome]]) -> Floats:
-    """A row of whole numbers for each outcome. Training passes many decisions at once."""
+    """A row of whole numbers for each outcome. Training passes many decisions at once.
+
+    The weights go by the order of these numbers, so any change to them needs a new training.
+    """
     counts = [len(some) for some in choices]
     deck, unseen, next_lead, rotate_lead, hands, sizes, targets, waiting, bidding = (
         np.array(field, np.int64).T.repeat(counts, axis=-1) for field in zip(*scenes, strict=True)
@@ -265,7 +273,7 @@ def describe(scenes: Sequence[Scene], choices: Sequence[Collection[Outcome]]) ->
     # From here on an array has a column for each outcome, and may have a row for each seat.
     players = len(hands)
     seat = np.arange(players)[:, None]
-    hidden = np.maximum(sizes - np.bitwise_count(hands & ORDINARY) - (hands >> 52), 0) * (seat > 0)
+    hidden = np.maximum(sizes - np.bitwise_count(hands & ORDINARY) - jokers(hands), 0) * (seat > 0)
     hands[0], targets[0], bidding[0] = hand, target, bid > 0
     hands += gift * (seat == partner)
     named = targets != NOBODY
@@ -274,21 +282,21 @@ def describe(scenes: Sequence[Scene], choices: Sequence[Collection[Outcome]]) ->
     held, on_offer, to_come = (by_suit(cards, targets) for cards in (hands, table, unseen))
     mine, my_bid = by_suit(hand, targets), by_suit(bid, target)
     on_offer *= waiting
-    joker = hands >> 52 > 0
-    jokers_left = (unseen >> 52) + (table >> 52)
+    has_joker = jokers(hands) > 0
+    jokers_left = jokers(unseen) + jokers(table)
     held_points, offered_points = POINTS[held], POINTS[on_offer]
-    scores = held_points[0] + joker * held_points[1] - held_points[2:].sum(0)
-    haul = offered_points[0] + joker * offered_points[1] - offered_points[2:].sum(0)
+    scores = held_points[0] + has_joker * held_points[1] - held_points[2:].sum(0)
+    # What a King would bring in.
+    haul = offered_points[0] + has_joker * offered_points[1] - offered_points[2:].sum(0)
     reach = CAPTURES[held[:2]]
-    prospects = POINTS[reach & to_come[:2]]
+    prospects = POINTS[reach & to_come[:2]]  # what it could capture of the cards to come
     kings, worst = KING[held], HIGHEST[held[2:]]
     strongest, bid_strength = STRONGEST[held], STRONGEST[my_bid].max(0)
-    may_bid = (waiting | bidding) * (seat > 0) * (table >> 52 > 0)
+    may_bid = (waiting | bidding) * (seat > 0) * (jokers(table) > 0)
     outbids = may_bid * (strongest.max(0) >= bid_strength) * (bid > 0)
     kinship = targets ^ target  # 0 for my suit, 1 for its twin, more for the other colour
     trading = (seat == partner) | (seat == 0) & (partner != NOBODY)
-    # What my partner probably gives back: its worst card, as it counts for me.
-    returned = (seat == partner) * worst.max(0)
+    returned = (seat == partner) * worst.max(0)  # my partner will probably give its worst card
 
     each_seat = [
         named,
@@ -307,8 +315,8 @@ def describe(scenes: Sequence[Scene], choices: Sequence[Collection[Outcome]]) ->
         NUMBERS[reach[0] & to_come[0]],
         *POINTS[to_come[:2]],
         prospects[0],
-        prospects[1] * joker,
-        prospects[1] * ~joker,
+        prospects[1] * has_joker,
+        prospects[1] * ~has_joker,
         # The other colour
         held_points[2:].sum(0),
         NUMBERS[held[2:]].sum(0),
@@ -318,31 +326,31 @@ def describe(scenes: Sequence[Scene], choices: Sequence[Collection[Outcome]]) ->
         # Court cards, of the seat's own colour and of the other
         *(courts[s] + courts[s + 1] for courts in (JACK[held], QUEEN[held], kings) for s in (0, 2)),
         # Jokers
-        joker,
-        held_points[1] * joker,
-        held_points[1] * ~joker * (jokers_left > 0),
-        held_points[1] * ~joker * (bidding | may_bid),
+        has_joker,
+        held_points[1] * has_joker,
+        held_points[1] * ~has_joker * (jokers_left > 0),
+        held_points[1] * ~has_joker * (bidding | may_bid),
         bidding,
         outbids,
         # What I leave it on the table, if it has yet to act
         waiting,
         HIGHEST[reach[0] & on_offer[0]],
-        HIGHEST[reach[1] & on_offer[1]] * (1 + joker),
+        HIGHEST[reach[1] & on_offer[1]] * (1 + has_joker),
         HIGHEST[on_offer[0]],
-        HIGHEST[on_offer[1]] * (1 + joker),
+        HIGHEST[on_offer[1]] * (1 + has_joker),
         ACE[on_offer[0]],
         haul * kings.any(0),
         # How it stands to me
         named * (kinship == 0),
         kinship == 1,
-        POINTS[mine[0]] * (seat > 0),
+        POINTS[mine[0]] * (seat > 0),  # what I hold of its suit
         trading,
         returned * (kinship >= 2),
         returned * (kinship < 2),
     ]
 
     on_table, left = by_suit(table, target), by_suit(unseen, target)
-    refill = (3 - CARDS[on_table].sum(0) - (table >> 52)) * waiting.any(0)
+    refill = (3 - CARDS[on_table].sum(0) - jokers(table)) * waiting.any(0)
     deck = np.maximum(deck - refill, 0)
     lead = scores[0] - scores[1:].max(0)
     whole_table = [
@@ -353,8 +361,8 @@ def describe(scenes: Sequence[Scene], choices: Sequence[Collection[Outcome]]) ->
         refill,
         lead,
         np.clip(lead * 16 // (deck + 4), -64, 64),  # a lead counts for more, the less can change it
-        unseen >> 52,
-        table >> 52,
+        jokers(unseen),
+        jokers(table),
         *(courts[on_table].sum(0) for courts in (JACK, QUEEN, KING)),
         *(courts[left].sum(0) for courts in (QUEEN, KING)),
         ACE[left[0]],
@@ -363,7 +371,7 @@ def describe(scenes: Sequence[Scene], choices: Sequence[Collection[Outcome]]) ->
         POINTS[my_bid[0]],
         POINTS[my_bid[1]],
         POINTS[my_bid[2:]].sum(0),
-        held_points[1, 0] * ~joker[0] * (bid > 0) * ~outbids.any(0),
+        held_points[1, 0] * ~has_joker[0] * (bid > 0) * ~outbids.any(0),
     ]
     seats = np.array(each_seat, np.float32).swapaxes(0, 1).reshape(-1, len(deck))
     return np.concatenate([np.array(whole_table, np.float32), seats]).T
