@@ -6,9 +6,9 @@ docs/search.md walks through it.
 import random
 import time
 
-from engine.games.expoker import JOKER, Action, State, View, rank, score
+from engine.games.expoker import JOKER, Action, Give, State, View, rank, score
 
-SAMPLES = 6
+SAMPLES = 4
 TIME_SHARE = 0.1  # of what is left, for one decision
 
 rng = random.Random(random.getrandbits(64))  # `random` is seeded for us, so games repeat
@@ -22,24 +22,28 @@ def act(view: View) -> Action:
         for action in view.legal:  # all on the same cards, so that luck cancels out
             state = sample.clone()
             state.apply(action)
-            finish_round(state, view.round)
-            totals[action] += value(state, view.seat)
+            totals[action] += value(settle(state, view.seat), view.deck_size)
         if time.process_time() > deadline:
             break
     return max(totals, key=lambda action: totals[action])
 
 
-def finish_round(state: State, number: int) -> None:
-    """Plays on at random, until any bid or trade is settled."""
-    while state.to_move is not None and state.round == number:
-        state.apply(rng.choice(state.legal()))
-
-
-def value(state: State, seat: int) -> float:
-    """The seat's score, plus what its cards may yet bring while the deck lasts."""
+def settle(state: State, seat: int) -> View:
+    """Plays on while a trade or our bid is open. A gift is the worst card; all else is random."""
     view = state.view(seat)
-    target = view.targets[seat] or "S"
-    strong = sum(rank(card) == "K" or card == "A" + target for card in view.hand)
-    burden = -sum(min(0, score([card], target)) for card in view.hand)
-    promise = 4 * len(view.hand) + 12 * (JOKER in view.hand) + 6 * strong + 0.7 * burden
-    return state.scores()[seat] + promise * view.deck_size / 40
+    while state.to_move is not None and (view.phase in ("trade", "give") or seat in view.bidders):
+        target = view.targets[state.to_move] or "S"
+        gifts = {move: score([move.card], target) for move in state.legal() if type(move) is Give}
+        state.apply(min(gifts, key=gifts.__getitem__) if gifts else rng.choice(state.legal()))
+        view = state.view(seat)
+    return view
+
+
+def value(view: View, deck_size: int) -> float:
+    """The hand's score, plus what its cards may yet bring while the deck lasts."""
+    hand, target = view.hand, view.targets[view.seat] or "S"
+    strong = sum(rank(card) == "K" or card == "A" + target for card in hand)
+    burden = -sum(min(0, score([card], target)) for card in hand)
+    dormant = score([*hand, JOKER], target) - score(hand, target)  # until a Joker comes
+    promise = 5 * len(hand) + 18 * (JOKER in hand) + 6 * strong + 0.7 * (burden + dormant)
+    return score(hand, target) + promise * deck_size / 40
