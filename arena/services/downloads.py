@@ -63,11 +63,16 @@ def sheet(filename: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -
 
 
 def in_pages(rows: QuerySet[M], key: str) -> Iterator[M]:
-    """By a positive, unique key. So a slow download holds neither memory nor a snapshot."""
+    """By a positive, unique key, so that a slow download holds neither memory nor a snapshot.
+
+    Be done with each row before asking for the next.
+    """
     last = 0
     while page := list(rows.filter(**{f"{key}__gt": last}).order_by(key)[:_PAGE]):
         yield from page
         last = getattr(page[-1], key)
+        for row in page:  # its related rows point back at it, and would wait for a rare collection
+            vars(row).clear()
 
 
 def _log_name(match: Match) -> str:

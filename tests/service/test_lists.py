@@ -1,9 +1,12 @@
 """Long lists: paging and searching them loses nothing, and shows nothing that is hidden."""
 
+import gc
+import weakref
+
 import pytest
 
 from arena.models import Bot, Contest, Match, Tournament, Version
-from arena.services import records
+from arena.services import downloads, records
 from arena.services.contests import grades, states
 from engine.stats.totals import head_to_head
 from tests.service.population import populate
@@ -93,3 +96,13 @@ def test_part_of_a_cross_table_agrees_with_the_whole(scene, seats):
     stored = [(row.ids_in(row.key), row.read()[0]) for row in cup.board.totals.all()]
     whole, (a, b) = head_to_head(stored), (row.version_id for row in rows)
     assert records.cross_table(rows) == [[None, whole[a, b]], [whole[b, a], None]]
+
+
+def test_a_download_frees_each_page_without_the_garbage_collector(scene):
+    finished = Match.objects.filter(status="finished").with_bots().select_related("result")
+    gc.disable()
+    try:
+        results = [weakref.ref(match.result) for match in downloads.in_pages(finished, "pk")]
+        assert {result() for result in results} == {None}
+    finally:
+        gc.enable()
