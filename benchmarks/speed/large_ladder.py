@@ -1,4 +1,4 @@
-"""The fit and the ladder's choice on simulated boards. The largest needs 6 GB of memory."""
+"""The fit and the ladder's choice on simulated boards. The largest needs 4 GB of memory."""
 
 import math
 import multiprocessing
