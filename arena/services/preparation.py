@@ -22,7 +22,7 @@ def prepare() -> None:
     with schema.lock():
         if pending := schema.pending():
             if schema.sqlite_file() and schema.holds_an_arena():
-                _back_up_before(pending[0])
+                back_up_before(pending[0])
             schema.migrate()
         with transaction.atomic():
             _install_games()
@@ -32,7 +32,7 @@ def needs_migrating() -> bool:
     return bool(schema.pending())
 
 
-def _back_up_before(migration: schema.Migration) -> None:
+def back_up_before(migration: schema.Migration) -> None:
     # Named by the migration, so one that fails at every restart does not fill the disk.
     path = settings.ARENA_DATA_DIR / "backups" / f"before-{'-'.join(migration)}.backup"
     try:

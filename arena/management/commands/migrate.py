@@ -16,5 +16,5 @@ class Command(migrate.Command):
             return
         with schema.lock():
             if (pending := schema.pending()) and schema.sqlite_file() and schema.holds_an_arena():
-                preparation._back_up_before(pending[0])
+                preparation.back_up_before(pending[0])
             super().handle(*arguments, **options)
