@@ -47,7 +47,7 @@ def measure(sandbox: Sandbox, table: tuple[str, Options, str, int], games: int) 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20, help="at each ordinary table")
+    parser.add_argument("--games", type=int, default=10, help="at each ordinary table")
     games = parser.parse_args().games
     with closing(Sandbox()) as sandbox:
         for table in TABLES:

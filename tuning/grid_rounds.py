@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from bots.grid.expert.judge import Array, Judge, Position, network
+from bots.grid.expert.judge import USUAL_ROUND, Array, Judge, Position, network
 from bots.grid.expert.variants import VARIANTS, Variant
 
 Weights = Mapping[str, Array]
@@ -142,7 +142,9 @@ class Rounds:
     def _chances(self, totals: Array, rounds_left: Array) -> Array:
         """Of winning the game, between rounds: the more rounds to come, the less a lead means."""
         room = self.rules.end_score - totals.max(1)
-        rounds = np.minimum(rounds_left, np.where(room > 0, np.maximum(1, 0.5 + room / 25), 0))
+        rounds = np.minimum(
+            rounds_left, np.where(room > 0, np.maximum(1, 0.5 + room / USUAL_ROUND), 0)
+        )
         blur = 0.5 + 0.58 * self.rules.spread * np.sqrt(rounds)
         odds = np.exp((totals.min(1, keepdims=True) - totals) / blur[:, None])
         return np.asarray(odds / odds.sum(1, keepdims=True))

@@ -1,5 +1,6 @@
 """The expert of Skyjo and Golf, and the scripts that train it."""
 
+import hashlib
 import importlib
 import sys
 from pathlib import Path
@@ -13,11 +14,12 @@ from bots.grid.expert.judge import load_weights
 from engine.games.skyjo import Draw, Keep, Reject, Take
 from engine.intake import read_path
 from tests.parts import require_sandbox
-from tuning import grid_train
+from tuning import grid_rival_tune, grid_train
 from tuning.grid_rounds import RULES, Rounds
 
 FOLDER = Path(bots.__file__).parent / "grid/expert"
 GAMES = {"skyjo": ("skyjo", {}), "golf6": ("golf", {}), "golf9": ("golf", {"cards": 9})}
+PLAY = {"skyjo": "7c5a315e319b", "golf6": "0acb4e009a42", "golf9": "482dcda7d2fb"}  # these weights
 _ = None
 
 every_variant = pytest.mark.parametrize("name", GAMES)
@@ -120,6 +122,12 @@ def test_its_values_do_not_depend_on_the_order_of_any_sum(bot, name):
 
 
 @every_variant
+def test_it_makes_the_same_moves_on_every_machine(bot, name):
+    moves = [action for _view, action in play(name, 1, [bot["act"]] * 2)]
+    assert hashlib.sha256(repr(moves).encode()).hexdigest()[:12] == PLAY[name]
+
+
+@every_variant
 def test_it_beats_steady_in_the_sandbox(name):
     require_sandbox()
     game, options = GAMES[name]
@@ -157,3 +165,9 @@ def test_a_little_training_learns_something_and_repeats(monkeypatch, tmp_path):
     )
     untrained, trained = rounds.scores().mean(0)
     assert trained < untrained - 5
+
+
+@pytest.mark.parametrize("game", ["skyjo", "golf"])
+def test_the_rival_s_tuning_drops_a_foolish_weight(game, monkeypatch):
+    monkeypatch.setattr(grid_rival_tune, "CANDIDATES", {"hope": (0, 5)})
+    assert grid_rival_tune.tune(game, deals=2).hope == 0

@@ -11,7 +11,7 @@ from engine.games.skyjo import Action, Draw, Keep, Reject, Take  # Golf has the 
 
 View = skyjo.View | golf.View
 
-MOST_TURNS = 800  # that it thinks about in one game: a count, as a clock would not repeat
+MOST_TURNS = 350  # that it thinks about in one game: a count, as a clock would not repeat
 LOW = 4  # after those, it keeps any card of so few points
 
 
@@ -62,6 +62,7 @@ class Expert:
     def position(self, view: View) -> Position:
         seats = [(view.seat + step) % view.players for step in range(view.players)]
         grids, kinds = [view.grids[seat] for seat in seats], self.kinds
+        # A removed column is given as three cards of kind 0, which also score nothing.
         cards = [kinds[grid[slot]] if slot in grid else 0 for grid in grids for slot in self.slots]
         seen = [kinds[card] for grid in grids for card in grid.values() if card is not None]
         # With no pile left, all but the top discard are about to become one.

@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 FACE_DOWN = 5  # about what an unseen card scores, in both games
+USUAL_ROUND = 25  # about what a round of Skyjo adds to the highest total
 WEIGHT_STEPS = 1024  # weights are stored as whole numbers of 1/1024
 LEAK = 1 / 8  # without it, many units of the second layer stop learning for good
 NEAR_CLOSING = np.arange(4)  # each of these numbers of face-down cards has its own input
@@ -75,9 +76,9 @@ class Judge:
         wanted = counts == rows - 1  # the cards that would make the column match
         close = wanted.any(1)
         worth = np.append(points, FACE_DOWN)[cards] * ~self.matched
-        self.score = worth.sum(0)
+        self.score = worth.sum(0)  # as expected, with any face-down cards
         self.highest = np.where(cards == kinds, 0, worth).max(0)
-        facts = [
+        facts = [  # each divisor, here and below, just keeps an input near 1
             wanted,  # `_scale` weighs these two by what is unseen
             hidden / 4,
             counts,
@@ -92,9 +93,8 @@ class Judge:
             *((self.score - FACE_DOWN * n) * (hidden == n) / 16 for n in range(1, rows)),
             np.zeros((len(hidden), len(NEAR_CLOSING))),  # room for flags about the whole grid
         ]
-        self.facts: Array = np.concatenate(
-            [f.reshape(len(hidden), -1) for f in facts], 1, dtype=dtype
-        )
+        facts = [fact.reshape(len(hidden), -1) for fact in facts]
+        self.facts: Array = np.concatenate(facts, 1, dtype=dtype)
 
     def inputs(self, position: Position) -> Inputs:
         """A grid is described by the sum of its columns' facts, so a move changes one term."""
@@ -165,57 +165,63 @@ class Judge:
         return snap(scale, 64)
 
     def _table(self, position: Position, codes: Array, whole: Array) -> Array:
-        """The next seat's grid, the stage of the game, and the three seats that matter most."""
-        size, players = position.totals.shape
+        """The stage of the game, the next seat's grid, and the three seats that matter most."""
         totals, unseen = position.totals, position.unseen
+        size, players = totals.shape
         room = np.minimum(position.end_score - totals, 100)
-        rounds = np.minimum(position.rounds_left, np.maximum(room.min(1) / 25, 1))
         if position.end_score == np.inf:
-            rounds = np.minimum(position.rounds_left, 9)
+            rounds = np.minimum(position.rounds_left, 9)  # the most that it was trained for
+        else:
+            rounds = np.minimum(position.rounds_left, np.maximum(room.min(1) / USUAL_ROUND, 1))
+
+        # Each of these is [position, other seat].
         hidden = (position.grids[:, 1:] == self.down).sum((2, 3))
-        closed = (hidden == 0).cumsum(1) > 0  # the closer, and those who have played since
+        done = (hidden == 0).cumsum(1) > 0  # the closer, and those who have played since
         score = self.score[codes[:, 1:]].sum(2)
         highest = self.highest[codes[:, 1:]].max(2)
         lead = np.clip(totals[:, 1:] - totals[:, :1], -120, 120)
-        hopes = whole[:, 1:, : self.down]
-        seats = np.array(
-            [
-                score / 16,
-                highest / 8,
-                hidden / 4,
-                *(hidden <= n for n in NEAR_CLOSING),
-                closed,
-                hopes.sum(2),
-                hopes @ self.points / 8,
-                lead / 32,
-                lead / np.sqrt(rounds)[:, None] / 32,
-                room[:, 1:] / 32,
-                np.minimum(room[:, 1:] - score, 32) / 32,
-                np.broadcast_to(np.arange(players - 1) / 4, hidden.shape),
-            ]
-        ).transpose(1, 2, 0)
-        likely = score - highest / 2 * ~closed
-        rivals = np.array([likely, hidden, likely + lead]).argmin(2).T
+        room_after = np.minimum(room[:, 1:] - score, 32)
+        hopes = whole[:, 1:, : self.down]  # by kind: the columns that it would complete
+        about_seats = [
+            score / 16,
+            highest / 8,
+            hidden / 4,
+            *(hidden <= n for n in NEAR_CLOSING),
+            done,
+            hopes.sum(2),
+            hopes @ self.points / 8,
+            lead / 32,
+            lead / np.sqrt(rounds)[:, None] / 32,
+            room[:, 1:] / 32,
+            room_after / 32,
+            np.broadcast_to(np.arange(players - 1) / 4, hidden.shape),  # how late it plays
+        ]
+        # Who will be lowest in this round, who is nearest to closing it, and who leads the game.
+        likely = score - highest / 2 * ~done
+        chosen = np.array([likely, hidden, likely + lead]).argmin(2).T
+        rivals = np.array(about_seats).transpose(1, 2, 0)[np.arange(size)[:, None], chosen]
+
         stage = [
-            np.ones(size),
+            np.ones(size),  # whose weights are the first layer's bias
             np.full(size, 2 / players),
             np.full(size, players / 8),
             1 / rounds,
             position.rounds_left == 1,
             room[:, 0] / 32,
             np.minimum(room[:, 0], 40) / 32,
-            np.minimum((room[:, 1:] - score).min(1), 32) / 32,
+            room_after.min(1) / 32,
             score.sum(1) / (players - 1) / 16,
             lead.sum(1) / (players - 1) / 32,
             (hidden <= 2).sum(1) / 2,
-            closed[:, -1],
+            done[:, -1],  # this is your last turn
             unseen @ self.points / unseen.sum(1) - FACE_DOWN,
             unseen @ (self.points <= 1) / unseen.sum(1) * 4,
         ]
-        chosen = seats[np.arange(size)[:, None], rivals].reshape(size, -1)
-        return snap(np.concatenate([np.array(stage).T, whole[:, 1], chosen], 1, dtype=self.dtype))
+        parts = [np.array(stage).T, whole[:, 1], rivals.reshape(size, -1)]
+        return snap(np.concatenate(parts, 1, dtype=self.dtype))
 
     def _offers(self, position: Position, whole: Array) -> Array:
+        """The network says how much each of these matters, so it need not be run for each card."""
         grid = position.grids[:, 1]
         codes, changed = (grid @ self.digits).repeat(self.rows, 1), self._changed(grid)
         savings = self.score[codes][..., None] - self.score[changed]
