@@ -1,6 +1,7 @@
 """The few games that an upload must get through to be called ready."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,6 +17,8 @@ from engine.options import Options
 
 _SEED = "trial"  # fixed, so that the same bot always gets the same verdict
 _GAMES = 4
+_SOMETHING_MISSING = ("ModuleNotFoundError", "FileNotFoundError")
+_IMPORT_OF_GAMES = re.compile(rb"engine\.games(\.\w+| import [\w, ]+)")
 
 
 @dataclass(frozen=True)
@@ -37,14 +40,18 @@ def try_bot(
     entrant = match.entrants[0]
     entries = entrant.console.entries()
     fault = next((entry.fault for entry in entries if entry.fault), None)
-    if fault and (other := _other_game(table[0], game)):
-        hint = f"The bot imports {other.title}'s API, but was tried at {game.title}."
+    if fault and (hint := _hint(fault, table[0], game)):
         fault = msgspec.structs.replace(fault, cause=f"{fault.cause} ({hint})")
     console = "".join(entry.text for entry in entries)
     return Verdict(fault, console, entrant.most_cpu_seconds, entrant.most_memory_bytes)
 
 
-def _other_game(bundle: Bundle, game: Game) -> Game | None:
-    source = bundle.files[bundle.entry]
-    named = [each for each in GAMES.values() if f"engine.games.{each.name}".encode() in source]
-    return named[0] if named and game not in named else None
+def _hint(fault: Fault, bundle: Bundle, game: Game) -> str:
+    """A likely reason for the fault that its own cause does not show."""
+    if len(bundle.files) == 1 and fault.cause.startswith(_SOMETHING_MISSING):
+        return "The bot is one file. If it has more, give their folder, or upload a zip of it."
+    imports = b" ".join(_IMPORT_OF_GAMES.findall(bundle.files[bundle.entry]))
+    named = [each for each in GAMES.values() if each.name.encode() in imports]
+    if named and game not in named:
+        return f"The bot imports {named[0].title}'s API, but was tried at {game.title}."
+    return ""

@@ -61,12 +61,9 @@ def _mend_links(tokens: list[Token], folder: str) -> None:
         if token.type != "link_open" or target.startswith(("http:", "https:", "#")):
             continue
         file, mark, anchor = target.partition("#")
-        name = (
-            posixpath.normpath(posixpath.join(folder, file))
-            .removeprefix("docs/")
-            .removesuffix(".md")
-        )
-        if name in _page_names():
+        linked = posixpath.normpath(posixpath.join(folder, file))
+        name = linked.removeprefix("docs/").removesuffix(".md")
+        if linked == f"docs/{name}.md" and name in _page_names():
             token.attrs["href"] = reverse("manual-page", args=[name]) + mark + anchor
         else:  # a file of the repository, which the site does not serve
             del token.attrs["href"]

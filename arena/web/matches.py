@@ -31,8 +31,8 @@ def of_bot(request: HttpRequest, bot: Bot) -> dict[str, object]:
 
 
 def _seating(search: Search) -> QuerySet[Seat, Any]:
-    """The ids of the matches in which a bot of that name plays."""
-    named = Version.objects.filter(matching(search.words, ["bot__name"]))
+    """The ids of the matches in which a bot of that name or owner plays."""
+    named = Version.objects.filter(matching(search.words, ["bot__name", "bot__owner__username"]))
     return Seat.objects.filter(version__in=named).values("match")
 
 

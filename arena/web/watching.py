@@ -24,15 +24,16 @@ def watch(request: HttpRequest) -> HttpResponse:
 
 
 def play(request: HttpRequest, game: str) -> HttpResponse:
-    """The session remembers the visitor's game, so a reload resumes it."""
+    """The session remembers the visitor's game, so a reload resumes it, and offers a rematch."""
     rules, remembered = game_or_404(game), f"play {game}"
     bots = list(plays.opponents_for(request.user, game).select_related("owner"))
     steady = next((bot.pk for bot in bots if bot.is_house and bot.name == YARDSTICK), None)
-    form: Any = PlayForm(initial={"opponent": steady}, **sent(request))
+    current = Play.objects.filter(key=request.session.get(remembered, "")).first()
+    last_choices = request.session.get(f"{remembered} choices", {"opponent": steady})
+    form: Any = PlayForm(initial=last_choices, **sent(request))
     form.fields["opponent"].choices = [(bot.pk, f"{bot.name} ({bot.owner_name})") for bot in bots]
     form.fields["copies"].choices = [(seats - 1, seats - 1) for seats in rules.seats]
     form.fields.update({option.name: option_field(option) for option in rules.options})
-    current = Play.objects.filter(key=request.session.get(remembered, ""))
     if form.is_valid():
         with refusals_on(form):
             opponents = [form.cleaned_data["opponent"]] * form.cleaned_data["copies"]
@@ -41,8 +42,9 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
             request.session[remembered] = plays.start(
                 viewer=request.user, game=game, opponents=opponents, options=options
             ).key
+            request.session[f"{remembered} choices"] = form.cleaned_data
             return redirect("play", game)
-    return render(request, "play.html", {"game": rules, "form": form, "play": current.first()})
+    return render(request, "play.html", {"game": rules, "form": form, "play": current})
 
 
 urlpatterns = [path("watch/", watch, name="watch"), path("play/<slug:game>/", play, name="play")]

@@ -74,7 +74,9 @@ def test_steady_s_play_is_pinned(game):
     """It may never change, since every rating is measured from it."""
 
     def erratic(view):
-        return view.legal[pick(len(view.legal), "erratic", view.round, len(view.discards))]
+        return view.legal[
+            pick(len(view.legal), "erratic", view.round, len(getattr(view, "discards", "")))
+        ]
 
     steady = load(game, "steady")
     for variant, expected in pinned(game).STEADY_PLAY.items():

@@ -90,6 +90,7 @@ def test_a_visitor_plays_a_whole_game_by_keyboard_and_a_reload_resumes_it(page, 
         if table.get_attribute("data-status") == "over":
             break
         if presses == 6:
+            expect(page.locator("#play-table .moved")).to_contain_text("Player")  # it is our turn
             before = page.locator("#play-table").inner_text()
             page.reload()
             table.wait_for()

@@ -88,8 +88,19 @@ def test_the_shell_completes(typed, offered):
         ("def act(view):\n    x = 0\n    return x\n", "b.py, line 3: act returned 0"),
         ("def act(view):\n    if 0:\n        return 0\n", "b.py, line 1: act returned None"),
         ("import engine.games.skyjo\nact = lambda view: view.grid\n", "imports Skyjo's API"),
+        ("from engine.games import golf\nact = lambda view: view.grid\n", "imports Golf's API"),
+        ("import helper\n", "give their folder"),
+        ("open('weights.npz')\n", "give their folder"),
     ],
 )
 def test_a_newcomers_mistake_gets_a_pointer(tmp_path, source, said):
     (tmp_path / "b.py").write_text(source)
     assert said in arena("check", "expoker", "b.py", "--no-sandbox", status=1).stdout
+
+
+def test_a_bot_for_two_games_is_not_told_that_it_has_the_wrong_one(tmp_path):
+    source = "from engine.games import golf, skyjo\nfrom engine.games.skyjo import Draw\n1 / 0\n"
+    (tmp_path / "b.py").write_text(source)
+    said = arena("check", "golf", "b.py", "--no-sandbox", status=1).stdout
+    assert "ZeroDivisionError" in said
+    assert "was tried at" not in said

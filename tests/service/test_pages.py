@@ -81,3 +81,16 @@ def test_the_manual_lists_every_page_and_no_link_in_it_is_broken(world):
         for target, anchor in re.findall(r'href="(/docs/[^"#]+)?#([^"]+)"', page):
             assert f'id="{anchor}"' in pages[target or address], (address, target, anchor)
     assert client.get("/docs/../README/").status_code == 404
+
+
+def test_a_link_to_the_bots_folder_does_not_open_the_page_of_that_name(world):
+    assert "<a><code>bots/</code></a>" in world.browser().get("/docs/house-bots/").text
+
+
+def test_a_list_of_matches_shows_and_finds_owners(world):
+    ada = world.user("ada", is_organiser=True)
+    bots = [world.bot(ada, "steady").pk, world.house("steady").pk, world.house("random").pk]
+    address = world.tournament(ada, bots=bots).get_absolute_url()
+    world.settle()
+    found = world.browser().get(f"{address}?q=ada").text.partition('id="matches"')[2]
+    assert (found.count('href="/matches/'), found.count(">ada</small>")) == (2, 2)

@@ -124,3 +124,13 @@ def test_the_page_resumes_the_visitors_own_game(world):
     assert key in client.get("/play/expoker/").text
     assert key not in client.get("/play/skyjo/").text
     assert key not in world.browser().get("/play/expoker/").text
+
+
+def test_the_next_game_is_offered_with_the_last_ones_choices(world):
+    client, rival = world.browser(), world.house("random").pk
+    switches = {"jokers": "False", "rotate_lead": "True", "unique_targets": "False"}
+    client.post("/play/expoker/", {"opponent": rival, "copies": 3, **switches})
+    page = client.get("/play/expoker/").text
+    for chosen in (f"{rival}", "3", "False"):
+        assert f'<option value="{chosen}" selected>' in page
+    assert page.count('<option value="False" selected>') == 2  # `unique_targets` is the other

@@ -36,7 +36,8 @@ function offerChoices(focusKey) {
   const firstClicks = scene.choices.map((choice) => choice.clicks[0]);
   const nextClicks = possible.map((choice) => choice.clicks[picked.length]);
   const open = new Set([...firstClicks, ...picked, ...nextClicks].filter(Boolean));
-  part("table").replaceChildren(drawTable(scene.film, scene.film.frames.at(-1), { open, picked: new Set(picked), pick }));
+  const yourTurn = { ...scene.film.frames.at(-1), actor: scene.seat };
+  part("table").replaceChildren(drawTable(scene.film, yourTurn, { open, picked: new Set(picked), pick }));
   const buttons = possible.filter((choice) => !choice.clicks.length || (choice.confirm && picked.length));
   part("choices").replaceChildren(...buttons.map(button));
   part("prompt").textContent = scene.prompt;
