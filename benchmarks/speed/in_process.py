@@ -16,32 +16,29 @@ DECISIONS = 10_000
 
 
 def measure() -> Iterator[Measure | str]:
-    costs = SideBySide(
+    # One game after another. Python tunes shared code to the game that it runs, and taking turns
+    # would keep undoing that, as no search or training does.
+    costs = {name: _beside_openspiel(game) for name, game in GAMES.items()}
+
+    def compared(name: str, ours: str, theirs: str, target: float, goal: float) -> Measure:
+        skyjo = costs["skyjo"]
+        figures = (f"{GAMES[game].title} {cost.microseconds(ours)}" for game, cost in costs.items())
+        detail = f"{', '.join(figures)}; OpenSpiel's crazy_eights {skyjo.microseconds(theirs)}"
+        name = f"{name}, times faster than OpenSpiel"
+        return Measure(name, skyjo.ratio(theirs, ours), target, goal, detail)
+
+    yield compared("Decision with its view", "viewed", "observed", target=1.3, goal=2)
+    yield compared("legal and apply on a sample", "sampled", "unobserved", target=1.5, goal=3)
+
+
+def _beside_openspiel(game: Game) -> SideBySide:
+    return SideBySide(
         {
-            "OpenSpiel observed": partial(peers.openspiel_decision, observed=True),
-            "OpenSpiel": partial(peers.openspiel_decision, observed=False),
-            **{f"{name} viewed": partial(decision_with_view, g) for name, g in GAMES.items()},
-            **{f"{name} sampled": partial(decision_in_sample, g) for name, g in GAMES.items()},
+            "observed": partial(peers.openspiel_decision, observed=True),
+            "viewed": partial(decision_with_view, game),
+            "unobserved": partial(peers.openspiel_decision, observed=False),
+            "sampled": partial(decision_in_sample, game),
         }
-    )
-
-    def against(ours: str, theirs: str) -> str:
-        figures = (f"{g.title} {costs.microseconds(f'{name} {ours}')}" for name, g in GAMES.items())
-        return f"{', '.join(figures)}; OpenSpiel's crazy_eights {costs.microseconds(theirs)}"
-
-    yield Measure(
-        "Decision with its view, times faster than OpenSpiel",
-        costs.ratio("OpenSpiel observed", "skyjo viewed"),
-        target=1.3,
-        goal=2,
-        detail=against("viewed", "OpenSpiel observed"),
-    )
-    yield Measure(
-        "legal and apply on a sample, times faster than OpenSpiel",
-        costs.ratio("OpenSpiel", "skyjo sampled"),
-        target=1.5,
-        goal=3,
-        detail=against("sampled", "OpenSpiel"),
     )
 
 

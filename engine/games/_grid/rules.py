@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from functools import cache
+from operator import add
 from typing import Any, Generic
 
 from engine import game
@@ -177,7 +178,7 @@ class State(game.State[V], Generic[V, Card]):
                 if grid.get(column[0]) == grid.get(column[1]):
                     self._remove_if_equal(seat, column)
         scores, doubled = self._score_round()
-        self._totals = tuple(map(sum, zip(self._totals, scores, strict=True)))
+        self._totals = tuple(map(add, self._totals, scores))
         self._events.append(ev.RoundEnded(self.round, tuple(scores), self._totals, doubled))
         if self._was_last_round():
             self._end_game()

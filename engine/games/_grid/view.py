@@ -26,9 +26,6 @@ class View(game.View, Generic[Card]):
 V = TypeVar("V", bound=View[Any], covariant=True)
 
 
-_copy = dict.copy
-
-
 class Observer(game.Observer[V], Generic[V, Card]):
     layout: Layout[Card]
     view_class: type[V]
@@ -37,6 +34,7 @@ class Observer(game.Observer[V], Generic[V, Card]):
         self, rules: type[game.State[V]], seat: int, players: int, options: Options
     ) -> None:
         super().__init__(rules, seat, players, options)
+        self._new_view = self.view_class  # an instance's attribute is quicker to find
         self.totals = (0,) * players
         self.grids: list[dict[int, Card | None]] = []  # the first event starts a round
         self.discards: list[Card] = []
@@ -45,7 +43,7 @@ class Observer(game.Observer[V], Generic[V, Card]):
         deck, slots = self.layout.deck, self.layout.slots
         self.round = number
         self.phase: Phase = "flip"
-        self.grids = list(map(_copy, [self.layout.face_down] * self.players))
+        self.grids = list(map(dict.copy, [self.layout.face_down] * self.players))
         self.legal_turns = legal_turns(slots)
         self.discards = []
         self.drawn: Card | None = None
@@ -102,10 +100,14 @@ class Observer(game.Observer[V], Generic[V, Card]):
         return legal_placings(tuple(grid), face_down)
 
     def view(self, events: tuple[Event, ...], time_left: float, to_move: bool) -> V:
-        grids = (*map(_copy, self.grids),)
+        copies = []
+        for grid in self.grids:
+            copies.append(grid.copy())
+        grids = tuple(copies)
         legal = self.legal_turns if self.phase == "turn" else self._legal_outside_a_turn()
+        new_view = self._new_view
         # By position, as this is most of a decision's cost and keywords add a quarter to it.
-        return self.view_class(
+        return new_view(
             self.seat,
             self.players,
             self.options.copy(),
