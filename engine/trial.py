@@ -1,7 +1,6 @@
 """The few games that an upload must get through to be called ready."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -10,15 +9,13 @@ import msgspec
 from engine.bundle import Bundle
 from engine.fault import Fault
 from engine.game import Game
-from engine.games import GAMES
+from engine.hints import hint_for
 from engine.limits import PlayLimits
 from engine.match import Match, Venue
 from engine.options import Options
 
 _SEED = "trial"  # fixed, so that the same bot always gets the same verdict
 _GAMES = 4
-_SOMETHING_MISSING = ("ModuleNotFoundError", "FileNotFoundError")
-_IMPORT_OF_GAMES = re.compile(rb"engine\.games(\.\w+| import [\w, ]+)")
 
 
 @dataclass(frozen=True)
@@ -40,18 +37,7 @@ def try_bot(
     entrant = match.entrants[0]
     entries = entrant.console.entries()
     fault = next((entry.fault for entry in entries if entry.fault), None)
-    if fault and (hint := _hint(fault, table[0], game)):
+    if fault and (hint := hint_for(fault, table[0], game)):
         fault = msgspec.structs.replace(fault, cause=f"{fault.cause} ({hint})")
     console = "".join(entry.text for entry in entries)
     return Verdict(fault, console, entrant.most_cpu_seconds, entrant.most_memory_bytes)
-
-
-def _hint(fault: Fault, bundle: Bundle, game: Game) -> str:
-    """A likely reason for the fault that its own cause does not show."""
-    if len(bundle.files) == 1 and fault.cause.startswith(_SOMETHING_MISSING):
-        return "The bot is one file. If it has more, give their folder, or upload a zip of it."
-    imports = b" ".join(_IMPORT_OF_GAMES.findall(bundle.files[bundle.entry]))
-    named = [each for each in GAMES.values() if each.name.encode() in imports]
-    if named and game not in named:
-        return f"The bot imports {named[0].title}'s API, but was tried at {game.title}."
-    return ""

@@ -17,6 +17,7 @@ from engine import options as rule_options
 from engine.chance import fresh_seed
 from engine.errors import ArenaError, InputError
 from engine.games import find_game
+from engine.hints import hint_for
 from engine.limits import PlayLimits, check_cpu_seconds
 from engine.log.write import write_log
 from engine.match import DEALS_PER_MATCH
@@ -129,7 +130,9 @@ class Session:
                 if identity in self._faults_shown:
                     continue
                 self._faults_shown.add(identity)
-                text = f"Fault ({fault.reason}). A stand-in plays on.\n{entry.text}"
+                hint = hint_for(fault, self.bots[bot].bundle, self.game)
+                heading = f"Fault ({fault.reason}). A stand-in plays on. {hint}".rstrip()
+                text = f"{heading}\n{entry.text}"
             place = f"{self.bots[bot].name}, game {self.games + entry.game}, move {entry.move}"
             for line in text.splitlines():
                 print(f"[{place}] {line}", file=sys.stderr)

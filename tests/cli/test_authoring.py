@@ -98,6 +98,13 @@ def test_a_newcomers_mistake_gets_a_pointer(tmp_path, source, said):
     assert said in arena("check", "expoker", "b.py", "--no-sandbox", status=1).stdout
 
 
+@pytest.mark.parametrize("command", ["play", "tournament", "compare"])
+def test_a_bot_at_the_wrong_game_is_told_so_once(tmp_path, command):
+    (tmp_path / "b.py").write_text("import engine.games.skyjo\nact = lambda view: view.grid\n")
+    said = arena(command, "expoker", "b.py", "house:random", "--no-sandbox", "--seed", "1").stderr
+    assert said.count("imports Skyjo's API, but was tried at Expoker") == 1
+
+
 def test_a_bot_for_two_games_is_not_told_that_it_has_the_wrong_one(tmp_path):
     source = "from engine.games import golf, skyjo\nfrom engine.games.skyjo import Draw\n1 / 0\n"
     (tmp_path / "b.py").write_text(source)
