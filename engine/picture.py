@@ -20,7 +20,7 @@ class Area(msgspec.Struct, frozen=True):
     note: str
     cards: tuple[Card, ...]
     seat: int | None = None  # None for what lies in the middle
-    columns: int = 0  # 0 for a loose row
+    columns: int = 0  # 0 for a loose row. A grid's cards are shown numbered, from 0
 
 
 def count_of(cards: int) -> str:
