@@ -85,7 +85,7 @@ def tournament(
                 ", ".join(notes),
             ]
         )
-    print_table(["Bot", "Elo", "95% interval", "Games", "Wins", "Faults", ""], rows)
+    print_table(["Bot", "Elo", "95% interval", "Games", "Share", "Faults", ""], rows)
     print("\nHow often the row finished ahead of the column:")
     print_table(
         ["", *(str(rank) for rank in range(1, len(order) + 1))],
