@@ -11,6 +11,7 @@ from tests.live.test_whole_job import house_bots
 
 # Only these are brought back, since the passes take longer to send than to find.
 VIOLATIONS = "axe.run({resultTypes: ['violations']}).then(found => found.violations)"
+CLIPPED = "boxes => boxes.some(box => box.scrollWidth > box.clientWidth)"
 LONG = "W" * 58
 SOURCE = "def act(view):\n    print(view.phase)\n    return view.legal[-1]\n"
 
@@ -71,6 +72,9 @@ def test_every_page_is_accessible_and_fits_a_phone(page, scene):
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
             if page.evaluate("document.documentElement.scrollWidth") > width:
                 problems.append((path, width, "too wide"))
+            # Long lists may scroll sideways, but ratings are read at a glance.
+            if page.locator(".scroll", has_text="Fault rate").evaluate_all(CLIPPED):
+                problems.append((path, width, "ratings clipped"))
             for violation in page.evaluate(VIOLATIONS):
                 if violation["impact"] in ("serious", "critical"):
                     problems.append(
