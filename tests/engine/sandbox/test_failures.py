@@ -106,9 +106,10 @@ def test_finished_faulted_and_failed_games_leave_nothing(own_sandbox, monkeypatc
 
     for source in ("def act(view): return view.legal[0]", "1 / 0", "import os; os._exit(0)"):
         play_one_game(own_sandbox, bundle(source))
-    monkeypatch.setattr(Console, "write", lambda *_: sys.exit("the referee failed"))
-    with pytest.raises(SystemExit):
-        play_one_game(own_sandbox, bundle("import time; print(); time.sleep(20)"))
+    # The console is also given the empty end of the compiler's output, before any game starts.
+    monkeypatch.setattr(Console, "write", lambda self, move, output: output and sys.exit(output))
+    with pytest.raises(SystemExit, match="playing"):
+        play_one_game(own_sandbox, bundle("import time; print('playing'); time.sleep(20)"))
     assert (me.num_fds(), template.children()) == (with_template, [])
 
     own_sandbox.close()
@@ -120,8 +121,8 @@ from engine.sandbox.venue import Sandbox
 from tests.engine.sandbox.tables import bundle, play_one_game
 from engine.console import Console
 
-Console.write = lambda *_: print("playing", flush=True)
-play_one_game(Sandbox(), bundle("import time; print(); time.sleep(45)"), cpu_seconds=60)
+Console.write = lambda self, move, output: print(output.decode(), end="", flush=True)
+play_one_game(Sandbox(), bundle("import time; print('playing'); time.sleep(45)"), cpu_seconds=60)
 """
 
 

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import psutil
 import pytest
@@ -96,6 +96,12 @@ print(faults(play_one_game(sandbox, bundle(sys.argv[1]), cpu_seconds=1).console.
 """
 
 
+def is_burning(process):
+    with suppress(psutil.NoSuchProcess):  # the compiler is gone in a moment
+        return process.cpu_times().user > 0.03
+    return False
+
+
 @pytest.mark.parametrize("frozen", ["referee", "bot"])
 def test_a_freeze_longer_than_the_allowance_is_not_charged(pytestconfig, frozen):
     require_sandbox()
@@ -105,7 +111,7 @@ def test_a_freeze_longer_than_the_allowance_is_not_charged(pytestconfig, frozen)
     with psutil.Popen(command, cwd=pytestconfig.rootpath, stdout=-1, text=True) as referee:
         assert referee.stdout.readline() == "ready\n"
         (template,) = referee.children()
-        bot, *_ = wait_for(lambda: [b for b in template.children() if b.cpu_times().user > 0.03])
+        bot, *_ = wait_for(lambda: list(filter(is_burning, template.children())))
         victim = referee if frozen == "referee" else bot
         victim.send_signal(signal.SIGSTOP)
         try:
