@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 from arena.models import HOUSE, ApiToken, Bot, Contest, Match, Tournament, User, Version
 from arena.responses import site_address
-from arena.services import accounts, bots, links, tournaments
+from arena.services import accounts, deletion, links, tournaments
 from arena.web.actions import PAGE_SIZE, attempt, person
 from engine.games import GAMES
 
@@ -81,7 +81,7 @@ class UserAdmin(_ListedFiltersOnly, DjangoUserAdmin[User]):
                 self.message_user(request, f"Deactivate {user} first.", "warning")
                 continue
             with attempt(request, f"{user} has been deleted."):
-                bots.delete_account(user)
+                deletion.delete_account(user)
 
 
 class _ReadOnly(_ListedFiltersOnly):

@@ -11,7 +11,7 @@ from arena.api.base import ID, Input, person, validated
 from arena.api.contest_shapes import LinkSerializer
 from arena.models import ApiToken, User
 from arena.responses import site_address
-from arena.services import accounts, bots, links
+from arena.services import accounts, deletion, links
 
 
 class AccountSerializer(serializers.ModelSerializer[User]):
@@ -46,7 +46,7 @@ class Account(generics.RetrieveDestroyAPIView[User]):
         return person(self.request)
 
     def perform_destroy(self, instance: User) -> None:
-        bots.delete_account(instance)
+        deletion.delete_account(instance)
 
 
 class Invitations(views.APIView):

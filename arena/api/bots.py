@@ -28,7 +28,16 @@ from arena.api.base import (
 from arena.api.games import LeaderboardRowSerializer
 from arena.models import Bot, RatingPoint, Source, Version
 from arena.responses import attachment
-from arena.services import bots, consoles, deadlines, downloads, leaderboards, records, uploads
+from arena.services import (
+    bots,
+    consoles,
+    deadlines,
+    deletion,
+    downloads,
+    leaderboards,
+    records,
+    uploads,
+)
 from engine.games import find_game
 
 
@@ -128,7 +137,7 @@ class BotViewSet(viewsets.ReadOnlyModelViewSet[Bot]):
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Deletes the bot's source and consoles. Its games stay."""
-        bots.delete_bot(user=person(request), bot=self.get_object())
+        deletion.delete_bot(user=person(request), bot=self.get_object())
         return Response(status=204)
 
     @extend_schema(request=FileInput, responses={201: BotSerializer})

@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST
 
 from arena.models import OneTimeLink, User
 from arena.responses import site_address
-from arena.services import accounts, bots, links
+from arena.services import accounts, deletion, links
 from arena.services.contests import entrants
 from arena.web.actions import attempt, form_page, person, refusals_on, sent
 from arena.web.errors import error_response
@@ -200,7 +200,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         form.add_error("name", f"Type {user.username} exactly.")
     if form.is_valid():
         with refusals_on(form):
-            bots.delete_account(user)
+            deletion.delete_account(user)
             auth.logout(request)
             return redirect("home")
     intro = (

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from arena.models import Bot, Source, Version
-from arena.services import bots, insights, leaderboards, records, tournaments, uploads
+from arena.services import bots, deletion, insights, leaderboards, records, tournaments, uploads
 from arena.web import matches
 from arena.web.actions import attempt, form_page, page_of, person, refusals_on, searched, sent
 from arena.web.charts import history_charts, interval_bars
@@ -145,10 +145,10 @@ def retire(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
     bot, form = _visible(request, pk), forms.Form(**sent(request))
-    bots.require_may_delete(person(request), bot)
+    deletion.require_may_delete(person(request), bot)
     if form.is_valid():
         with refusals_on(form):
-            bots.delete_bot(user=person(request), bot=bot)
+            deletion.delete_bot(user=person(request), bot=bot)
             return redirect("bots")
     intro = (
         "The source and consoles of all its versions are deleted for good. Its games stay, "

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.utils import timezone
 
 from arena.models import Board, Bot, Console, Contest, Source, User
-from arena.services import bots, records, tournaments, uploads
+from arena.services import deletion, records, tournaments, uploads
 from arena.services.contests import entrants, running
 from arena.services.refusals import RefusalError
 from tests.service.route_scene import marked, text_of
@@ -73,7 +73,7 @@ def test_a_running_tournament_finishes_without_a_deleted_bot(world):
     bot, own = world.bot(ada), world.tournament(ada)
     others = world.tournament(world.user("bob"))
     world.tick()
-    bots.delete_account(ada)
+    deletion.delete_account(ada)
     world.settle()
     for tournament in (own, others):
         tournament.refresh_from_db()
@@ -85,7 +85,7 @@ def test_a_running_tournament_finishes_without_a_deleted_bot(world):
 def test_an_upload_that_crosses_a_deletion_is_refused(world):
     ada = world.user("ada")
     bot = world.bot(ada)
-    bots.delete_account(User.objects.get(pk=ada.pk))
+    deletion.delete_account(User.objects.get(pk=ada.pk))
     with pytest.raises(RefusalError, match="just been deleted"):
         uploads.submit_bot(user=ada, game=bot.game, name="mine", file=upload())
 
@@ -94,10 +94,10 @@ def test_a_teams_entry_stays_with_the_team(world):
     contest, bob = contest_of(world, team_size=2), world.user("bob")
     ada, team = enter(world, contest, "ada")
     entrants.join(user=bob, contest=contest, team_code=team.team_code)
-    bots.delete_account(ada)
+    deletion.delete_account(ada)
     team.refresh_from_db()
     assert (team.name, team.bot.owner) == ("bob", bob)
-    bots.delete_account(bob)
+    deletion.delete_account(bob)
     assert not Source.objects.filter(version__bot__contest=contest).exists()
 
 
@@ -110,7 +110,7 @@ def test_a_frozen_entry_goes_only_with_its_account_and_a_ruling_on_it_stands(wor
     entrant.contest = Contest.objects.get()
     assert "frozen" in refusal_in(world.api(cheat).delete(f"/api/v1/bots/{entrant.bot_id}/"))
     entrants.disqualify(user=contest.organiser, entrant=entrant, reason="copied")
-    bots.delete_account(cheat)
+    deletion.delete_account(cheat)
     Board.objects.touch()
     world.settle()
     assert Bot.objects.get(pk=entrant.bot_id).deleted
@@ -120,7 +120,7 @@ def test_a_frozen_entry_goes_only_with_its_account_and_a_ruling_on_it_stands(wor
 def test_an_organisers_private_contest_outlives_them(world):
     contest = contest_of(world)
     member, _ = enter(world, contest, "ada")
-    bots.delete_account(contest.organiser)
+    deletion.delete_account(contest.organiser)
     for path in (f"/contests/{contest.pk}/", f"/api/v1/contests/{contest.pk}/"):
         assert [world.browser(who).get(path).status_code for who in (member, None)] == [200, 404]
 

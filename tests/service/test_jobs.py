@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from arena.models import Board, Heartbeat, Match, Rating, Result, Version
 from arena.models.job import TRIES
-from arena.services import bots, checks, heartbeats, ladder, leases, matches, uploads
+from arena.services import checks, deletion, heartbeats, ladder, leases, matches, uploads
 from engine.sandbox import SandboxUnavailableError
 from tests.service.world import upload
 
@@ -197,7 +197,7 @@ def test_a_bot_deleted_in_mid_tournament_loses_only_its_unplayed_matches(world, 
     own = Match.objects.filter(table__version__bot=bot)
     while not own.filter(status="finished").exists():
         assert matches.play_next(world.sandbox)
-    bots.delete_bot(user=ada, bot=bot)
+    deletion.delete_bot(user=ada, bot=bot)
     world.settle()
     cup.refresh_from_db()
     assert (cup.status, cup.games_played, cup.games_total) == ("finished", 4, 4)

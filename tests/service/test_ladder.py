@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from arena.models import Bot, Match, Source, User
-from arena.services import bots, matches, preparation, ratings
+from arena.services import bots, deletion, matches, preparation, ratings
 from engine.stats import ladder
 from tests.service.shortcuts import play_out, ready_bots, words
 from tests.service.world import BROKEN
@@ -78,7 +78,7 @@ def test_a_bot_that_mostly_faults_is_paused_and_its_owner_told(world, monkeypatc
     assert seated(Match.objects.open()) == {"random", "steady"}
 
 
-@pytest.mark.parametrize("leave", [bots.retire, bots.delete_bot])
+@pytest.mark.parametrize("leave", [bots.retire, deletion.delete_bot])
 def test_it_carries_on_to_rest_when_a_seated_bot_leaves(world, leave):
     [bot] = ready_bots(1)
     world.tick()

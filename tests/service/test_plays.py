@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from arena.models import Match, Play
-from arena.services import bots, plays
+from arena.services import deletion, plays
 
 COUNTING = """
 asked = 0
@@ -113,7 +113,7 @@ def test_a_game_against_a_deleted_bot_ends(world):
     ada = world.user("ada")
     client, bot = world.browser(ada), world.bot(ada)
     scene = start(client, bot).json()
-    bots.delete_bot(user=ada, bot=bot)
+    deletion.delete_bot(user=ada, bot=bot)
     assert list(scenes(world, client, scene))[-1]["status"] == "failed"
 
 
