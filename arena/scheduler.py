@@ -19,7 +19,7 @@ from arena import celery
 from arena.logs import is_news
 from arena.models import Heartbeat, Match, Tournament
 from arena.models.operations import BEAT
-from arena.services import checks, heartbeats, leases, matches, plays, progress, ratings
+from arena.services import checks, heartbeats, leases, matches, plays, progress, ratings, turns
 from arena.services.contests import assessments
 
 Role = Heartbeat.Role
@@ -116,6 +116,7 @@ def _call_roll() -> None:
     heartbeats.beat(role=Role.SCHEDULER, name=heartbeats.name_for(os.getppid()), slots=1)
     heartbeats.forget_the_dead()
     plays.tidy()
+    turns.forget_idle_accounts()
     SessionStore.clear_expired()
     for queue in celery.TASKS:
         slots = Heartbeat.objects.alive().filter(role=queue).values_list("slots", flat=True)

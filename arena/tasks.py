@@ -4,7 +4,6 @@ import logging
 import os
 import signal
 import time
-from collections.abc import Callable
 from functools import cache
 from typing import NoReturn
 
@@ -15,13 +14,12 @@ from arena.celery import STOP_SIGNAL, TASKS, app
 from arena.logs import is_news
 from arena.models import Heartbeat
 from arena.models.operations import BEAT
-from arena.services import checks, heartbeats, matches, plays
-from engine.match import Venue
+from arena.services import heartbeats, queues
+from arena.services.turns import Queue
 from engine.sandbox import SandboxUnavailableError
 from engine.sandbox.venue import Sandbox
 
 Role = Heartbeat.Role
-DoNext = Callable[[Venue, Callable[[], None]], bool]
 
 _SHIFT_SECONDS = 30  # then the task returns, so that Celery can shut down or replace the process
 _PAUSE_SECONDS = 1  # a worker that cannot work must leave the wake-ups to those that can
@@ -31,17 +29,12 @@ logger = logging.getLogger(__name__)
 
 @app.task(name=TASKS[Role.MATCHES])
 def play_matches() -> None:
-    _worker(Role.MATCHES).work(matches.play_next)
+    _worker(Role.MATCHES).work(queues.MATCHES)
 
 
 @app.task(name=TASKS[Role.CHECKS])
 def check_uploads() -> None:
-    _worker(Role.CHECKS).work(_do_short_jobs)
-
-
-def _do_short_jobs(venue: Venue, on_renewal: Callable[[], None]) -> bool:
-    """People's games and uploads take turns, so that a flood of one cannot shut out the other."""
-    return any([plays.advance_next(venue, on_renewal), checks.check_next(venue, on_renewal)])
+    _worker(Role.CHECKS).work(queues.SHORT_JOBS)
 
 
 class _Worker:
@@ -54,11 +47,11 @@ class _Worker:
         self._problem = ""
         self._next_beat = self._next_self_test = 0.0
 
-    def work(self, do_next: DoNext) -> None:
+    def work(self, queue: Queue) -> None:
         try:
             when_idle = signal.signal(STOP_SIGNAL, _stop)
             try:
-                self._shift(do_next)
+                self._shift(queue)
             except DatabaseError as error:
                 if is_news("database"):
                     logger.warning("The database failed, so this worker will try again: %s", error)
@@ -70,11 +63,12 @@ class _Worker:
             self._sandbox.close()
             os._exit(0)  # Celery would take the exception for a failed task, and carry on
 
-    def _shift(self, do_next: DoNext) -> None:
+    def _shift(self, queue: Queue) -> None:
         ends = time.monotonic() + _SHIFT_SECONDS
         try:
-            while time.monotonic() < ends and self._is_fit() and do_next(self._sandbox, self._beat):
-                pass
+            while self._is_fit() and queue.do_next(self._sandbox, self._beat):
+                if time.monotonic() > ends:
+                    break
         except SandboxUnavailableError as error:
             self._set_problem(str(error))
             self._beat()

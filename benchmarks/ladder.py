@@ -9,8 +9,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from engine.stats.elo import BASE_ELO, ELO_PER_LOGIT, Floats, Ratings, fit, rate_against
+from engine.stats.elo import BASE_ELO, ELO_PER_LOGIT, Ratings, fit, rate_against
 from engine.stats.ladder import Candidate, next_tables
+from engine.stats.likelihood import Floats
 from engine.stats.pairing import schedule
 from engine.stats.totals import Totals
 
@@ -27,7 +28,10 @@ UNTIL_REST = 10**6  # more tables than the cap on deals lets any of these boards
 
 
 class Board:
-    """One simulated leaderboard. Bots 0 and 1 stand for the house bots `steady` and `random`."""
+    """One simulated leaderboard. Bots 0 and 1 stand for the house bots `steady` and `random`.
+
+    The others are uploads, two to an owner. The house's count as an owner each.
+    """
 
     def __init__(self, seats: int, seed: int, bots: int = BOTS) -> None:
         self.seats = seats
@@ -35,7 +39,7 @@ class Board:
         # Most uploads are near the anchor, with a long tail of poor ones.
         uploads = np.maximum(BEST_ELO - self.chance.gamma(2, 150, bots - 2), WORST_ELO)
         self.true_elos = np.array([BASE_ELO, WORST_ELO, *uploads])
-        self.candidates = [Candidate(bot, owner=bot // 2) for bot in range(bots)]
+        self.candidates = [Candidate(bot, owner=bot // 2 or -bot) for bot in range(bots)]
         self.totals: dict[Table, Totals] = {}
         self.games = 0
         self._ratings: Ratings | None = None
@@ -56,8 +60,8 @@ class Board:
         form = self.true_elos[list(table)] / ELO_PER_LOGIT + luck
         return Totals.from_deals((-form).argsort().argsort().tolist())
 
-    def play(self, table: Table) -> None:
-        totals = self.deal(table)
+    def play(self, bots: Sequence[int], deals: int = DEALS) -> None:
+        totals = self.deal(table := tuple(sorted(bots)), deals)
         self.totals[table] = self.totals[table] + totals if table in self.totals else totals
         self.games += totals.games
         self._ratings = None
@@ -90,18 +94,17 @@ def play_ladder(board: Board, tables: int, present: int) -> None:
             anchor=ANCHOR,
             pending=[],
             count=min(tables, TABLES_PER_FIT),
-            deals=DEALS,
         )
         if not chosen:
             return
         for table in chosen:
-            board.play(table)
+            board.play(*table)
         tables -= len(chosen)
 
 
 def play_random(board: Board, tables: int, present: int) -> None:
     for _ in range(tables):
-        board.play(tuple(sorted(board.chance.permutation(present)[: board.seats].tolist())))
+        board.play(board.chance.permutation(present)[: board.seats].tolist())
 
 
 def together(pairing: Pairing, seats: int, seeds: Sequence[int], goal: float) -> Floats:

@@ -16,6 +16,8 @@ from engine.record import GameRecord, pack_moves
 from engine.referee import Player, Referee, Seating, final_ranks
 
 DEALS_PER_MATCH = 10  # enough to hide the cost of a job, few enough to stay short
+MATCH_SECONDS = 3.0  # once its bots have used this long, a match ends with the deal in hand
+SECONDS_PER_SEAT = 0.005  # what a seat costs in a game besides its bot: a process, and refereeing
 
 
 class Venue(Protocol):
@@ -32,6 +34,7 @@ class Entrant:
 
     bundle: Bundle
     console: Console
+    seconds: float = 0.0  # of thinking and sleeping, in all
     most_cpu_seconds: float = 0.0  # in any one game
     most_memory_bytes: int = 0
 
@@ -67,6 +70,7 @@ class Match:
             referee.play(players)
 
         for entrant, player in zip(seated, players, strict=True):
+            entrant.seconds += player.cpu_seconds + player.idle_seconds
             entrant.most_cpu_seconds = max(entrant.most_cpu_seconds, player.cpu_seconds)
             entrant.most_memory_bytes = max(entrant.most_memory_bytes, player.memory_bytes)
         for seat, (move, fault) in referee.faults.items():
@@ -80,6 +84,11 @@ class Match:
             scores=referee.state.scores(),
             ranks=final_ranks(referee.state, referee.faults),
         )
+
+
+def deals_that_fit(seconds_per_game: float, seats: int) -> int:
+    """How many deals make a match, when a game takes a worker so long."""
+    return max(1, min(DEALS_PER_MATCH, int(MATCH_SECONDS / (seconds_per_game * seats))))
 
 
 def deal_seed(match_seed: str, deal: int) -> str:

@@ -27,6 +27,12 @@ class GameRecord(msgspec.Struct, frozen=True, array_like=True):
         """1 for a sole winner, split between seats that tie for first."""
         return 1 / self.ranks.count(1) if self.ranks[seat] == 1 else 0.0
 
+    def lost_by(self, seat: int) -> int:
+        """How many points the seat ended from the winner. 0 for a win, and for a fault."""
+        if self.ranks[seat] == 1 or self.fault_of(seat):
+            return 0
+        return abs(self.scores[seat] - self.scores[self.ranks.index(1)])
+
     def fault_of(self, seat: int) -> Reason | None:
         return next((reason for _, faulted, reason in self.faults if faulted == seat), None)
 

@@ -35,6 +35,7 @@ class Player(Protocol):
     """One fresh copy of a bot, for one game."""
 
     cpu_seconds: float
+    idle_seconds: float  # asleep or blocked, when it should have been deciding
     memory_bytes: int  # the most that it held; known once it is closed
 
     def choose(self, move: int, events: tuple[Event, ...], legal: tuple[Action, ...]) -> Action:

@@ -24,6 +24,7 @@ class Verdict:
     console: str
     cpu_seconds: float  # the most that one game took
     memory_bytes: int
+    seconds_per_game: float  # of thinking and sleeping
 
 
 def try_bot(
@@ -31,7 +32,9 @@ def try_bot(
 ) -> Verdict:
     """Tries the first bot of the table, and stops at its first fault."""
     match = Match(game, options, _SEED, table, limits)
+    games = 0
     for record in match.play(venue, range(math.ceil(_GAMES / len(table)))):
+        games += 1
         if record.fault_of(record.seat_of(0)):
             break
     entrant = match.entrants[0]
@@ -40,4 +43,5 @@ def try_bot(
     if fault and (hint := hint_for(fault, table[0], game)):
         fault = msgspec.structs.replace(fault, cause=f"{fault.cause} ({hint})")
     console = "".join(entry.text for entry in entries)
-    return Verdict(fault, console, entrant.most_cpu_seconds, entrant.most_memory_bytes)
+    most = entrant.most_cpu_seconds, entrant.most_memory_bytes
+    return Verdict(fault, console, *most, seconds_per_game=entrant.seconds / games)

@@ -7,7 +7,12 @@ import django_filters
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
+from drf_spectacular.utils import (
+    OpenApiParameter,
+    OpenApiResponse,
+    extend_schema,
+    extend_schema_field,
+)
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
@@ -115,6 +120,12 @@ class BotFilter(django_filters.FilterSet):  # type: ignore[misc]
     contest = IdFilter("contest_id")
 
 
+_UPLOADED = {
+    201: BotSerializer,
+    200: OpenApiResponse(BotSerializer, "No version was added, as one has these very files."),
+}
+
+
 class BotViewSet(viewsets.ReadOnlyModelViewSet[Bot]):
     """Bots. A private contest's entries are listed only when you filter by `contest`."""
 
@@ -129,24 +140,24 @@ class BotViewSet(viewsets.ReadOnlyModelViewSet[Bot]):
             visible = visible.exclude(contest__private=True)
         return deadlines.with_versions(visible)
 
-    @extend_schema(request={"multipart/form-data": NewBotInput}, responses={201: BotSerializer})
+    @extend_schema(request={"multipart/form-data": NewBotInput}, responses=_UPLOADED)
     def create(self, request: Request) -> Response:
         """Uploads a bot. A name that you already have in that game gets a new version."""
-        bot = uploads.submit_bot(user=person(request), **validated(NewBotInput, request))
-        return self._answer(bot, status=201)
+        stored = uploads.submit_bot(user=person(request), **validated(NewBotInput, request))
+        return self._answer(stored.version.bot, status=201 if stored.is_new else 200)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Deletes the bot's source and consoles. Its games stay."""
         deletion.delete_bot(user=person(request), bot=self.get_object())
         return Response(status=204)
 
-    @extend_schema(request=FileInput, responses={201: BotSerializer})
+    @extend_schema(request=FileInput, responses=_UPLOADED)
     @action(["POST"], detail=True, parser_classes=[MultiPartParser])
     def versions(self, request: Request, pk: str) -> Response:
         """Uploads a version. It becomes the active one once it is ready."""
-        bot = self.get_object()
-        uploads.submit_version(user=person(request), bot=bot, **validated(FileInput, request))
-        return self._answer(bot, status=201)
+        bot, given = self.get_object(), validated(FileInput, request)
+        stored = uploads.submit_version(user=person(request), bot=bot, **given)
+        return self._answer(bot, status=201 if stored.is_new else 200)
 
     @extend_schema(responses=file_of("application/zip") | file_of("text/plain"))
     @action(detail=True, url_path=r"versions/(?P<number>[0-9]{1,9})/source")

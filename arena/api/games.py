@@ -63,7 +63,7 @@ class GameList(generics.ListAPIView[Any]):
 
 @extend_schema(parameters=[OpenApiParameter("seats", int, default=2)])
 class Leaderboard(generics.ListAPIView[Rating]):
-    """Active versions, best first and provisional ones last."""
+    """Active versions, highest Elo first. Those with under 30 deals come last."""
 
     serializer_class = LeaderboardRowSerializer
     filter_backends = []

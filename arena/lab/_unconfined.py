@@ -80,7 +80,7 @@ class _Worker:
 
 class _DistantPlayer:
     def __init__(self, worker: _Worker, seat: int, console: Console) -> None:
-        self.cpu_seconds = 0.0
+        self.cpu_seconds = self.idle_seconds = 0.0
         self.memory_bytes = 0  # measured only in the sandbox
         self._worker, self._seat, self._console = worker, seat, console
         self._is_seated = True

@@ -54,7 +54,7 @@ def _venue_for_files(sandbox: bool) -> "Sandbox | Unconfined":
 
 class _FunctionPlayer:
     def __init__(self, act: Act, seating: Seating, limit: float) -> None:
-        self.cpu_seconds = 0.0
+        self.cpu_seconds = self.idle_seconds = 0.0
         self.memory_bytes = 0  # measured only in the sandbox
         self._act, self._limit = act, limit
         game = find_game(seating.game, seating.rules)

@@ -6,7 +6,7 @@ from arena.models.bots import Bot, Source, UploadAttempt, Version
 from arena.models.contests import Contest, Entrant, Member
 from arena.models.job import Job
 from arena.models.matches import Console, Match, Result, Seat
-from arena.models.operations import GameRules, Heartbeat
+from arena.models.operations import GameRules, Heartbeat, Share
 from arena.models.plays import Play
 from arena.models.tournaments import Entry, Schedule, Tournament
 
@@ -31,6 +31,7 @@ __all__ = [
     "Result",
     "Schedule",
     "Seat",
+    "Share",
     "Source",
     "TableTotal",
     "Tournament",

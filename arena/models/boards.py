@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from arena.models.bots import Version
 from arena.models.tournaments import Tournament
+from engine.stats.ranks import SETTLED_DEALS
 from engine.stats.totals import Totals
 from engine.tally import Tally
 
@@ -120,8 +121,8 @@ class Estimate(models.Model):
 
 class RatingQuerySet(models.QuerySet["Rating"]):
     def listed(self) -> Self:
-        rows = self.filter(rank__isnull=False).order_by("rank")
-        return rows.select_related("version__bot__owner").defer("version__console")
+        rows = self.filter(rank__isnull=False).order_by("rank", "version_id")
+        return rows.select_related("board", "version__bot__owner").defer("version__console")
 
 
 class Rating(Estimate):
@@ -145,6 +146,11 @@ class Rating(Estimate):
     @property
     def win_share(self) -> float:
         return self.wins / self.games
+
+    @property
+    def is_new(self) -> bool:
+        """Whether it has so few deals that a leaderboard lists it last."""
+        return self.games < SETTLED_DEALS * self.board.seats
 
     @property
     def is_late(self) -> bool:

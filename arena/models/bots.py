@@ -15,7 +15,8 @@ from engine.bundle import Bundle
 
 NAME_LENGTH = 60
 
-_PUBLIC = Q(contest=None) | Q(contest__private=False)
+# Until its results are published, a contest's entries would give its final away.
+_OPEN_TO_ALL = Q(contest=None) | Q(contest__private=False, contest__published_at__isnull=False)
 
 
 class BotQuerySet(models.QuerySet["Bot"]):
@@ -30,9 +31,13 @@ class BotQuerySet(models.QuerySet["Bot"]):
         team_entries = Entrant.objects.filter(members__user=user).values("bot")
         return self.filter(Q(owner=user) | Q(pk__in=team_entries), deleted=False)
 
+    def open_to_all(self) -> Self:
+        """The bots that may play outside a contest."""
+        return self.filter(_OPEN_TO_ALL)
+
     def ready(self, game: str | None = None) -> Self:
         """The bots that anyone may play against."""
-        ready = self.filter(_PUBLIC, active_version__isnull=False)
+        ready = self.open_to_all().filter(active_version__isnull=False)
         return ready if game is None else ready.filter(game=game)
 
 
@@ -45,6 +50,9 @@ class Bot(models.Model):
     active_version = models.ForeignKey(
         "Version", models.SET_NULL, null=True, blank=True, related_name="active_for"
     )
+    # The newest version's number when the owner last chose one, or retired the bot. Versions up
+    # to it that were still being checked then do not take over.
+    decided_up_to = models.PositiveIntegerField(default=0)
     retired = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)  # the row stays, for other people's results
     created_at = models.DateTimeField(auto_now_add=True)
@@ -89,7 +97,11 @@ class Version(Job):
     number = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    digest = models.CharField(max_length=64, blank=True)  # the same only for identical files
     fingerprint = models.CharField(max_length=32, blank=True)
+    # Thinking and sleeping, under the default time limit. It is from the check, and then matches.
+    seconds_per_game = models.FloatField(null=True, blank=True)
+    reads_time_left = models.BooleanField(default=False)  # so it may take longer if it is let
     # These come from the check, and are for the owner alone.
     error = models.TextField(blank=True)
     console = models.TextField(blank=True)

@@ -12,6 +12,7 @@ class Job(models.Model):
     tries_left = models.PositiveSmallIntegerField(default=TRIES)
     # Until then a worker's lease lasts, or a retry waits. It is the database's clock, not a host's.
     available_at = models.DateTimeField(db_default=Now())
+    claimed_at = models.DateTimeField(null=True, blank=True)  # None once it has been given back
     last_failure = models.TextField(blank=True)  # the arena's own, never a bot's
 
     class Meta:

@@ -9,7 +9,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from arena.models.accounts import Viewer
+from arena.models.accounts import User, Viewer
 from arena.models.bots import Bot, Version
 from arena.models.job import Job
 from arena.models.terms import Terms
@@ -62,7 +62,12 @@ class Match(Terms, Job):
     )
     number = models.PositiveIntegerField(null=True, blank=True)  # in its tournament, from 1
     rated = models.BooleanField()
-    # On the ladder, the fewest games that any of its versions had. The lowest is played first.
+    first_deal = models.PositiveIntegerField(default=0)  # under its seed, if it continues a match
+    # On the ladder, the owner of the version that it was chosen for, whose share of time it takes.
+    played_for = models.ForeignKey(
+        User, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
+    )
+    # The milliseconds that this version had had on the board. An owner's lowest is played first.
     experience = models.PositiveBigIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     finished_at = models.DateTimeField(null=True, blank=True)
@@ -132,6 +137,7 @@ class Seat(models.Model):
     wins = models.FloatField(null=True, blank=True)
     mean_score = models.FloatField(null=True, blank=True)
     faults = models.PositiveIntegerField(null=True, blank=True)
+    worst_loss = models.PositiveBigIntegerField(null=True, blank=True)  # in points from the winner
     cpu_seconds = models.FloatField(null=True, blank=True)  # the most that one game took
 
     objects = SeatQuerySet.as_manager()

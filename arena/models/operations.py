@@ -37,6 +37,23 @@ class Heartbeat(models.Model):
         return f"{self.role} on {self.name}"
 
 
+class Share(models.Model):
+    """What an account has had of a queue's workers, or how a line of its jobs has behaved."""
+
+    queue = models.CharField(max_length=10, choices=Heartbeat.Role)
+    name = models.CharField(max_length=60)
+    used = models.FloatField(default=0)  # in weighted seconds
+    served_at = models.FloatField(default=0)  # what it had used when its latest job began
+    is_slow = models.BooleanField(default=False)  # its last job was long
+    changed_at = models.DateTimeField(db_default=Now())
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["queue", "name"], name="one_share")]
+
+    def __str__(self) -> str:
+        return f"Share of {self.name}"
+
+
 class GameRules(models.Model):
     """The version of a game's rules that this arena plays. Every worker must agree."""
 

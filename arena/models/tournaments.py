@@ -74,6 +74,8 @@ class Tournament(Terms):
     repeat = models.CharField(max_length=10, choices=Repeat, blank=True)
     # Recurrences count from here, so one that the clocks moved does not move the rest.
     first_starts_at = models.DateTimeField(null=True, blank=True)
+    # Its creator had no room for the next occurrence, which is scheduled when this one ends.
+    recurs_at_end = models.BooleanField(default=False)
     ended_at = models.DateTimeField(null=True, blank=True)
 
     status = models.CharField(

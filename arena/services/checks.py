@@ -1,20 +1,22 @@
 """Trying each upload in the sandbox."""
 
 import logging
-from collections.abc import Callable
 from dataclasses import replace
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 
 from arena.models import Bot, Source, Version
-from arena.services import bots, leases
+from arena.services import bots, leases, timings
 from arena.services.refusals import locked
+from arena.services.sharing import Line
+from arena.services.turns import JobKind
 from bots import YARDSTICK, house_bots
 from engine.bundle import Bundle
 from engine.fingerprint import fingerprint
 from engine.games import find_game
+from engine.limits import PlayLimits
 from engine.match import Venue
 from engine.trial import Verdict, try_bot
 
@@ -25,26 +27,24 @@ def pending() -> QuerySet[Version]:
     return Version.objects.filter(status=Version.Status.PENDING)
 
 
-def check_next(venue: Venue, on_renewal: Callable[[], None] = lambda: None) -> bool:
-    """Says whether there was an upload to check."""
-    # Whoever has the fewest waiting goes first, so one user's slow bots cannot hold up a class.
-    same_owner = pending().filter(bot__owner=OuterRef("bot__owner")).order_by().values("bot__owner")
-    backlog = Subquery(same_owner.annotate(count=Count("pk")).values("count"))
-    version = leases.claim(pending(), order=[backlog, "pk"])
-    if version is None:
-        return False
-    with leases.working_on(pending(), version, on_renewal):
-        if source := Source.objects.filter(version=version).first():  # else it was just deleted
-            bundle = source.bundle
-            verdict = _try(venue, version.bot, bundle)
-            _conclude(
-                version,
-                error=str(verdict.fault or ""),
-                console=verdict.console,
-                cpu_seconds=verdict.cpu_seconds,
-                fingerprint=fingerprint(bundle),
-            )
-    return True
+def check(version: Version, venue: Venue) -> None:
+    """Tries a claimed upload, and stores the verdict."""
+    if source := Source.objects.filter(version=version).first():  # else it was just deleted
+        bundle = source.bundle
+        verdict = _try(venue, version.bot, bundle)
+        _conclude(
+            version,
+            error=str(verdict.fault or ""),
+            console=verdict.console,
+            cpu_seconds=verdict.cpu_seconds,
+            seconds_per_game=timings.at_default_limit(
+                verdict.seconds_per_game,
+                reads_time_left=bundle.reads_time_left,
+                measured_at=_limits(version.bot).cpu_seconds,
+            ),
+            reads_time_left=bundle.reads_time_left,
+            fingerprint=fingerprint(bundle),
+        )
 
 
 def give_up_on_exhausted() -> None:
@@ -56,13 +56,17 @@ def give_up_on_exhausted() -> None:
 
 def _try(venue: Venue, bot: Bot, bundle: Bundle) -> Verdict:
     """A contest entry is tried on its contest's terms, and any other bot on the defaults."""
-    game, limits, seats = find_game(bot.game), settings.ARENA_LIMITS.play, 2
+    game, seats = find_game(bot.game), 2
     options = game.resolve_options({})
     if contest := bot.contest:
         game, options, seats = contest.rule_set, contest.rule_options, contest.seats
-        limits = replace(limits, cpu_seconds=contest.time_limit)
     opponents = [house_bots(game.name)[YARDSTICK]] * (seats - 1)
-    return try_bot(venue, game, options, [bundle, *opponents], limits)
+    return try_bot(venue, game, options, [bundle, *opponents], _limits(bot))
+
+
+def _limits(bot: Bot) -> PlayLimits:
+    limits = settings.ARENA_LIMITS.play
+    return replace(limits, cpu_seconds=bot.contest.time_limit) if bot.contest else limits
 
 
 @transaction.atomic
@@ -75,3 +79,10 @@ def _conclude(version: Version, *, error: str, **findings: object) -> None:
         logger.info("Bot %d version %d is %s", version.bot_id, version.number, status)
         if not error:
             bots.promote(version)
+
+
+def _line(owner: int | None) -> Line:
+    return Line(f"uploads of {owner}", f"uploads of {owner}", "uploads")
+
+
+JOBS = JobKind(open=pending, fields=["bot__owner"], line=_line, order=["pk"], do=check)

@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from stat import S_IFREG
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
+from django.utils import timezone
 from django.utils.text import slugify
+from stream_zip import ZIP_AUTO, stream_zip
 
 from arena.models import Match, Source, Tournament
 from arena.services.refusals import RefusalError
-from arena.services.zipping import zip_chunks
 from arena.sheets.export import to_csv
 from engine.log.write import write_log
 
 M = TypeVar("M", bound=Model)
 
 _PAGE = 50
+_LARGEST_FILE = 4_000_000_000  # which keeps to the older zip format, that every tool reads
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ def match_log(match: Match) -> Download:
         raise RefusalError(
             f"This match is {match.status}, and only a finished one has a log.", status=409
         )
-    return Download(_log_name(match), "application/jsonl", [_log(match)])
+    return Download(_log_name(match), "application/jsonl", _log(match))
 
 
 def tournament_logs(tournament: Tournament) -> Download:
@@ -54,8 +57,14 @@ def safe_name(name: str) -> str:
     return slugify(name, allow_unicode=True)[:50] or "bot"
 
 
-def zipped(filename: str, files: Iterable[tuple[str, bytes]]) -> Download:
-    return Download(filename, "application/zip", zip_chunks(files))
+def zipped(filename: str, files: Iterable[tuple[str, bytes | Iterable[bytes]]]) -> Download:
+    """A zip that is made as it is sent. Each file is given whole or in pieces."""
+    now, method = timezone.now(), ZIP_AUTO(_LARGEST_FILE, level=6)
+    members = (
+        (name, now, S_IFREG | 0o600, method, [content] if isinstance(content, bytes) else content)
+        for name, content in files
+    )
+    return Download(filename, "application/zip", stream_zip(members))
 
 
 def sheet(filename: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> Download:
@@ -79,9 +88,7 @@ def _log_name(match: Match) -> str:
     return f"match-{match.pk}.jsonl"
 
 
-def _log(match: Match) -> bytes:
+def _log(match: Match) -> Iterator[bytes]:
     versions = [seat.version for seat in match.table.all()]
     bots = [{"name": v.bot.name, "owner": v.bot.owner_name, "version": v.number} for v in versions]
-    return b"".join(
-        write_log(match.rule_set, match.rule_options, match.seed, bots, match.result.records)
-    )
+    return write_log(match.rule_set, match.rule_options, match.seed, bots, match.result.records)

@@ -2,19 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from operator import itemgetter
 from statistics import fmean
 
-from django.db.models import F, OuterRef, Subquery
-
 from arena.models import Match, Seat, Version, Viewer
-from engine.record import GameRecord
 
 _LATEST_MATCHES = 200
 _SHOWN = 5
-# Not by a join, for which PostgreSQL would walk through every later match.
-_GAMES = Match.objects.filter(pk=OuterRef("match")).order_by().values_list(F("deals") * F("seats"))
-_WIN_SHARE = F("wins") / Subquery(_GAMES)
 
 
 @dataclass(frozen=True)
@@ -38,8 +31,8 @@ def about(viewer: Viewer, version: Version) -> Insights:
     """Losses and times are from its latest matches, since a house bot's have no end."""
     seats = Seat.objects.visible_to(viewer).filter(version=version).order_by("-match_id")
     played = seats.filter(wins__isnull=False)[:_LATEST_MATCHES]
-    latest = list(played.values_list("pk", _WIN_SHARE, "cpu_seconds"))
-    worst = [pk for pk, _, _ in sorted(latest, key=itemgetter(1))[:_SHOWN]]
+    latest = list(played.values_list("pk", "worst_loss", "cpu_seconds"))
+    worst = [pk for pk, _, _ in sorted(latest, key=lambda row: -(row[1] or 0))[:_SHOWN]]
     faulty = list(seats.filter(faults__gt=0).values_list("pk", flat=True)[:_SHOWN])
     shown = Seat.objects.select_related("match__result").in_bulk(worst + faulty)
     seconds = [cpu_seconds or 0 for _, _, cpu_seconds in latest]
@@ -52,14 +45,17 @@ def about(viewer: Viewer, version: Version) -> Insights:
 
 
 def _worst_losses(seats: Iterable[Seat]) -> list[Moment]:
-    """From each match, the game that was lost by the most, faults aside."""
-    moments = []
-    for seat in seats:
-        games = enumerate(seat.match.result.records, start=1)
-        gap, number = max((_gap(game, seat.position), number) for number, game in games)
-        if gap:
-            moments.append((gap, Moment(seat.match, number, 0, f"{gap} points from the winner")))
-    return [moment for _, moment in sorted(moments, key=lambda pair: -pair[0])]
+    """The games that were lost by the most points, faults aside."""
+    losses = [
+        (game.lost_by(game.seat_of(seat.position)), seat.match, number)
+        for seat in seats
+        for number, game in enumerate(seat.match.result.records, start=1)
+    ]
+    return [
+        Moment(match, number, 0, f"{points} points from the winner")
+        for points, match, number in sorted(losses, key=lambda loss: -loss[0])[:_SHOWN]
+        if points
+    ]
 
 
 def _first_fault(seat: Seat) -> Moment:
@@ -69,10 +65,3 @@ def _first_fault(seat: Seat) -> Moment:
         for move, faulted, reason in game.faults
         if faulted == game.seat_of(seat.position)
     )
-
-
-def _gap(game: GameRecord, position: int) -> int:
-    seat = game.seat_of(position)
-    if game.ranks[seat] == 1 or game.fault_of(seat):
-        return 0
-    return abs(game.scores[seat] - game.scores[game.ranks.index(1)])

@@ -21,6 +21,7 @@ class Lineup:
 
     players: Sequence[int]
     opponents: Sequence[int] = ()
+    seats: int | None = None  # if there are too few to fill the tournament's own tables
 
 
 def eligible_bots(tournament: Tournament) -> QuerySet[Bot]:
@@ -31,7 +32,7 @@ def eligible_bots(tournament: Tournament) -> QuerySet[Bot]:
         sparring = Q(owner__username=HOUSE) if tournament.kind == Kind.PRACTICE else Q(pk__in=[])
         return bots.filter(entries | sparring)
     if tournament.every_bot:
-        return bots.exclude(contest__private=True)
+        return bots.open_to_all()
     return bots.filter(pk__in=tournament.invited.values("pk"))
 
 
@@ -48,14 +49,21 @@ def at_start(tournament: Tournament) -> Lineup:
         entries = tournament.entries.order_by("version").values_list("version", flat=True)
         return Lineup(list(entries.filter(opponent=False)), list(entries.filter(opponent=True)))
     bots = deadlines.with_versions(eligible_bots(tournament))
-    return Lineup([version.pk for version in deadlines.versions_at(bots, tournament.starts_at)])
+    players = [version.pk for version in deadlines.versions_at(bots, tournament.starts_at)]
+    if tournament.kind != Kind.FINAL or len(players) >= tournament.seats:
+        return Lineup(players)
+    # Those who were in time need their results, and late entries need a field to be measured by.
+    house = Bot.objects.ready(tournament.game).filter(owner__username=HOUSE)
+    fillers = list(house.values_list("active_version", flat=True))
+    return Lineup(players, fillers, seats=min(tournament.seats, len(players) + len(fillers)))
 
 
 def seat(tournament: Tournament, lineup: Lineup) -> list[list[int]]:
     players, opponents, seats = lineup.players, lineup.opponents, tournament.seats
     if tournament.kind not in (Kind.LATE, Kind.BENCHMARK):
-        tables = pairing.schedule(len(players), seats, tables_at_start(tournament, len(players)))
-        return [[players[index] for index in table] for table in tables]
+        field = [*players, *opponents]
+        tables = pairing.schedule(len(field), seats, tables_at_start(tournament, len(field)))
+        return [[field[index] for index in table] for table in tables]
     if len(opponents) < seats - 1:
         raise RefusalError("Too few of its opponents are left to fill a table.")
     if seats == 2:

@@ -1,26 +1,26 @@
-"""Making matches, choosing the next one, playing it, and counting it once."""
+"""Making matches, playing one, and counting it once."""
 
 import logging
-import random
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Count, F, Q
+from django.db.models import F, Max, Q
 from django.db.models.functions import Now
 
 from arena.models import Board, Console, Match, Result, Seat, Tournament
 from arena.models.boards import BoardQuerySet
-from arena.services import consoles, heartbeats, leases, totals
+from arena.services import consoles, leases, terms, timings, totals
+from arena.services.sharing import Line
+from arena.services.turns import JobKind
 from engine import match as engine
 from engine.record import GameRecord
+from engine.sandbox import InterruptedPlayError
 from engine.tally import Tally
 
-_RECENT_MATCHES = 100
-_UNMEASURED_SECONDS_PER_SEAT = 0.02
-_FIGURES = ["wins", "mean_score", "faults", "cpu_seconds"]  # of a seat
+_FIGURES = ["wins", "mean_score", "faults", "worst_loss", "cpu_seconds"]  # of a seat
 
 logger = logging.getLogger(__name__)
 
@@ -35,28 +35,8 @@ def create(matches: Sequence[Match], tables: Sequence[Sequence[int]]) -> None:
     )
 
 
-def claim_next() -> Match | None:
-    """The ladder comes last."""
-    for tournament in [*_tournaments_in_turn(), None]:
-        waiting = Match.objects.open().filter(tournament=tournament)
-        # Interrupted matches first. Ordered by id alone, the search would read every finished one.
-        order = ["-status", "experience", "pk"]
-        if match := leases.claim(waiting, order=order, status=Match.Status.RUNNING):
-            return match
-    return None
-
-
-def play_next(venue: engine.Venue, on_renewal: Callable[[], None] = lambda: None) -> bool:
-    """Says whether there was a match to play."""
-    match = claim_next()
-    if match is None:
-        return False
-    with leases.working_on(Match.objects.open(), match, on_renewal) as lost:
-        play(match, venue, lost.is_set)
-    return True
-
-
-def play(match: Match, venue: engine.Venue, is_lost: Callable[[], bool] = lambda: False) -> None:
+def play(match: Match, venue: engine.Venue) -> None:
+    """Plays its deals. If its bots are slow or it is interrupted, it ends after some of them."""
     seats = seats_of(match)
     if not all(hasattr(seat.version, "source") for seat in seats):
         _drop(match)
@@ -64,12 +44,20 @@ def play(match: Match, venue: engine.Venue, is_lost: Callable[[], bool] = lambda
     bundles = [seat.version.source.bundle for seat in seats]
     limits = replace(settings.ARENA_LIMITS.play, cpu_seconds=match.time_limit)
     table = engine.Match(match.rule_set, match.rule_options, match.seed, bundles, limits)
-    started, records = time.monotonic(), []
-    for record in table.play(venue, range(match.deals)):
-        if is_lost():
-            return
-        records.append(record)
+    started, records = time.monotonic(), list[GameRecord]()
+    try:
+        for deal in range(match.first_deal, match.first_deal + match.deals):
+            records += list(table.play(venue, [deal]))  # all of its games, or none
+            # By the bots' clocks, so that a busy machine does not change where a match ends.
+            if sum(entrant.seconds for entrant in table.entrants) > engine.MATCH_SECONDS:
+                break
+    except InterruptedPlayError:
+        if not records:
+            raise
     finish(match, seats, table.entrants, records, time.monotonic() - started)
+    if terms.are_default(match):
+        for seat, entrant in zip(seats, table.entrants, strict=True):
+            timings.note(seat.version, entrant.seconds / len(records))
 
 
 def seats_of(match: Match) -> list[Seat]:
@@ -85,25 +73,33 @@ def finish(
     records: list[GameRecord],
     seconds: float,
 ) -> None:
-    """All that can be is worked out before the transaction, which other workers must wait for."""
+    """Counts the games. Deals that were not played go on as new matches, with the same cards.
+
+    All that can be is worked out before the transaction, which other workers must wait for.
+    """
     result, printed = Result(match=match, packed=Result.pack(records)), []
     for seat, entrant in zip(seats, entrants, strict=True):
         tally = Tally.of(records, seat.position)
         seat.wins, seat.mean_score, seat.faults = tally.wins, tally.mean_score, tally.faults
+        seat.worst_loss = max(game.lost_by(game.seat_of(seat.position)) for game in records)
         seat.cpu_seconds = entrant.most_cpu_seconds
-        if entries := entrant.console.entries():
+        if entries := [e for e in entrant.console.entries() if e.game <= len(records)]:
             printed.append(Console.of(seat, entries))
     table = totals.Table.of_match([seat.version_id for seat in seats], records)
     boards, faults = _boards(match), sum(tally.faults for tally in table.tallies)
-    progress = _raised(games_played=match.games, faults=faults)
-    on_ladder = (
-        {} if match.tournament_id else _raised(ladder_games=match.games, ladder_faults=faults)
-    )
+    games, deals = len(records), len(records) // match.seats
+    progress = _raised(games_played=games, faults=faults)
+    on_ladder = {} if match.tournament_id else _raised(ladder_games=games, ladder_faults=faults)
+    outcome = {"deals": deals, "finished_at": Now(), "seconds": seconds}
+
     with transaction.atomic():
-        if not _close(match, Match.Status.FINISHED, progress, finished_at=Now(), seconds=seconds):
+        if not _close(match, Match.Status.FINISHED, progress, **outcome):
             logger.info("%s was cancelled or passed on: dropped attempt %d", match, match.attempt)
             return
         result.save(force_insert=True)
+        if deals < match.deals:
+            per_game = sum(timings.seat_seconds(e.seconds / games) for e in entrants)
+            _continue(match, seats, deals, engine.deals_that_fit(per_game, match.seats))
         Seat.objects.bulk_create(  # which is the quickest way to update several rows
             seats, update_conflicts=True, unique_fields=["pk"], update_fields=_FIGURES
         )
@@ -123,25 +119,23 @@ def fail_exhausted() -> None:
                 _wake_ladder(match)
 
 
-def estimate_seconds(game: str, seats: int, games: int) -> float:
-    """From how long such games have lately taken here, and the workers that are alive now."""
-    alike = Match.objects.filter(game=game, seats=seats, seconds__isnull=False)
-    recent = list(alike.values_list("seconds", "deals")[:_RECENT_MATCHES])
-    per_seat = _UNMEASURED_SECONDS_PER_SEAT
-    if recent:
-        per_seat = sum(s or 0 for s, _ in recent) / sum(deals * seats**2 for _, deals in recent)
-    return games * seats * per_seat / heartbeats.match_slots()
+def _continue(match: Match, seats: list[Seat], played: int, size: int) -> None:
+    """Makes matches of `size` deals from those that are left. The tournament must be locked.
 
-
-def _tournaments_in_turn() -> list[int]:
-    """The one with the fewest workers first, so that they share."""
-    running = Tournament.objects.filter(status=Tournament.Status.RUNNING).order_by()
-    ids = list(running.values_list("pk", flat=True))
-    if len(ids) < 2:
-        return ids
-    playing = Match.objects.filter(status=Match.Status.RUNNING, available_at__gt=Now()).order_by()
-    workers = dict(playing.values_list("tournament").annotate(Count("pk")))
-    return sorted(ids, key=lambda pk: (workers.get(pk, 0), random.random()))
+    Even on the ladder none is left out, or a bot could escape a bad deal by stalling in it.
+    """
+    end = match.first_deal + match.deals
+    same = ("tournament_id", "played_for_id", "experience", "seed", "rated")
+    shared = match.shared_terms() | {name: getattr(match, name) for name in same}
+    rest = [
+        Match(first_deal=first, deals=min(size, end - first), **shared)
+        for first in range(match.first_deal + played, end, size)
+    ]
+    if tournament := match.tournament:  # after every number that its schedule has yet to use
+        last = max(tournament.matches_total, tournament.matches.aggregate(n=Max("number"))["n"])
+        for number, each in enumerate(rest, start=last + 1):
+            each.number = number
+    create(rest, [[seat.version_id for seat in seats]] * len(rest))
 
 
 @transaction.atomic
@@ -176,3 +170,24 @@ def _boards(match: Match) -> BoardQuerySet:
 def _wake_ladder(match: Match) -> None:
     if match.tournament_id is None:
         Board.objects.leaderboards().filter(game=match.game, seats=match.seats).touch()
+
+
+def _line(tournament: int | None, owner: int | None, creator: int | None, *rights: bool) -> Line:
+    """Organisers, other users and the ladder each get an equal part of the workers."""
+    if tournament is None:
+        return Line(f"ladder of {owner}", f"ladder of {owner}", "ladder")
+    group = "organisers" if any(rights) else "users"
+    return Line(f"tournament {tournament}", f"user {creator}", group)
+
+
+JOBS = JobKind(
+    open=Match.objects.open,
+    fields=["tournament", "played_for"],
+    details=[f"tournament__creator{right}" for right in ("", "__is_organiser", "__is_superuser")],
+    line=_line,
+    # Those of a dead worker first. By id alone, the search would read every finished match.
+    order=["-status", "experience", "pk"],
+    do=play,
+    when_claimed={"status": Match.Status.RUNNING},
+    when_given_back={"status": Match.Status.QUEUED},
+)

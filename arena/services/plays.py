@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from datetime import timedelta
@@ -17,6 +17,8 @@ from arena.models import HOUSE, Bot, Heartbeat, Play, Source, User, Version, Vie
 from arena.models.job import TRIES
 from arena.services import leases, terms
 from arena.services.refusals import RefusalError
+from arena.services.sharing import Line
+from arena.services.turns import JobKind
 from engine.chance import SeededChance, fresh_seed
 from engine.console import Console
 from engine.fault import Fault
@@ -50,6 +52,7 @@ class Scene:
     choices: list[Choice]
     scores: Sequence[int] | None  # once it is over
     ranks: Sequence[int] | None
+    outcome: str  # in a sentence
 
 
 def opponents_for(viewer: Viewer, game: str) -> QuerySet[Bot]:
@@ -97,6 +100,8 @@ def scene(play: Play) -> Scene:
     faults = {move: reason for move, _, reason in play.faults}
     chance = SeededChance(play.seed)
     is_due, is_over = play.status == Status.YOUR_TURN, play.status == Status.OVER
+    faulted = [place for _, place, _ in play.faults]
+    ranks = final_ranks(state, faulted) if is_over else None
     return Scene(
         key=play.key,
         status=play.status,
@@ -116,7 +121,8 @@ def scene(play: Play) -> Scene:
         prompt=rules.prompt(state.view(seat)) if is_due else "",
         choices=[rules.offer(action, names) for action in state.legal()] if is_due else [],
         scores=state.scores() if is_over else None,
-        ranks=final_ranks(state, [faulted for _, faulted, _ in play.faults]) if is_over else None,
+        ranks=ranks,
+        outcome=_outcome(seat, names, ranks, faulted) if ranks else "",
     )
 
 
@@ -146,19 +152,27 @@ def waiting() -> QuerySet[Play]:
     return Play.objects.filter(status=Status.BOTS_TURN)
 
 
-def advance_next(venue: Venue, on_renewal: Callable[[], None] = lambda: None) -> bool:
-    """Says whether any game was waiting for its bots."""
-    play = leases.claim(waiting(), order=["available_at"])
-    if play is None:
-        return False
-    with leases.working_on(waiting(), play, on_renewal):
-        leases.held(waiting(), play).update(**_let_bots_move(play, venue))
-    return True
+def advance(play: Play, venue: Venue) -> None:
+    """Plays the bots' moves in a claimed game, until it is the person's turn."""
+    leases.held(waiting(), play).update(**_let_bots_move(play, venue))
 
 
 def tidy() -> None:
     leases.exhausted(waiting()).update(status=Status.FAILED)
     Play.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _outcome(seat: int, names: list[str], ranks: Sequence[int], faulted: list[int]) -> str:
+    level = [name for n, name in enumerate(names) if n != seat and ranks[n] == ranks[seat]]
+    if level:
+        place = "first place" if ranks[seat] == 1 else f"place {ranks[seat]}"
+        result = f"You tie for {place} with {' and '.join(level)}."
+    else:
+        result = "You win!" if ranks[seat] == 1 else f"You finish in place {ranks[seat]}."
+    if not faulted:
+        return result
+    failed = " and ".join(names[place] for place in faulted)
+    return f"{failed} had a fault, which ranks a bot last whatever its score. {result}"
 
 
 def _let_bots_move(play: Play, venue: Venue) -> dict[str, object]:
@@ -202,3 +216,11 @@ def _wake_a_worker() -> None:
         celery.wake(Heartbeat.Role.CHECKS, 1)
     except Exception as error:  # only a shortcut: the scheduler wakes one too, a moment later
         logger.debug("No worker could be woken: %s", error)
+
+
+def _line(user: int | None) -> Line:
+    """Visitors can play only the house's quick bots, so they share one line."""
+    return Line(f"games of {user}", f"games of {user}", "people", is_urgent=True)
+
+
+JOBS = JobKind(open=waiting, fields=["user"], line=_line, order=["available_at"], do=advance)

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
-from arena.models import HOUSE, Board, GameRules, Source, User, Version
+from arena.models import HOUSE, Board, GameRules, User, Version
 from arena.services import bots, schema, uploads
 from arena.services.backups import saving
 from arena.services.uploads import Upload
@@ -62,7 +62,7 @@ def _install_house_bots(house: User, game: str) -> None:
         bot, _ = house.bots.get_or_create(game=game, name=name)
         # A new comment or name is no reason to rate a bot afresh.
         if not bot.active_version or bot.active_version.fingerprint != fingerprint(bundle):
-            version = uploads.append_version(bot, Upload(bundle.size, Source.pack(bundle)))
+            version = uploads.append_version(bot, Upload.of(bundle, bundle.size))
             version.status, version.fingerprint = Version.Status.READY, fingerprint(bundle)
             version.save()
             bots.promote(version)

@@ -3,7 +3,6 @@
 Each step is one conditional write, so it is safe to repeat and safe for two schedulers.
 """
 
-import copy
 import logging
 import struct
 
@@ -12,7 +11,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from arena.models import Board, Entry, Match, Schedule, Tournament
-from arena.services import lineups, matches, ratings, terms, times
+from arena.services import lineups, matches, ratings, terms, times, tournaments
+from arena.services.refusals import locked
 from engine.chance import derive, fresh_seed
 from engine.errors import InputError
 from engine.match import DEALS_PER_MATCH
@@ -21,6 +21,11 @@ Kind, Status = Tournament.Kind, Tournament.Status
 
 # A million rows at once would hold the database for minutes, so matches are made as needed.
 _BACKLOG, _BATCH = 200, 400
+
+_REPEATED = (
+    "name kind creator contest game rules seats deals options time_limit every_bot max_games "
+    "time_zone repeat first_starts_at tables games_total"
+).split()
 
 logger = logging.getLogger(__name__)
 
@@ -46,11 +51,14 @@ def advance(tournament: Tournament) -> None:
 
 def start(tournament: Tournament) -> None:
     lineup, tables, problem = lineups.at_start(tournament), [], ""
+    tournament.seats = lineup.seats or tournament.seats
     try:
         tables = lineups.seat(tournament, lineup)
     except InputError as error:
         problem = f"It could not start. {error}"
     with transaction.atomic():
+        if creator := tournament.creator if tournament.repeat else None:
+            locked(creator)  # whose room for the next occurrence is counted below
         # A contest's round gets a new seed with new terms, which this lineup would not suit.
         unstarted = Tournament.objects.filter(
             pk=tournament.pk,
@@ -62,19 +70,26 @@ def start(tournament: Tournament) -> None:
             status=Status.FAILED if problem else Status.RUNNING,
             problem=problem,
             ended_at=timezone.now() if problem else None,
+            seats=tournament.seats,
             tables=len(tables),
             games_total=len(tables) * tournament.deals * tournament.seats,
         ):
             return
         logger.info("Tournament %d starts with %d tables. %s", tournament.pk, len(tables), problem)
         if tournament.repeat:
-            _schedule_recurrence(tournament)
+            if tournament.contest or problem or not creator or tournaments.has_room(creator):
+                _schedule_recurrence(tournament)
+            else:
+                Tournament.objects.filter(pk=tournament.pk).update(recurs_at_end=True)
         if not problem:
             _lay_out(tournament, lineup, tables)
 
 
 def _lay_out(tournament: Tournament, lineup: lineups.Lineup, tables: list[list[int]]) -> None:
-    entries = (Entry(tournament=tournament, version_id=version) for version in lineup.players)
+    entries = (
+        Entry(tournament=tournament, version_id=version, opponent=version in lineup.opponents)
+        for version in (*lineup.players, *lineup.opponents)
+    )
     Entry.objects.bulk_create(entries, ignore_conflicts=True)
     table_format = _table_format(tournament)
     packed = b"".join(table_format.pack(*table) for table in tables)
@@ -89,8 +104,7 @@ def _schedule_recurrence(tournament: Tournament) -> None:
     moment = times.next_occurrence(first, tournament.repeat, tournament.time_zone, timezone.now())
     if tournament.contest and moment >= tournament.contest.deadline:
         return
-    following = copy.copy(tournament)
-    following.pk, following._state.adding = None, True
+    following = Tournament(**{name: getattr(tournament, name) for name in _REPEATED})
     following.starts_at, following.seed = moment, fresh_seed()
     following.unrated_because = terms.why_unrated(following)
     following.save()
@@ -145,7 +159,12 @@ def _end(tournament: Tournament) -> None:
             return
         if Match.objects.open().filter(tournament=tournament).exists():  # just retried
             transaction.set_rollback(True)
-        elif failed := tournament.matches.filter(status=Match.Status.FAILED).count():
+            return
+        if Tournament.objects.filter(pk=tournament.pk, recurs_at_end=True).update(
+            recurs_at_end=False
+        ):
+            _schedule_recurrence(tournament)
+        if failed := tournament.matches.filter(status=Match.Status.FAILED).count():
             problem = f"The arena kept failing to play {failed:,} of its matches. No bot is blamed."
             Tournament.objects.filter(pk=tournament.pk).update(
                 status=Status.FAILED, problem=problem

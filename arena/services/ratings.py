@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 from itertools import pairwise
 
@@ -15,13 +15,14 @@ from arena.services import ladder, totals
 from arena.services.totals import Table
 from bots import YARDSTICK
 from engine.stats import elo
+from engine.stats.ranks import SETTLED_DEALS, shared_ranks
+from engine.stats.totals import Totals
 from engine.tally import Tally
 
 _LEAST_REST = timedelta(seconds=1)
 _REST_WITH_NO_LADDER_WAITING = timedelta(seconds=3)  # then only readers want the news
 _REST_PER_SECOND_FITTING = 10  # so a large board takes at most a tenth of a core
 _GROWTH_PER_POINT = 1.2  # a version's history gains a point each time its games grow this much
-_TIE_DECIMALS = 6  # any smaller gap is rounding error
 
 
 def due() -> list[Board]:
@@ -34,20 +35,19 @@ def refit(board: Board) -> None:
     started = time.thread_time()
     # Read before the totals too: a match that finishes in between must be in one or the other.
     waiting = ladder.waiting_tables(board)
-    tables = _read(board)
-    next_tables: list[tuple[int, ...]] = []
+    plan = ladder.Plan()
     if board.tournament is None:
-        anchor = _yardstick(board.game)
-        fitted = _fit(tables, anchor)
-        active = _active_versions(board.game)
-        rows = _rows(board, tables, fitted, [r.bot for r in fitted.rows if r.bot in active])
-        next_tables = ladder.choose(board, fitted, rows, anchor, waiting, _rest(started))
+        anchor, tallies = _yardstick(board.game), defaultdict[int, Tally](Tally)
+        fitted = elo.fit(_adding_up(totals.read(board.totals.all()), tallies), anchor=anchor)
+        rows = _rows(board, tallies, fitted, _leaderboard_ranks(board, fitted))
+        plan = ladder.plan(board, fitted, rows, anchor, waiting, _rest(started))
     elif board.tournament.kind == Tournament.Kind.LATE:
-        rows = _late_rows(board, board.tournament, tables)
+        rows = _late_rows(board, board.tournament, _read(board))
     else:
         barred = _disqualified(board.tournament)
-        tables, fitted = _fit_without(barred, tables)
-        rows = _rows(board, tables, fitted, _by_elo(fitted, barred))
+        tables, fitted = _fit_without(barred, _read(board))
+        ranks = _ranks(_ranked_in(board.tournament, fitted, barred))
+        rows = _rows(board, _tallies(tables), fitted, ranks)
 
     with transaction.atomic():
         # Of two schedulers, the one with the older totals must not write last.
@@ -57,8 +57,8 @@ def refit(board: Board) -> None:
             Rating.objects.bulk_create(rows)
             if board.tournament is None:
                 _extend_history(board, rows)
-                ladder.enqueue(board, next_tables, rows)
-            least = _LEAST_REST if waiting or next_tables else _REST_WITH_NO_LADDER_WAITING
+                ladder.carry_out(board, plan)
+            least = _LEAST_REST if waiting or plan.new else _REST_WITH_NO_LADDER_WAITING
             row.update(refit_after=timezone.now() + max(least, _rest(started)))
 
 
@@ -69,11 +69,11 @@ def _rest(started: float) -> timedelta:
 
 
 def _read(board: Board) -> list[Table]:
-    return totals.read(board.totals.all())
+    return list(totals.read(board.totals.all()))
 
 
-def _fit(tables: Sequence[Table], anchor: int | None = None) -> elo.Ratings:
-    return elo.fit([(table.versions, table.totals) for table in tables], anchor=anchor)
+def _fit(tables: Sequence[Table]) -> elo.Ratings:
+    return elo.fit([(table.versions, table.totals) for table in tables])
 
 
 def _disqualified(tournament: Tournament) -> set[int]:
@@ -97,20 +97,35 @@ def _fit_without(barred: set[int], tables: list[Table]) -> tuple[list[Table], el
     return tables, _fit(tables)
 
 
-def _by_elo(fitted: elo.Ratings, barred: set[int]) -> list[int]:
-    """Not with provisional rows last, as on a leaderboard: an unbeaten winner is provisional."""
-    rows = sorted(fitted.rows, key=lambda row: (-round(row.elo, _TIE_DECIMALS), row.bot))
-    return [row.bot for row in rows if row.bot not in barred]
+def _ranks(rows: Sequence[elo.Rating], after: int = 0) -> dict[int, int]:
+    """By version, in the order of `rows`."""
+    ranks = shared_ranks([row.elo for row in rows])
+    return {row.bot: after + rank for row, rank in zip(rows, ranks, strict=True)}
+
+
+def _leaderboard_ranks(board: Board, fitted: elo.Ratings) -> dict[int, int]:
+    """The active versions by Elo, with those that have too few deals after all the others."""
+    active = set(Bot.objects.ready(board.game).values_list("active_version", flat=True))
+    listed = [row for row in fitted.rows if row.bot in active]
+    known = [row for row in listed if row.deals >= SETTLED_DEALS]
+    new = [row for row in listed if row.deals < SETTLED_DEALS]
+    return _ranks(known) | _ranks(new, after=len(known))
+
+
+def _ranked_in(tournament: Tournament, fitted: elo.Ratings, barred: set[int]) -> list[elo.Rating]:
+    """Its rows, but for `barred` and for the house bots that only fill a final's tables."""
+    fillers = tournament.entries.filter(opponent=True, tournament__kind=Tournament.Kind.FINAL)
+    unranked = barred.union(fillers.values_list("version", flat=True))
+    return [row for row in fitted.rows if row.bot not in unranked]
 
 
 def _rows(
-    board: Board, tables: Sequence[Table], fitted: elo.Ratings, ranked: Sequence[int]
+    board: Board, tallies: Mapping[int, Tally], fitted: elo.Ratings, ranks: Mapping[int, int]
 ) -> list[Rating]:
-    tallies = _tallies(tables)
     rows = {rating.bot: _row(board, rating, tallies[rating.bot]) for rating in fitted.rows}
-    for rank, version in enumerate(ranked, start=1):
+    for version, rank in ranks.items():
         rows[version].rank = rank
-    for version, below in pairwise(ranked):
+    for version, below in pairwise(ranks):
         rows[version].close_to_next = not fitted.told_apart(version, below)
     return list(rows.values())
 
@@ -120,7 +135,8 @@ def _late_rows(board: Board, late: Tournament, tables: list[Table]) -> list[Rati
     newcomer, barred = late.entries.get(opponent=False).version, _disqualified(late)
     if newcomer.pk in barred or not tables or late.contest is None:
         return []
-    final_tables = _read(late.contest.final.board)
+    final = late.contest.final
+    final_tables = _read(final.board)
     field = _fit_without(barred, final_tables)[1]
     if not (usable := _within(field, newcomer.pk, tables)):
         field = _fit(final_tables)  # it met a disqualified entry at every table
@@ -130,8 +146,8 @@ def _late_rows(board: Board, late: Tournament, tables: list[Table]) -> list[Rati
     row = _row(board, rating, _tallies(usable)[newcomer.pk])
     # With an extension, its own earlier version may be in the final, and is no rival.
     own = set(newcomer.bot.versions.values_list("pk", flat=True))
-    leads = (field[rival].elo - rating.elo for rival in _by_elo(field, barred | own))
-    row.rank = 1 + sum(round(lead, _TIE_DECIMALS) >= 0 for lead in leads)
+    rivals = _ranked_in(final, field, barred | own)
+    row.rank = _ranks([*rivals, rating])[newcomer.pk]
     return [row]
 
 
@@ -139,11 +155,19 @@ def _within(field: elo.Ratings, newcomer: int, tables: Sequence[Table]) -> list[
     return [table for table in tables if all(v == newcomer or v in field for v in table.versions)]
 
 
-def _tallies(tables: Sequence[Table]) -> dict[int, Tally]:
-    tallies = defaultdict[int, Tally](Tally)
+def _adding_up(
+    tables: Iterable[Table], tallies: defaultdict[int, Tally]
+) -> Iterator[tuple[list[int], Totals]]:
+    """Passes the tables on to a fit, and adds to each version's tally as they go by."""
     for table in tables:
         for version, tally in zip(table.versions, table.tallies, strict=True):
             tallies[version] += tally
+        yield table.versions, table.totals
+
+
+def _tallies(tables: Sequence[Table]) -> dict[int, Tally]:
+    tallies = defaultdict[int, Tally](Tally)
+    list(_adding_up(tables, tallies))
     return tallies
 
 
@@ -173,10 +197,6 @@ def _extend_history(board: Board, rows: Sequence[Rating]) -> None:
         for r in rows
         if r.games >= _GROWTH_PER_POINT * recorded.get(r.version_id, 0)
     )
-
-
-def _active_versions(game: str) -> set[int]:
-    return set(Bot.objects.ready(game).values_list("active_version", flat=True))
 
 
 def _yardstick(game: str) -> int | None:

@@ -51,7 +51,7 @@ class Meetings:
 
 
 def standings(tournament: Tournament) -> QuerySet[Rating]:
-    return Rating.objects.filter(board__tournament=tournament).listed().select_related("board")
+    return Rating.objects.filter(board__tournament=tournament).listed()
 
 
 def cross_table(ratings: Sequence[Rating]) -> list[list[HeadToHead | None]]:

@@ -37,6 +37,12 @@ def apply(draft: TermsDraft, to: Terms) -> None:
     to.game, to.rules, to.seats, to.deals = game.name, game.rules, draft.seats, draft.deals
 
 
+def are_default(terms: Terms) -> bool:
+    """Whether these are the rule options and the time limit that the ladder plays with."""
+    is_usual_time = terms.time_limit == settings.ARENA_LIMITS.play.cpu_seconds
+    return is_usual_time and terms.options == terms.rule_set.resolve_options({})
+
+
 def why_unrated(tournament: Tournament) -> str:
     """Empty for a tournament that counts on the leaderboard."""
     kind, creator, contest = Tournament.Kind, tournament.creator, tournament.contest

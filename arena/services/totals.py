@@ -31,12 +31,10 @@ class Table(NamedTuple):
         return cls(sorted(versions), totals, [Tally.of(records, place) for place in positions])
 
 
-def read(rows: QuerySet[TableTotal]) -> list[Table]:
-    """Without making a model of each, which would take most of the time."""
-    return [
-        Table(TableTotal.ids_in(key), *TableTotal.unpack(packed))
-        for key, packed in rows.values_list("key", "packed")
-    ]
+def read(rows: QuerySet[TableTotal]) -> Iterator[Table]:
+    """As a stream, and without making a model of each, which would take most of the time."""
+    for key, packed in rows.values_list("key", "packed").iterator():
+        yield Table(TableTotal.ids_in(key), *TableTotal.unpack(packed))
 
 
 def read_without_tallies(rows: QuerySet[TableTotal]) -> list[tuple[list[int], Totals]]:

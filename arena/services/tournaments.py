@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from arena.models import Bot, Match, Schedule, Tournament, User
 from arena.models.job import TRIES
-from arena.services import lineups, matches, terms, times
+from arena.services import lineups, terms, times, timings
 from arena.services.refusals import RefusalError, clean_text, locked, require
 from engine.chance import fresh_seed
 
@@ -40,10 +40,16 @@ class Forecast:
 
 
 def forecast(*, user: User, draft: Draft, saved: Tournament | None = None) -> Forecast:
+    """What saving the draft would mean. It is refused for whatever saving it would be."""
     tournament = copy.copy(saved) or Tournament(creator=user)
-    bots, games = len(_fill(tournament, draft)), tournament.games_total
-    seconds = matches.estimate_seconds(draft.game, draft.seats, games)
-    return Forecast(bots, tournament.tables, games, seconds, tournament.unrated_because)
+    bots, games = _fill(tournament, draft), tournament.games_total
+    if saved is None:
+        _check_room(user)
+    else:
+        _check_can_change(saved)
+    field = Bot.objects.ready(draft.game) if draft.bots is None else Bot.objects.filter(pk__in=bots)
+    seconds = timings.estimate_seconds(tournament, field, games)
+    return Forecast(len(bots), tournament.tables, games, seconds, tournament.unrated_because)
 
 
 @transaction.atomic
@@ -62,7 +68,7 @@ def challenge(*, user: User, bot: int, opponent: int, deals: int) -> Tournament:
         raise RefusalError(f"You have no bot {bot}. Challenge with one of your own.", field="bot")
     ready = Bot.objects.ready(own.game)
     if not ready.filter(pk=bot).exists():
-        problem = f"{own} cannot play: it has no active version, or is in a private contest."
+        problem = f"{own} cannot play: it has no active version, or is in an unpublished contest."
         raise RefusalError(problem, field="bot")
     other = ready.exclude(pk=bot).filter(pk=opponent).first()
     if other is None:
@@ -93,8 +99,7 @@ def can_change(tournament: Tournament) -> bool:
 def change(*, user: User, tournament: Tournament, draft: Draft) -> Tournament:
     require_manager(user, tournament)
     tournament = locked(tournament)
-    if not can_change(tournament):
-        raise RefusalError("Only a round robin that has not reached its start can be changed.")
+    _check_can_change(tournament)
     return _save(tournament, _fill(tournament, draft))
 
 
@@ -122,10 +127,13 @@ def stop(tournament: Tournament) -> bool:
 @transaction.atomic
 def retry(*, user: User, tournament: Tournament) -> None:
     require_manager(user, tournament)
+    locked(user)
     tournament = locked(tournament)
     failed = tournament.matches.filter(status=Match.Status.FAILED)
     if tournament.status == Status.CANCELLED or not failed.exists():
         raise RefusalError("This tournament has no failed match to try again.")
+    if not (tournament.is_unfinished or tournament.contest_id):
+        _check_room(user)
     failed.update(status=Match.Status.QUEUED, tries_left=TRIES, available_at=Now())
     tournament.status, tournament.problem, tournament.ended_at = Status.RUNNING, "", None
     tournament.save()
@@ -187,15 +195,22 @@ def _save(tournament: Tournament, bots: list[int]) -> Tournament:
     return tournament
 
 
+def _check_can_change(tournament: Tournament) -> None:
+    if not can_change(tournament):
+        raise RefusalError("Only a round robin that has not reached its start can be changed.")
+
+
+def has_room(user: User) -> bool:
+    """Whether the user may have one more unfinished tournament."""
+    unfinished = Tournament.objects.filter(creator=user).unfinished()
+    return user.can_organise or unfinished.count() < settings.ARENA_LIMITS.unfinished_tournaments
+
+
 def _check_room(user: User) -> None:
-    limit = settings.ARENA_LIMITS.unfinished_tournaments
-    if (
-        not user.can_organise
-        and Tournament.objects.filter(creator=user).unfinished().count() >= limit
-    ):
+    if not has_room(user):
         raise RefusalError(
-            f"The limit is {limit} unfinished tournaments per user, challenges included. "
-            "Wait for one to finish, or cancel it."
+            f"The limit is {settings.ARENA_LIMITS.unfinished_tournaments} unfinished tournaments "
+            "per user, challenges included. Wait for one to finish, or cancel it."
         )
 
 

@@ -7,13 +7,14 @@ from typing import Any
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
-from django.db.models import Max, Sum
+from django.db.models import Sum
 from django.utils import timezone
 
 from arena.models import Bot, Source, User, Version
 from arena.models.bots import NAME_LENGTH
-from arena.services import deadlines
+from arena.services import bots, deadlines
 from arena.services.refusals import RefusalError, about, clean_text, locked, require
+from engine.bundle import Bundle
 from engine.games import find_game
 from engine.intake import check_upload_size, read_upload
 from engine.limits import size_text
@@ -23,9 +24,20 @@ from engine.limits import size_text
 class Upload:
     size: int
     packed: bytes
+    digest: str
+
+    @classmethod
+    def of(cls, bundle: Bundle, size: int) -> "Upload":
+        return cls(size, Source.pack(bundle), bundle.digest)
 
 
-def submit_bot(*, user: User, game: str, name: str, file: "UploadedFile[Any]") -> Bot:
+@dataclass(frozen=True)
+class Stored:
+    version: Version
+    is_new: bool  # or else the bot already had a version with those very files
+
+
+def submit_bot(*, user: User, game: str, name: str, file: "UploadedFile[Any]") -> Stored:
     """A new bot, or a new version if the user has one of that name in that game."""
     with about("game"):
         find_game(game)
@@ -35,13 +47,12 @@ def submit_bot(*, user: User, game: str, name: str, file: "UploadedFile[Any]") -
         locked(user)
         bot = user.bots.filter(game=game, name=name, contest=None, deleted=False).first()
         if bot is None:
-            check_room_for_a_bot(user)
+            bots.check_room_for_a_bot(user)
             bot = user.bots.create(game=game, name=name)
-        store(user, bot, upload)
-    return bot
+        return store(user, bot, upload)
 
 
-def submit_version(*, user: User, bot: Bot, file: "UploadedFile[Any]") -> Version:
+def submit_version(*, user: User, bot: Bot, file: "UploadedFile[Any]") -> Stored:
     require(bot.is_owned_by(user), "Only a bot's owner can upload a version of it.")
     upload = unpack(user, file)
     with transaction.atomic():
@@ -56,37 +67,33 @@ def unpack(user: User, file: "UploadedFile[Any]") -> Upload:
     with about("file"):
         check_upload_size(file.size or 0, limits)
         bundle = read_upload(file.name or "", file.read(), limits)
-    return Upload(file.size or 0, Source.pack(bundle))
+    return Upload.of(bundle, file.size or 0)
 
 
-def store(user: User, bot: Bot, upload: Upload) -> Version:
-    """Call this in a transaction that has locked the user."""
+def store(user: User, bot: Bot, upload: Upload) -> Stored:
+    """Adds a version, unless the bot has these files. Call it in a transaction, the user locked."""
     bot = locked(bot)
     if bot.deleted:
         raise RefusalError("This bot has been deleted. Upload the file as a new bot.")
     deadlines.check_can_upload(bot)
-    _check_room_for_files(bot.owner or user, upload.size)
     if bot.retired:
-        check_room_for_a_bot(user)
-        Bot.objects.filter(pk=bot.pk).update(retired=False)
-    return append_version(bot, upload)
+        bots.check_room_for_a_bot(user)
+    same = bot.versions.filter(digest=upload.digest).defer("console")
+    ready_ones = same.filter(status=Version.Status.READY)  # several, if they predate this rule
+    if ready := ready_ones.filter(pk=bot.active_version_id or 0).first() or ready_ones.first():
+        bots.choose(bot, ready)
+        return Stored(ready, is_new=False)
+    waiting = same.filter(status=Version.Status.PENDING, number__gt=bot.decided_up_to)
+    if newest := waiting.filter(number=bots.newest_number(bot)).first():
+        return Stored(newest, is_new=False)
+    _check_room_for_files(bot.owner or user, upload.size)
+    return Stored(append_version(bot, upload), is_new=True)
 
 
 def append_version(bot: Bot, upload: Upload) -> Version:
-    newest = bot.versions.aggregate(number=Max("number"))["number"] or 0
-    version = bot.versions.create(number=newest + 1)
+    version = bot.versions.create(number=bots.newest_number(bot) + 1, digest=upload.digest)
     Source.objects.create(version=version, size=upload.size, packed=upload.packed)
     return version
-
-
-def check_room_for_a_bot(user: User) -> None:
-    """Contest entries are exempt, so that a full account cannot keep a student out."""
-    limit = settings.ARENA_LIMITS.active_bots
-    if user.bots.filter(retired=False, deleted=False, contest=None).count() >= limit:
-        raise RefusalError(
-            f"The limit is {limit} active bots per user. Retire or delete one, or upload this "
-            "as a new version of one."
-        )
 
 
 def _check_room_for_files(user: User, size: int) -> None:

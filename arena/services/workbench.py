@@ -28,7 +28,9 @@ _FILES = (
     "arena/cli/*.py",
     "arena/lab/*.py",
 )
-_LIBRARIES = "charset-normalizer httpx msgspec numpy pettingzoo platformdirs pyseccomp rich typer"
+_LIBRARIES = (
+    "charset-normalizer httpx msgspec numpy pettingzoo platformdirs pyseccomp rich scipy typer"
+)
 
 
 def about() -> dict[str, object]:

@@ -53,7 +53,8 @@ def new(request: HttpRequest) -> HttpResponse:
     form = BotForm(initial={"game": game, "source": starters[game]}, **sent(request))
     if form.is_valid():
         with refusals_on(form):
-            return redirect(uploads.submit_bot(user=person(request), **form.cleaned_data))
+            stored = uploads.submit_bot(user=person(request), **form.cleaned_data)
+            return redirect(stored.version.bot)
     return form_page(request, form, "A new bot", "Upload", "bots/new.html", starters=starters)
 
 

@@ -6,12 +6,13 @@ from functools import partial
 
 from benchmarks.speed.arenas import BOTS, GAMES, Arena, small_and_large
 from benchmarks.speed.databases import VENDORS
+from tests.service.world import claim_next
 
 # isort: split
 from django.test import override_settings
 
 from arena.models import Board
-from arena.services import matches, progress, ratings
+from arena.services import progress, ratings
 from benchmarks.speed.measure import Measure
 from tests.service.reads import READS, Read
 from tests.service.route_scene import Scene, undone
@@ -105,7 +106,7 @@ def _start(scene: Scene) -> Callable[[], object]:
 
 def _claim(scene: Scene) -> Callable[[], object]:
     _start(scene)()
-    return matches.claim_next
+    return claim_next
 
 
 # Each sets its scene, and gives what is to be timed.

@@ -1,37 +1,78 @@
-"""The fit and the ladder's choice on simulated boards. The largest needs 4 GB of memory."""
+"""The fit and the ladder's choice on simulated boards. The dense fit beside it needs 4 GB."""
 
+import json
 import math
-import multiprocessing
 import os
 import random
-import resource
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from unittest.mock import patch
+from pathlib import Path
 
+import msgspec
+import numpy as np
+
+from benchmarks.speed.measure import Measure
 from engine.limits import MB
 from engine.match import DEALS_PER_MATCH
-from engine.stats.elo import Ratings, fit
-from engine.stats.ladder import Candidate, is_settled, next_tables
+from engine.stats.elo import ELO_PER_LOGIT, Ratings, fit
+from engine.stats.ladder import Candidate, Table, next_tables
+from engine.stats.settling import is_settled
 from engine.stats.totals import Totals
 
-_SIZES = (100, 1_000, 10_000)
+_BOTS = 10_000
 _TABLES_PER_BOT = 50  # which at 1,000 bots makes a million games
 _CHOSEN = 100
 _ANCHOR, _NEWCOMERS = 0, 8
+_ROOT = Path(__file__).parents[2]
+_DENSE_RELEASE = "fa2ffbf"  # 0.2.0, which inverts the whole matrix and so is exact at any size
 
 
-def measure() -> Iterator[str]:
-    # A new process each, for its peak of memory, and on one thread, for its time.
-    context = multiprocessing.get_context("spawn")
-    with (
-        patch.dict(os.environ, OPENBLAS_NUM_THREADS="1"),
-        ProcessPoolExecutor(1, context, max_tasks_per_child=1) as pool,
-    ):
-        yield pool.submit(_settle_newcomers, 1_000).result()
-        yield from pool.map(_time_a_refit, _SIZES)
+def measure() -> Iterator[Measure | str]:
+    yield _settle_newcomers(1_000)
+    board = _Board(_BOTS)
+    yield from _beside_the_dense_fit(board)
+    yield _time_a_choice(board)
+
+
+def _beside_the_dense_fit(board: "_Board") -> Iterator[Measure | str]:
+    with tempfile.TemporaryDirectory() as folder:
+        (tables := Path(folder, "tables")).write_bytes(msgspec.msgpack.encode(board.tables))
+        export = ["git", "archive", _DENSE_RELEASE, "engine"]
+        archive = subprocess.run(export, cwd=_ROOT, check=True, capture_output=True).stdout
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        sparse, dense = (_time_a_fit(tables, source) for source in (_ROOT, Path(folder)))
+    yield Measure(
+        f"The fit of {_BOTS:,} bots, times quicker than a dense one",
+        dense["seconds"] / sparse["seconds"],
+        target=15,
+        goal=30,
+        detail=f"{sparse['seconds']:.1f} s against {dense['seconds']:.0f} s, on one thread",
+    )
+    detail = (
+        f"with its {len(board.tables):,} matches. The dense one takes {dense['peak'] / MB:,.0f}"
+    )
+    yield Measure("Its process, in MB", sparse["peak"] / MB, 600, 400, detail, form="{:.0f}")
+    (_, elos, margins), (_, exact, exact_margins) = (
+        np.array(r["rows"][1:]).T for r in (sparse, dense)
+    )
+    errors = abs(margins / exact_margins - 1)
+    truth = 1500 + ELO_PER_LOGIT * np.array(board.strengths[1:])
+    yield (
+        f"    Ratings differ by at most {abs(elos - exact).max():.1g} Elo, and margins by "
+        f"{errors.mean():.1%} on average and {errors.max():.1%} at most. "
+        f"{np.mean(abs(elos - truth) <= margins):.1%} of the intervals hold the truth."
+    )
+
+
+def _time_a_fit(tables: Path, source: Path) -> dict:
+    """In a new process, for its peak of memory, and on one thread, for its time."""
+    command = [sys.executable, "-P", Path(__file__).with_name("time_a_fit.py"), tables]
+    environment = os.environ | {"PYTHONPATH": str(source), "OPENBLAS_NUM_THREADS": "1"}
+    return json.loads(subprocess.check_output(command, env=environment))
 
 
 class _Board:
@@ -56,25 +97,18 @@ class _Board:
         self.strengths.append(self.chance.gauss(0, 1))
         return len(self.strengths) - 1
 
-    def choose(self, ratings: Ratings, count: int) -> list[tuple[int, ...]]:
+    def choose(self, ratings: Ratings, count: int) -> list[Table]:
         field = [Candidate(bot, owner=bot) for bot in range(len(self.strengths))]
         return next_tables(ratings, field, seats=2, anchor=_ANCHOR, pending=[], count=count)
 
 
-def _time_a_refit(bots: int) -> str:
-    board = _Board(bots)
+def _time_a_choice(board: _Board) -> str:
     for _ in range(_CHOSEN):
         board.add_newcomer()
-    started = time.process_time()
     ratings = fit(board.tables, anchor=_ANCHOR)
-    fitted = time.process_time()
+    started = time.process_time()
     tables = board.choose(ratings, _CHOSEN)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
-    return (
-        f"{bots:,} bots and {len(board.tables):,} matches: the fit takes {fitted - started:.2f} s, "
-        f"choosing {len(tables)} tables {time.process_time() - fitted:.2f} s, "
-        f"and the process {peak / MB:,.0f} MB at most"
-    )
+    return f"Choosing {len(tables)} tables there takes {time.process_time() - started:.1f} s"
 
 
 def _settle_newcomers(bots: int) -> str:
@@ -86,5 +120,5 @@ def _settle_newcomers(bots: int) -> str:
             games = statistics.mean(ratings[bot].games for bot in newcomers)
             return f"A new bot among {bots:,} is settled after {games:,.0f} games, at two seats"
         for table in board.choose(ratings, _CHOSEN):
-            board.play(table)
+            board.play(table.bots)
     raise AssertionError("the ladder did not settle them")

@@ -7,6 +7,7 @@ from contextlib import closing
 from itertools import cycle
 
 from benchmarks.speed.databases import VENDORS, Database, databases, settle
+from tests.service.world import claim_next
 
 # isort: split
 from django.db import connection
@@ -69,7 +70,7 @@ def _store_a_tournament(
         settle()
         while True:
             cpu_before = database.cpu_seconds()
-            if (match := matches.claim_next()) is None:
+            if (match := claim_next()) is None:
                 break
             (table, records), seats = next(results), matches.seats_of(match)
             started = time.perf_counter()

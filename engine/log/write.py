@@ -14,20 +14,22 @@ from engine.record import GameRecord, unpack_moves
 
 Line = dict[str, Any]
 
+_LINES_AT_ONCE = 1000
 _encoder = msgspec.json.Encoder()
 
 
 def write_log(
     game: Game, options: Options, seed: str, bots: Sequence[Line], records: Iterable[GameRecord]
 ) -> Iterator[bytes]:
-    """The log, a game at a time. `bots` has the match's bots in order, each with a `name`."""
+    """The log, in small pieces. `bots` has the match's bots in order, each with a `name`."""
     for record in records:
-        yield _encoder.encode_lines(_lines(game, options, seed, bots, record))
+        yield from map(_encoder.encode_lines, _lines(game, options, seed, bots, record))
 
 
 def _lines(
     game: Game, options: Options, match_seed: str, bots: Sequence[Line], record: GameRecord
-) -> list[Line]:
+) -> Iterator[list[Line]]:
+    """Each list is emptied once it has been used, as a game may have a million lines."""
     seed = deal_seed(match_seed, record.deal)
     lines: list[Line] = [
         {
@@ -52,8 +54,11 @@ def _lines(
         lines.append({"type": "move", "seat": state.to_move, **fields(action)})
         state.apply(action)
         scribe.catch_up()
+        if len(lines) >= _LINES_AT_ONCE:
+            yield lines
+            lines.clear()
     lines.append({"type": "result", "scores": record.scores, "ranks": record.ranks})
-    return lines
+    yield lines
 
 
 def fields(value: Action | Event) -> Line:
@@ -69,13 +74,12 @@ class _Scribe(SeededChance):
 
     def __init__(self, seed: str, lines: list[Line]) -> None:
         super().__init__(seed)
-        self.events: Sequence[Event] = ()
+        self.events: list[Event] = []
         self._lines = lines
-        self._written = 0
 
     def catch_up(self) -> None:
-        self._lines += map(_event_line, self.events[self._written :])
-        self._written = len(self.events)
+        self._lines += map(_event_line, self.events)
+        self.events.clear()  # only views need them, and this game has none
 
     def shuffle(self, cards: Sequence[T], *label: Label) -> list[T]:
         self.catch_up()

@@ -84,7 +84,7 @@ class InProcessPlayer:
     ) -> None:
         self.cpu_seconds = 0.0
         self.memory_bytes = 0  # not measured, since it shares this process
-        self._idle_seconds = 0.0
+        self.idle_seconds = 0.0
         self._limit = limits.cpu_seconds
         self._time_fault: Fault | None = None
         self._root = self._folder = root
@@ -168,10 +168,10 @@ class InProcessPlayer:
 
         def on_tick(number: int, frame: FrameType | None) -> None:
             if charge() < _TICK / 100:
-                self._idle_seconds += _TICK
+                self.idle_seconds += _TICK
             if self.cpu_seconds > self._limit:
                 cause = out_of_time(self._limit).cause
-            elif self._idle_seconds > idle_allowance(self._limit):
+            elif self.idle_seconds > idle_allowance(self._limit):
                 cause = idle_too_long(idle_allowance(self._limit)).cause
             else:
                 return

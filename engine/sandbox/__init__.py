@@ -10,3 +10,7 @@ from engine.errors import ArenaError
 
 class SandboxUnavailableError(ArenaError):
     """This machine cannot run the sandbox. The message gives the remedy."""
+
+
+class InterruptedPlayError(Exception):
+    """Another thread has asked for play to stop. The game in hand has no result."""

@@ -5,6 +5,7 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -20,7 +21,8 @@ PATIENCE_SECONDS = 60  # for our own processes, on a machine that is badly overl
 class Template:
     """The referee's handle on one template process."""
 
-    def __init__(self, with_numpy: bool) -> None:
+    def __init__(self, with_numpy: bool, interruption: threading.Event | None = None) -> None:
+        self.interruption = interruption or threading.Event()  # which its processes heed
         program = syscalls.filter_program()
         self._control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         self._control.settimeout(PATIENCE_SECONDS)

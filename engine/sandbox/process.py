@@ -22,7 +22,7 @@ from engine.fault import (
 )
 from engine.limits import PlayLimits
 from engine.runtime.bot import idle_allowance
-from engine.sandbox import wire
+from engine.sandbox import InterruptedPlayError, wire
 from engine.sandbox.clock import ProcessClock, peak_address_space
 from engine.sandbox.host import PATIENCE_SECONDS, Template
 from engine.text import one_line, printable
@@ -50,7 +50,7 @@ class SealedProcess:
     ) -> None:
         self.cpu_seconds = 0.0
         self.memory_bytes = 0
-        self._idle_seconds = 0.0
+        self.idle_seconds = 0.0
         self._template, self._console, self._memory_limit = template, console, limits.memory_bytes
         self._limit: float = PATIENCE_SECONDS  # until the bot's own time starts
         self._move = 1
@@ -65,7 +65,7 @@ class SealedProcess:
         except BaseException:
             self.close()
             raise
-        self.cpu_seconds, self._idle_seconds, self._limit = 0.0, 0.0, limits.cpu_seconds
+        self.cpu_seconds, self.idle_seconds, self._limit = 0.0, 0.0, limits.cpu_seconds
 
     def close(self) -> None:
         with suppress(ArenaError):  # a dead template took the process with it
@@ -118,6 +118,8 @@ class SealedProcess:
             self._poll.register(self._requests, select.POLLOUT)
 
     def _receive(self, size: int) -> bytes:
+        if self._template.interruption.is_set():
+            raise InterruptedPlayError
         wait_ms = _next_wait_ms()
         ready = self._poll.poll(wait_ms)
         received = os.read(self._replies, size) if ready == self._only_a_reply else b""
@@ -153,15 +155,17 @@ class SealedProcess:
 
     def _check_time(self, waited: float) -> bool:
         """Raises a time fault when one is due. Says whether any time was charged."""
+        if self._template.interruption.is_set():
+            raise InterruptedPlayError
         before, self.cpu_seconds = self.cpu_seconds, self._clock.cpu_seconds()
         # The wait that we asked for is counted, not the time that passed, which would include
         # our own freezes. The last poll rules out a bot that is asleep because it just answered.
         slept = self._clock.is_asleep() and not self._poll.poll(0)
         if slept:
-            self._idle_seconds += max(0.0, waited - (self.cpu_seconds - before))
+            self.idle_seconds += max(0.0, waited - (self.cpu_seconds - before))
         if self.cpu_seconds > self._limit:
             raise FaultError(self._located(out_of_time(self._limit)))
-        if self._idle_seconds > idle_allowance(self._limit):
+        if self.idle_seconds > idle_allowance(self._limit):
             raise FaultError(self._located(idle_too_long(idle_allowance(self._limit))))
         return slept or self.cpu_seconds > before
 

@@ -1,6 +1,7 @@
 """The sandbox as a place to play."""
 
 import hashlib
+import threading
 
 from engine.bundle import Bundle
 from engine.console import Console
@@ -20,6 +21,8 @@ class Sandbox:
     """Fails closed: no bot is seated by a template that has not passed the self-test."""
 
     def __init__(self) -> None:
+        # While this is set, waiting for any bot raises InterruptedPlayError.
+        self.interruption = threading.Event()
         self._templates: dict[bool, Template] = {}  # numpy has its own, as it slows every fork
         self._bytecode: dict[tuple[bytes, PlayLimits], bytes] = {}  # the last used comes last
 
@@ -61,14 +64,14 @@ class Sandbox:
             return template
         if template:
             self._templates.pop(with_numpy).close()
-        self._templates[with_numpy] = _proven_template(with_numpy)
+        self._templates[with_numpy] = _proven_template(with_numpy, self.interruption)
         return self._templates[with_numpy]
 
 
-def _proven_template(with_numpy: bool) -> Template:
+def _proven_template(with_numpy: bool, interruption: threading.Event) -> Template:
     template = None
     try:
-        template = Template(with_numpy)
+        template = Template(with_numpy, interruption)
         prove_sealed(template)
     except BaseException as error:
         if template:

@@ -4,36 +4,35 @@ Strengths are in logits. Inside this module bots are numbered from 0, in the ord
 """
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from engine.stats.likelihood import (
     Flags,
     Floats,
     Ints,
-    chances_ahead,
+    Likelihood,
+    Sparse,
     fit_one_strength,
-    fit_strengths,
-    information_in,
-    logistic,
-    with_prior,
+    variance_of_a_game,
 )
-from engine.stats.totals import Totals
+from engine.stats.ranks import SETTLED_DEALS, TIE, shared_ranks
+from engine.stats.tables import Played, Tables
+from engine.stats.uncertainty import Errors, errors_of, from_origin
 
 BASE_ELO = 1500.0
 ELO_PER_LOGIT = 400 / math.log(10)
 Z_95 = 1.959964
 
-# With less than either of these, a bot's own results say too little about their spread.
-SETTLED_DEALS = 30
+# With less than this, or with few deals, a bot's own results say too little about their spread.
 SETTLED_INFORMATION = 10.0
 
 # `prior=False` keeps this trace of the virtual draw, or an unbeaten bot would have no rating.
 _FAINT_PRIOR = 1e-6
-_ELO_DECIMALS = 6  # any smaller gap is rounding error
 
 
 @dataclass(frozen=True)
@@ -47,228 +46,120 @@ class Rating:
     provisional: bool
     group: int  # no chain of games links bots of different groups
 
+    @property
+    def margin(self) -> float:
+        return self.high - self.elo
+
 
 class Ratings:
-    """A fitted board. `rows` has the best first and the provisional ones last."""
+    """A fitted board. `rows` has the highest Elo first, and the lower id first in a tie."""
 
-    def __init__(self, rows: Sequence[Rating], covariance: Floats) -> None:
-        """`covariance` is in logits, and in the same order as `rows`."""
+    def __init__(self, rows: Sequence[Rating], errors: Errors | None) -> None:
+        """`rows` are by rising id, as `errors` numbers them. An empty board has no errors."""
         self._index = {row.bot: index for index, row in enumerate(rows)}
-        self._row = {row.bot: row for row in rows}
-        self._covariance = covariance
-        self.rows = sorted(
-            rows, key=lambda row: (row.provisional, -round(row.elo, _ELO_DECIMALS), row.bot)
-        )
+        self._by_id, self._errors = rows, errors
+        ranks = shared_ranks([row.elo for row in rows])
+        self.rows = [rows[index] for index in sorted(range(len(rows)), key=ranks.__getitem__)]
 
     def __contains__(self, bot: int) -> bool:
-        return bot in self._row
+        return bot in self._index
 
     def __getitem__(self, bot: int) -> Rating:
-        return self._row[bot]
+        return self._by_id[self._index[bot]]
 
     def covariance(self, bots: Sequence[int]) -> Floats:
         """The covariance of these bots' ratings, in logits and in the order given."""
         indices = np.array([self._index[bot] for bot in bots], np.int64)
-        return self._covariance[np.ix_(indices, indices)]
+        return self._errors.covariance(indices) if self._errors and bots else np.zeros((0, 0))
 
     def difference(self, a: int, b: int) -> tuple[float, float]:
         """How much Elo bot `a` is above bot `b`, and the 95% margin of that figure."""
-        i, j = self._index[a], self._index[b]
-        variance = self._covariance[i, i] + self._covariance[j, j] - 2 * self._covariance[i, j]
-        return self._row[a].elo - self._row[b].elo, _margin(variance)
+        assert self._errors
+        variance = self._errors.variance_of_gap(self._index[a], self._index[b])
+        return self[a].elo - self[b].elo, _margin(variance)
 
     def told_apart(self, a: int, b: int) -> bool:
         """Whether the results show, at 95%, that one of the two is the stronger."""
         elo, margin = self.difference(a, b)
-        linked = self._row[a].group == self._row[b].group
-        return linked and round(abs(elo), _ELO_DECIMALS) > margin
+        return self[a].group == self[b].group and abs(elo) > margin + TIE
 
 
-def fit(
-    tables: Iterable[tuple[Sequence[int], Totals]],
-    *,
-    anchor: int | None = None,
-    prior: bool = True,
-) -> Ratings:
-    """Rate every bot in `tables`, each of which is the bots' ids by position and their totals.
+def fit(played: Played, *, anchor: int | None = None, prior: bool = True) -> Ratings:
+    """Rate every bot that has played. `played` is read once, and may be a stream.
 
     The bot `anchor` is put at 1500. If it has not played, the mean is.
     """
-    played = [(bots, totals) for bots, totals in tables if totals.deals]
-    ids = sorted({bot for bots, _ in played for bot in bots})
+    tables = Tables(played)
+    ids = tables.ids.tolist()
     if not ids:
-        return Ratings([], np.zeros((0, 0)))
-    number = {bot: index for index, bot in enumerate(ids)}
-    origin = None if anchor is None else number.get(anchor)
-    batches = _batches(played, number)
-    points, deals, games = _tally(batches, len(ids))
+        return Ratings([], None)
+    origin = ids.index(anchor) if anchor in ids else None
+    points, draws = tables.points(), 1.0 if prior else _FAINT_PRIOR
+    likelihood = Likelihood(points)
+    strengths = likelihood.peak(virtual_draws=draws)
+    provisional = _is_provisional(tables.deals, likelihood.information(strengths))
 
-    draws = 1.0 if prior else _FAINT_PRIOR
-    strengths, information = fit_strengths(points, virtual_draws=draws)
-    provisional = _is_provisional(deals, information)
-    groups = _groups(points + points.T > 0, origin)
-    del points  # a board's memory is these matrices: 800 MB each at 10,000 bots
+    luck_of_draws = sparse.eye_array(len(ids), format="csc")
+    luck_of_draws.data *= np.sqrt(draws * _prior_noise(strengths, provisional))
+    luck = sparse.hstack([tables.luck(strengths, provisional), luck_of_draws])
+    errors = errors_of(likelihood.information(strengths, virtual_draws=draws), luck, origin)
 
-    # The sandwich estimate: how far the points may be off, times how far that moves a rating.
-    np.fill_diagonal(information, with_prior(information.diagonal(), strengths, draws))
-    response = _from_origin(np.linalg.inv(information), origin)
-    del information
-    noise = _points_noise(batches, strengths, provisional)
-    np.fill_diagonal(noise, noise.diagonal() + draws * _prior_noise(strengths, provisional))
-    covariance = response @ noise @ response.T
-
-    elos = BASE_ELO + ELO_PER_LOGIT * _from_origin(strengths, origin)
-    rows = []
-    for index, bot in enumerate(ids):
-        elo, margin = float(elos[index]), _margin(covariance[index, index])
-        rows.append(
-            Rating(
-                bot=bot,
-                elo=elo,
-                low=elo - margin,
-                high=elo + margin,
-                games=int(games[index]),
-                deals=int(deals[index]),
-                provisional=bool(provisional[index]),
-                group=int(groups[index]),
-            )
-        )
-    return Ratings(rows, covariance)
+    elos = BASE_ELO + ELO_PER_LOGIT * from_origin(strengths, origin)
+    columns = elos, errors.variances, tables.games, tables.deals, provisional
+    figures = zip(*(c.tolist() for c in (*columns, _groups(points, origin))), strict=True)
+    return Ratings([_rating(bot, *own) for bot, own in zip(ids, figures, strict=True)], errors)
 
 
-def rate_against(
-    field: Ratings, newcomer: int, tables: Iterable[tuple[Sequence[int], Totals]]
-) -> Rating:
-    """Rate `newcomer` from its own `tables`, on the scale of a `field` that does not move.
+def rate_against(field: Ratings, newcomer: int, played: Played) -> Rating:
+    """Rate `newcomer` from its own tables, on the scale of a `field` that does not move.
 
     Everyone else at those tables must be in the field. The interval allows for the luck of the
     newcomer's deals and for the errors in its opponents' ratings.
     """
-    played = [(bots, totals) for bots, totals in tables if totals.deals and newcomer in bots]
-    opponents = sorted({bot for bots, _ in played for bot in bots} - {newcomer})
-    if not opponents:
+    tables = Tables(table for table in played if newcomer in table[0])
+    ids = tables.ids.tolist()
+    if not ids:
         raise ValueError(f"Bot {newcomer} has not played a whole deal.")
+    own, others = ids.index(newcomer), tables.ids != newcomer
+    opponents = tables.ids[others].tolist()
     if unrated := [bot for bot in opponents if bot not in field]:
         raise ValueError(f"These opponents have no rating in the field: {unrated}.")
-    number = {bot: index for index, bot in enumerate([newcomer, *opponents])}
-    batches = _batches(played, number)
-    points, deals, games = _tally(batches, len(number))
 
     # Strength 0, which the virtual draw is against, is the middle of the field.
     middle = float(np.mean([row.elo for row in field.rows]))
     theirs = (np.array([field[bot].elo for bot in opponents]) - middle) / ELO_PER_LOGIT
-    own = fit_one_strength(won=points[0, 1:], lost=points[1:, 0], opponents=theirs)
-    strengths = np.append(own, theirs)
+    points = tables.points()
+    won, lost = (side[[own]].toarray()[0, others] for side in (points, points.T.tocsr()))
+    strengths = np.insert(theirs, own, fit_one_strength(won=won, lost=lost, opponents=theirs))
 
-    information = information_in(points + points.T, chances_ahead(strengths))
-    provisional = np.zeros(len(number), np.bool_)
-    provisional[0] = _is_provisional(deals, information)[0]
-    luck = _points_noise(batches, strengths, provisional)[0, 0]
-    luck += _prior_noise(strengths, provisional)[0]
-    inherited = information[0, 1:] @ field.covariance(opponents) @ information[0, 1:]
-    curvature = with_prior(information.diagonal(), strengths, 1.0)[0]
-    margin = _margin((luck + inherited) / curvature**2)
-
-    elo = middle + ELO_PER_LOGIT * own
-    return Rating(
-        bot=newcomer,
-        elo=elo,
-        low=elo - margin,
-        high=elo + margin,
-        games=int(games[0]),
-        deals=int(deals[0]),
-        provisional=bool(provisional[0]),
+    information = Likelihood(points).information(strengths)
+    provisional = _is_provisional(tables.deals, information) & ~others
+    luck = (tables.luck(strengths, provisional)[[own]].data ** 2).sum()
+    luck += _prior_noise(strengths, provisional)[own]
+    ties = information[[own]].toarray()[0, others]
+    inherited = ties @ field.covariance(opponents) @ ties
+    curvature = information.diagonal()[own] + variance_of_a_game(strengths)[own]
+    return _rating(
+        newcomer,
+        elo=middle + ELO_PER_LOGIT * float(strengths[own]),
+        variance=(luck + inherited) / curvature**2,
+        games=int(tables.games[own]),
+        deals=int(tables.deals[own]),
+        provisional=bool(provisional[own]),
         group=min(field[bot].group for bot in opponents),
     )
 
 
-def pair_weight(seats: int) -> float:
-    """What one pair's result is worth. The pairs of one game are not independent."""
-    return 3 / (seats + 1)
+def _rating(
+    bot: int, elo: float, variance: float, games: int, deals: int, provisional: bool, group: int
+) -> Rating:
+    margin = _margin(variance)
+    return Rating(bot, elo, elo - margin, elo + margin, games, deals, provisional, group)
 
 
-@dataclass(frozen=True)
-class _Batch:
-    """All the tables of one size, as arrays whose axes are table, position and position."""
-
-    seats: int
-    bots: Ints
-    deals: Ints
-    half_points: Ints
-    deal_products: Ints
-
-    @property
-    def weight(self) -> float:
-        return pair_weight(self.seats)
-
-    @property
-    def cells(self) -> tuple[Ints, Ints]:
-        """Where each table's pairs of positions fall in a matrix of all bots."""
-        return self.bots[:, :, None], self.bots[:, None, :]
-
-
-def _batches(
-    tables: Iterable[tuple[Sequence[int], Totals]], number: dict[int, int]
-) -> list[_Batch]:
-    by_size: defaultdict[int, dict[tuple[int, ...], Totals]] = defaultdict(dict)
-    for ids, totals in tables:
-        if not len(ids) == len(set(ids)) == totals.seats:
-            raise ValueError(f"A table of {totals.seats} needs as many different bots: {ids}.")
-        merged, bots = by_size[totals.seats], tuple([number[bot] for bot in ids])
-        merged[bots] = merged[bots] + totals if bots in merged else totals
-    return [_batch(seats, by_size[seats]) for seats in sorted(by_size)]
-
-
-def _batch(seats: int, tables: dict[tuple[int, ...], Totals]) -> _Batch:
-    # Sums of floats depend on their order, so the tables are sorted before any is taken.
-    bots = sorted(tables)
-    totals = [tables[table] for table in bots]
-    deals = np.array([table.deals for table in totals], np.int64)
-
-    half_points = np.zeros((len(bots), seats, seats), np.int64)
-    i, j = np.triu_indices(seats, 1)
-    half_points[:, i, j] = [table.pair_half_points for table in totals]
-    half_points[:, j, i] = 2 * seats * deals[:, None] - half_points[:, i, j]
-
-    products = np.zeros_like(half_points)
-    i, j = np.triu_indices(seats)
-    products[:, i, j] = [table.deal_products for table in totals]
-    products[:, j, i] = products[:, i, j]
-    return _Batch(seats, np.array(bots, np.int64), deals, half_points, products)
-
-
-def _tally(batches: list[_Batch], bots: int) -> tuple[Floats, Ints, Ints]:
-    """The weighted points that each bot took from each other, and each bot's deals and games."""
-    points = np.zeros((bots, bots))
-    deals = np.zeros(bots, np.int64)
-    games = np.zeros(bots, np.int64)
-    for batch in batches:
-        np.add.at(points, batch.cells, batch.half_points * (batch.weight / 2))
-        np.add.at(deals, batch.bots, batch.deals[:, None])
-        np.add.at(games, batch.bots, batch.deals[:, None] * batch.seats)
-    return points, deals, games
-
-
-def _is_provisional(deals: Ints, information: Floats) -> Flags:
-    return (deals < SETTLED_DEALS) | (information.diagonal() < SETTLED_INFORMATION)
-
-
-def _points_noise(batches: list[_Batch], strengths: Floats, provisional: Flags) -> Floats:
-    """The covariance of the bots' points. A deal is one sample, as its games share their cards."""
-    noise = np.zeros((len(strengths), len(strengths)))
-    for batch in batches:
-        deals = batch.deals[:, None, None]
-        ahead = chances_ahead(strengths[batch.bots])
-        expected = batch.seats * (ahead.sum(axis=2) - 0.5)  # less the half against itself
-        mean = batch.half_points.sum(axis=2) / (2 * batch.deals[:, None])
-        scatter = batch.deal_products / 4 - deals * _outer(mean)
-        observed = batch.weight**2 * (scatter + deals * _outer(mean - expected))
-        # A few deals, or deals that all went one way, show almost no spread, so the model's own
-        # is used. Totals cannot split the spread by pair, so this goes for the whole table.
-        modelled = information_in(batch.weight * batch.seats * deals, ahead)
-        unsettled = provisional[batch.bots].any(axis=1).reshape(-1, 1, 1)
-        np.add.at(noise, batch.cells, np.where(unsettled, modelled, observed))
-    return noise
+def _is_provisional(deals: Ints, information: Sparse) -> Flags:
+    provisional: Flags = (deals < SETTLED_DEALS) | (information.diagonal() < SETTLED_INFORMATION)
+    return provisional
 
 
 def _prior_noise(strengths: Floats, provisional: Flags) -> Floats:
@@ -277,33 +168,17 @@ def _prior_noise(strengths: Floats, provisional: Flags) -> Floats:
     For a settled bot it includes the square of the draw's pull towards 0, which makes it 1/4 at
     any strength. Otherwise that pull alone would tell a strong bot from its exact copy.
     """
-    return np.where(provisional, logistic(strengths) * logistic(-strengths), 0.25)
+    return np.where(provisional, variance_of_a_game(strengths), 0.25)
 
 
-def _groups(met: Flags, origin: int | None) -> Ints:
+def _groups(points: Sparse, origin: int | None) -> Ints:
     """Number the sets of bots that games link: the anchor's first, then the largest."""
-    found: list[Flags] = []
-    unplaced = np.ones(len(met), np.bool_)
-    while unplaced.any():
-        members = newest = np.arange(len(met)) == unplaced.argmax()
-        while newest.any():
-            newest = met[newest].any(axis=0) & ~members
-            members = members | newest
-        found.append(members)
-        unplaced &= ~members
-    found.sort(key=lambda members: (origin is not None and not members[origin], -members.sum()))
-    groups: Ints = np.argmax(found, axis=0)
+    labels = connected_components(points, directed=False)[1]
+    sizes = np.bincount(labels)
+    if origin is not None:
+        sizes[labels[origin]] = len(labels)
+    groups: Ints = np.argsort(np.argsort(-sizes, kind="stable"))[labels]
     return groups
-
-
-def _from_origin(values: Floats, origin: int | None) -> Floats:
-    """Each bot's value, or row of values, less the anchor's or else the mean."""
-    relative: Floats = values - (values.mean(axis=0) if origin is None else values[origin])
-    return relative
-
-
-def _outer(vectors: Floats) -> Floats:
-    return vectors[:, :, None] * vectors[:, None, :]
 
 
 def _margin(variance: float) -> float:

@@ -1,57 +1,43 @@
-"""Which tables a leaderboard plays next: those that most reduce what is still uncertain.
-
-The ratings are treated as a normal distribution. How far a table will shrink its covariance is
-known before the table is played, so each choice can allow for all the choices before it.
-"""
+"""Which tables a leaderboard plays next: those that teach the most for the time that they take."""
 
 import math
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.stats.elo import (
-    BASE_ELO,
-    ELO_PER_LOGIT,
-    SETTLED_DEALS,
-    Z_95,
-    Rating,
-    Ratings,
-    pair_weight,
-)
+from engine.match import DEALS_PER_MATCH, SECONDS_PER_SEAT, deals_that_fit
+from engine.stats.doubt import Forecast
+from engine.stats.elo import Ratings
 from engine.stats.likelihood import Flags, Floats, Ints
-
-SETTLED_MARGIN = 25.0
-MOST_DEALS = 1000
-
-# Variances are in logits. A bot that has not played is taken to be at 1500, give or take 200.
-_SETTLED_VARIANCE = (SETTLED_MARGIN / Z_95 / ELO_PER_LOGIT) ** 2
-_UNPLAYED_VARIANCE = (200 / ELO_PER_LOGIT) ** 2
-
-# What narrowing a bot's own interval is worth, next to ordering it against a close neighbour.
-# More brings the board to rest sooner, and less gets the order right sooner.
-_INTERVAL_WEIGHT = 0.1
+from engine.stats.ranks import SETTLED_DEALS
+from engine.stats.settling import SETTLED_MARGIN, is_settled
 
 # Choosing a table takes the square of the bots considered, so a large board has a shortlist.
 _SHORTLIST = 100
+_MOST_SLOW_SEATS = 200  # waiting on one board
 
 
 @dataclass(frozen=True)
 class Candidate:
     bot: int
     owner: int
+    seconds: float = SECONDS_PER_SEAT  # of a worker's time, for its seat in one game
+    margin: float = SETTLED_MARGIN  # to measure it to
+
+    def is_slow(self, seats: int) -> bool:
+        """Whether it alone makes a match short."""
+        return deals_that_fit(self.seconds, seats) < DEALS_PER_MATCH
+
+    def is_settled(self, ratings: Ratings) -> bool:
+        return self.bot in ratings and is_settled(ratings[self.bot], self.margin)
 
 
-def is_settled(rating: Rating) -> bool:
-    """Whether a bot needs no more games for its own sake.
-
-    The anchor's margin is always 0, so it is settled once it is no longer provisional. Its error
-    is part of every other margin, and it keeps being seated to narrow those.
-    """
-    measured = not rating.provisional and rating.group == 0
-    return rating.deals >= MOST_DEALS or (measured and rating.high - rating.elo <= SETTLED_MARGIN)
+class Table(NamedTuple):
+    bots: tuple[int, ...]  # the first is the one that it was chosen for
+    deals: int = DEALS_PER_MATCH
 
 
 def next_tables(
@@ -60,57 +46,90 @@ def next_tables(
     *,
     seats: int,
     anchor: int | None,
-    pending: Sequence[Sequence[int]],
+    pending: Sequence[Table],
     count: int,
-    deals: int = 10,
-) -> list[tuple[int, ...]]:
-    """Up to `count` tables to play for `deals` deals each, the most urgent first.
+    slow_per_owner: int = 4,
+) -> list[Table]:
+    """Tables for the unsettled candidates, the most urgent first.
 
     `ratings` is the latest fit with this `anchor`, and `pending` are the tables that were chosen
-    but are not in it yet. Every table holds an unsettled candidate, and is in ascending order.
+    but are not in it yet. Up to `count` tables are for quick bots. Slow bots cannot crowd those
+    out, as they have room of their own: an owner's wait in at most `slow_per_owner` seats.
     """
-    if seats < 2 or deals < 1:
-        raise ValueError(f"Cannot play {deals} deals at tables of {seats}.")
-    owners = {candidate.bot: candidate.owner for candidate in candidates}
-    unsettled = {bot for bot in owners if bot not in ratings or not is_settled(ratings[bot])}
-    if not unsettled or len(owners) < seats or count < 1:
+    if seats < 2:
+        raise ValueError(f"Cannot play at tables of {seats}.")
+    by_bot = {candidate.bot: candidate for candidate in candidates}
+    slow = _SlowSeats(candidates, seats, slow_per_owner)
+    slow.take(bot for table in pending for bot in table.bots)
+    free = [bot for bot in by_bot if slow.has_room(bot)]
+    unsettled = {bot for bot in free if not by_bot[bot].is_settled(ratings)}
+    if not any(count > 0 or bot in slow for bot in unsettled) or len(free) < seats:
         return []
-    owners = {bot: owners[bot] for bot in _shortlist(ratings, owners, unsettled, anchor, pending)}
+    field = [by_bot[bot] for bot in sorted(_shortlist(ratings, free, unsettled, anchor, pending))]
 
     # A pending table still informs the others if one of its bots has since been withdrawn.
-    bots = sorted(owners) + sorted(set(chain.from_iterable(pending)) - set(owners))
+    bots = [each.bot for each in field]
+    bots += sorted({bot for table in pending for bot in table.bots}.difference(bots))
     number = {bot: index for index, bot in enumerate(bots)}
-    unsettled.intersection_update(owners)
-    forecast = _Forecast(ratings, bots, unsettled, anchor=anchor, seats=seats, deals=deals)
+    margins = {each.bot: each.margin for each in field if each.bot in unsettled}
+    forecast = Forecast(ratings, bots, margins, anchor=anchor, seats=seats)
     if pending:
-        forecast.expect([[number[bot] for bot in table] for table in pending])
+        forecast.expect(([number[bot] for bot in table.bots], table.deals) for table in pending)
 
-    owner_numbers = np.unique([owners[bot] for bot in sorted(owners)], return_inverse=True)[1]
-    tables: list[tuple[int, ...]] = []
-    while len(tables) < count and forecast.waiting.any():
-        table = _best_table(forecast, owner_numbers, seats)
-        forecast.expect([table])
-        tables.append(tuple(sorted(bots[index] for index in table)))
-    return tables
+    owners = np.unique([each.owner for each in field], return_inverse=True)[1]
+    seconds = np.array([each.seconds for each in field])
+    is_slow = np.array([each.bot in slow for each in field])
+    tables: list[Table] = []
+    while True:
+        available = np.array([slow.has_room(each.bot) for each in field])
+        waiting = forecast.waiting[: len(field)] & available & (is_slow | (count > 0))
+        if not waiting.any() or available.sum() < seats:
+            return tables
+        seated = _best_table(forecast, waiting, available, owners, seconds, seats)
+        table = Table(tuple(bots[i] for i in seated), deals_that_fit(seconds[seated].sum(), seats))
+        forecast.expect([(seated, table.deals)])
+        slow.take(table.bots)
+        count -= table.bots[0] not in slow
+        tables.append(table)
+
+
+class _SlowSeats:
+    """Counts the seats in which each owner's slow bots are waiting."""
+
+    def __init__(self, candidates: Iterable[Candidate], seats: int, per_owner: int) -> None:
+        self._owners: Mapping[int, int] = {c.bot: c.owner for c in candidates if c.is_slow(seats)}
+        self._per_owner, self._taken, self._total = per_owner, Counter[int](), 0
+
+    def __contains__(self, bot: int) -> bool:
+        return bot in self._owners
+
+    def take(self, bots: Iterable[int]) -> None:
+        self._taken.update(self._owners[bot] for bot in bots if bot in self)
+        self._total = self._taken.total()
+
+    def has_room(self, bot: int) -> bool:
+        return bot not in self or (
+            self._taken[self._owners[bot]] < self._per_owner and self._total < _MOST_SLOW_SEATS
+        )
 
 
 def _shortlist(
     ratings: Ratings,
     candidates: Collection[int],
-    unsettled: set[int],
+    unsettled: Collection[int],
     anchor: int | None,
-    pending: Sequence[Sequence[int]],
+    pending: Sequence[Table],
 ) -> set[int]:
     """The bots in most need of games, the anchor, and company of every strength."""
     if len(candidates) <= 2 * _SHORTLIST:
         return set(candidates)
-    tables_ahead = Counter(chain.from_iterable(pending))
+    tables_ahead = Counter(bot for table in pending for bot in table.bots)
 
     def turn(bot: int) -> tuple[int, int, float, int]:
         if bot not in ratings:
             return tables_ahead[bot], 0, -math.inf, bot
         row = ratings[bot]
-        return tables_ahead[bot], min(row.deals, SETTLED_DEALS), row.low - row.high, bot
+        return tables_ahead[bot], min(row.deals, SETTLED_DEALS), -row.margin, bot
 
     neediest = sorted(unsettled, key=turn)[:_SHORTLIST]
     linked = [row.bot for row in ratings.rows if row.bot in candidates and row.group == 0]
@@ -120,97 +139,10 @@ def _shortlist(
     return {*neediest, *company, *rest, *anchors}.intersection(candidates)
 
 
-class _Forecast:
-    """The board as it should be once the expected tables are played. Bots are numbered from 0."""
-
-    def __init__(
-        self,
-        ratings: Ratings,
-        bots: list[int],
-        unsettled: set[int],
-        *,
-        anchor: int | None,
-        seats: int,
-        deals: int,
-    ) -> None:
-        rated = np.array([bot in ratings for bot in bots])
-        rows = [ratings[bot] for bot in bots if bot in ratings]
-        self.waiting: Flags = np.array([bot in unsettled for bot in bots])
-        self.deals = np.zeros(len(bots), np.int64)
-        self.deals[rated] = [row.deals for row in rows]
-        self.linked = np.zeros(len(bots), np.bool_)
-        self.linked[rated] = [row.group == 0 for row in rows]
-        self._deals_per_table = deals
-
-        covariance = np.diag(np.where(rated, 0.0, _UNPLAYED_VARIANCE))
-        covariance[np.ix_(rated, rated)] = ratings.covariance([row.bot for row in rows])
-        if anchor is not None and anchor in bots and anchor not in ratings:
-            # Its first table will turn every interval into one for the difference from it.
-            origin = bots.index(anchor)
-            covariance -= covariance[origin].copy()
-            covariance -= covariance[:, [origin]]
-            self.linked = np.arange(len(bots)) == origin
-        self._covariance = covariance
-
-        strengths = np.zeros(len(bots))
-        strengths[rated] = [(row.elo - BASE_ELO) / ELO_PER_LOGIT for row in rows]
-        gaps = strengths[:, None] - strengths
-        # What one table tells of a pair: p(1 - p) a game, so most when they are evenly matched.
-        self._information = deals * seats * pair_weight(seats) * (1 - np.tanh(gaps / 2) ** 2) / 4
-        # The doubt is the sum of `weights * covariance`. A table lowers it by way of this matrix.
-        weights = _doubt_weights(gaps, covariance, self.waiting)
-        self._leverage = covariance @ weights @ covariance
-
-    def gains(self) -> Floats:
-        """For each pair, how much the doubt falls if the two share a table."""
-        added = self._information
-        gains: Floats = added * _of_gaps(self._leverage) / (1 + added * _of_gaps(self._covariance))
-        return gains
-
-    def expect(self, tables: list[list[int]]) -> None:
-        """Count these tables as played."""
-        meetings = np.zeros_like(self._covariance)
-        for table in tables:
-            meetings[np.ix_(table, table)] += 1
-            self.deals[table] += self._deals_per_table
-            if self.linked[table].any() or not self.linked.any():
-                self.linked[table] = True
-
-        # A Kalman update, which needs only the rows and columns of the bots that are seated.
-        seated = np.flatnonzero(meetings.diagonal())
-        cells = np.ix_(seated, seated)
-        pairs = meetings[cells] * self._information[cells]
-        added = np.diag(pairs.sum(axis=1)) - pairs
-        damped = np.linalg.solve(np.eye(len(seated)) + added @ self._covariance[cells], added)
-        correction = self._covariance[:, seated] @ damped
-        self._covariance -= correction @ self._covariance[seated]
-        self._leverage -= correction @ self._leverage[seated]
-        self._leverage -= self._leverage[:, seated] @ correction.T
-
-        narrow = self._covariance.diagonal() <= _SETTLED_VARIANCE
-        measured = narrow & self.linked & (self.deals >= SETTLED_DEALS)
-        self.waiting &= ~measured & (self.deals < MOST_DEALS)
-
-
-def _doubt_weights(gaps: Floats, covariance: Floats, waiting: Flags) -> Floats:
-    """How much each entry of the covariance matters.
-
-    The gap between two bots matters as far as their order is in doubt, and the interval of a
-    waiting bot matters too. Each is divided by its variance, so that halving it counts the same
-    at any width.
-    """
-    variances = _of_gaps(covariance)
-    # Near equals could be played for ever, so a gap that is known to the settled margin is done.
-    open_pairs = (variances > _SETTLED_VARIANCE) & (waiting[:, None] | waiting)
-    variances = np.maximum(variances, _SETTLED_VARIANCE)
-    pairs = open_pairs * np.exp(-(gaps**2) / (2 * variances)) / variances
-    intervals = _INTERVAL_WEIGHT * waiting / np.maximum(covariance.diagonal(), _SETTLED_VARIANCE)
-    weights: Floats = np.diag(pairs.sum(axis=1) + intervals) - pairs
-    return weights
-
-
-def _best_table(forecast: _Forecast, owners: Ints, seats: int) -> list[int]:
-    """Seat the waiting bot with most to gain, and then the best company for it.
+def _best_table(
+    forecast: Forecast, waiting: Flags, available: Flags, owners: Ints, seconds: Floats, seats: int
+) -> list[int]:
+    """Seat the waiting bot with most to gain in a second, and then the best company for it.
 
     New bots go before all others. For company, keeping owners apart comes first, then a link to
     the anchor, and then the gain. The candidates are the first `len(owners)` bots of the forecast.
@@ -219,20 +151,22 @@ def _best_table(forecast: _Forecast, owners: Ints, seats: int) -> list[int]:
     gains = forecast.gains()[:size, :size]
     deals, linked = forecast.deals[:size], forecast.linked[:size]
 
-    waiting = forecast.waiting[:size]
     newest = _prefer(waiting, (deals == deals[waiting].min()) & (deals < SETTLED_DEALS))
-    rivals = _prefer(~np.eye(size, dtype=np.bool_), owners[:, None] != owners)
-    table = [_best(np.where(rivals, gains, -np.inf).max(axis=1), newest)]
+    rivals = _prefer(~np.eye(size, dtype=np.bool_) & available, owners[:, None] != owners)
+    rates = np.where(rivals, gains / (seconds[:, None] + seconds), -np.inf)
+    table, gained = [_best(rates.max(axis=1), newest)], 0.0
 
     while len(table) < seats:
-        free = np.ones(size, np.bool_)
+        free = available.copy()
         free[table] = False
         owner_seats = np.bincount(owners[table], minlength=size)[owners]
         free &= owner_seats == owner_seats[free].min()
         # Only a bot's first table may leave it unlinked, so that a rush of new bots starts sooner.
         if deals[table[0]] and not linked[table].any():
             free = _prefer(free, linked)
-        table.append(_best(gains[table].sum(axis=0), free))
+        with_each = gained + gains[table].sum(axis=0)
+        table.append(_best(with_each / (seconds[table].sum() + seconds), free))
+        gained = with_each[table[-1]]
     return table
 
 
@@ -243,12 +177,6 @@ def _prefer(allowed: Flags, preferred: Flags) -> Flags:
 
 def _best(scores: Floats, allowed: Flags) -> int:
     # Ties go to the first, and not to rounding errors, which differ from machine to machine.
-    tied = np.isclose(scores, scores[allowed].max(), rtol=1e-6, atol=1e-12)
+    best = scores[allowed].max()
+    tied = scores >= best - 1e-6 * abs(best) - 1e-12
     return int((allowed & tied).argmax())
-
-
-def _of_gaps(covariance: Floats) -> Floats:
-    """From the covariance of strengths, the variance of the gap between each two."""
-    own = covariance.diagonal()
-    variances: Floats = own[:, None] + own - 2 * covariance
-    return variances

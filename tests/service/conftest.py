@@ -1,11 +1,12 @@
 """The service in this process: a real database and the real sandbox, with no Celery."""
 
 from contextlib import closing
+from datetime import timedelta
 
 import pytest
 from django.db import transaction
 
-from arena.services import preparation, times
+from arena.services import leases, preparation, times
 from bots import house_bots
 from engine.sandbox.venue import Sandbox
 from tests.parts import require_sandbox
@@ -29,6 +30,14 @@ def _two_house_bots():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(preparation, "house_bots", two)
+        yield
+
+
+@pytest.fixture(scope="package", autouse=True)
+def _long_leases():
+    """So that none is renewed, or runs out, however busy the machine is."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(leases, "LEASE", timedelta(hours=1))
         yield
 
 

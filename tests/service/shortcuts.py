@@ -9,10 +9,9 @@ from html import unescape
 from django.utils import timezone
 
 from arena.models import Bot, Source, User, Version
-from arena.services import matches
 from engine.intake import read_upload
 from engine.limits import UploadLimits
-from tests.service.world import LAST_LEGAL
+from tests.service.world import LAST_LEGAL, play_next
 
 JSON = "application/json"
 
@@ -57,10 +56,10 @@ def play_out(world):
         world.check_uploads()
         for _ in range(3):  # end a round, review its contest, and start the next
             world.tick()
-        if not matches.play_next(world.sandbox):
+        if not play_next(world.sandbox):
             return
         for _ in range(500):
-            if not matches.play_next(world.sandbox):
+            if not play_next(world.sandbox):
                 break
     raise AssertionError("the arena did not come to rest")
 

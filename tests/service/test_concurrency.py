@@ -28,7 +28,7 @@ from engine import match as engine
 from engine.limits import PlayLimits
 from tests.live.servers import wait_for
 from tests.service.test_jobs import expire
-from tests.service.world import upload
+from tests.service.world import claim_next, edited, upload
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -57,6 +57,8 @@ def refusals(results):
 
 def played(world, match):
     """Plays one deal, and gives the step that counts it, for the test to time as it likes."""
+    Match.objects.filter(pk=match.pk).update(deals=1)
+    match.deals = 1
     seats = matches.seats_of(match)
     bundles = [seat.version.source.bundle for seat in seats]
     table = engine.Match(match.rule_set, match.rule_options, match.seed, bundles, PlayLimits())
@@ -90,9 +92,9 @@ def duel(world, ada):
 def test_contended_claims_give_each_match_to_one_worker(world, duel):
     duel(120)
     world.tick()
-    claims = together(*[lambda: [match.pk for match in iter(matches.claim_next, None)]] * 8)
+    claims = together(*[lambda: [match.pk for match in iter(claim_next, None)]] * 8)
     claimed = [pk for own in claims for pk in own]
-    claimed += [match.pk for match in iter(matches.claim_next, None)]  # if all gave up early
+    claimed += [match.pk for match in iter(claim_next, None)]  # if all gave up early
     assert sorted(claimed) == sorted(Match.objects.values_list("pk", flat=True))
     assert set(Match.objects.values_list("attempt", flat=True)) == {1}
 
@@ -103,12 +105,12 @@ def test_of_several_attempts_that_finish_together_only_the_latest_counts(world, 
     finishes = []
     for _ in range(4):
         expire(Match.objects)
-        finishes.append(played(world, matches.claim_next()))
+        finishes.append(played(world, claim_next()))
     together(*finishes[:-1])
     assert not Result.objects.exists()
     together(*finishes, finishes[-1])
     cup.refresh_from_db()
-    assert (cup.games_played, Result.objects.count()) == (cup.games_total, 1)
+    assert (cup.games_played, Result.objects.count()) == (2, 1)
     assert {row[2] for row in all_ratings()[0]} == {2}
 
 
@@ -119,7 +121,7 @@ def test_fifty_results_for_one_bot_equal_a_rebuild(world, ada, order):
         for opponent in field[1:]:
             world.tournament(ada, bots=[field[0], opponent], deals=5 * engine.DEALS_PER_MATCH)
     world.tick()
-    claimed = list(iter(matches.claim_next, None))
+    claimed = list(iter(claim_next, None))
     finishes = [played(world, match) for match in claimed]
     if order == "at once":
         board = Board.objects.leaderboards().get(game="expoker", seats=2)
@@ -147,10 +149,10 @@ def test_two_schedulers_carry_a_tournament_through_once(world, duel, monkeypatch
     cup = duel(7)
     for _ in range(5):
         together(scheduler.tick, scheduler.tick)
-        for match in iter(matches.claim_next, None):
+        for match in iter(claim_next, None):
             played(world, match)()
     cup.refresh_from_db()
-    assert (cup.status, cup.games_played, cup.matches.count()) == ("finished", cup.games_total, 7)
+    assert (cup.status, cup.games_played, cup.matches.count()) == ("finished", 14, 7)
     assert {rating.games for rating in cup.board.ratings.all()} == {14}
     assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
 
@@ -159,7 +161,7 @@ def test_a_cancel_against_a_finish_counts_each_match_wholly_or_not_at_all(world,
     for _ in range(8):
         cup = duel(4)
         world.tick()
-        finishes = [played(world, match) for match in iter(matches.claim_next, None)]
+        finishes = [played(world, match) for match in iter(claim_next, None)]
         together(*finishes[:3], partial(tournaments.cancel, user=ada, tournament=cup))
         finishes[3]()  # certainly too late
 
@@ -168,20 +170,21 @@ def test_a_cancel_against_a_finish_counts_each_match_wholly_or_not_at_all(world,
         assert cup.status == "cancelled"
         assert cup.matches.filter(status="cancelled").count() == 4 - finished > 0
         assert Result.objects.filter(match__tournament=cup).count() == finished
-        assert cup.games_played == finished * cup.games_total // 4
+        assert cup.games_played == 2 * finished
         assert sum(row.read()[1][0].games for row in cup.board.totals.all()) == 2 * finished
 
 
 def test_a_lease_is_renewed_while_work_goes_on_and_its_loss_is_noticed(world, duel, monkeypatch):
     duel(1)
     world.tick()
-    match = matches.claim_next()
+    match = claim_next()
     expire(Match.objects)
     expired = Match.objects.get().available_at
-    monkeypatch.setattr(leases, "_RENEWALS_PER_LEASE", 400)
-    with leases.working_on(Match.objects.open(), match, lambda: None) as lost:
+    monkeypatch.setattr(leases, "_RENEWALS_PER_LEASE", 72_000)
+    lost = threading.Event()
+    with leases.working_on(Match.objects.open(), match, leases.Watch(stop=lost)):
         wait_for(lambda: Match.objects.get().available_at > expired + timedelta(seconds=9), "it")
-        rival, was_lost_early = matches.claim_next(), lost.is_set()
+        rival, was_lost_early = claim_next(), lost.is_set()
         Match.objects.update(status="cancelled")
         was_lost = lost.wait(60)
     assert (rival, was_lost_early, was_lost) == (None, False, True)
@@ -204,7 +207,7 @@ def test_a_users_tournament_limit_holds_under_a_race(world):
 
 def test_versions_sent_and_checked_together_leave_the_newest_active(world, ada):
     submit = partial(uploads.submit_bot, user=ada, game="expoker", name="mine")
-    bot, *_ = together(*[partial(submit, file=upload()) for _ in range(8)])
+    bot = together(*[partial(submit, file=edited()) for _ in range(8)])[0].version.bot
     claimed = iter(lambda: leases.claim(checks.pending(), order=["-pk"]), None)
     together(*[partial(checks._conclude, version, error="") for version in claimed])
     bot.refresh_from_db()

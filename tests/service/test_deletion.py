@@ -11,7 +11,7 @@ from arena.services import deletion, records, tournaments, uploads
 from arena.services.contests import entrants, running
 from arena.services.refusals import RefusalError
 from tests.service.route_scene import marked, text_of
-from tests.service.world import refusal_in, upload
+from tests.service.world import edited, refusal_in, upload
 
 
 def whole_database():
@@ -39,7 +39,7 @@ def test_what_goes_and_what_stays(world, what):
     cup = world.tournament(bob, deals=2)
     tournaments.challenge(user=bob, bot=kept.pk, opponent=gone.pk, deals=1)
     world.settle()
-    uploads.submit_version(user=ada, bot=gone, file=upload())  # and this one is not yet checked
+    uploads.submit_version(user=ada, bot=gone, file=edited())  # and this one is not yet checked
 
     def results():
         board = world.browser().get("/api/v1/leaderboards/expoker/").json()["results"]

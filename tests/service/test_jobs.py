@@ -2,6 +2,7 @@
 
 import os
 import signal
+import threading
 import time
 from collections import Counter
 from datetime import timedelta
@@ -11,11 +12,11 @@ from django.db import InternalError, OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from arena.models import Board, Heartbeat, Match, Rating, Result, Version
+from arena.models import Heartbeat, Match, Result, Version
 from arena.models.job import TRIES
-from arena.services import checks, deletion, heartbeats, ladder, leases, matches, uploads
+from arena.services import checks, deletion, heartbeats, leases, matches, uploads
 from engine.sandbox import SandboxUnavailableError
-from tests.service.world import upload
+from tests.service.world import check_next, claim_next, edited, play_next, upload
 
 
 def expire(jobs):
@@ -27,7 +28,7 @@ class Killing:
     """The real sandbox, on a host whose out-of-memory killer takes every bot."""
 
     def __init__(self, sandbox):
-        self._sandbox = sandbox
+        self._sandbox, self.interruption = sandbox, sandbox.interruption
 
     def seat(self, *arguments):
         player = self._sandbox.seat(*arguments)
@@ -37,7 +38,7 @@ class Killing:
 
 class Raising:
     def __init__(self, error):
-        self._error = error
+        self._error, self.interruption = error, threading.Event()
 
     def seat(self, *arguments):
         raise self._error
@@ -58,14 +59,14 @@ def cup(world, ada):
 
 
 def test_a_task_delivered_twice_plays_once(world, cup):
-    assert [matches.play_next(world.sandbox) for _ in range(2)] == [True, False]
+    assert [play_next(world.sandbox) for _ in range(2)] == [True, False]
     cup.refresh_from_db()
     assert (cup.games_played, Result.objects.count(), Match.objects.get().attempt) == (2, 1, 1)
 
 
 def test_a_dead_workers_match_waits_for_its_lease_and_is_then_played(world, cup):
-    matches.claim_next()
-    assert not matches.play_next(world.sandbox)
+    claim_next()
+    assert not play_next(world.sandbox)
     expire(Match.objects)
     world.settle()
     cup.refresh_from_db()
@@ -73,13 +74,13 @@ def test_a_dead_workers_match_waits_for_its_lease_and_is_then_played(world, cup)
 
 
 def test_a_worker_that_wakes_after_its_lease_passed_on_changes_nothing(world, cup):
-    sleeper = matches.claim_next()
+    sleeper = claim_next()
     expire(Match.objects)
-    successor = matches.claim_next()
+    successor = claim_next()
     held = Match.objects.values().get()
 
     matches.play(sleeper, world.sandbox)
-    with leases.working_on(Match.objects.open(), sleeper, lambda: None):
+    with leases.working_on(Match.objects.open(), sleeper, leases.Watch()):
         raise ValueError("nor may it report a failure")
     assert (Match.objects.values().get(), Result.objects.count()) == (held, 0)
 
@@ -90,15 +91,17 @@ def test_a_worker_that_wakes_after_its_lease_passed_on_changes_nothing(world, cu
 
 
 def test_a_check_that_wakes_after_its_lease_passed_on_gives_no_verdict(world, ada):
-    bot = uploads.submit_bot(user=ada, game="expoker", name="mine", file=upload())
+    bot = uploads.submit_bot(user=ada, game="expoker", name="mine", file=upload()).version.bot
 
     class Overtaken:
+        interruption = world.sandbox.interruption
+
         def seat(self, *arguments):
             expire(checks.pending())
             leases.claim(checks.pending(), order=["pk"])
             return world.sandbox.seat(*arguments)
 
-    assert checks.check_next(Overtaken())
+    assert check_next(Overtaken())
     assert bot.versions.get().status == "pending"
 
 
@@ -106,8 +109,8 @@ def test_a_match_that_keeps_failing_is_shown_to_its_organiser_who_can_retry_it(w
     for _ in range(TRIES):
         world.tick()
         expire(Match.objects)
-        assert matches.play_next(Killing(world.sandbox))
-    assert not matches.play_next(world.sandbox)
+        assert play_next(Killing(world.sandbox))
+    assert not play_next(world.sandbox)
     world.tick()
     cup.refresh_from_db()
     assert (cup.status, cup.games_played) == ("failed", 0)
@@ -122,14 +125,14 @@ def test_a_match_that_keeps_failing_is_shown_to_its_organiser_who_can_retry_it(w
 
 def test_a_failed_attempt_waits_before_the_next(world, cup):
     Match.objects.update(tries_left=2)  # by now the wait is long
-    assert matches.play_next(Killing(world.sandbox))
-    assert not matches.play_next(world.sandbox)
+    assert play_next(Killing(world.sandbox))
+    assert not play_next(world.sandbox)
 
 
 def test_a_match_that_kills_its_workers_is_set_aside_but_not_during_its_last_try(world, cup):
     for _ in range(TRIES):
         expire(Match.objects)
-        assert matches.claim_next()
+        assert claim_next()
     world.tick()
     assert Match.objects.get().status == "running"
     expire(Match.objects)
@@ -150,17 +153,17 @@ def test_a_match_that_kills_its_workers_is_set_aside_but_not_during_its_last_try
 )
 def test_the_hosts_own_trouble_costs_no_try_and_frees_the_match_at_once(world, cup, error):
     with pytest.raises(type(error)):
-        matches.play_next(Raising(error))
+        play_next(Raising(error))
     assert Match.objects.get().tries_left == TRIES
-    assert matches.play_next(world.sandbox)
+    assert play_next(world.sandbox)
 
 
 def test_an_upload_that_cannot_be_checked_blames_no_bot_and_keeps_the_old_version(world, ada):
     bot = world.bot(ada)
-    second = uploads.submit_version(user=ada, bot=bot, file=upload())
+    second = uploads.submit_version(user=ada, bot=bot, file=edited()).version
     for _ in range(TRIES):
         expire(checks.pending())
-        assert checks.check_next(Killing(world.sandbox))
+        assert check_next(Killing(world.sandbox))
     world.tick()
     second.refresh_from_db()
     bot.refresh_from_db()
@@ -171,22 +174,20 @@ def test_an_upload_that_cannot_be_checked_blames_no_bot_and_keeps_the_old_versio
 def test_one_users_many_uploads_do_not_hold_up_anothers(world, ada):
     for user, name in [(ada, "a"), (ada, "b"), (ada, "c"), (world.user("bob"), "bobs")]:
         uploads.submit_bot(user=user, game="expoker", name=name, file=upload())
-    checks.check_next(world.sandbox)
+    for _ in range(2):
+        check_next(world.sandbox)
     assert Version.objects.get(bot__name="bobs").status == "ready"
 
 
-def test_tournaments_share_the_workers_and_the_ladder_takes_what_is_left(world, ada, cup):
+def test_one_accounts_tournaments_share_its_workers(world, ada, cup):
     Match.objects.update(status="cancelled")
-    world.tick()
-    versions = [world.house(name).active_version_id for name in ("steady", "random")]
-    ladder.enqueue(cup.board, [versions], rows=[])
     field = list(cup.invited.values_list("pk", flat=True))
     large, small = (world.tournament(ada, bots=field, deals=deals) for deals in (200, 30))
     world.tick()
 
-    claimed = [matches.claim_next().tournament_id for _ in range(24)]
+    claimed = [claim_next().tournament_id for _ in range(23)]
     assert Counter(claimed[:6]) == {large.pk: 3, small.pk: 3}
-    assert claimed[6:] == [large.pk] * 17 + [None]
+    assert claimed[6:] == [large.pk] * 17
 
 
 def test_a_bot_deleted_in_mid_tournament_loses_only_its_unplayed_matches(world, ada):
@@ -196,7 +197,7 @@ def test_a_bot_deleted_in_mid_tournament_loses_only_its_unplayed_matches(world, 
     world.tick()
     own = Match.objects.filter(table__version__bot=bot)
     while not own.filter(status="finished").exists():
-        assert matches.play_next(world.sandbox)
+        assert play_next(world.sandbox)
     deletion.delete_bot(user=ada, bot=bot)
     world.settle()
     cup.refresh_from_db()
@@ -208,10 +209,12 @@ def test_a_claim_does_not_read_the_matches_already_played(cup):
     if connection.vendor != "sqlite":
         pytest.skip("PostgreSQL plans by its statistics")
     with CaptureQueriesContext(connection) as queries:
-        matches.claim_next()
-    [search] = [query["sql"] for query in queries if "LIMIT" in query["sql"]]
-    plan = connection.cursor().execute(f"EXPLAIN QUERY PLAN {search}").fetchall()
-    assert "status=? AND tournament_id=?" in str(plan)
+        claim_next()
+    searches = [q["sql"] for q in queries if q["sql"].startswith("SELECT") and "match" in q["sql"]]
+    plans = [connection.cursor().execute(f"EXPLAIN QUERY PLAN {q}").fetchall() for q in searches]
+    steps = [step[-1] for plan in plans for step in plan if " arena_match " in f"{step[-1]} "]
+    assert len(steps) == 3
+    assert [step for step in steps if "matches_by_status (status=?" not in step] == []
 
 
 def test_a_heartbeat_is_written_only_when_it_is_news(db):
@@ -226,12 +229,3 @@ def test_a_heartbeat_is_written_only_when_it_is_news(db):
     assert beat() > first
     beat(problem="no sandbox")
     assert (Heartbeat.objects.get().problem, heartbeats.match_slots()) == ("no sandbox", 1)
-
-
-def test_the_ladder_plays_the_least_experienced_version_first(world, ada):
-    board = Board.objects.leaderboards().get(game="expoker", seats=2)
-    steady, random = (world.house(name).active_version_id for name in ("steady", "random"))
-    new = world.bot(ada, "new").active_version_id
-    rows = [Rating(version_id=v, games=n) for v, n in ((steady, 900), (random, 400), (new, 20))]
-    ladder.enqueue(board, [[steady, random], [steady, new]], rows)
-    assert [matches.claim_next().table.last().version_id for _ in range(2)] == [new, random]

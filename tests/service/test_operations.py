@@ -12,13 +12,14 @@ from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
 from arena.models import Board, Heartbeat, Match, Seat, Tournament
-from arena.services import health, heartbeats, ladder, matches, progress, schema, uploads
+from arena.services import health, heartbeats, ladder, progress, schema, uploads
 from arena.services.contests import running
 from engine.limits import MB
 from engine.sandbox import SandboxUnavailableError
 from engine.sandbox.venue import Sandbox
+from engine.stats.ladder import Table
 from tests.service.shortcuts import ready_bots
-from tests.service.world import BROKEN, upload
+from tests.service.world import BROKEN, claim_next, upload
 
 
 def scrape(client):
@@ -65,7 +66,7 @@ def test_metrics_follow_a_tournament(world, client, monkeypatch):
     uploads.submit_bot(user=ada, game="skyjo", name="waiting", file=upload())
     monkeypatch.setattr(progress, "_BATCH", 2)  # so the third match has no row yet
     world.tick()
-    held = matches.claim_next()
+    held = claim_next()
     Match.objects.filter(status="queued").update(available_at=timezone.now() - timedelta(hours=1))
     now = scrape(client)
     assert (now["arena_queue_depth matches"], now["arena_jobs_running matches"]) == (2, 1)
@@ -94,7 +95,8 @@ def test_an_upgrade_counts_what_was_played_before_it(world, client):
     [broken], steady = ready_bots(1, BROKEN), world.house("steady")
     world.tournament(world.user("ada"), bots=[broken.pk, steady.pk], deals=2)
     board = Board.objects.leaderboards().get(game="expoker", seats=2)
-    ladder.enqueue(board, [[broken.active_version_id, steady.active_version_id]], rows=[])
+    table = Table((broken.active_version_id, steady.active_version_id))
+    ladder.carry_out(board, ladder.Plan([(ladder._match(board, 10, None, 0), table)]))
     world.settle()
     counted = scrape(client)
     assert (counted["arena_games_total"], counted["arena_faults_total"]) == (24, 24)

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from arena.models import Match, Play
 from arena.services import deletion, plays
+from tests.service.world import advance_next
 
 COUNTING = """
 asked = 0
@@ -42,7 +43,7 @@ def scenes(world, client, scene):
     yield scene
     while scene["status"] == "your_turn":
         yield move(client, scene).json()
-        plays.advance_next(world.sandbox)
+        advance_next(world.sandbox)
         scene = client.get(f"/api/v1/plays/{scene['key']}/").json()
         yield scene
 
@@ -92,7 +93,7 @@ def test_a_waiting_game_takes_no_move_and_an_abandoned_one_takes_no_worker(world
     client = world.browser()
     scene = move(client, start(client, world.house("steady")).json()).json()
     assert (scene["status"], move(client, scene).status_code) == ("bots_turn", 409)
-    assert [plays.advance_next(world.sandbox) for _ in range(2)] == [True, False]
+    assert [advance_next(world.sandbox) for _ in range(2)] == [True, False]
     plays.tidy()
     Play.objects.update(created_at=timezone.now() - timedelta(days=8))
     assert Play.objects.exists()
@@ -134,3 +135,17 @@ def test_the_next_game_is_offered_with_the_last_ones_choices(world):
     for chosen in (f"{rival}", "3", "False"):
         assert f'<option value="{chosen}" selected>' in page
     assert page.count('<option value="False" selected>') == 2  # `unique_targets` is the other
+
+
+@pytest.mark.parametrize(
+    ("ranks", "faulted", "outcome"),
+    [
+        ((1, 2, 3), [], "You win!"),
+        ((1, 3, 1), [], "You tie for first place with expert."),
+        ((2, 1, 2), [], "You tie for place 2 with expert."),
+        ((3, 1, 2), [], "You finish in place 3."),
+        ((1, 3, 2), [1], "steady had a fault, which ranks a bot last whatever its score. You win!"),
+    ],
+)
+def test_the_outcome_tells_a_tie_and_a_fault_from_a_win(ranks, faulted, outcome):
+    assert plays._outcome(0, ["Player", "steady", "expert"], ranks, faulted) == outcome

@@ -4,7 +4,7 @@ import pytest
 
 from arena.services import bots, uploads
 from tests.service.shortcuts import play_out, ready_bots, words
-from tests.service.world import BROKEN, upload
+from tests.service.world import BROKEN, edited
 
 BOARD = "/api/v1/leaderboards/expoker/"
 
@@ -37,7 +37,18 @@ def test_an_unbeaten_bot_wins_its_tournament_though_it_is_provisional(world, oli
         ("broken0", False),
         ("broken1", False),
     ]
-    assert [row["name"] for row in rows(world, BOARD)] == ["broken0", "broken1", "winner0"]
+    for found in (standings, rows(world, BOARD)):  # an exact tie shares its rank
+        ranks = [(row["rank"], row["name"]) for row in found]
+        assert ranks == [(1, "winner0"), (2, "broken0"), (2, "broken1")]
+
+
+def test_only_rows_with_under_30_deals_go_last(world, olive):
+    broken, [new] = ready_bots(2, BROKEN, "broken"), ready_bots(1, prefix="new")
+    world.tournament(olive, bots=[bot.pk for bot in broken], deals=30)
+    for deals, place in ((29, 2), (1, 0)):
+        world.tournament(olive, bots=[broken[0].pk, new.pk], deals=deals)
+        play_out(world)
+        assert rows(world, BOARD)[place]["name"] == "new0"
 
 
 def test_a_bot_keeps_its_record_through_a_new_version_and_retirement(world, olive):
@@ -50,7 +61,7 @@ def test_a_bot_keeps_its_record_through_a_new_version_and_retirement(world, oliv
     assert [point["games"] for point in rows(world, f"{url}history/")] == [8, 16]
     assert [opponent["games"] for opponent in rows(world, f"{url}opponents/")] == [8, 8]
 
-    uploads.submit_version(user=olive, bot=bot, file=upload())
+    uploads.submit_version(user=olive, bot=bot, file=edited())
     play_out(world)
     assert [row["rank"] for row in rows(world, BOARD)] == [1, 2]
     bots.activate(user=olive, bot=bot, number=1)

@@ -9,8 +9,8 @@ from arena import scheduler
 from arena.models import Match, Tournament
 from arena.services import bots, progress, uploads
 from tests.live.servers import wait_for
-from tests.service.shortcuts import JSON, Clock, as_shown, words
-from tests.service.world import upload
+from tests.service.shortcuts import JSON, Clock, as_shown, play_out, words
+from tests.service.world import edited
 
 NEW = "/tournaments/new/"
 
@@ -117,7 +117,7 @@ def test_the_version_that_plays_is_the_last_uploaded_before_the_start(world, ann
     bots.retire(user=ann, bot=gone)
     for moment in ("2031-03-01T23:58", "2031-03-02T00:01"):
         clock.go_to(utc(moment))
-        uploads.submit_version(user=ann, bot=bot, file=upload())
+        uploads.submit_version(user=ann, bot=bot, file=edited())
     world.tick()
     assert not cup.entries.exists()
     world.check_uploads()
@@ -138,3 +138,25 @@ def test_a_slow_step_holds_up_no_other_and_is_not_begun_twice():
     release.set()
     wait_for(lambda: crew.take("slow", lambda: done.append("again")) or "again" in done, "a turn")
     assert done[:3] == ["quick", True, "again"]
+
+
+def test_a_users_recurring_tournaments_stay_within_the_limit_of_two(world, clock):
+    bob = world.user("bob")
+    for name in ("early", "late"):
+        world.tournament(bob, name=name, starts_at=utc("2031-03-02T12:00"), repeat="daily")
+    for day in range(2, 6):
+        clock.go_to(utc(f"2031-03-0{day}T12:01"))
+        world.tick()
+        assert list(Tournament.objects.values_list("status", flat=True)) == ["running"] * 2
+    play_out(world)
+    following = Tournament.objects.unfinished().values_list("name", "starts_at")
+    assert sorted(following) == [(name, utc("2031-03-06T12:00")) for name in ("early", "late")]
+
+
+def test_a_forecast_is_refused_when_saving_would_be(world):
+    api = world.api(bob := world.user("bob"))
+    for _ in range(2):
+        world.tournament(bob)
+    draft = {"name": "cup", "game": "expoker", "seats": 2, "deals": 1}
+    saved, forecast = (api.post(f"/api/v1/tournaments/{x}", draft, JSON) for x in ("", "forecast/"))
+    assert (forecast.status_code, forecast.json()) == (400, saved.json())

@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from arena.models import Match, Tournament
-from arena.services import lineups, matches
+from arena.services import lineups
 from tests.service.shortcuts import (
     JSON,
     as_shown,
@@ -19,6 +19,7 @@ from tests.service.shortcuts import (
     soon,
     words,
 )
+from tests.service.world import play_next
 
 API, NEW = "/api/v1/tournaments/", "/tournaments/new/"
 CUP = {"name": "cup", "game": "expoker", "deals": 1}
@@ -34,7 +35,7 @@ def test_a_round_robin_from_the_form_to_its_results(world, organiser):
     browser = world.browser(organiser)
     page = browser.post(NEW, as_shown(browser, NEW) | CUP | {"deals": 12}).url
     world.tick()
-    matches.play_next(world.sandbox)
+    play_next(world.sandbox)
     assert "20 of 72 games" in words(browser.get(page))
     play_out(world)
 
@@ -120,7 +121,7 @@ def test_cancelling_keeps_what_was_played(world, organiser):
     ready_bots(1)
     url = f"{API}{world.tournament(organiser).pk}/"
     world.tick()
-    matches.play_next(world.sandbox)
+    play_next(world.sandbox)
     assert world.api(world.user("ann")).post(f"{url}cancel/").status_code == 403
     api = world.api(organiser)
     assert api.get(url).json()["seed"] is None

@@ -9,11 +9,10 @@ from typer.testing import CliRunner
 
 from arena.cli import app
 from arena.models import Bot, Match, Version
-from arena.services import checks
 from engine.errors import InputError
 from engine.intake import read_path
 from tests.engine.intake.samples import BOT, CODE, zipped
-from tests.service.world import BROKEN, LAST_LEGAL, refusal_in, upload
+from tests.service.world import BROKEN, LAST_LEGAL, check_next, refusal_in, upload
 
 COMMENTED = f"# café 你好\n{CODE}"
 LINK = ZipInfo("data")
@@ -192,6 +191,6 @@ def test_an_upload_does_not_wait_behind_matches(world, ada, send):
     Match.objects.bulk_create(Match(rated=True, **terms) for _ in range(10_000))
     send("bot.py", BOT)
     assert "pending" in world.browser(ada).get(ada.bots.first().get_absolute_url()).text
-    assert checks.check_next(world.sandbox)
+    assert check_next(world.sandbox)
     assert Version.objects.filter(bot__owner=ada, status="ready").count() == 1
     assert Match.objects.filter(status="queued").count() == 10_000

@@ -2,6 +2,8 @@
 
 import html
 import re
+from dataclasses import replace
+from itertools import count
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -9,11 +11,28 @@ from django.utils import timezone
 
 from arena import scheduler
 from arena.models import HOUSE, Board, Bot, Tournament, User
-from arena.services import accounts, checks, matches, tournaments, uploads
+from arena.services import accounts, checks, plays, queues, tournaments, uploads
 
 PASSWORD = "correct horse battery"
 LAST_LEGAL = "def act(view):\n    return view.legal[-1]\n"
 BROKEN = "def act(view):\n    return 1 / 0\n"
+
+_edits = count()
+
+# A job's watch has its own connection, which cannot see what a test has not committed.
+play_next = replace(queues.MATCHES, look_every=600).do_next
+check_next = replace(queues.SHORT_JOBS, kinds=[checks.JOBS], look_every=600).do_next
+advance_next = replace(queues.SHORT_JOBS, kinds=[plays.JOBS], look_every=600).do_next
+
+
+def claim_next():
+    turn = queues.MATCHES.claim()
+    return turn and turn.job
+
+
+def edited():
+    """A working bot whose file is like no other, so that it makes a new version."""
+    return upload(f"{LAST_LEGAL}# {next(_edits):06}\n")
 
 
 def upload(source=LAST_LEGAL, name="bot.py"):
@@ -42,7 +61,7 @@ class World:
 
     def bot(self, user, name="mine", source=LAST_LEGAL, game="expoker"):
         """Uploaded and checked."""
-        bot = uploads.submit_bot(user=user, game=game, name=name, file=upload(source))
+        bot = uploads.submit_bot(user=user, game=game, name=name, file=upload(source)).version.bot
         self.check_uploads()
         bot.refresh_from_db()
         return bot
@@ -53,7 +72,7 @@ class World:
         return tournaments.schedule(user=user, draft=tournaments.Draft(**fields))
 
     def check_uploads(self):
-        while checks.check_next(self.sandbox):
+        while check_next(self.sandbox):
             pass
 
     def tick(self):
@@ -66,7 +85,7 @@ class World:
             self.check_uploads()
             self.tick()
             self.tick()  # ending one round can schedule another
-            if not matches.play_next(self.sandbox):
+            if not play_next(self.sandbox):
                 due = Tournament.objects.filter(status="scheduled", starts_at__lte=timezone.now())
                 if not due.exists():
                     return

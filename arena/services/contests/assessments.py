@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from arena.models import HOUSE, Bot, Contest, Entrant, Entry, Tournament, Version
@@ -78,13 +78,14 @@ def _add_benchmark(contest: Contest, counted: list[Version]) -> None:
 def _add_late_rounds(contest: Contest, counted: list[Version]) -> None:
     final = contest.final
     played = _players(contest.rounds.filter(kind__in=[Kind.FINAL, Kind.LATE], pk__gte=final.pk))
-    field = Version.objects.filter(
-        entries__tournament=final, bot__deleted=False, bot__entrant__disqualified_for=""
-    )
+    may_play = Q(bot__entrant__disqualified_for="") | Q(bot__owner__username=HOUSE)
+    field = Version.objects.filter(may_play, entries__tournament=final, bot__deleted=False)
     for version in counted:
         if version.pk not in played:
             opponents = field.exclude(bot=version.bot_id).values_list("pk", flat=True)
-            _save(new_round(contest, Kind.LATE), [version.pk], opponents)
+            late = new_round(contest, Kind.LATE)
+            late.seats = final.seats  # which had fewer if it could not fill its tables
+            _save(late, [version.pk], opponents)
 
 
 def _players(rounds: QuerySet[Tournament]) -> set[int]:

@@ -56,7 +56,7 @@ def submit_entry(
         if entrant.bot is None or entrant.bot.deleted:
             entrant.bot = contest.bots.create(name=name, game=contest.game, owner=user)
             entrant.save(update_fields=["bot"])
-        return uploads.store(user, entrant.bot, upload)
+        return uploads.store(user, entrant.bot, upload).version
 
 
 def extend(*, user: User, entrant: Entrant, until: datetime) -> None:

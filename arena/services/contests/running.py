@@ -9,12 +9,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from arena.models import Board, Contest, Tournament, User
-from arena.services import lineups, matches, terms, times, totals, tournaments
+from arena.services import lineups, terms, times, timings, totals, tournaments
 from arena.services.refusals import RefusalError, about, clean_text, locked, require
 from bots import house_bots
 from engine.chance import fresh_seed
 from engine.errors import unknown_name
-from engine.stats.pairing import tables_to_meet
 
 Kind, Status = Tournament.Kind, Tournament.Status
 
@@ -126,10 +125,12 @@ def publish(*, user: User, contest: Contest) -> None:
         return
     contest.published_at = timezone.now()
     contest.save(update_fields=["published_at"])
+    # Its entries may now play on the ladder. This locks the boards, so it comes before counting.
+    Board.objects.leaderboards().filter(game=final.game).touch()
     if final.rated:
         final.matches.update(rated=True)
         leaderboard = Board.objects.leaderboards().filter(game=final.game, seats=final.seats)
-        totals.count(totals.read(final.board.totals.all()), leaderboard.touch())
+        totals.count(list(totals.read(final.board.totals.all())), leaderboard.touch())
 
 
 def replace_invitation(*, user: User, contest: Contest) -> None:
@@ -139,11 +140,11 @@ def replace_invitation(*, user: User, contest: Contest) -> None:
 
 
 def forecast_final(contest: Contest) -> tournaments.Forecast:
-    """If every entrant has a working entry."""
+    """If every entrant has a working entry, which is as quick as those that are in."""
     final, bots = contest.final, max(contest.entrants.count(), contest.seats)
-    tables = min(tables_to_meet(bots, contest.seats), lineups.most_tables(final))
+    tables = lineups.tables_at_start(final, bots)
     games = tables * contest.deals * contest.seats
-    seconds = matches.estimate_seconds(contest.game, contest.seats, games)
+    seconds = timings.estimate_seconds(final, contest.bots.all(), games)
     return tournaments.Forecast(bots, tables, games, seconds, final.unrated_because)
 
 

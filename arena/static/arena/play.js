@@ -62,11 +62,10 @@ function choose(choice) {
 }
 
 function finish() {
-  const { names, scores, ranks, seat } = scene;
+  const { names, scores, outcome } = scene;
   if (scene.status === "failed") {
     part("prompt").textContent = "The arena could not go on with this game. Start a new one.";
   } else {
-    const outcome = ranks[seat] === 1 ? "You win!" : `You finish in place ${ranks[seat]}.`;
     part("prompt").textContent = `${outcome} Final scores: ${names.map((name, s) => `${name} ${scores[s]}`).join(", ")}.`;
   }
   document.getElementById("new-game").open = true;

@@ -15,7 +15,7 @@ class FakePlayer:
     def __init__(self, seed="", fails_at=None, reason="crash"):
         self.seed, self.fails_at, self.reason = seed, fails_at, reason
         self.asked = []
-        self.cpu_seconds = 0.0
+        self.cpu_seconds = self.idle_seconds = 0.0
         self.memory_bytes = 0
         self.closed = False
 

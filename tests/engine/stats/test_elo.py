@@ -1,13 +1,15 @@
 import math
 import random
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
+from scipy import sparse
 
-from benchmarks.ladder import late_entry_covered
+from benchmarks.ladder import Board, late_entry_covered
 from engine.stats import likelihood
-from engine.stats.elo import ELO_PER_LOGIT, Z_95, Rating, Ratings, fit, fit_strengths, rate_against
+from engine.stats.elo import ELO_PER_LOGIT, Z_95, Rating, Ratings, fit, rate_against
+from engine.stats.ranks import shared_ranks
 from engine.stats.totals import Totals
 
 Table = tuple[tuple[int, ...], Totals]
@@ -71,8 +73,9 @@ def test_published_baseball_strengths() -> None:
 
 
 def test_published_baseball_errors() -> None:
-    strengths, information = fit_strengths(np.array(BASEBALL, float), virtual_draws=0)
-    errors = np.sqrt(np.linalg.inv(information[:6, :6]).diagonal())
+    season = likelihood.Likelihood(sparse.csr_array(np.array(BASEBALL, float)))
+    strengths = season.peak(virtual_draws=0)
+    errors = np.sqrt(np.linalg.inv(season.information(strengths).toarray()[:6, :6]).diagonal())
     assert strengths - strengths[6] == pytest.approx(BASEBALL_STRENGTHS, abs=5e-5)
     assert errors == pytest.approx(BASEBALL_ERRORS, abs=5e-5)
 
@@ -139,13 +142,13 @@ def test_the_anchor_is_1500_and_otherwise_the_mean_is() -> None:
     assert fit(tables, anchor=0).difference(0, 30) == pytest.approx(fit(tables).difference(0, 30))
 
 
-def test_rows_are_best_first_with_provisional_last_and_ties_by_id() -> None:
+def test_rows_are_in_order_of_elo_and_a_tie_shares_its_rank() -> None:
     tables = [duel(bot, 1, 5, 5, 10, 5, 5) for bot in (9, 7, 8)]
     tables += [duel(5, 1, 5, 5, 5, 5, 10), duel(3, 1, 2, 0, 5, 0, 22)]
     rows = fit(tables).rows
     assert [(row.bot, row.deals) for row in rows if row.provisional] == [(3, 29)]
-    assert [row.bot for row in rows] == [5, 7, 8, 9, 1, 3]
-    assert rows[-1].elo > rows[0].elo
+    assert [row.bot for row in rows] == [3, 5, 7, 8, 9, 1]
+    assert shared_ranks([row.elo for row in rows]) == [1, 2, 3, 3, 3, 6]
 
 
 def test_bots_with_overlapping_intervals_can_be_told_apart() -> None:
@@ -244,10 +247,36 @@ def test_a_late_entry_needs_deals_against_rated_opponents() -> None:
         rate_against(field, 9, [duel(9, 3, 1, 0, 1, 0, 1)])
 
 
-@pytest.mark.parametrize("draws", [1.0, 1e-6])
-def test_a_large_board_is_solved_as_a_small_one_is(monkeypatch, draws: float) -> None:
-    chance = np.random.RandomState(0)
-    points = chance.poisson(3, (60, 60)) * (chance.rand(60, 60) < 0.08) * (1 - np.eye(60))
-    directly = fit_strengths(points, virtual_draws=draws)[0]
-    monkeypatch.setattr(likelihood, "_MOST_SOLVED_DIRECTLY", 0)
-    assert fit_strengths(points, virtual_draws=draws)[0] == pytest.approx(directly, abs=1e-3)
+def neighbourly_board(seats: int, seed: int, bots: int = 150) -> Board:
+    """Each bot has met only those near it in strength, so errors are inherited along a chain."""
+    board = Board(seats, seed, bots)
+    order = np.argsort(board.true_elos)
+    for start in [*range(bots - 12)] * 4:
+        board.play(board.chance.choice(order[start : start + 13], seats, replace=False).tolist())
+    return board
+
+
+@pytest.mark.parametrize(("seats", "anchor"), [(2, 0), (4, 0), (2, None)])
+def test_a_large_board_is_fitted_as_a_small_one_is(monkeypatch, seats, anchor) -> None:
+    tables = [*neighbourly_board(seats, seed=1).totals.items(), duel(900, 901, 3, 0, 2, 0, 1)]
+    exact = fit(tables, anchor=anchor)
+    monkeypatch.setattr(likelihood, "MOST_SOLVED_EXACTLY", 0)
+    sampled = fit(tables, anchor=anchor)
+    assert fit(reversed(tables), anchor=anchor).rows == sampled.rows
+
+    bots = [row.bot for row in exact.rows]
+    assert [row.elo for row in sampled.rows] == pytest.approx([r.elo for r in exact.rows], abs=1e-4)
+    assert [sampled[b].margin for b in bots] == pytest.approx([exact[b].margin for b in bots], 0.15)
+    for pair in pairwise(bots):
+        assert sampled.difference(*pair) == pytest.approx(exact.difference(*pair), 0.15, 1e-4)
+    assert sampled.covariance(bots[::7]) == pytest.approx(exact.covariance(bots[::7]), abs=2e-3)
+
+
+def test_a_large_boards_intervals_cover_the_truth(monkeypatch) -> None:
+    monkeypatch.setattr(likelihood, "MOST_SOLVED_EXACTLY", 0)
+    boards = [Board(2, seed, bots=60) for seed in range(25)]
+    for board in boards:
+        for bot in [*range(1, 60)] * 3:
+            board.play((bot, 0))
+            board.play((bot, (bot + int(board.chance.integers(1, 60))) % 60))
+    assert 0.92 <= np.mean([board.coverage() for board in boards]) <= 0.98

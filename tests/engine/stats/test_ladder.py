@@ -6,9 +6,11 @@ from itertools import chain, combinations
 import numpy as np
 import pytest
 
+from benchmarks import fair_ladder
 from benchmarks import ladder as simulation
 from engine.stats.elo import Rating, Ratings, fit
-from engine.stats.ladder import Candidate, is_settled, next_tables
+from engine.stats.ladder import Candidate, Table, next_tables
+from engine.stats.settling import is_settled, margin_for
 from engine.stats.totals import Totals
 
 ANCHOR = 0
@@ -39,9 +41,11 @@ def choose(
     count: int = 8,
 ) -> list[tuple[int, ...]]:
     candidates = [Candidate(*pair) for pair in zip(bots, owners or bots, strict=True)]
-    return next_tables(
-        ratings, candidates, seats=seats, anchor=anchor, pending=pending, count=count
+    waiting = [Table(tuple(table)) for table in pending]
+    tables = next_tables(
+        ratings, candidates, seats=seats, anchor=anchor, pending=waiting, count=count
     )
+    return [tuple(sorted(table.bots)) for table in tables]
 
 
 @pytest.mark.parametrize(
@@ -76,10 +80,9 @@ def test_too_few_candidates_give_no_tables() -> None:
     assert choose(UNRATED, [0, 1, 2, 3], seats=4, count=2) == [(0, 1, 2, 3)] * 2
 
 
-@pytest.mark.parametrize(("seats", "deals"), [(1, 10), (2, 0)])
-def test_impossible_tables_are_refused(seats: int, deals: int) -> None:
+def test_a_table_of_one_is_refused() -> None:
     with pytest.raises(ValueError, match="Cannot play"):
-        next_tables(UNRATED, [], seats=seats, anchor=None, pending=[], count=1, deals=deals)
+        next_tables(UNRATED, [], seats=1, anchor=None, pending=[], count=1)
 
 
 def test_a_new_version_goes_first_until_it_has_30_deals() -> None:
@@ -218,3 +221,55 @@ def test_a_large_board_seats_every_new_bot_in_turn_with_a_linked_one() -> None:
     wide = fit([*settled_field(*range(1, 250)), duel(400, 401, 5, 5)], anchor=ANCHOR)
     [table] = choose(wide, [*range(250), 400, 401], count=1)
     assert table[0] < 250 < table[1]
+
+
+def with_costs(ratings, seconds, owners=None, pending=(), count=4):
+    candidates = [Candidate(b, (owners or {}).get(b, b), cost) for b, cost in seconds.items()]
+    return next_tables(
+        ratings, candidates, seats=2, anchor=ANCHOR, pending=pending, count=count, slow_per_owner=2
+    )
+
+
+def test_of_two_equal_opponents_the_quicker_is_chosen() -> None:
+    ratings = fit([*settled_field(1, 2), duel(9, 1, 5, 5), duel(9, 2, 5, 5)], anchor=ANCHOR)
+    for quick, slow in ((1, 2), (2, 1)):
+        tables = with_costs(ratings, {ANCHOR: 0.1, quick: 0.01, slow: 0.1, 9: 0.01})
+        assert tables == [Table((9, quick))] * 4
+
+
+def test_slow_bots_play_short_matches_and_leave_quick_ones_their_room() -> None:
+    ratings, slow = fit(settled_field(1), anchor=ANCHOR), dict.fromkeys(range(10, 30), 2.0)
+    field, owners = {ANCHOR: 0.01, 1: 0.01, **slow}, dict.fromkeys(slow, 77)
+    first = with_costs(ratings, field, owners)
+    assert [(table.bots[0] in slow, table.deals) for table in first] == [(True, 1)] * 2
+    later = with_costs(ratings, {**field, 40: 0.01, 41: 2.0}, owners, pending=first)
+    assert Counter((table.bots[0], table.deals) for table in later) == {(40, 10): 4, (41, 1): 2}
+
+
+def test_a_quick_newcomer_does_not_wait_for_slow_bots() -> None:
+    first, settled = fair_ladder.wait_beside_slow_bots(2, seed=0, knows_costs=True)
+    assert (first < 20, settled < 120) == (True, True)
+
+
+@pytest.mark.parametrize("tables_before", [0, 30])
+def test_a_new_arena_ends_in_order_whenever_a_random_bot_arrives(tables_before: int) -> None:
+    assert fair_ladder.new_arena(0, tables_before)
+
+
+@pytest.mark.parametrize(
+    ("elo", "others", "margin"),
+    [
+        (1620, [], 25),
+        (1620, [1600], 23.3),
+        (1620, [1600] * 9, 8.9),
+        (1602, [1600] * 9, 25),  # it has gained nothing
+        (1700, [1600] * 9, 25),  # it is really better
+    ],
+)
+def test_a_version_that_leads_its_look_alikes_is_measured_more_closely(elo, others, margin) -> None:
+    rows = [Rating(n, e, e - 25, e + 25, 800, 400, False, 0) for n, e in enumerate([elo, *others])]
+    assert margin_for(rows[0], rows) == pytest.approx(margin, abs=0.05)
+
+
+def test_the_best_of_ten_equal_versions_gains_under_10_elo() -> None:
+    assert np.mean([fair_ladder.luck_of_ten_tries(seed)[0] for seed in range(6)]) < 10

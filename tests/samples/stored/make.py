@@ -15,6 +15,7 @@ from pathlib import Path
 from unittest import mock
 
 from tests.samples.stored import contents
+from tests.service.world import claim_next, play_next
 
 TALKER = "def act(view):\n    print('héllo', view.seat)\n    return view.legal[-1]\n"
 FRAGILE = """
@@ -29,7 +30,7 @@ ROSTER = "Name,Email,Group\nZoë Müller,zoe@example.org,A\n李雷,lei@example.o
 def fill(world):
     from django.utils import timezone
 
-    from arena.services import accounts, matches, progress
+    from arena.services import accounts, progress
     from arena.services.contests import entrants, rosters, running
     from engine.games import GAMES
     from tests.service.world import BROKEN, upload
@@ -63,8 +64,8 @@ def fill(world):
     world.tournament(ada, name="unfinished")
     with mock.patch.object(progress, "_BATCH", 4):
         world.tick()
-    assert matches.play_next(world.sandbox)
-    assert matches.claim_next()
+    assert play_next(world.sandbox)
+    assert claim_next()
 
 
 def main(scratch):

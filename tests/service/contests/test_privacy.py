@@ -46,9 +46,10 @@ def test_an_outsider_sees_nothing_of_a_private_contest(course, world, caplog):
     assert not Rating.objects.filter(board__tournament=None).exists()
 
 
-def test_private_entries_stay_out_of_open_play(course, world, settings):
+@pytest.mark.parametrize("private", [True, False])
+def test_entries_stay_out_of_open_play_until_they_are_public(course, world, settings, private):
     settings.ARENA_LADDER, settings.ARENA_LADDER_BOARDS = True, [("expoker", 2)]
-    cup = course("ann", "bob")
+    cup = course("ann", "bob", private=private)
     ann, bot, steady = cup.clients["ann"], cup.entry("ann")["bot"], world.house("steady").pk
     own = world.bot(cup.user("bob")).pk
     refusals = [
@@ -63,7 +64,15 @@ def test_private_entries_stay_out_of_open_play(course, world, settings):
     world.tick()
     assert everyone.entries.count() == 3
     assert Match.objects.filter(tournament=None).exists()
-    assert not Match.objects.filter(table__version__bot__contest=cup.pk).exists()
+    entries_matches = Match.objects.filter(table__version__bot__contest=cup.pk)
+    assert not entries_matches.exists()
+
+    settings.ARENA_LADDER = False
+    cup.hold_final()
+    settings.ARENA_LADDER = True
+    cup.do("publish")
+    world.tick()
+    assert entries_matches.filter(tournament=None).exists() != private
 
 
 def test_a_public_final_gives_nothing_away_until_it_is_published(course, world):

@@ -97,21 +97,25 @@ def test_an_entry_that_a_lower_time_limit_would_fail_is_pointed_out(course):
     assert "took 1.50 s" in cup.entry("ann")["problem"]
 
 
-def test_a_final_with_too_few_entries_can_be_held_at_a_smaller_table(course, world):
-    cup = course("ann", "bob", seats=4, benchmarks=["random"])
+@pytest.mark.parametrize(
+    ("in_time", "seats", "held_at"), [([], 2, 2), (["ann"], 2, 2), (["ann", "bob"], 6, 4)]
+)
+def test_house_bots_fill_a_final_with_too_few_entries(course, world, in_time, seats, held_at):
+    cup = course(*in_time, seats=seats)
     cup.hold_final()
-    assert "needs at least 4" in words(cup.browser.get(f"{cup.page}manage/"))
-    assert cup.grades()["ann"]["win_share_vs_random"]
+    assert (cup.contest.final.status, cup.contest.final.seats) == ("finished", held_at)
+    assert [row["owner"] in in_time for row in cup.results()] == [True] * len(in_time)
+    assert [row["rank"] for row in cup.results()][:1] == [1][: len(in_time)]
     cup.pass_deadline(days=2)
     cup.join("eve")
     cup.enter("eve", picking(5))
-    assert cup.change(seats=2).status_code == 200
     play_out(world)
-    assert {name: (row["status"], row["ranked_in"]) for name, row in cup.grades().items()} == {
-        "ann": ("on_time", "final"),
-        "bob": ("on_time", "final"),
+    rows = cup.grades()
+    assert {name: (row["status"], row["ranked_in"]) for name, row in rows.items()} == {
+        **dict.fromkeys(in_time, ("on_time", "final")),
         "eve": ("late", "late round"),
     }
+    assert int(rows["eve"]["rank"]) <= len(in_time) + 1
 
 
 def test_a_cancelled_final_is_held_again_with_the_same_deadline_and_new_deals(course, world):
