@@ -146,7 +146,7 @@ GET    bots/{entry}/opponents/                  404 404 404 200 200 200
 GET    tournaments/                             200 200 200 200 200 200
 GET    tournaments/?contest={contest}           200 200 200 200 200 200
 POST   tournaments/                             401 201 400 201 201 201 tournament
-POST   tournaments/forecast/                    401 200 200 200 200 200 tournament
+POST   tournaments/forecast/                    401 200 400 200 200 200 tournament
 POST   challenges/                              401 400 400 400 400 400 challenge
 GET    tournaments/{playing}/                   200 200 200 200 200 200
 PATCH  tournaments/{scheduled}/                 401 403 200 403 403 200 tournament

@@ -98,7 +98,7 @@ def test_active_bots(world, send, ada):
 
 def test_stored_uploads(world, send, ada, lower):
     lower(stored_bytes=2 * KB)
-    assert send(BOT.ljust(KB)) == send(BOT.ljust(KB)) == ""
+    assert send(BOT.ljust(KB)) == send(BOT.ljust(KB, b"#")) == ""
     assert "limit is 2 KB of uploads" in send(name="other")
     world.api(ada).delete(f"/api/v1/bots/{ada.bots.get().pk}/")
     assert send(name="other") == ""

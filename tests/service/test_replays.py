@@ -5,6 +5,7 @@ import re
 import pytest
 
 from arena.models import Match
+from tests.service.shortcuts import body
 from tests.service.world import upload
 
 FLAKY = """
@@ -29,7 +30,7 @@ def played(world):
 
 def test_a_dropped_log_gives_the_same_replay_as_its_match(world, played):
     visitor, match = world.browser(), f"/api/v1/matches/{played[3].pk}/"
-    log = visitor.get(f"{match}log/").content
+    log = body(visitor.get(f"{match}log/"))
     for query in ({}, {"seat": 1}):
         stored = visitor.get(f"{match}games/3/", query).json()
         dropped = visitor.post("/api/v1/replays/", {"file": upload(log), "game": 3, **query}).json()
@@ -72,12 +73,12 @@ def test_a_bots_page_links_to_its_worst_loss_and_its_fault(world, played):
     ]
     page = world.browser().get(bot.get_absolute_url()).text
     links = re.findall(r'/matches/(\d+)/#game=(\d+)&amp;move=(\d+)">[^<]*</a>: ([^<]*)', page)
+    losses = sorted(enumerate(gaps, start=1), key=lambda loss: -loss[1])
     assert links == [
-        (
-            str(clean.pk),
-            str(len(gaps) - gaps[::-1].index(max(gaps))),
-            "0",
-            f"{max(gaps)} points from the winner",
+        *(
+            (str(clean.pk), str(n), "0", f"{gap} points from the winner")
+            for n, gap in losses
+            if gap
         ),
         (str(faulty.pk), "1", str(faulty.result.records[0].faults[0][0]), "crash"),
     ]

@@ -14,6 +14,7 @@ from arena.services import accounts, uploads
 from arena.services.contests import entrants, running
 from tests.engine.intake.samples import CODE, zipped
 from tests.service.route_scene import text_of
+from tests.service.shortcuts import body
 from tests.service.world import refusal_in, upload
 
 MARKUP = "<zz a='\">{{7*7}}"
@@ -89,5 +90,5 @@ def test_downloads_are_safe_in_a_terminal_and_a_spreadsheet(world):
     assert "\\x1b[2J\\x00" in text_of(api.get(f"/api/v1/matches/{match}/consoles/{bot.pk}/"))
     sheet = api.get(f"/api/v1/tournaments/{cup.pk}/csv/").content.decode("utf-8-sig")
     assert ["'=1+1", "'-ada"] in [row[1:3] for row in csv.reader(io.StringIO(sheet))]
-    first = json.loads(api.get(f"/api/v1/matches/{match}/log/").content.splitlines()[0])
+    first = json.loads(body(api.get(f"/api/v1/matches/{match}/log/")).splitlines()[0])
     assert "=1+1" in [seat["name"] for seat in first["seats"]]

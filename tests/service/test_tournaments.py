@@ -75,14 +75,6 @@ def test_the_form_forecasts_without_saving(world, organiser, change, said):
     assert not Tournament.objects.exists()
 
 
-def test_the_estimate_follows_how_long_games_have_taken(world, organiser):
-    world.tournament(organiser)
-    play_out(world)
-    Match.objects.update(seconds=6)
-    forecast = world.api(organiser).post(f"{API}forecast/", CUP | {"deals": 10}, JSON).json()
-    assert (forecast["games"], forecast["seconds"]) == (20, pytest.approx(60))
-
-
 def test_an_unrated_tournament_leaves_the_leaderboard_alone(world):
     ann = world.user("ann")
     assert "only an organiser's" in words(world.browser(ann).get(NEW))

@@ -12,7 +12,7 @@ from arena.models import Bot, Match, Version
 from engine.errors import InputError
 from engine.intake import read_path
 from tests.engine.intake.samples import BOT, CODE, zipped
-from tests.service.world import BROKEN, LAST_LEGAL, check_next, refusal_in, upload
+from tests.service.world import BROKEN, LAST_LEGAL, check_next, edited, refusal_in, upload
 
 COMMENTED = f"# café 你好\n{CODE}"
 LINK = ZipInfo("data")
@@ -142,7 +142,8 @@ def state(api, bot):
 def test_a_broken_version_leaves_the_good_one_active(world, ada):
     bot, api = world.bot(ada), world.api(ada)
     world.browser(ada).post(bot.get_absolute_url(), {"file": upload(BROKEN)})
-    assert api.post(f"/api/v1/bots/{bot.pk}/versions/", {"file": upload(BROKEN)}).status_code == 201
+    other = {"file": upload(f"{BROKEN}# again")}
+    assert api.post(f"/api/v1/bots/{bot.pk}/versions/", other).status_code == 201
     assert state(api, bot) == (1, ["ready", "pending", "pending"])
     world.check_uploads()
     assert state(api, bot) == (1, ["ready", "rejected", "rejected"])
@@ -154,7 +155,7 @@ def test_a_broken_version_leaves_the_good_one_active(world, ada):
 
 def test_the_same_name_adds_a_version_and_the_owner_can_go_back(world, ada):
     bot, api = world.bot(ada), world.api(ada)
-    assert world.bot(ada, name=" mine ") == bot
+    assert world.bot(ada, name=" mine ", source=f"{LAST_LEGAL}# new") == bot
     assert state(api, bot) == (2, ["ready", "ready"])
     world.browser(ada).post(f"/bots/{bot.pk}/versions/1/activate/")
     assert state(api, bot) == (1, ["ready", "ready"])
@@ -164,7 +165,7 @@ def test_the_same_name_adds_a_version_and_the_owner_can_go_back(world, ada):
 
 def test_a_slow_check_does_not_displace_a_later_version(world, ada):
     bot, api = world.bot(ada), world.api(ada)
-    world.bot(ada)
+    world.bot(ada, source=f"{LAST_LEGAL}# new")
     bot.versions.filter(number=1).update(status="pending", available_at=bot.created_at)
     world.check_uploads()
     assert state(api, bot) == (2, ["ready", "ready"])
@@ -172,7 +173,7 @@ def test_a_slow_check_does_not_displace_a_later_version(world, ada):
 
 def test_a_retired_bot_stays_out_until_it_is_brought_back(world, ada):
     bot, api = world.bot(ada), world.api(ada)
-    api.post(f"/api/v1/bots/{bot.pk}/versions/", {"file": upload()})
+    api.post(f"/api/v1/bots/{bot.pk}/versions/", {"file": edited()})
     assert api.post(f"/api/v1/bots/{bot.pk}/retire/").json()["retired"]
     world.check_uploads()
     assert bot not in Bot.objects.ready("expoker")

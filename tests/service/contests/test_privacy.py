@@ -2,6 +2,8 @@
 
 import logging
 
+import pytest
+
 from arena.models import Match, Rating, Tournament
 from tests.service.shortcuts import JSON, body, play_out
 

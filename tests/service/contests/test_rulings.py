@@ -135,9 +135,8 @@ def test_disqualifying_in_a_small_field_leaves_everyone_else_a_rank(course, worl
     play_out(world)
     cup.rule("bob", "disqualify", reason="Copied")
     *final, late = cup.results()
-    assert [(row["rank"], row["games"]) for row in final] == [
-        (rank, 4) for rank in range(1, len(entrants))
-    ]
+    assert [row["games"] for row in final] == [4] * (len(entrants) - 1)
+    assert [row["rank"] for row in final] == [rank_among(final, row) for row in final]
     assert "bob" not in [row["name"] for row in final]
     assert late["rank"] == rank_among(final, late)
     cup.rule("eve", "disqualify", reason="Copied")

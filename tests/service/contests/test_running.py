@@ -31,13 +31,14 @@ def test_a_refused_change_names_its_cause_and_saves_nothing(course, field, value
 
 @pytest.mark.parametrize("final", ["scheduled", "failed", "finished"])
 def test_the_form_saved_unchanged_changes_nothing(course, final):
-    entrants = ["ann", "bob"] if final == "finished" else ["ann"]
+    entrants = ["ann", "bob"]
     cup = course(
         *entrants, time_zone="Asia/Shanghai", options={"jokers": False}, benchmarks=["random"]
     )
     if final != "scheduled":
         cup.hold_final()
         cup.pass_deadline(days=2)
+        Tournament.objects.filter(kind="final").update(status=final)
     before, rounds = cup.api.get(cup.url).json(), list(Tournament.objects.values())
     assert before["final_status"] == final
     for _ in range(3):
