@@ -18,7 +18,7 @@ def extension(cup, days=1):
 
 
 def rank_among(final, late):
-    return 1 + sum(row["elo"] > late["elo"] - 1e-6 for row in final)
+    return 1 + sum(row["elo"] > late["elo"] + 1e-6 for row in final)
 
 
 def test_an_upload_in_time_counts_though_it_is_checked_after_the_deadline(course, world):
