@@ -9,6 +9,7 @@ from arena.models.matches import Console, Match, Result, Seat
 from arena.models.operations import GameRules, Heartbeat
 from arena.models.plays import Play
 from arena.models.tournaments import Entry, Schedule, Tournament
+from arena.models.visitors import SentForm, SignUpCount
 
 __all__ = [
     "HOUSE",
@@ -31,6 +32,8 @@ __all__ = [
     "Result",
     "Schedule",
     "Seat",
+    "SentForm",
+    "SignUpCount",
     "Source",
     "TableTotal",
     "Tournament",

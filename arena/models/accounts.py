@@ -1,19 +1,49 @@
 """People, and the secrets by which they are known. Only digests of those are stored."""
 
+import unicodedata
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser, AnonymousUser
 from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models.functions import Lower
+from django.db.models import Case, When
 
 HOUSE = "house"  # the account that owns our own bots; nobody can sign in to it
+NAME_TAKEN = "A user with that name already exists. Choose another."
+
+
+def fold_name(name: str) -> str:
+    """A name without its letter case. Databases differ on that, so none of them is asked."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+class _FoldedNameField(models.TextField[str, str]):
+    """Fills itself in from `username` on every save, `bulk_create` included."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        folded = model_instance.folded_name = fold_name(model_instance.username)
+        return folded
+
+    def deconstruct(self) -> Any:
+        name, _, arguments, keywords = super().deconstruct()
+        return name, "django.db.models.TextField", arguments, keywords  # all that migrations need
 
 
 class UserManager(DjangoUserManager["User"]):
+    def named(self, name: str) -> "models.QuerySet[User]":
+        """The account of that name, in any case, if any. Among namesakes, exact spelling wins."""
+        exact_first = Case(When(username=name, then=0), default=1)
+        return self.filter(folded_name=fold_name(name)).order_by(exact_first, "namesake")[:1]
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username__iexact=username)
+        return self.named(username or "").get()
 
 
 class User(AbstractUser):
+    folded_name = _FoldedNameField(editable=False, blank=True)
+    # Above 0 only where an earlier release let in names that differ just in case.
+    namesake = models.PositiveIntegerField(default=0, editable=False)
     is_organiser = models.BooleanField(
         "organiser", default=False, help_text="May run contests and rated tournaments."
     )
@@ -21,7 +51,18 @@ class User(AbstractUser):
     objects = UserManager()  # type: ignore[misc]
 
     class Meta:
-        constraints = [models.UniqueConstraint(Lower("username"), name="one_user_per_name")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["folded_name", "namesake"], name="one_user_per_folded_name"
+            )
+        ]
+
+    def clean(self) -> None:
+        super().clean()
+        if (folded := fold_name(self.username)) != self.folded_name:
+            if User.objects.filter(folded_name=folded).exists():
+                raise ValidationError({"username": NAME_TAKEN})
+            self.namesake = 0
 
     @property
     def can_organise(self) -> bool:

@@ -1,0 +1,26 @@
+"""What browsers have lately done, kept briefly where every web process can see it."""
+
+from django.db import models
+
+
+class SentForm(models.Model):
+    """A form that is being handled or has just succeeded, so that a repeat gets the same answer."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+    browser = models.CharField(max_length=64)  # a digest of its cookies
+    answer = models.TextField(blank=True)  # encrypted, and empty until there is one
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Form {self.digest:.8}"
+
+
+class SignUpCount(models.Model):
+    """How many accounts one network has made in the day since its first."""
+
+    network = models.CharField(max_length=64, primary_key=True)  # a digest
+    accounts = models.PositiveIntegerField(default=0)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.accounts} sign-ups"
