@@ -2,26 +2,66 @@
 
 from typing import Any
 
+from django import forms
 from django.contrib import admin
+from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.admin import UserAdmin as DjangoUserAdmin
-from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.contrib.auth.models import Group
+from django.db import transaction
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.generic import RedirectView
 
 from arena.models import HOUSE, ApiToken, Bot, Contest, Match, Tournament, User, Version
 from arena.responses import site_address
 from arena.services import accounts, deletion, links, tournaments
-from arena.web.actions import PAGE_SIZE, attempt, person
+from arena.services.refusals import about
+from arena.web.actions import PAGE_SIZE, attempt, matching, person, refusals_on, words_of
+from arena.web.fields import ConfirmedForm
 from engine.games import GAMES
 
 admin.site.site_header = admin.site.site_title = "Card Bot Arena"
 admin.site.unregister(Group)
+# The site's own page counts wrong guesses, and offers to revoke the API tokens.
+admin.site.password_change = RedirectView.as_view(pattern_name="change-password")  # type: ignore[method-assign, assignment]
 
 
-class _PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
+class _NewUserForm(auth_forms.AdminUserCreationForm):  # type: ignore[type-arg]
+    def clean_username(self) -> Any:
+        """Leaves it to `User.clean`. Django would ask the database which names are alike."""
+        return self.cleaned_data["username"]
+
+
+class _UserForm(auth_forms.UserChangeForm[User]):
+    def clean(self) -> None:
+        super().clean()
+        if not (self.cleaned_data["is_superuser"] and self.cleaned_data["is_active"]):
+            with refusals_on(self):
+                accounts.check_not_last_administrator(self.instance)
+
+
+class _PasswordForm(auth_forms.AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        super().clean()
+        if not self.cleaned_data["set_usable_password"]:
+            with refusals_on(self), about("usable_password"), transaction.atomic():
+                accounts.check_not_last_administrator(self.user)
+
     def save(self, commit: bool = True) -> User:
-        return accounts.save_password(super().save(commit=False))
+        return accounts.reset_password(super().save(commit=False))
+
+
+def _answer(request: HttpRequest) -> dict[str, Any]:
+    """The arguments that bind an action's question, once it is answered. A list sends `index`."""
+    return {} if "index" in request.POST else {"data": request.POST}
+
+
+def _question(
+    request: HttpRequest, template: str, title: str, rows: QuerySet[Any], form: forms.Form
+) -> HttpResponse:
+    context = {"title": title, "rows": rows, "form": form}
+    return render(request, template, admin.site.each_context(request) | context)
 
 
 class _GameFilter(admin.AllValuesFieldListFilter):
@@ -44,6 +84,13 @@ class _ListedFiltersOnly(admin.ModelAdmin[Any]):
         names = ["game" if listed == _GAME else listed for listed in self.list_filter]
         return lookup in [f"{name}{how}" for name in names for how in ("", "__exact")]
 
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        """Searches as the site does, so that user names follow the same rule."""
+        words = words_of(search_term) if self.search_fields else []
+        return queryset.filter(matching(words, self.search_fields)), False
+
 
 @admin.register(User)
 class UserAdmin(_ListedFiltersOnly, DjangoUserAdmin[User]):
@@ -53,7 +100,8 @@ class UserAdmin(_ListedFiltersOnly, DjangoUserAdmin[User]):
         (None, {"fields": ["username", "password", "email"]}),
         ("Rights", {"fields": ["is_active", "is_organiser", "is_superuser"]}),
     ]
-    change_password_form = _PasswordForm
+    search_fields = ["username", "email"]
+    form, add_form, change_password_form = _UserForm, _NewUserForm, _PasswordForm
     actions = ["issue_password_links", "delete_accounts"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
@@ -75,13 +123,17 @@ class UserAdmin(_ListedFiltersOnly, DjangoUserAdmin[User]):
             self.message_user(request, f"Send {user} this link: {link}")
 
     @admin.action(description="Delete deactivated accounts and their bots' source, for good")
-    def delete_accounts(self, request: HttpRequest, users: QuerySet[User]) -> None:
+    def delete_accounts(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse | None:
+        form = ConfirmedForm(request, **_answer(request))
+        if not form.is_valid():
+            return _question(request, "admin/ask_to_delete.html", "Delete accounts?", users, form)
         for user in users:
-            if user.is_active:  # two steps, since the action has no page of confirmation
+            if user.is_active:
                 self.message_user(request, f"Deactivate {user} first.", "warning")
                 continue
             with attempt(request, f"{user} has been deleted."):
                 deletion.delete_account(user)
+        return None
 
 
 class _ReadOnly(_ListedFiltersOnly):
@@ -138,10 +190,13 @@ class TournamentAdmin(_ReadOnly):
     actions = ["cancel"]
 
     @admin.action(description="Cancel")
-    def cancel(self, request: HttpRequest, selected: QuerySet[Tournament]) -> None:
+    def cancel(self, request: HttpRequest, selected: QuerySet[Tournament]) -> HttpResponse | None:
+        if not (form := forms.Form(**_answer(request))).is_valid():
+            return _question(request, "admin/ask_to_cancel.html", "Cancel these?", selected, form)
         for tournament in selected:
             with attempt(request, f"{tournament} is cancelled."):
                 tournaments.cancel(user=person(request), tournament=tournament)
+        return None
 
 
 @admin.register(Match)

@@ -11,7 +11,7 @@ from arena.api.base import ID, Input, person, validated
 from arena.api.contest_shapes import LinkSerializer
 from arena.models import ApiToken, User
 from arena.responses import site_address
-from arena.services import accounts, deletion, links
+from arena.services import accounts, deletion, identity, links
 
 
 class AccountSerializer(serializers.ModelSerializer[User]):
@@ -36,8 +36,15 @@ class TokenInput(Input):
     label = serializers.CharField()  # type: ignore[assignment]
 
 
+class DeletionInput(Input):
+    password = serializers.CharField(default="", allow_blank=True, trim_whitespace=False)
+
+
 class Account(generics.RetrieveDestroyAPIView[User]):
-    """Your account. Deleting it deletes your bots' source and consoles; their games stay."""
+    """Your account. Deleting it deletes your bots' source and consoles; their games stay.
+
+    To delete it, send `{"password": "..."}` as the body. A token alone is not enough.
+    """
 
     serializer_class = AccountSerializer
     permission_classes = [IsAuthenticated]
@@ -46,6 +53,8 @@ class Account(generics.RetrieveDestroyAPIView[User]):
         return person(self.request)
 
     def perform_destroy(self, instance: User) -> None:
+        given = validated(DeletionInput, self.request)
+        identity.check_password(self.request, instance, given["password"])
         deletion.delete_account(instance)
 
 
@@ -71,5 +80,6 @@ class TokenViewSet(
 
     @extend_schema(request=TokenInput, responses={201: TokenSerializer})
     def create(self, request: Request) -> Response:
-        token, key = accounts.issue_token(user=person(request), **validated(TokenInput, request))
+        given = validated(TokenInput, request)
+        token, key = accounts.issue_own_token(user=person(request), **given)
         return Response({**TokenSerializer(token).data, "key": key}, status=201)

@@ -8,7 +8,8 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from arena.models import HOUSE, ApiToken, OneTimeLink, User
-from arena.services.refusals import RefusalError, clean_text, locked
+from arena.models.accounts import NAME_TAKEN, fold_name
+from arena.services.refusals import RefusalError, clean_text, locked, require
 
 MOST_TOKENS = 100
 
@@ -22,9 +23,16 @@ def has_administrator() -> bool:
     return User.objects.filter(is_superuser=True, is_active=True).exists()
 
 
+def check_not_last_administrator(user: User) -> None:
+    """Call this in the transaction that ends the user's rights, so that two cannot both leave."""
+    administrators = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
+    if list(administrators.select_for_update(no_key=True)) == [user]:
+        raise RefusalError("This is the only administrator. Make someone else one first.")
+
+
 def save_new_account(user: User) -> User:
-    taken = RefusalError(f"The name {user.username} is taken. Choose another.", field="username")
-    if user.username.lower() == HOUSE:
+    taken = RefusalError(NAME_TAKEN, field="username")
+    if fold_name(user.username) == HOUSE or find_account(user.username):
         raise taken
     try:
         with transaction.atomic():
@@ -46,8 +54,8 @@ def account_without_password(name: str) -> User:
 
 
 def find_account(name: str) -> User | None:
-    people = User.objects.exclude(username=HOUSE)
-    return people.filter(username__iexact=User.normalize_username(name)).first()
+    user = User.objects.named(User.normalize_username(name)).first()
+    return user if user and user.username != HOUSE else None
 
 
 def make_administrator(user: User) -> None:
@@ -62,8 +70,10 @@ def withdraw_link(user: User) -> None:
 
 
 def throttled_name(name: str) -> str:
-    """Names ignore case, so their count of failed sign-ins must too."""
-    return name.upper().lower()[:150]
+    """What failed sign-ins are counted under: the same for every spelling that opens an account."""
+    name = name[:150]
+    user = find_account(name)
+    return user.username if user else fold_name(name)
 
 
 def forget_failed_sign_ins(user: User) -> None:
@@ -78,6 +88,28 @@ def save_password(user: User) -> User:
     withdraw_link(user)
     forget_failed_sign_ins(user)
     return user
+
+
+@transaction.atomic
+def reset_password(user: User) -> User:
+    """Saves a password that was set without the old one, and revokes the account's API tokens.
+
+    An account's first password replaces none, so the token that came with the account stays.
+    """
+    if locked(user).has_usable_password():
+        revoke_tokens(user)
+    return save_password(user)
+
+
+def revoke_tokens(user: User) -> None:
+    ApiToken.objects.filter(user=user).delete()
+
+
+@transaction.atomic
+def issue_own_token(*, user: User, label: str) -> tuple[ApiToken, str]:
+    """As `issue_token`, unless a reset has overtaken the request, which would then outlive it."""
+    require(locked(user).password == user.password, "The password has just been changed.")
+    return issue_token(user=user, label=label)
 
 
 @transaction.atomic

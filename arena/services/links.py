@@ -68,7 +68,7 @@ def redeem(link: OneTimeLink, user: User) -> User:
     if not OneTimeLink.objects.filter(pk=link.pk).delete()[0]:
         raise RefusalError(SPENT)
     if link.purpose == Purpose.PASSWORD:
-        return accounts.save_password(user)
+        return accounts.reset_password(user)
     accounts.save_new_account(user)
     if link.purpose == Purpose.FIRST_ADMINISTRATOR:
         accounts.make_administrator(user)

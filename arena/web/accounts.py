@@ -8,7 +8,7 @@ from django.contrib import auth
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import PasswordResetConfirmView
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
@@ -18,17 +18,20 @@ from django.views.decorators.http import require_POST
 
 from arena.models import OneTimeLink, User
 from arena.responses import site_address
-from arena.services import accounts, deletion, links
+from arena.services import accounts, deletion, identity, links, signups
 from arena.services.contests import entrants
-from arena.web.actions import attempt, form_page, person, refusals_on, sent
+from arena.services.refusals import RefusalError
+from arena.web.actions import attempt, form_page, person, refusals_on, sent, show_secret
 from arena.web.errors import error_response
+from arena.web.fields import ConfirmedForm
+from arena.web.throttling import client_site
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 _PASSWORD_HELP = "At least 8 characters, and not a common password or one like your name."
 
 
-class SignUpForm(auth_forms.UserCreationForm[User]):
+class SignUpForm(auth_forms.BaseUserCreationForm[User]):
     class Meta:
         model = User
         fields = ["username", "email"]
@@ -64,21 +67,40 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
 
     def save(self, commit: bool = True) -> User:
         user: User = super().save(commit=False)
-        return accounts.save_password(user) if commit else user
+        return accounts.reset_password(user) if commit else user
+
+
+class ChangePasswordForm(auth_forms.PasswordChangeForm):
+    revoke_tokens = forms.BooleanField(label="Revoke my API tokens", initial=True, required=False)
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(person(request), **sent(request))
+        self.request = request
+        _shorten_password_help(self, "new_password")
+
+    def clean_old_password(self) -> str:
+        password: str = self.cleaned_data["old_password"]
+        try:
+            identity.check_password(self.request, person(self.request), password)
+        except RefusalError as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+        return password
 
 
 class TokenForm(forms.Form):
     label = forms.CharField(label="New token's label", max_length=60, initial="my computer")
 
 
-class DeleteAccountForm(forms.Form):
+class DeleteAccountForm(ConfirmedForm):
     name = forms.CharField(label="Type your user name to confirm")
+    field_order = ["name"]
 
 
 def _shorten_password_help(form: forms.BaseForm, prefix: str) -> None:
     form.fields[f"{prefix}1"].help_text, form.fields[f"{prefix}2"].help_text = _PASSWORD_HELP, ""
 
 
+@never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
     following = request.GET.get("next", "")
     if not url_has_allowed_host_and_scheme(following, allowed_hosts=None) or following[:1] != "/":
@@ -88,9 +110,13 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(**sent(request))
     if form.is_valid():
         with refusals_on(form):
-            auth.login(request, accounts.save_new_account(form.save(commit=False)), BACKEND)
+            user = signups.sign_up(form.save(commit=False), network=client_site(request))
+            auth.login(request, user, BACKEND)
             return redirect(following)
-    return form_page(request, form, "Sign up", "Sign up")
+    page = form_page(request, form, "Sign up", "Sign up")
+    if form.has_error(NON_FIELD_ERRORS, "429"):
+        page.status_code = 429
+    return page
 
 
 @never_cache
@@ -139,11 +165,12 @@ reset_password = PasswordResetConfirmView.as_view(
 
 @login_required
 def change_password(request: HttpRequest) -> HttpResponse:
-    form = auth_forms.PasswordChangeForm(person(request), request.POST or None)
-    _shorten_password_help(form, "new_password")
+    form = ChangePasswordForm(request)
     if form.is_valid():
         with attempt(request, "Your password is changed, and other browsers are signed out."):
             user = accounts.save_password(form.save(commit=False))
+            if form.cleaned_data["revoke_tokens"]:
+                accounts.revoke_tokens(user)
             auth.update_session_auth_hash(request, user)
         return redirect("account")
     return form_page(request, form, "Change your password", "Change it")
@@ -153,27 +180,24 @@ def change_password(request: HttpRequest) -> HttpResponse:
 def change_email(request: HttpRequest) -> HttpResponse:
     user = person(request)
     form = EmailForm(initial={"email": user.email}, **sent(request))
-    if form.is_valid() and not user.check_password(form.cleaned_data["password"]):
-        form.add_error("password", "That is not your password.")
     if form.is_valid():
-        User.objects.filter(pk=user.pk).update(email=form.cleaned_data["email"])
-        return redirect("account")
+        with refusals_on(form):
+            identity.check_password(request, user, form.cleaned_data["password"])
+            User.objects.filter(pk=user.pk).update(email=form.cleaned_data["email"])
+            return redirect("account")
     return form_page(request, form, "Your e-mail address", "Save")
 
 
 @login_required
 @never_cache
 def account(request: HttpRequest) -> HttpResponse:
-    user, form, key = person(request), TokenForm(**sent(request)), None
+    user, form = person(request), TokenForm(**sent(request))
     if form.is_valid():
         with refusals_on(form):
-            _, key = accounts.issue_token(user=user, **form.cleaned_data)
-    context = {
-        "form": form,
-        "key": key,
-        "tokens": user.tokens.all(),
-        "mail": settings.ARENA_SENDS_MAIL,
-    }
+            _, key = accounts.issue_own_token(user=user, **form.cleaned_data)
+            show_secret(request, "Copy this token now. It cannot be shown again.", key)
+            return redirect("account")
+    context = {"form": form, "tokens": user.tokens.all(), "mail": settings.ARENA_SENDS_MAIL}
     return render(request, "accounts/account.html", context)
 
 
@@ -187,15 +211,15 @@ def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
-@never_cache
 def invite(request: HttpRequest) -> HttpResponse:
-    context = {"title": "Invitation", "link": site_address(request) + links.invite(person(request))}
-    return render(request, "accounts/link.html", context)
+    link = site_address(request) + links.invite(person(request))
+    show_secret(request, "Send this invitation to one person. It works once, within 30 days.", link)
+    return redirect("account")
 
 
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
-    user, form = person(request), DeleteAccountForm(**sent(request))
+    user, form = person(request), DeleteAccountForm(request, **sent(request))
     if form.is_valid() and form.cleaned_data["name"] != user.username:
         form.add_error("name", f"Type {user.username} exactly.")
     if form.is_valid():
@@ -207,4 +231,6 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         "Your account, and the source and consoles of all your bots, are deleted for good. Their "
         "games stay, without your name, since they are other people's results too."
     )
-    return form_page(request, form, "Delete your account?", "Delete it", intro=intro)
+    return form_page(
+        request, form, "Delete your account?", "Delete it", intro=intro, signs_out=True
+    )

@@ -7,7 +7,7 @@ from operator import or_
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.paginator import Page, Paginator
 from django.db.models import Q, QuerySet
 from django.forms import BaseForm
@@ -15,11 +15,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from arena.models import User
+from arena.models.accounts import fold_name
 from engine.errors import InputError
 from engine.game import Game
 from engine.games import GAMES
 
 PAGE_SIZE = 50
+
+_REFUSED = "arena.refused"
 
 
 def person(request: HttpRequest) -> User:
@@ -45,8 +48,9 @@ def refusals_on(form: BaseForm) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        field = getattr(error, "field", None)
-        form.add_error(field if field in form.fields else None, str(error))
+        field, status = getattr(error, "field", None), getattr(error, "status", 400)
+        problem = ValidationError(str(error), code=str(status))
+        form.add_error(field if field in form.fields else None, problem)
 
 
 @contextmanager
@@ -56,8 +60,20 @@ def attempt(request: HttpRequest, done: str) -> Iterator[None]:
         yield
     except InputError as error:
         messages.error(request, str(error))
+        request.META[_REFUSED] = True
     else:
         messages.success(request, done)
+
+
+def was_refused(request: HttpRequest) -> bool:
+    """Whether an `attempt` failed, which its redirect does not tell."""
+    return _REFUSED in request.META
+
+
+def show_secret(request: HttpRequest, advice: str, secret: str) -> None:
+    """Puts a new token or link on the next page, once. Reloading that page makes no other."""
+    messages.success(request, advice)
+    messages.success(request, secret, extra_tags="secret")
 
 
 def form_page(
@@ -115,4 +131,10 @@ def words_of(text: str) -> list[str]:
 
 def matching(words: Sequence[str], fields: Sequence[str]) -> Q:
     """Each word must be in one of the fields."""
-    return Q(*(reduce(or_, (Q((f"{f}__icontains", word)) for f in fields)) for word in words))
+    return Q(*(reduce(or_, (_containing(field, word) for field in fields)) for word in words))
+
+
+def _containing(field: str, word: str) -> Q:
+    if field.endswith("username"):
+        return Q((f"{field.removesuffix('username')}folded_name__contains", fold_name(word)))
+    return Q((f"{field}__icontains", word))

@@ -1,4 +1,4 @@
-"""Form parts that tournaments and contests share."""
+"""Form parts that several pages share."""
 
 from datetime import datetime
 from typing import Any
@@ -6,11 +6,13 @@ from zoneinfo import ZoneInfo
 
 from django import forms
 from django.conf import settings
+from django.http import HttpRequest
 from django.utils import timezone
 
 from arena.models import Tournament
-from arena.services import times
+from arena.services import identity, times
 from arena.services.terms import TermsDraft
+from arena.web.actions import person, refusals_on
 from engine.games import GAMES
 from engine.limits import LEAST_CPU_SECONDS, MOST_CPU_SECONDS
 from engine.options import Option
@@ -28,6 +30,25 @@ def upload_field(label: str = "File") -> forms.FileField:
 
 def repeat_field() -> forms.ChoiceField:
     return forms.ChoiceField(choices=[("", "Once"), *Tournament.Repeat.choices], required=False)
+
+
+class ConfirmedForm(forms.Form):
+    """For what a browser that was left signed in must not be enough to do."""
+
+    password = forms.CharField(
+        label="Your password", required=False, strip=False, widget=forms.PasswordInput
+    )
+
+    def __init__(self, request: HttpRequest, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.request = request
+        if identity.has_just_signed_in(request):
+            self.fields["password"].help_text = "You have just signed in, so this can stay empty."
+
+    def clean(self) -> None:
+        with refusals_on(self):
+            password = self.cleaned_data.get("password", "")
+            identity.check_password_or_fresh_sign_in(self.request, person(self.request), password)
 
 
 class WallTimeField(forms.DateTimeField):
@@ -53,7 +74,9 @@ class ZonedForm(forms.Form):
     """Reads and shows its times in the zone that is chosen on the form itself."""
 
     time_zone = forms.ChoiceField(
-        choices=lambda: [(name, name) for name in times.zone_names()], initial="UTC", required=False
+        choices=lambda: [("", "Choose…"), *((name, name) for name in times.zone_names())],
+        required=False,
+        error_messages={"invalid_choice": "That time zone is not known here. Choose another."},
     )
 
     def __init__(self, **arguments: Any) -> None:
@@ -62,8 +85,6 @@ class ZonedForm(forms.Form):
             for name, value in self.initial.items():
                 if isinstance(field := self.fields.get(name), WallTimeField) and value:
                     field.saved, self.initial[name] = value, _wall_time(value, ZoneInfo(zone))
-        elif not self.is_bound:
-            self.fields["time_zone"].widget.attrs["data-guess-zone"] = True
 
     def full_clean(self) -> None:
         zone = self.data.get("time_zone")
@@ -71,6 +92,11 @@ class ZonedForm(forms.Form):
             super().full_clean()
 
     def clean_time_zone(self) -> str:
+        """Asks for the zone wherever it matters. A script that sends no such field means UTC."""
+        timed = [name for name, field in self.fields.items() if isinstance(field, WallTimeField)]
+        matters = any(self.data.get(name) for name in [*timed, "repeat"])
+        if matters and self.data.get("time_zone") == "":
+            raise forms.ValidationError("Choose the time zone that you mean.")
         return self.cleaned_data["time_zone"] or "UTC"
 
 

@@ -2,19 +2,23 @@
 
 import re
 import socket
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 from axes.models import AccessAttempt
 from django.core.cache import caches
+from django.core.exceptions import PermissionDenied
+from django.core.management import call_command
 from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
 from arena.models import ApiToken, OneTimeLink, User
-from arena.services import accounts, links
+from arena.services import accounts, links, signups
 from arena.services.refusals import RefusalError
 from tests.service.route_scene import Scene
+from tests.service.shortcuts import JSON, Clock, as_shown, soon
 from tests.service.world import PASSWORD, refusal_in
 
 NEW = "a different phrase"
@@ -32,8 +36,9 @@ def with_mail(settings):
     caches["mailed"].clear()
 
 
-def sign_up(name, path="/accounts/signup/", password=PASSWORD):
-    return Client().post(path, {"username": name, "password1": password, "password2": password})
+def sign_up(name, path="/accounts/signup/", password=PASSWORD, **request):
+    fields = {"username": name, "password1": password, "password2": password}
+    return Client().post(path, fields, **request)
 
 
 def sign_in(name, password=PASSWORD, path="/accounts/login/", **request):
@@ -71,7 +76,8 @@ def test_by_invitation_only(world, settings):
     scene = Scene(world)
     for path in ("/accounts/signup/", "/accounts/signup/?next=/join/wrong/"):
         assert sign_up("ada", path).status_code == 403
-    link = re.search(r"/link/\w+/", scene.ask("organiser", "POST", "/accounts/invite/").text)[0]
+    page = scene.client("organiser").post("/accounts/invite/", follow=True)
+    link = re.search(r"/link/\w+/", page.text)[0]
     assert "exists" in refusal_in(sign_up("owner", link))
     assert [sign_up(name, link).status_code for name in ("ada", "bob")] == [302, 404]
     assert not User.objects.get(username="ada").can_organise
@@ -79,6 +85,42 @@ def test_by_invitation_only(world, settings):
     invitation = f"/join/{scene.ids['invitation']}/"
     browser = sign_up("bob", f"/accounts/signup/?next={invitation}").client
     assert "hush-contest" in browser.post(invitation, follow=True).text
+
+
+def test_a_class_behind_one_address_can_sign_up_but_a_loop_cannot_go_on(world, monkeypatch):
+    for number in range(300):
+        signups.sign_up(User(username=f"pupil{number}"), network="127.0.0.1")
+    assert "exists" in refusal_in(sign_up("pupil0"))  # which is not counted
+    for number in range(199):
+        signups.sign_up(User(username=f"loop{number}"), network="127.0.0.1")
+    assert sign_up("last").status_code == 302
+    refused = sign_up("ada")
+    assert (refused.status_code, "500 new accounts a day" in refusal_in(refused)) == (429, True)
+    assert sign_up("invited", links.issue(links.Purpose.INVITATION)).status_code == 302
+    Clock(monkeypatch).go_to(soon(days=1))
+    assert sign_up("ada").status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("first", "same", "other"),
+    [
+        ("192.0.2.1", "::ffff:192.0.2.1", "::ffff:192.0.2.2"),
+        ("192.0.2.1:4000", "192.0.2.9, 192.0.2.1:4001", "192.0.2.2:4000"),
+        ("2001:db8:1:1::1", "[2001:db8:1:2::9]:4000", "2001:db8:2::1"),
+    ],
+)
+def test_sign_ups_are_counted_by_network(world, settings, first, same, other):
+    settings.ARENA_LIMITS = replace(settings.ARENA_LIMITS, signups_per_day=1)
+    settings.SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    tries = zip("abc", (first, same, other), strict=True)
+    statuses = [sign_up(name, HTTP_X_FORWARDED_FOR=address).status_code for name, address in tries]
+    assert statuses == [302, 429, 302]
+
+
+def test_another_address_of_an_ipv6_machine_does_not_lift_a_lock_out(ada):
+    lock_out("ada", REMOTE_ADDR="2001:db8::1")
+    assert sign_in("ada", REMOTE_ADDR="2001:db8::2") == 429
+    assert sign_in("ada", REMOTE_ADDR="2001:db8:0:1::1") == 302
 
 
 def test_the_first_administrators_link_dies_once_there_is_one(world, ada):
@@ -205,7 +247,9 @@ def test_changing_the_address_takes_the_password(world, ada):
 
 def test_a_token_is_shown_once_stored_hashed_and_revocable(world, ada):
     browser = world.browser(ada)
-    key = re.search(r'"secret">(\w+)', browser.post("/accounts/", {"label": "laptop"}).text)[1]
+    made = browser.post("/accounts/", {"label": "laptop"}, follow=True)
+    assert made.request["REQUEST_METHOD"] == "GET"  # so a reload makes no other
+    key = re.search(r'"secret">(\w+)', made.text)[1]
     api = Client(headers={"Authorization": f"Token {key}"})
     assert api.get("/api/v1/account/").json()["name"] == "ada"
     stored = ApiToken.objects.values().get()
@@ -221,3 +265,94 @@ def test_a_deactivated_account_loses_every_way_in(world, ada):
     User.objects.filter(pk=ada.pk).update(is_active=False)
     assert not is_signed_in(browser)
     assert (api.get("/api/v1/account/").status_code, sign_in("ada")) == (401, 200)
+
+
+@pytest.mark.parametrize("route", ["link", "mail", "admin", "command", "change"])
+def test_a_reset_revokes_tokens(world, ada, with_mail, mailoutbox, monkeypatch, route):
+    api, others = world.api(ada), world.api(admin := world.user("root"))
+    accounts.make_administrator(admin)
+    if route == "link":
+        Client().post(links.issue(links.Purpose.PASSWORD, ada), NEW_PASSWORD)
+    elif route == "mail":
+        ask_for_mail()
+        browser, link = Client(), re.search(r"/accounts/reset/\S+", mailoutbox[0].body)[0]
+        browser.post(browser.get(link)["Location"], NEW_PASSWORD)
+    elif route == "admin":
+        fields = {"password1": NEW, "password2": NEW}
+        world.browser(admin).post(f"/admin/arena/user/{ada.pk}/password/", fields)
+    elif route == "command":
+        monkeypatch.setattr("getpass.getpass", lambda prompt: NEW)
+        call_command("changepassword", "ada")
+    else:
+        browser = world.browser(ada)
+        fields = as_shown(browser, "/accounts/password/") | {"old_password": PASSWORD}
+        browser.post("/accounts/password/", fields | NEW_PASSWORD)
+    assert sign_in("ada", NEW) == 302
+    assert [each.get("/api/v1/account/").status_code for each in (api, others)] == [401, 200]
+    with pytest.raises(PermissionDenied):  # a request that was under way
+        accounts.issue_own_token(user=ada, label="late")
+
+
+def test_tokens_outlast_a_first_password_and_a_change_that_keeps_them(world):
+    api = world.api(ada := accounts.account_without_password("ada"))
+    browser = Client().post(links.issue(links.Purpose.PASSWORD, ada), NEW_PASSWORD).client
+    changed = browser.post("/accounts/password/", {"old_password": NEW, **NEW_PASSWORD})
+    assert (changed.status_code, api.get("/api/v1/account/").status_code) == (302, 200)
+
+
+def test_a_browser_left_signed_in_cannot_delete_the_account(world, ada, monkeypatch):
+    browser = world.browser(ada)
+    Clock(monkeypatch).go_to(soon(minutes=6))
+    assert sign_in("ada") == 302  # in another browser
+    for password, cause in [("", "takes your password"), ("wrong", "not your password")]:
+        fields = {"name": "ada", "password": password}
+        assert cause in refusal_in(browser.post("/accounts/delete/", fields))
+    browser.post("/accounts/delete/", {"name": "ada", "password": PASSWORD})
+    assert not accounts.find_account("ada")
+
+
+def test_a_token_alone_cannot_delete_the_account(world, ada):
+    api, path = world.api(ada), "/api/v1/account/"
+    assert "takes your password" in refusal_in(api.delete(path))
+    assert "not your password" in refusal_in(api.delete(path, {"password": "wrong"}, JSON))
+    assert api.delete(path, {"password": PASSWORD}, JSON).status_code == 204
+    without = world.api(accounts.account_without_password("bob"))
+    assert "no password yet" in refusal_in(without.delete(path))
+
+
+def test_no_form_lets_a_password_be_guessed_for_ever(world, ada):
+    api, browser, wrong = world.api(ada), world.browser(ada), {"password": "wrong"}
+    for _ in range(3):
+        api.delete("/api/v1/account/", wrong, JSON)
+        browser.post("/accounts/email/", wrong)
+        browser.post("/accounts/password/", {"old_password": "wrong", **NEW_PASSWORD})
+    assert NEW not in str(AccessAttempt.objects.values())
+    assert "Too many" in refusal_in(browser.post("/accounts/delete/", {"name": "ada", **wrong}))
+    assert api.delete("/api/v1/account/", {"password": PASSWORD}, JSON).status_code == 429
+
+
+@pytest.mark.parametrize(("name", "alike"), [("Émile", "éMILE"), ("Straße", "STRASSE")])
+def test_names_ignore_case_in_any_alphabet(world, name, alike):
+    assert sign_up(name).status_code == sign_in(alike) == 302
+    assert "exists" in refusal_in(sign_up(alike))
+    with pytest.raises(RefusalError, match="exists"):
+        accounts.account_without_password(alike)
+    world.tournament(user := accounts.find_account(alike), name="Spring cup")
+    world.bot(user)
+    assert Client().get("/api/v1/bots/", {"owner": alike}).json()["count"] == 1
+    assert "Spring cup" in Client().get("/tournaments/", {"q": alike}).text
+    lock_out(alike)
+    assert sign_in(name) == 429
+
+
+def test_namesakes_from_an_earlier_release_are_two_people(world):
+    first, second = world.user("Émile"), world.user("émile", namesake=1)
+    world.bot(second)
+    assert [accounts.find_account(name) for name in ("émile", "ÉMILE")] == [second, first]
+    owned = [Client().get("/api/v1/bots/", {"owner": user}).json() for user in (first, second)]
+    assert [page["count"] for page in owned] == [0, 1]
+    lock_out("Émile")
+    assert (sign_in("émile"), sign_in("Émile")) == (302, 429)
+    first.delete()
+    with pytest.raises(RefusalError, match="exists"):
+        accounts.account_without_password("Émile")

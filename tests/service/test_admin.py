@@ -7,11 +7,13 @@ from django.contrib import admin
 from django.test import Client
 
 from arena.models import Match, Source, Tournament, User
-from arena.services import links
+from arena.services import accounts, links
+from tests.service.shortcuts import Clock, soon
+from tests.service.world import PASSWORD
 
 
-def act(scene, model, action, row):
-    fields = {"action": action, "_selected_action": row}
+def act(scene, model, action, row, **fields):
+    fields |= {"action": action, "_selected_action": row}
     return scene.client("admin").post(f"/admin/arena/{model}/", fields, follow=True).text
 
 
@@ -82,6 +84,10 @@ def test_setting_a_password_ends_a_link(scene):
     assert links.unused_path(User.objects.get(pk=user.pk)) is None
 
 
+def test_ones_own_password_is_changed_on_the_sites_page(scene):
+    assert scene.ask("admin", "GET", "/admin/password_change/").url == "/accounts/password/"
+
+
 def test_deleting_an_account_takes_two_steps(scene):
     owner = User.objects.filter(username="owner")
     assert "Deactivate owner first" in act(scene, "user", "delete_accounts", owner.get().pk)
@@ -91,6 +97,49 @@ def test_deleting_an_account_takes_two_steps(scene):
     assert not Source.objects.filter(version__bot=scene.ids["bot"]).exists()
 
 
-def test_cancelling_a_tournament(scene):
+def test_deleting_an_account_takes_the_administrators_password(scene, monkeypatch):
+    browser, owner = scene.client("admin"), User.objects.filter(username="owner")
+    owner.update(is_active=False)
+    Clock(monkeypatch).go_to(soon(minutes=6))
+    fields = {"action": "delete_accounts", "_selected_action": owner.get().pk}
+    assert "takes your password" in browser.post("/admin/arena/user/", fields).text
+    assert owner.exists()
+    browser.post("/admin/arena/user/", fields | {"password": PASSWORD})
+    assert not owner.exists()
+
+
+def test_cancelling_a_tournament_asks_first(scene):
+    status = Tournament.objects.filter(pk=scene.ids["playing"]).values_list("status", flat=True)
+    assert "cannot be resumed" in act(scene, "tournament", "cancel", scene.ids["playing"], index=0)
+    assert status.get() == "running"
     act(scene, "tournament", "cancel", scene.ids["playing"])
-    assert Tournament.objects.get(pk=scene.ids["playing"]).status == "cancelled"
+    assert status.get() == "cancelled"
+
+
+@pytest.mark.parametrize(
+    ("page", "fields"),
+    [
+        ("change", {"username": "ada", "is_active": "on"}),
+        ("change", {"username": "ada", "is_superuser": "on"}),
+        ("password", {"usable_password": "false"}),
+    ],
+)
+def test_the_only_administrator_cannot_shut_themselves_out(world, page, fields):
+    User.objects.update(is_superuser=False)  # the scene's
+    accounts.make_administrator(ada := world.user("ada"))
+    browser, path = world.browser(ada), f"/admin/arena/user/{ada.pk}/{page}/"
+    assert "only administrator" in browser.post(path, fields).text
+    assert world.browser(User.objects.get(pk=ada.pk)).get("/admin/").status_code == 200
+    accounts.make_administrator(world.user("heir"))
+    assert browser.post(path, fields).status_code == 302
+
+
+def test_names_follow_the_sites_rule(world):
+    accounts.make_administrator(first := world.user("Émile"))
+    bob, namesake = world.user("bob"), world.user("émile", namesake=1)
+    browser, index = world.browser(first), "/admin/arena/user/"
+    new = {"username": "éMILE", "password1": PASSWORD, "password2": PASSWORD}
+    for path in (f"{index}add/", f"{index}{bob.pk}/change/"):
+        assert "already exists" in browser.post(path, new).text
+    assert browser.post(f"{index}{namesake.pk}/change/", {"username": "émile"}).status_code == 302
+    assert set(browser.get(index, {"q": "ÉMI"}).context["cl"].result_list) == {first, namesake}

@@ -1,0 +1,16 @@
+import getpass
+from typing import Any
+
+from django.contrib.auth.management.commands import changepassword
+
+from arena.models import User
+from arena.services import accounts
+
+
+class Command(changepassword.Command):
+    """Django's own, with all that follows any other reset of a password."""
+
+    def handle(self, *arguments: Any, **options: Any) -> str | None:
+        said = super().handle(*arguments, **options)
+        accounts.reset_password(User.objects.get(username=options["username"] or getpass.getuser()))
+        return said
