@@ -1,5 +1,6 @@
 """What every template can use."""
 
+import secrets
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
@@ -7,8 +8,10 @@ from typing import Any
 from django import template
 from django.conf import settings
 from django.core.paginator import Page
+from django.forms import BoundField, FileField
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
+from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 
 from arena.models.boards import Estimate, Rating
@@ -17,6 +20,8 @@ from engine import options
 from engine.game import Game
 from engine.games import GAMES
 from engine.limits import size_text
+
+FORM_KEY = "form_key"
 
 register = template.Library()
 register.filter("size", size_text)
@@ -33,6 +38,20 @@ def site(request: HttpRequest) -> dict[str, object]:
         "limits": settings.ARENA_LIMITS,
         "open_signup": settings.ARENA_OPEN_SIGNUP,
     }
+
+
+@register.simple_tag(takes_context=True)
+def csrf_token(context: template.Context) -> str:
+    """Stands in for Django's tag, so that every form also gets the key that `repeats` looks for."""
+    key = format_html('<input type="hidden" name="{}" value="{}">', FORM_KEY, secrets.token_hex(16))
+    return format_html("{}{}", CsrfTokenNode().render(context), key)
+
+
+@register.filter
+def dropped_file(field: BoundField) -> str:
+    """The name of the file that a refused form came with. No page can fill that in again."""
+    is_dropped = isinstance(field.field, FileField) and field.data and field.form.errors
+    return str(field.data.name) if is_dropped else ""
 
 
 @register.filter
