@@ -1,5 +1,6 @@
 """Saying no to a user, in words that pages and the API both show."""
 
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -11,6 +12,8 @@ from engine.errors import InputError
 from engine.text import one_line
 
 M = TypeVar("M", bound=Model)
+
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that are drawn as nothing
 
 
 class RefusalError(InputError):
@@ -41,6 +44,13 @@ def clean_text(text: str, *, field: str, length: int) -> str:
     if one_line(cleaned) != cleaned:
         raise RefusalError(f"The {field} has a control character. Type it anew.", field=field)
     return cleaned
+
+
+def check_bot_name(name: str) -> None:
+    """A bot's name is the link to its page, so there must be something in it to read and click."""
+    kinds = (unicodedata.category(character) for character in name if character not in _BLANKS)
+    if not any(kind.startswith(("L", "N", "So")) for kind in kinds):
+        raise RefusalError("A bot's name needs a letter, a digit or an emoji.", field="name")
 
 
 def locked(row: M) -> M:

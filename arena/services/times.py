@@ -29,8 +29,13 @@ def check_zone(name: str) -> None:
         raise RefusalError(problem, field="time_zone")
 
 
-def check_upcoming(moment: datetime, *, field: str) -> None:
-    if moment < timezone.now() - _SLACK:
+def check_deadline(deadline: datetime, *, is_new: bool) -> None:
+    """A deadline that has passed would close the contest. An existing one may be closed "now"."""
+    check_upcoming(deadline, field="deadline", slack=timedelta(minutes=0 if is_new else 1))
+
+
+def check_upcoming(moment: datetime, *, field: str, slack: timedelta = _SLACK) -> None:
+    if moment < timezone.now() - slack:
         raise RefusalError("That time has passed. Check the date and the time zone.", field=field)
     check_not_far_off(moment, field=field)
 

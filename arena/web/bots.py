@@ -50,7 +50,8 @@ def own_bots(request: HttpRequest) -> HttpResponse:
 def new(request: HttpRequest) -> HttpResponse:
     starters = {game: starter(game) for game in GAMES}
     game = request.GET["game"] if request.GET.get("game") in GAMES else next(iter(GAMES))
-    form = BotForm(initial={"game": game, "source": starters[game]}, **sent(request))
+    initial = {"game": game, "source": starters[game]}
+    form = BotForm(person(request), initial=initial, **sent(request))
     if form.is_valid():
         with refusals_on(form):
             return redirect(uploads.submit_bot(user=person(request), **form.cleaned_data))

@@ -1,22 +1,49 @@
-"""Error pages, or JSON for the API. They never touch the database, which may be the trouble."""
+"""Error pages, or JSON for the API. They work without the database, which may be the trouble."""
 
 import sys
+from contextlib import suppress
+from functools import partial
 from http import HTTPStatus
 
 from django.conf import settings
+from django.contrib.auth.middleware import AuthenticationMiddleware
+from django.contrib.sessions.middleware import SessionMiddleware
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.template.loader import render_to_string
+from django.middleware.csrf import CsrfViewMiddleware
+from django.shortcuts import render
 
 from engine.limits import size_text
 
 
 def error_response(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    """The page keeps the person's menu, and gives back any code that they had typed."""
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
-    context = {"title": HTTPStatus(status).phrase, "message": message}
-    return HttpResponse(render_to_string("error.html", context), status=status)
+    context: dict[str, object] = {
+        "title": HTTPStatus(status).phrase,
+        "message": message,
+        "messages": (),  # left for the next real page, since this may be a missing icon's
+        "unsent_code": _typed_code(request),
+    }
+    page = partial(render, template_name="error.html", context=context, status=status)
+    if status != HTTPStatus.SERVICE_UNAVAILABLE:
+        with suppress(DatabaseError):
+            if hasattr(request, "user"):
+                return page(request)
+            # Refused before these had their turn.
+            return SessionMiddleware(CsrfViewMiddleware(AuthenticationMiddleware(page)))(request)  # type: ignore[return-value]
+    context |= {"user": None, "has_session": settings.SESSION_COOKIE_NAME in request.COOKIES}
+    return page(request)
+
+
+def _typed_code(request: HttpRequest) -> str | None:
+    if request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin":
+        return None  # another site's text must not pass for the person's own
+    # Not `request.POST`, which would read a body that was refused unread.
+    return getattr(request, "_post", {}).get("source")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

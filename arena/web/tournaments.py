@@ -177,11 +177,14 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @login_required
-@require_POST
 def cancel(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = _visible(request, pk)
-    with attempt(request, "Cancelled. The games already played stay counted."):
-        tournaments.cancel(user=person(request), tournament=tournament)
+    tournaments.require_manager(person(request), tournament)
+    if request.method == "POST":
+        with attempt(request, "Cancelled. The games already played stay counted."):
+            tournaments.cancel(user=person(request), tournament=tournament)
+    elif tournament.is_unfinished:
+        return render(request, "tournaments/cancel.html", {"tournament": tournament})
     return redirect(tournament)
 
 

@@ -19,7 +19,8 @@ def ladder():
 
 @pytest.fixture(scope="module")
 def arena(tmp_path_factory, ladder):
-    server = Arena(tmp_path_factory.mktemp("arena"), ARENA_LADDER=ladder)
+    # With no time zones of the host's, as in a slim image.
+    server = Arena(tmp_path_factory.mktemp("arena"), ARENA_LADDER=ladder, PYTHONTZPATH="")
     try:
         yield server.start("--workers", "1")
     finally:
@@ -39,9 +40,16 @@ def chromium():
 
 
 @pytest.fixture
-def page(chromium, arena):
+def browser_options():
+    """What a test changes about the visitor's browser."""
+    return {}
+
+
+@pytest.fixture
+def page(chromium, arena, browser_options):
     """A visitor in Shanghai. Any script error or policy violation fails the test."""
-    context = chromium.new_context(base_url=arena.url, timezone_id="Asia/Shanghai", locale="en-GB")
+    usual = {"base_url": arena.url, "timezone_id": "Asia/Shanghai", "locale": "en-GB"}
+    context = chromium.new_context(**usual | browser_options)
     context.set_default_timeout(90_000)
     tab, errors = context.new_page(), []
     tab.on("console", lambda message: message.type == "error" and errors.append(message.text))

@@ -45,7 +45,7 @@ def scene(arena):
     fixed = (
         "leaderboards/skyjo/?seats=8 bots/ bots/new/ tournaments/ tournaments/new/ contests/ "
         "contests/new/ watch/ workbench/ docs/ docs/games/expoker/ "
-        "accounts/ accounts/login/ accounts/signup/ accounts/password/ status/"
+        "accounts/ accounts/login/ accounts/signup/ accounts/password/ accounts/delete/ status/"
     )
     return link, ["/", *(f"/{path}" for path in [*own, *fixed.split()])]
 

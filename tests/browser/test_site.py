@@ -86,6 +86,8 @@ def test_a_start_time_is_in_the_visitors_own_zone_and_can_be_cancelled(page):
     expect(page.locator("time")).to_contain_text("20:30")
 
     page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("main")).to_contain_text("It will not be played.")
+    page.get_by_role("button", name="Cancel it").click()
     expect(page.locator("h1")).to_contain_text("cancelled")
 
 

@@ -1,0 +1,218 @@
+"""Double clicks, the editor, live updates and time zones, as a real browser has them."""
+
+import secrets
+import signal
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_site import NEXT_YEAR, sign_up, upload
+from tests.live.servers import wait_for
+
+FIRST = "print('hello')\n\ndef act(view):\n    return view.legal[0]\n"
+SECOND = "def act(view):\n    return view.legal[-1]\n"
+
+without_scripts = pytest.mark.parametrize("browser_options", [{"java_script_enabled": False}])
+
+
+@pytest.fixture
+def name():
+    return f"user{secrets.token_hex(4)}"
+
+
+def press(page, label):
+    page.get_by_role("button", name=label, exact=True).click()
+
+
+def new_bot(page, name):
+    sign_up(page, name)
+    page.goto("/bots/new/?game=expoker")
+    page.get_by_label("Name").fill(name)
+    upload(page, FIRST)
+    page.wait_for_url(lambda url: "new" not in url)
+
+
+def versions(arena, name):
+    own = f"bot_id IN (SELECT id FROM arena_bot WHERE name = '{name}')"
+    return [row[0] for row in arena.sql(f"SELECT status FROM arena_version WHERE {own}")]
+
+
+@contextmanager
+def frozen(arena, part):
+    processes = arena.parts(part)
+    for process in processes:
+        process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.send_signal(signal.SIGCONT)
+
+
+def double_click(page, arena, label):
+    """The server is held until the browser has sent the form twice, as when it is slow."""
+    button = page.get_by_role("button", name=label, exact=True)
+    button.scroll_into_view_if_needed()
+    box, mouse = button.bounding_box(), page.context.new_cdp_session(page)
+    place = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": 1}
+    with page.expect_event("load"), frozen(arena, "web"):
+        for _ in range(2):
+            with page.expect_request(lambda request: request.method == "POST"):
+                for event in ("mousePressed", "mouseReleased"):
+                    mouse.send("Input.dispatchMouseEvent", {"type": event, **place})
+
+
+@without_scripts
+def test_a_double_click_takes_effect_once_and_shows_the_success(page, arena, name):
+    page.goto("/accounts/signup/")
+    page.get_by_label("Username").fill(name)
+    for field in page.locator("input[type=password]").all():
+        field.fill("a long phrase")
+    double_click(page, arena, "Sign up")
+    page.get_by_role("link", name=name).click()
+
+    double_click(page, arena, "Make a token")
+    expect(page.locator(".secret")).to_have_count(1)
+    page.reload()
+    expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
+    expect(page.locator(".secret")).to_have_count(0)
+
+    page.goto("/bots/new/")
+    page.get_by_label("Name").fill(name)
+    page.locator("input[type=file]").set_input_files(
+        {"name": "mine.py", "mimeType": "text/x-python", "buffer": FIRST.encode()}
+    )
+    double_click(page, arena, "Upload")
+    expect(page.locator("#versions tbody tr")).to_have_count(1)
+    press(page, "Delete")
+    double_click(page, arena, "Delete it")
+    expect(page.locator("h1")).to_have_text("My bots")
+
+    page.goto("/accounts/delete/")
+    page.get_by_label("Type your user name").fill(name)
+    double_click(page, arena, "Delete it")
+    assert page.url == f"{arena.url}/"
+
+
+def test_a_form_can_be_sent_again_after_back(page, name):
+    sign_up(page, name)
+    page.goto("/tournaments/new/")
+    for title in ("one", "two"):
+        page.get_by_label("Name").fill(title)
+        page.get_by_label("Start").fill(f"{NEXT_YEAR}-06-01T20:30")
+        press(page, "Schedule")
+        expect(page.locator("h1")).to_contain_text(title)
+        page.go_back()
+
+
+@without_scripts
+def test_only_code_that_is_changed_and_in_sight_is_sent(page, arena, name):
+    new_bot(page, name)
+    press(page, "Upload")
+    expect(page.get_by_role("alert")).to_contain_text("Choose a file, or change the code")
+    page.get_by_label("Code").fill(SECOND)
+    page.get_by_text("Edit it here").click()  # which closes it
+    press(page, "Upload")
+    expect(page.get_by_role("alert")).to_contain_text("with the editor open")
+    assert len(versions(arena, name)) == 1
+    expect(page.get_by_label("Code")).to_have_value(SECOND)
+    press(page, "Upload")
+    expect(page.locator("#versions tbody tr")).to_have_count(2)
+
+
+@pytest.mark.parametrize("browser_options", [{}, {"java_script_enabled": False}])
+def test_the_starter_is_not_sent_for_a_file_that_was_dropped_or_never_chosen(page, arena, name):
+    sign_up(page, name)
+    page.goto("/bots/new/")
+    page.get_by_label("Game").select_option("golf")
+    page.get_by_label("Name").fill(".")
+    upload(page, FIRST)
+    expect(page.locator("main")).to_contain_text("mine.py was not kept")
+    page.get_by_label("Name").fill(name)
+    press(page, "Upload")
+    expect(page.get_by_role("alert")).to_contain_text("Choose the file again")
+
+    arena.sql(f"UPDATE arena_user SET is_organiser = true WHERE username = '{name}'")
+    page.goto("/contests/new/")
+    page.get_by_label("Name").fill("class")
+    page.get_by_label("Deadline").fill(f"{NEXT_YEAR}-06-01T20:30")
+    page.get_by_label("Time zone").select_option("Europe/Paris")
+    press(page, "Create")
+    page.get_by_role("link", name="class").click()
+    press(page, "Join")
+    expect(page.locator("h1")).to_have_text("Join class")
+    press(page, "Join")
+    page.get_by_label("Your bot's name").fill(name)
+    press(page, "Upload")
+    expect(page.get_by_role("alert")).to_contain_text("Choose a file, or change the code")
+    assert versions(arena, name) == []
+
+
+def test_typed_code_is_kept_until_it_is_uploaded_or_its_author_signs_out(page, name):
+    sign_up(page, name)
+    page.goto("/bots/new/")
+    page.get_by_label("Game").select_option("golf")
+    page.get_by_label("Code").fill(FIRST)
+    page.get_by_role("link", name="how to write a better one").click()
+    page.goto("/bots/new/")
+    expect(page.get_by_label("Code")).to_have_value(FIRST)
+    expect(page.get_by_label("Game")).to_have_value("golf")
+    page.get_by_label("Name").fill(name)
+    press(page, "Upload")
+    page.wait_for_function("document.querySelector('#versions') && !localStorage.length")
+
+    page.get_by_text("Edit it here").click()
+    page.get_by_label("Code").fill(SECOND)
+    page.reload()
+    expect(page.get_by_label("Code")).to_be_visible()
+    expect(page.get_by_label("Code")).to_have_value(SECOND)
+    press(page, "Discard it")
+    expect(page.get_by_label("Code")).to_have_value(FIRST)
+    page.get_by_label("Code").fill(SECOND)
+    press(page, "Sign out")
+    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
+    assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_pending_version_updates_beside_an_open_console_that_has_the_focus(page, arena, name):
+    new_bot(page, name)
+    expect(page.locator("#version-1")).to_contain_text("ready")
+    with frozen(arena, "checks"):
+        upload(page, SECOND)
+        expect(page.locator("#version-2")).to_contain_text("pending")
+        page.get_by_text("Console").press("Enter")
+    expect(page.locator("#version-2")).to_contain_text("active")
+    expect(page.locator("#version-1 pre")).to_be_visible()
+    expect(page.get_by_text("Console")).to_be_focused()
+
+
+def test_a_page_that_was_drawn_just_as_the_check_ended_catches_up(page, arena, name):
+    new_bot(page, name)
+    wait_for(lambda: versions(arena, name) == ["ready"], "the check")
+    done = page.request.get(page.url).text()
+    half_old = done.replace(">ready<", ">pending<")
+    answer = {"body": half_old, "content_type": "text/html"}
+    page.route(page.url, lambda route: route.fulfill(**answer), times=1)
+    page.reload()
+    expect(page.locator("#version-1")).to_contain_text("ready")
+
+
+@pytest.mark.parametrize("browser_options", [{"timezone_id": "Asia/Calcutta"}])
+def test_a_zones_older_name_is_known_and_an_unknown_zone_is_asked_about(page, name):
+    def schedule():
+        page.goto("/tournaments/new/")
+        page.get_by_label("Name").fill("later")
+        page.get_by_label("Start").fill(f"{NEXT_YEAR}-06-01T20:30")
+
+    sign_up(page, name)
+    schedule()
+    expect(page.get_by_label("Time zone")).to_have_value("Asia/Calcutta")
+    press(page, "Schedule")
+    expect(page.locator("time")).to_have_attribute("datetime", f"{NEXT_YEAR}-06-01T15:00:00+00:00")
+
+    page.add_init_script("Intl.DateTimeFormat.prototype.resolvedOptions = () => ({timeZone: 'X'})")
+    schedule()
+    expect(page.locator("main")).to_contain_text("time zone (X) is not known")
+    press(page, "Schedule")
+    expect(page.get_by_role("alert")).to_have_text("Choose the time zone that you mean.")
