@@ -28,6 +28,7 @@ APPLICATION_NAME = "card-bot-arena"  # how our connections introduce themselves 
 class Limits:
     play: PlayLimits
     upload: UploadLimits
+    signups_per_day: int
     uploads_per_hour: int
     active_bots: int
     stored_bytes: int
@@ -52,6 +53,7 @@ def limits() -> Limits:
             unpacked_bytes=_size("ARENA_UNPACKED_MB", UploadLimits.unpacked_bytes, MB),
             files=_number("ARENA_UPLOAD_FILES", UploadLimits.files),
         ),
+        signups_per_day=_number("ARENA_SIGNUPS_PER_DAY", 500),
         uploads_per_hour=_number("ARENA_UPLOADS_PER_HOUR", 60),
         active_bots=_number("ARENA_USER_BOTS", 20),
         stored_bytes=_size("ARENA_USER_UPLOADS_MB", 200 * MB, MB),

@@ -45,6 +45,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "arena.web.middleware.GuardMiddleware",
+    "arena.web.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "arena.web.middleware.SlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
