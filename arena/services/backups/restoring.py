@@ -99,6 +99,8 @@ def _replace_everything(reader: archive.Reader, tables: list[type[models.Model]]
             with connection.cursor() as cursor:
                 if connection.vendor == "postgresql":  # migrating leaves some of them immediate
                     cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+                    # It refuses names that SQLite let in, and a later migration replaces it.
+                    cursor.execute("DROP INDEX IF EXISTS one_user_per_name")
                 for model in tables:
                     _load(reader, model)
                 connection.check_constraints()

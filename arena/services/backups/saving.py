@@ -16,7 +16,7 @@ from engine.errors import InputError
 
 # A session's key would let a reader of the file sign in. The rest is stale within minutes.
 _APPS_LEFT_OUT = ("sessions", "axes")
-_MODELS_LEFT_OUT = ("arena.heartbeat",)
+_MODELS_LEFT_OUT = ("arena.heartbeat", "arena.sentform", "arena.signupcount")
 
 _BATCH_ROWS = 500
 _BINARY_BATCH_ROWS = 8  # one bot's files can take megabytes
