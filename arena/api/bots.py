@@ -26,7 +26,7 @@ from arena.api.base import (
     validated,
 )
 from arena.api.games import LeaderboardRowSerializer
-from arena.models import Bot, RatingPoint, Source, Version
+from arena.models import Bot, RatingPoint, Source, User, Version
 from arena.responses import attachment
 from arena.services import (
     bots,
@@ -111,8 +111,11 @@ class ActivationInput(Input):
 
 class BotFilter(django_filters.FilterSet):  # type: ignore[misc]
     game = django_filters.CharFilter()
-    owner = django_filters.CharFilter("owner__username", "iexact")
+    owner = django_filters.CharFilter(method="of_owner")
     contest = IdFilter("contest_id")
+
+    def of_owner(self, bots: QuerySet[Bot], _: str, name: str) -> QuerySet[Bot]:
+        return bots.filter(owner__in=User.objects.named(name))
 
 
 class BotViewSet(viewsets.ReadOnlyModelViewSet[Bot]):
