@@ -13,7 +13,7 @@ from django.utils import timezone
 from arena.models import Bot, Source, User, Version
 from arena.models.bots import NAME_LENGTH
 from arena.services import deadlines
-from arena.services.refusals import RefusalError, about, clean_text, locked, require
+from arena.services.refusals import RefusalError, about, check_bot_name, clean_text, locked, require
 from engine.games import find_game
 from engine.intake import check_upload_size, read_upload
 from engine.limits import size_text
@@ -35,6 +35,7 @@ def submit_bot(*, user: User, game: str, name: str, file: "UploadedFile[Any]") -
         locked(user)
         bot = user.bots.filter(game=game, name=name, contest=None, deleted=False).first()
         if bot is None:
+            check_bot_name(name)
             check_room_for_a_bot(user)
             bot = user.bots.create(game=game, name=name)
         store(user, bot, upload)

@@ -13,7 +13,7 @@ from arena.models import Board, Contest, Entrant, Tournament, User, Version
 from arena.models.bots import NAME_LENGTH
 from arena.services import ratings, times, uploads
 from arena.services.contests.running import require_manager
-from arena.services.refusals import RefusalError, clean_text, locked
+from arena.services.refusals import RefusalError, check_bot_name, clean_text, locked
 
 
 def entrant_of(user: User, contest: Contest) -> Entrant | None:
@@ -48,6 +48,8 @@ def submit_entry(
     entrant = entrant_of(user, contest)
     if entrant is None:
         raise PermissionDenied("Join the contest before you upload an entry.")
+    if name:
+        check_bot_name(name)
     name = clean_text(name or entrant.name[:NAME_LENGTH], field="name", length=NAME_LENGTH)
     upload = uploads.unpack(user, file)
     with transaction.atomic():

@@ -197,7 +197,7 @@ def _fill(contest: Contest, draft: Draft) -> None:
     terms.apply(draft, to=contest)
     times.check_zone(draft.time_zone)
     if draft.deadline != contest.deadline:
-        times.check_upcoming(draft.deadline, field="deadline")
+        times.check_deadline(draft.deadline, is_new=contest.pk is None)
         contest.deadline = contest.review_at = max(draft.deadline, timezone.now())
     known = house_bots(draft.game)
     with about("benchmarks"):
