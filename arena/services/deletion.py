@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from arena.models import Board, Bot, Console, Entrant, Member, Source, Tournament, User, Version
 from arena.services import accounts, deadlines, tournaments
-from arena.services.refusals import RefusalError, locked, require
+from arena.services.refusals import locked, require
 
 
 def require_may_delete(user: User, bot: Bot) -> None:
@@ -24,9 +24,8 @@ def delete_bot(*, user: User, bot: Bot) -> None:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    others = User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk)
-    if locked(user).is_superuser and not others.exists():
-        raise RefusalError("This is the only administrator. Make someone else one first.")
+    accounts.check_not_last_administrator(user)
+    locked(user)
     for bot in user.bots.exclude(contest=None):  # a team's entry stays with the team
         if mate := _others(user).filter(entrant__bot=bot).exclude(user=None).first():
             Bot.objects.filter(pk=bot.pk).update(owner=mate.user)
