@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from arena.models import Contest, Entrant
@@ -23,6 +24,7 @@ from arena.web.actions import (
     person,
     refusals_on,
     sent,
+    show_secret,
 )
 from arena.web.contests import visible
 from arena.web.fields import TermsForm, WallTimeField, ZonedForm, repeat_field
@@ -122,6 +124,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @login_required
+@never_cache
 def manage(request: HttpRequest, pk: int) -> HttpResponse:
     contest, form = _managed(request, pk), RosterForm(**sent(request))
     if form.is_valid():
@@ -243,6 +246,5 @@ def reissue_link(request: HttpRequest, pk: int, member: int) -> HttpResponse:
     found = get_object_or_404(_managed(request, pk).members, pk=member)
     with attempt(request, "Any earlier link no longer works."):
         link = site_address(request) + rosters.reissue_link(user=person(request), member=found)
-        context = {"title": f"Sign-in link for {found}", "link": link}
-        return render(request, "accounts/link.html", context)
+        show_secret(request, f"Send this to {found}. It works once, within 30 days.", link)
     return redirect("contest-manage", pk)
