@@ -23,7 +23,7 @@ GET  /play/expoker/                             200 200 200 200 200 200
 GET  /docs/                                     200 200 200 200 200 200
 GET  /docs/games/skyjo/                         200 200 200 200 200 200
 GET  /accounts/                                  in 200 200 200 200 200
-POST /accounts/                                  in 200 200 200 200 200 token
+POST /accounts/                                  in 302 302 302 302 302 token
 GET  /accounts/signup/                          200 200 200 200 200 200
 POST /accounts/signup/                          302 302 302 302 302 302 sign_up
 GET  /accounts/login/                           200 200 200 200 200 200
@@ -34,7 +34,7 @@ GET  /accounts/email/                            in 200 200 200 200 200
 GET  /accounts/forgotten/                       200 200 200 200 200 200
 GET  /accounts/reset/Mg/wrong-token/            200 200 200 200 200 200
 POST /accounts/tokens/{token}/revoke/            in 404 302 404 404 404
-POST /accounts/invite/                           in 200 403 403 200 200
+POST /accounts/invite/                           in 302 403 403 302 302
 GET  /accounts/delete/                           in 200 200 200 200 200
 GET  /link/wrong/                               404 404 404 404 404 404
 GET  /join/wrong/                                in 404 404 404 404 404
@@ -68,6 +68,7 @@ GET  /tournaments/{playing}/                    200 200 200 200 200 200
 GET  /tournaments/{scheduled}/                  200 200 200 200 200 200
 GET  /tournaments/{scheduled}/edit/              in 403 200 403 403 200
 POST /tournaments/{scheduled}/edit/              in 403 302 403 403 302 tournament_form
+GET  /tournaments/{scheduled}/cancel/            in 403 200 403 403 200
 POST /tournaments/{scheduled}/cancel/            in 403 302 403 403 302
 POST /tournaments/{playing}/retry/               in 403 302 403 403 302
 GET  /tournaments/{practice}/                   404 404 404 200 200 200
@@ -97,7 +98,7 @@ POST /contests/{contest}/practice/               in 404 404 403 302 302 practice
 POST /contests/{contest}/close/                  in 404 404 403 302 302
 POST /contests/{contest}/publish/                in 404 404 403 302 302
 POST /contests/{contest}/invitation/             in 404 404 403 302 302
-POST /contests/{contest}/members/{row}/link/     in 404 404 403 200 200
+POST /contests/{contest}/members/{row}/link/     in 404 404 403 302 302
 POST /contests/{contest}/entrants/{entrant}/extend/      in 404 404 403 302 302 extension_form
 POST /contests/{contest}/entrants/{entrant}/disqualify/  in 404 404 403 302 302 reason
 POST /contests/{contest}/entrants/{entrant}/reinstate/   in 404 404 403 302 302
@@ -114,7 +115,7 @@ GET    about/                                   200 200 200 200 200 200
 GET    status/                                  401 403 403 403 403 200
 POST   invitations/                             401 201 403 403 201 201
 GET    account/                                 401 200 200 200 200 200
-DELETE account/                                 401 204 204 204 204 400
+DELETE account/                                 401 400 400 400 400 400
 GET    tokens/                                  401 200 200 200 200 200
 POST   tokens/                                  401 201 201 201 201 201 token
 DELETE tokens/{token}/                          401 404 204 404 404 404

@@ -11,7 +11,7 @@ from arena.services import deletion, records, tournaments, uploads
 from arena.services.contests import entrants, running
 from arena.services.refusals import RefusalError
 from tests.service.route_scene import marked, text_of
-from tests.service.world import refusal_in, upload
+from tests.service.world import PASSWORD, refusal_in, upload
 
 
 def whole_database():
@@ -127,7 +127,8 @@ def test_an_organisers_private_contest_outlives_them(world):
 
 def test_the_last_working_administrator_cannot_leave(world):
     api = world.api(world.user("ada", is_superuser=True))
+    request = ("/api/v1/account/", {"password": PASSWORD}, "application/json")
     world.user("dormant", is_superuser=True, is_active=False)
-    assert "only administrator" in refusal_in(api.delete("/api/v1/account/"))
+    assert "only administrator" in refusal_in(api.delete(*request))
     world.user("heir", is_superuser=True)
-    assert api.delete("/api/v1/account/").status_code == 204
+    assert api.delete(*request).status_code == 204

@@ -71,10 +71,12 @@ def test_the_markers_do_show_to_those_who_may_see_them(scene, who, path, markers
 
 
 def test_a_private_thing_looks_like_one_that_does_not_exist(scene):
+    def shown(path):  # but for the random tokens of the menu's form
+        return re.sub(r'value="\w{32,}"', "", scene.ask("stranger", "GET", path).text)
+
     for kind, name in [("bots", "entry"), ("tournaments", "practice"), ("contests", "contest")]:
         for prefix in ("/", "/api/v1/"):
-            private = scene.ask("stranger", "GET", f"{prefix}{kind}/{{{name}}}/")
-            assert private.content == scene.ask("stranger", "GET", f"{prefix}{kind}/9999/").content
+            assert shown(f"{prefix}{kind}/{{{name}}}/") == shown(f"{prefix}{kind}/9999/")
 
 
 @pytest.mark.parametrize("path", ["/bots/{bot}/retire/", "/api/v1/bots/{bot}/retire/"])
