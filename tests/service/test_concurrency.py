@@ -14,6 +14,7 @@ from arena import scheduler
 from arena.models import Board, Heartbeat, Match, Rating, Result, TableTotal, Tournament
 from arena.services import (
     checks,
+    deletion,
     heartbeats,
     leases,
     matches,
@@ -214,3 +215,8 @@ def test_versions_sent_and_checked_together_leave_the_newest_active(world, ada):
 def test_workers_that_start_together_share_one_heartbeat():
     together(*[partial(heartbeats.beat, role="matches", name="host:1", slots=8)] * 8)
     assert (Heartbeat.objects.count(), heartbeats.match_slots()) == (1, 8)
+
+
+def test_the_last_two_administrators_cannot_both_leave(world):
+    both = [world.user(name, is_superuser=True) for name in ("ada", "bob")]
+    assert refusals(together(*(partial(deletion.delete_account, user) for user in both))) == 1
