@@ -49,7 +49,9 @@ class InvitationInput(JoinInput):
 
 
 class EntryInput(FileInput):
-    name = serializers.CharField(required=False, allow_blank=True, help_text="For a first upload.")
+    name = serializers.CharField(
+        required=False, allow_blank=True, help_text="For a first upload. Others see it."
+    )
 
 
 class PracticeInput(Input):
@@ -64,11 +66,6 @@ class ExtensionInput(Input):
 
 class DisqualificationInput(Input):
     reason = serializers.CharField()
-
-
-class ImportedSerializer(serializers.Serializer[Any]):
-    added = serializers.IntegerField()
-    updated = serializers.IntegerField()
 
 
 class LinkSerializer(serializers.Serializer[Any]):
@@ -109,5 +106,6 @@ class ResultSerializer(RowSerializer):
 class GradeSerializer(EntrySerializer):
     rating = ResultSerializer(allow_null=True)
     win_shares = serializers.DictField(child=serializers.FloatField())
-    same_code_as = serializers.ListField(child=serializers.CharField())
+    same_code_as = serializers.ListField(child=serializers.CharField(), help_text="The first ten.")
+    same_code_count = serializers.IntegerField()
     awaits = serializers.CharField(allow_blank=True, help_text="Why figures are still missing.")

@@ -1,5 +1,6 @@
 """Contests."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -15,11 +16,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from arena.api import contest_shapes as shapes
-from arena.api.base import ID, FileInput, file_of, paged, person, validated
+from arena.api import roster_shapes
+from arena.api.base import ID, file_of, paged, person, validated
 from arena.api.tournaments import TournamentSerializer
 from arena.models import Contest, Entrant, Tournament
 from arena.responses import attachment, site_address
-from arena.services.contests import entrants, grades, rosters, running, states
+from arena.services.contests import entrants, grades, roster_links, rosters, running, states
+from arena.services.contests.roster_plans import Plan
+from arena.sheets.columns import Choices
 
 _ENTRANT = f"entrants/(?P<entrant>{ID})"
 
@@ -92,27 +96,33 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
         draft = replace(running.as_draft(contest), **changes)
         return self._answer(running.change(user=person(request), contest=contest, draft=draft))
 
-    @extend_schema(request=FileInput, responses=shapes.ImportedSerializer)
+    @extend_schema(request=roster_shapes.RosterInput, responses=roster_shapes.ImportedSerializer)
     @action(["POST"], detail=True, parser_classes=[MultiPartParser])
     def roster(self, request: Request, pk: str) -> Response:
-        """Adds the people in a CSV file, each with a new account."""
-        contest, file = self._managed(), validated(FileInput, request)["file"]
-        imported = rosters.import_roster(user=person(request), contest=contest, file=file)
-        return Response(shapes.ImportedSerializer(imported).data)
+        """Imports the people in a CSV file or a workbook, or none if anything is unclear."""
+        return Response(roster_shapes.ImportedSerializer(self._plan(rosters.import_roster)).data)
+
+    @extend_schema(request=roster_shapes.RosterInput, responses=roster_shapes.PreviewSerializer)
+    @action(["POST"], detail=True, url_path="roster/preview", parser_classes=[MultiPartParser])
+    def roster_preview(self, request: Request, pk: str) -> Response:
+        """What importing this file would do. It changes nothing."""
+        return Response(roster_shapes.PreviewSerializer(self._plan(rosters.preview_roster)).data)
 
     @extend_schema(responses=file_of("text/csv"))
     @action(detail=True)
     def links(self, request: Request, pk: str) -> HttpResponseBase:
         """The roster, with each sign-in link that is still unused."""
         contest, site = self._managed(), site_address(request)
-        return attachment(rosters.links_sheet(user=person(request), contest=contest, site=site))
+        return attachment(
+            roster_links.links_sheet(user=person(request), contest=contest, site=site)
+        )
 
     @extend_schema(request=None, responses=shapes.LinkSerializer)
     @action(["POST"], detail=True, url_path=f"members/(?P<member>{ID})/link")
     def reissue_link(self, request: Request, pk: str, member: str) -> Response:
-        """A new sign-in link for an account that the roster made."""
+        """A new sign-in link for an account that the roster made, until its first use."""
         found = get_object_or_404(self._managed().members, pk=member)
-        path = rosters.reissue_link(user=person(request), member=found)
+        path = roster_links.reissue_link(user=person(request), member=found)
         return Response({"link": site_address(request) + path})
 
     @extend_schema(request=None)
@@ -201,6 +211,11 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
         contest = self.get_object()
         running.require_manager(person(self.request), contest)
         return contest
+
+    def _plan(self, service: Callable[..., Plan]) -> Plan:
+        contest, given = self._managed(), validated(roster_shapes.RosterInput, self.request)
+        file, user = given.pop("file"), person(self.request)
+        return service(user=user, contest=contest, file=file, choices=Choices(**given))
 
     def _entrant(self, pk: str) -> Entrant:
         return get_object_or_404(self._managed().entrants, pk=pk)

@@ -3,12 +3,13 @@
 from datetime import datetime
 from typing import TYPE_CHECKING, Self
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from arena.models.accounts import User, Viewer
+from arena.models.accounts import ApiToken, User, Viewer
 from arena.models.terms import Terms
 
 if TYPE_CHECKING:
@@ -34,11 +35,13 @@ class Contest(Terms):
     private = models.BooleanField()
     deadline = models.DateTimeField()
     time_zone = models.CharField(max_length=64)
-    team_size = models.PositiveSmallIntegerField()  # for teams that form themselves
+    team_size = models.PositiveSmallIntegerField()  # only the organiser can make a larger one
     benchmarks = models.JSONField()  # the names of the house bots that grades are measured by
     benchmark_deals = models.PositiveIntegerField()
     invitation = models.CharField(max_length=32, unique=True)
     roster_columns = models.JSONField(default=list)
+    # The role of each column whose header does not give it.
+    roster_roles = models.JSONField(default=dict, blank=True)
     published_at = models.DateTimeField(null=True, blank=True)
     # When the scheduler should next look for entries that still need a benchmark or a late round.
     review_at = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -83,6 +86,10 @@ class Entrant(models.Model):
     bot = models.OneToOneField(
         "arena.Bot", models.SET_NULL, null=True, blank=True, related_name="entrant"
     )
+    # The version that counted when the entry was deleted, if it had played for its rank by then.
+    deleted_version = models.ForeignKey(
+        "arena.Version", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     extended_to = models.DateTimeField(null=True, blank=True)
     disqualified_for = models.CharField(max_length=200, blank=True)
 
@@ -97,6 +104,25 @@ class Entrant(models.Model):
         return max(self.contest.deadline, self.extended_to or self.contest.deadline)
 
 
+class MemberQuerySet(models.QuerySet["Member"]):
+    def awaiting_first_use(self) -> Self:
+        """Those to whom the organiser may give a sign-in link, which opens the whole account.
+
+        The roster made the account, nobody has used it, and it has been given no wider rights.
+        """
+        memberships = Member.objects.filter(user=OuterRef("user"))
+        return self.exclude(roster_key="").filter(
+            ~Exists(ApiToken.objects.filter(user=OuterRef("user"))),
+            ~Exists(memberships.exclude(contest=OuterRef("contest"))),
+            ~Exists(Contest.objects.filter(organiser=OuterRef("user"))),
+            user__password__startswith=UNUSABLE_PASSWORD_PREFIX,
+            user__last_login=None,
+            user__is_organiser=False,
+            user__is_superuser=False,
+            user__is_staff=False,
+        )
+
+
 class Member(models.Model):
     """One person in a contest: a row of its roster, or someone who joined."""
 
@@ -105,7 +131,9 @@ class Member(models.Model):
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="memberships")
     name = models.CharField(max_length=200)
     roster_key = models.TextField(blank=True)  # set only where the roster made the account
-    cells = models.JSONField(default=dict)
+    cells = models.JSONField(default=dict)  # their row of the roster, by column
+
+    objects = MemberQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
@@ -113,3 +141,16 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class RosterUpload(models.Model):
+    """A roster that has been read, and waits for its organiser to confirm the import."""
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="roster_uploads")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    filename = models.CharField(max_length=200)
+    packed = models.BinaryField()
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.filename

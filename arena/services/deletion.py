@@ -4,7 +4,18 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from arena.models import Board, Bot, Console, Entrant, Member, Source, Tournament, User, Version
+from arena.models import (
+    Board,
+    Bot,
+    Console,
+    Entrant,
+    Entry,
+    Member,
+    Source,
+    Tournament,
+    User,
+    Version,
+)
 from arena.services import accounts, deadlines, tournaments
 from arena.services.refusals import RefusalError, locked, require
 
@@ -30,11 +41,10 @@ def delete_account(user: User) -> None:
     for bot in user.bots.exclude(contest=None):  # a team's entry stays with the team
         if mate := _others(user).filter(entrant__bot=bot).exclude(user=None).first():
             Bot.objects.filter(pk=bot.pk).update(owner=mate.user)
-    for member in user.memberships.filter(roster_key=""):  # a roster's row is its organiser's
-        mate = _others(user).filter(entrant=member.entrant_id).first()
-        named_after = Entrant.objects.filter(pk=member.entrant_id, name=member.name, roster_team="")
-        named_after.update(name=mate.name if mate else "(deleted)")
-        member.delete()
+    for member in user.memberships.all():  # these stay, as rows of their organisers' grade sheets
+        if mate := _others(user).filter(entrant=member.entrant_id).exclude(user=None).first():
+            team = Entrant.objects.filter(pk=member.entrant_id, name=member.name, roster_team="")
+            team.update(name=mate.name)
     own = [locked(bot) for bot in user.bots.filter(deleted=False)]
     for tournament in Tournament.objects.filter(creator=user, contest=None).unfinished():
         tournaments.stop(tournament)
@@ -54,11 +64,13 @@ def _erase(bots: list[Bot]) -> None:
     """
     # After the deadline an entry stays tied to its entrant, whose grade and rulings rest on it.
     Entrant.objects.filter(bot__in=bots, contest__deadline__gt=timezone.now()).update(bot=None)
+    graded = [pk for bot in bots if (pk := _keep_grade(bot))]
     Source.objects.filter(version__bot__in=bots).delete()
     Console.objects.filter(bot__in=bots).delete()
     versions = Version.objects.filter(bot__in=bots)
     versions.filter(status=Version.Status.PENDING).update(status=Version.Status.REJECTED)
-    versions.update(error="", console="", fingerprint="")
+    versions.update(error="", console="")
+    versions.exclude(pk__in=graded).update(fingerprint="")  # or a copy could be hidden by leaving
     for bot in bots:
         Bot.objects.filter(pk=bot.pk).update(
             name=f"deleted bot {bot.pk}", owner=None, active_version=None, deleted=True
@@ -66,3 +78,17 @@ def _erase(bots: list[Bot]) -> None:
     named_after = Tournament.objects.filter(kind=Tournament.Kind.CHALLENGE, invited__in=bots)
     named_after.update(name="Challenge with a deleted bot")
     Board.objects.leaderboards().filter(game__in={bot.game for bot in bots}).touch()
+
+
+def _keep_grade(bot: Bot) -> int | None:
+    """Notes which version of an entry has played for its rank, and returns that version's id."""
+    entrant = Entrant.objects.filter(bot=bot).first()
+    if entrant is None:
+        return None
+    counted = deadlines.counted_version(entrant)
+    ranking = Entry.objects.filter(
+        tournament__kind__in=[Tournament.Kind.FINAL, Tournament.Kind.LATE], version=counted
+    )
+    entrant.deleted_version = counted if counted and ranking.exists() else None
+    entrant.save(update_fields=["deleted_version"])
+    return counted.pk if counted else None

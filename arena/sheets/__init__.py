@@ -1,1 +1,1 @@
-"""Reads and writes the CSV files that teachers open in spreadsheets. Nothing here needs Django."""
+"""Reads and writes the files that teachers open in spreadsheets. Nothing here needs Django."""

@@ -1,89 +1,157 @@
-"""Names a roster's columns, and decides which of them identify people."""
+"""Decides what each column of a roster says about a person, and asks where that is not clear."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from arena.sheets.headers import Role, rank_of, role_of
-from arena.sheets.table import Row
+from arena.sheets.headers import (
+    IDENTIFIER_ROLES,
+    NAME_ROLES,
+    Role,
+    mentions_a_team,
+    rank_of,
+    role_of,
+)
+from arena.sheets.table import EMAIL, Table
 from engine.errors import InputError
 from engine.intake.names import shown
 
-EMAIL = re.compile(r"(?<![^\s<>:,;])[^\s<>:,;@]+@[^\s<>,;@]+")
-NOT_IN_A_NAME = re.compile(r"[\d:]")
-ADD_HEADER = "Put a header above each column, with one of them Name, Email, Username or ID."
+SOMEONE_ELSES = re.compile("parent|guardian|teacher|tutor|advis[eo]r|eltern", re.IGNORECASE)
 
 
-def with_header(header: Row | None, rows: list[Row]) -> tuple[Row, list[Row]]:
-    """The header and the rows below it. A bare list of names or addresses is given a header."""
-    if header is not None:
-        return header, rows
-    first, *rest = rows
-    used = _used_columns(rows)
-    if len(used) > 1:
-        raise _no_identity(first)
-    names = [row.filled[0] for row in rows]
-    if not all(any(map(str.isalpha, name)) for name in names):
-        raise _no_identity(first)
-    has_addresses = any("@" in name for name in names)
-    word = "Email" if has_addresses else "Name"
-    odd = [
-        name for name in names if ("@" not in name if has_addresses else NOT_IN_A_NAME.search(name))
-    ]
-    if rest and odd == names[:1]:
-        raise InputError(
-            f'"{shown(names[0])}" on line {first.line} may be a title or a person. '
-            f"Put the header {word} just above the first person."
-        )
-    return Row(0, [""] * used[0] + [word]), rows
+@dataclass(frozen=True)
+class Choices:
+    """What the organiser has said about a file. The rest is worked out."""
+
+    sheet: str | None = None
+    header_line: int | None = None  # 0 for none
+    columns: Mapping[str, Role] = field(default_factory=dict)
+    rows: Mapping[int, str] = field(default_factory=dict)  # by line: skip, keep, new or a member
 
 
-def column_names(header: Row, rows: list[Row]) -> dict[int, str]:
-    """A name of its own for each column that is not blank, by position."""
-    names: dict[int, str] = {}
-    for column in _used_columns([header, *rows]):
-        name = base = header.cell(column) or f"Column {column + 1}"
-        copy = 1
-        while name in names.values() or (name != header.cell(column) and name in header.cells):
-            copy += 1
-            name = f"{base} ({copy})"
-        names[column] = name
-    return names
+@dataclass(frozen=True)
+class Question:
+    """Something that must not be guessed."""
+
+    text: str
+    choice: str  # the field of `Choices` that answers it
+    example: object  # an answer
 
 
-def column_roles(header: Row, rows: list[Row]) -> dict[Role, list[int]]:
-    """The positions of the columns that have each role and are not empty, the surest first."""
-    roles: dict[Role, list[int]] = {}
-    for column in _used_columns(rows):
-        if role := role_of(header.cell(column)):
-            roles.setdefault(role, []).append(column)
-    if not roles.keys() - {Role.TEAM}:
-        raise InputError(
-            f"The columns that identify people are empty from line {rows[0].line} on. "
-            "Fill in a name, e-mail address, user name or ID for each person."
-        )
-    for columns in roles.values():
-        columns.sort(key=lambda column: rank_of(header.cell(column)))
-        _check_agreement(header, rows, columns)
-    return roles
+@dataclass
+class Columns:
+    roles: dict[str, Role]
+    questions: list[Question] = field(default_factory=list)
+
+    def having(self, *roles: Role) -> list[str]:
+        return [column for column, role in self.roles.items() if role in roles]
+
+    def ask(self, column: str, problem: str, assuming: Role = Role.OTHER) -> None:
+        """Raises a question about a column, and gives it the role that can do least harm."""
+        self.roles[column] = assuming
+        text = f'The column "{shown(column)}" {problem}'
+        self.questions.append(Question(text, "columns", {column: assuming}))
 
 
-def _check_agreement(header: Row, rows: list[Row], columns: list[int]) -> None:
-    best = header.cell(columns[0])
-    equals = [column for column in columns if rank_of(header.cell(column)) == rank_of(best)]
-    for row in rows:
-        if len({row.cell(column) for column in equals} - {""}) > 1:
-            raise InputError(
-                f'{len(equals)} columns are headed "{shown(best)}", and they differ on line '
-                f"{row.line}. Keep that header on the one to use, and rename the rest."
-            )
+def choose_roles(
+    table: Table, chosen: Mapping[str, Role], earlier: Mapping[str, Role], team_size: int
+) -> Columns:
+    """Each column's role: as chosen, else as chosen for an earlier file, else by its header."""
+    for column in chosen.keys() - table.columns.keys():
+        known = shown(", ".join(table.columns))
+        raise InputError(f'There is no column "{shown(column)}". The columns are: {known}.')
+    guessed = {name: role_of(table.header.cell(at)) for name, at in table.columns.items()}
+    said = {name: role for name, role in {**earlier, **chosen}.items() if name in guessed}
+    columns = Columns(guessed | said)
+    _choose_team(table, columns, guessed, chosen, team_size)
+    if not columns.having(*NAME_ROLES, *IDENTIFIER_ROLES):
+        _ask_who_is_who(table, columns)
+    headed = [name for name, at in table.columns.items() if at < len(table.header.cells)]
+    _find_addresses(table, columns, unsaid=[name for name in headed if name not in said])
+    _check_twins(table, columns, chosen)
+    return columns
 
 
-def _used_columns(rows: Iterable[Row]) -> list[int]:
-    return sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
+def _values(table: Table, column: str) -> list[str]:
+    at = table.columns[column]
+    return [cell for row in table.rows if (cell := row.cell(at)) and cell != table.header.cell(at)]
 
 
-def _no_identity(first: Row) -> InputError:
-    return InputError(
-        f'No column identifies people: line {first.line} has "{shown(", ".join(first.filled))}". '
-        f"{ADD_HEADER}"
-    )
+def _choose_team(
+    table: Table,
+    columns: Columns,
+    guessed: dict[str, Role],
+    chosen: Mapping[str, Role],
+    team_size: int,
+) -> None:
+    """Leaves at most one column that names teams."""
+    wanted = [name for name, role in chosen.items() if role == Role.TEAM]
+    before = dict(columns.roles)
+    columns.roles |= dict.fromkeys(columns.having(Role.TEAM), Role.OTHER)
+    candidates = [name for name in before if Role.TEAM in (before[name], guessed[name])]
+    best = min(wanted or candidates, key=rank_of, default=None)
+    if best is None:
+        for name in columns.having(Role.OTHER):
+            if name not in chosen and _may_name_teams(table, name, team_size):
+                columns.ask(name, "may name teams, who would share an entry.")
+    elif best in chosen:
+        columns.roles[best] = chosen[best]
+        for name in wanted:
+            if name != best:
+                columns.ask(name, f'cannot name teams while "{shown(best)}" does.')
+    elif before[best] != Role.TEAM:
+        columns.ask(best, "may name teams, though it did not last time.")
+    elif _values(table, best):  # one that was left blank must not split the teams that there are
+        columns.roles[best] = Role.TEAM
+
+
+def _may_name_teams(table: Table, column: str, team_size: int) -> bool:
+    # A gradebook puts an assignment's number or its points in brackets.
+    if not mentions_a_team(column) or column.endswith((")", "]", ">")):
+        return False
+    return 1 < max(Counter(_values(table, column)).values(), default=0) <= team_size
+
+
+def _ask_who_is_who(table: Table, columns: Columns) -> None:
+    names = shown(", ".join(f'"{name}"' for name in table.columns))
+    text = f"It is not clear which column has people's names, addresses or IDs: {names}."
+    columns.questions.append(Question(text, "columns", {next(iter(table.columns)): Role.NAME}))
+
+
+def _find_addresses(table: Table, columns: Columns, unsaid: list[str]) -> None:
+    """Knows addresses by their look, under a header in any language, or under the wrong one."""
+    headed = columns.having(Role.EMAIL)
+    if any(EMAIL.search(cell) for name in headed for cell in _values(table, name)):
+        return
+    for name in unsaid:
+        role = columns.roles[name]
+        if role in (Role.NAME, Role.OTHER) and _holds_own_addresses(table, name):
+            if role == Role.OTHER:
+                columns.roles[name] = Role.EMAIL
+            elif headed and headed[0] in unsaid and _values(table, headed[0]):
+                columns.ask(name, "holds e-mail addresses.", assuming=Role.EMAIL)
+                columns.ask(headed[0], "holds no e-mail address.", assuming=Role.NAME)
+            return
+
+
+def _holds_own_addresses(table: Table, column: str) -> bool:
+    at = table.columns[column]
+    if SOMEONE_ELSES.search(column) or not any("@" in row.cell(at) for row in table.rows[:50]):
+        return False
+    values = _values(table, column)
+    return len(set(filter(EMAIL.fullmatch, values))) >= 0.9 * len(values) > 0
+
+
+def _check_twins(table: Table, columns: Columns, chosen: Mapping[str, Role]) -> None:
+    """Asks about a column that has an earlier one's header, and other contents."""
+    first: dict[int, str] = {}
+    for name in columns.having(*NAME_ROLES, *IDENTIFIER_ROLES):
+        at = table.columns[name]
+        twin = first.setdefault(rank_of(table.header.cell(at)), name)
+        if twin == name or name in chosen or role_of(table.header.cell(at)) != columns.roles[twin]:
+            continue
+        for row in table.rows:
+            if len({row.cell(at), row.cell(table.columns[twin])} - {""}) > 1:
+                columns.ask(name, f"has another's header, and they differ on line {row.line}.")
+                break

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 LONGEST_HEADER = 60
 
 
-class Role(Enum):
+class Role(StrEnum):
+    """What a column says about a person."""
+
     NAME = auto()
     FIRST_NAME = auto()
     LAST_NAME = auto()
@@ -15,6 +17,11 @@ class Role(Enum):
     USER_NAME = auto()
     ID = auto()
     TEAM = auto()
+    OTHER = auto()  # nothing that an import acts on; it is kept for the grade sheet
+
+
+NAME_ROLES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME)
+IDENTIFIER_ROLES = (Role.ID, Role.EMAIL, Role.USER_NAME)
 
 
 # Where two columns have the same role, the one whose header comes first here is used.
@@ -49,7 +56,8 @@ HEADERS = {
         adresse mail, correo, correo electrónico, dirección de correo, endereço de email,
         indirizzo email, e-mailadres, e-post, e-postadress, e-postadresse, sähköposti,
         adres e-mail, e-posta, почта, электронная почта, адрес электронной почты, 邮箱, 电子邮箱,
-        电子邮件, 電子郵件, メール, メールアドレス, 이메일, البريد الإلكتروني
+        电子邮件, 電子郵件, メール, メールアドレス, 이메일, البريد الإلكتروني,
+        dirección de correo electrónico, adresse de messagerie, sähköpostiosoite, e-mail cím
     """,
     Role.USER_NAME: """
         user name, login, login id, login name, SIS login id, net id, handle, user, account,
@@ -67,7 +75,8 @@ HEADERS = {
     """,
     Role.TEAM: """
         team, team name, teams, équipe, equipo, squadra, lag, zespół, drużyna, tým, takım, команда,
-        队伍, 团队, 队名, チーム, 팀, group, group name, groups, Gruppe, Gruppen, groupe, groupes,
+        队伍, 团队, 队名, チーム, 팀, project team, team id, team number, team no,
+        group, group name, groups, Gruppe, Gruppen, groupe, groupes,
         grupo, grupos, gruppo, groep, grupp, ryhmä, grupa, skupina, csoport, grup, группа, група,
         ομάδα, 小组, 组别, 分组, 組別, グループ, 班, 그룹
     """,  # noqa: RUF001
@@ -83,13 +92,19 @@ ROLES = {_letters(header): role for role, text in HEADERS.items() for header in 
 RANKS = {letters: rank for rank, letters in enumerate(ROLES)}
 
 
-def role_of(header: str) -> Role | None:
-    return ROLES.get(_known_form(header))
+def role_of(header: str) -> Role:
+    return ROLES.get(_known_form(header), Role.OTHER)
+
+
+def mentions_a_team(header: str) -> bool:
+    """Whether it has a word for a team among others, as "Lab group" does."""
+    words = re.split(r"[\W_]+", header[:LONGEST_HEADER])
+    return any(ROLES.get(_letters(word)) == Role.TEAM for word in words)
 
 
 def rank_of(header: str) -> int:
     """Of two headers with the same role, the one with the lower rank is the surer."""
-    return RANKS[_known_form(header)]
+    return RANKS.get(_known_form(header), -1)  # an unknown one has its role by choice
 
 
 def _known_form(header: str) -> str:

@@ -1,153 +1,173 @@
 """Reads a roster: a list of a class, as spreadsheets and learning platforms save it."""
 
-import re
-import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from arena.sheets.columns import EMAIL, column_names, column_roles, with_header
-from arena.sheets.decoding import decode_sheet
-from arena.sheets.headers import Role
-from arena.sheets.table import Row, read_table
+from arena.sheets.columns import Choices, Columns, Question
+from arena.sheets.files import MAKE_SMALLER, Row
+from arena.sheets.headers import IDENTIFIER_ROLES, NAME_ROLES, Role
+from arena.sheets.identity import Identifier, Identity, team_key
+from arena.sheets.non_people import find_non_people
+from arena.sheets.table import Table
 from engine.errors import InputError
-from engine.intake.names import base_name, shown
-from engine.limits import MB, size_text
+from engine.intake.names import shown
 
-MOST_BYTES = 1 * MB
-MOST_PEOPLE = 2_000
-MOST_NAME_CHARACTERS = 200  # for a person's name, handle, key and team alike
+MOST_PEOPLE = 10_000
+MOST_NAME_CHARACTERS = 200  # for a person's name, identifiers and team alike
+MOST_IDENTIFYING_COLUMNS = 20
+MOST_HEADER_CHARACTERS = 300_000_000  # each filled cell is stored with its column's header
 
-PLACEHOLDER = re.compile(r"[-?.\u2013\u2014]+|#?[Nn]/[Aa]|NULL")
-EAST_ASIAN = re.compile("[\u3040-\u9fff\uac00-\ud7a3]+")
+SKIP, KEEP, NEW = "skip", "keep", "new"  # what the organiser can say of a row
 
 
 @dataclass(frozen=True)
 class Person:
     line: int
-    cells: dict[str, str]  # has every one of the roster's columns
-    name: str
-    handle: str  # the best text to make a user name from
-    key: str  # stays the same when a corrected list is uploaded
-    team: str
+    who: Identity
+    cells: dict[str, str]  # those that are filled, by column
+
+
+@dataclass(frozen=True)
+class Skipped:
+    line: int
+    text: str
+    reason: str
+    can_be_kept: bool = False
 
 
 @dataclass(frozen=True)
 class Roster:
-    columns: list[str]
-    rows: list[Person]
+    people: list[Person]
+    skipped: list[Skipped]
 
 
-def read_roster(filename: str, content: bytes) -> Roster:
-    """Fails only with `InputError`."""
-    name = shown(base_name(filename)) or "The file"
-    if len(content) > MOST_BYTES:
-        raise InputError(
-            f"{name} is over the limit of {size_text(MOST_BYTES)}. Save it as CSV, "
-            "with only the columns that you need."
-        )
-    table = read_table(decode_sheet(content, name), MOST_PEOPLE)
-    rows = _without_canvas_preamble(table.rows)
+def table_questions(table: Table, choices: Choices) -> list[Question]:
+    """What is not clear about where the list is."""
+    questions = []
+    if table.other_lists and choices.sheet is None:
+        names = shown(", ".join([table.sheet, *table.other_lists]))
+        questions.append(Question(f"Several sheets list people: {names}.", "sheet", table.sheet))
+    if (row := table.maybe_title) and row.line not in choices.rows:
+        text = f'"{shown(row.filled[0])}" on line {row.line} may be a title to leave out.'
+        questions.append(Question(text, "rows", {row.line: SKIP}))
+    return questions
+
+
+def read_people(table: Table, columns: Columns, said: Mapping[int, str]) -> Roster:
+    """The table's people, and its other rows. `said` is what the organiser said of some lines."""
+    if not table.rows:
+        problem = f"The file has a header on line {table.header.line}, but no people."
+        raise InputError(f"{problem} Add a row for each person.")
+    for line in said.keys() - {row.line for row in table.rows}:
+        raise InputError(f"Line {line} is not one of the list's rows.")
+    identifying = columns.having(*NAME_ROLES, *IDENTIFIER_ROLES)
+    if not identifying:
+        return Roster([], [])  # a question about the columns is open
+    if len(identifying) > MOST_IDENTIFYING_COLUMNS:
+        problem = f"More than {MOST_IDENTIFYING_COLUMNS} columns hold names, addresses or IDs."
+        raise InputError(f"{problem} {MAKE_SMALLER}")
+    who, reasons = _identify(table, columns, said)
+    doubted = find_non_people(table, columns, who)
+    reasons |= {line: reason for line, reason in doubted.items() if line not in said}
+    reasons |= _repeats({line: who[line] for line in who if line not in reasons})
+    rows = [row for row in table.rows if row.line not in reasons]
+    _check_size(table, rows)
+    last = max(table.columns[name] for name in [*identifying, *columns.having(Role.TEAM)])
+    for row in rows:
+        _check_not_shifted(row, table.header, last)
+    people = [Person(row.line, who[row.line], _cells(row, table.columns)) for row in rows]
+    skipped = [
+        Skipped(row.line, shown(", ".join(row.filled[:4])), reasons[row.line], row.line in doubted)
+        for row in table.rows
+        if row.line in reasons
+    ]
+    return Roster(people, skipped)
+
+
+def _cells(row: Row, columns: Mapping[str, int]) -> dict[str, str]:
+    cells, width = row.cells, len(row.cells)
+    return {name: cells[at] for name, at in columns.items() if at < width and cells[at]}
+
+
+def _identify(
+    table: Table, columns: Columns, said: Mapping[int, str]
+) -> tuple[dict[int, Identity], dict[int, str]]:
+    """By line, whom each row names, and why each of the others is skipped."""
+    identifier, has_names = Identifier(columns.roles), bool(columns.having(*NAME_ROLES))
+    used = {name: at for name, at in table.columns.items() if columns.roles[name] != Role.OTHER}
+    who, reasons, headers = {}, {}, _cells(table.header, used)
+    for row in table.rows:
+        cells = _cells(row, used)
+        if said.get(row.line) == SKIP:
+            reasons[row.line] = "You left it out."
+        elif cells and cells == headers:  # lists were pasted together
+            reasons[row.line] = "It repeats the header."
+        elif (person := identifier.identify(cells)).label:
+            _check_lengths(person, row.line)
+            who[row.line] = person
+        elif has_names or row.line in said:
+            reasons[row.line] = "It has no name, e-mail address, user name or ID."
+        else:  # it may be a student whose name is under a header that is not known
+            raise InputError(
+                f"Line {row.line} has no e-mail address, user name or ID, and no column is known "
+                "to hold names. Say which column does, or leave that line out."
+            )
+    return who, reasons
+
+
+def _repeats(who: dict[int, Identity]) -> dict[int, str]:
+    """The lines that list someone again. Refuses those that may or may not be the same person."""
+    reasons = {}
+    lines: dict[object, int] = {}
+    for line, person in who.items():
+        # One identifier in common is not enough: siblings may share an address.
+        keys: list[object] = [tuple(person.identifiers) or person.name_words]
+        keys += [(identifier, person.name_words) for identifier in person.identifiers]
+        first = min(lines.setdefault(key, line) for key in keys)
+        if first == line:
+            continue
+        if not person.identifiers or _gist(who[first]) != _gist(person):
+            raise InputError(
+                f"Lines {first} and {line} may be the same person ({shown(person.label)}). Leave "
+                "one of them out or, if they are two people, give each an e-mail address or ID "
+                "of their own."
+            )
+        reasons[line] = f"It repeats line {first}."
+    return reasons
+
+
+def _gist(person: Identity) -> object:
+    return person.name_words, person.identifiers, team_key(person.team)
+
+
+def _check_lengths(person: Identity, line: int) -> None:
+    for text in (person.label, person.team, *person.ids, *person.emails, *person.user_names):
+        if len(text) > MOST_NAME_CHARACTERS:
+            raise InputError(
+                f'"{shown(text)}" on line {line} is too long to name a person or a team: '
+                f"the limit is {MOST_NAME_CHARACTERS} characters. Shorten it."
+            )
+
+
+def _check_size(table: Table, rows: list[Row]) -> None:
     if not rows:
-        what = f"has a header on line {table.header.line}, but no people" if table.header else ""
-        raise InputError(f"{name} {what or 'is empty'}. Add a row for each person.")
+        raise InputError(
+            f"No row from line {table.rows[0].line} on has a person. Fill in a name, e-mail "
+            "address, user name or ID for each, or say which columns hold them."
+        )
     if len(rows) > MOST_PEOPLE:
         raise InputError(
-            f"{name} has more than {MOST_PEOPLE:,} people. Split it at line "
+            f"The file has more than {MOST_PEOPLE:,} people. Split it at line "
             f"{rows[MOST_PEOPLE].line}, and upload each part."
         )
-    header, rows = with_header(table.header, rows)
-    columns, roles = column_names(header, rows), column_roles(header, rows)
-    for row in rows:
-        _check_not_shifted(row, header, roles)
-    people = [_person(row, columns, roles) for row in rows]
-    _check_distinct(people)
-    return Roster(list(columns.values()), people)
+    if len(rows) * sum(map(len, table.columns)) > MOST_HEADER_CHARACTERS:
+        raise InputError(f"The headers are too long for so many people. {MAKE_SMALLER}")
 
 
-def _without_canvas_preamble(rows: list[Row]) -> list[Row]:
-    """Below its header, Canvas may put a row of posting policies, and then one of points."""
-    for index, row in enumerate(rows[:3]):
-        if row.filled[0].casefold() == "points possible":
-            return [above for above in rows[:index] if above.cell(0)] + rows[index + 1 :]
-    return rows
-
-
-def _check_not_shifted(row: Row, header: Row, roles: dict[Role, list[int]]) -> None:
-    """A cell too many is a note at the end, or else half of a cell with a separator in it."""
-    if not any(row.cells[len(header.cells) :]):
-        return
-    last = max(columns[0] for columns in roles.values())
-    if last not in roles.get(Role.EMAIL, []) or "@" not in row.cell(last):
+def _check_not_shifted(row: Row, header: Row, last: int) -> None:
+    """Refuses a cell too many, unless an address in its place shows that it is only a note."""
+    if any(row.cells[len(header.cells) :]) and "@" not in row.cell(last):
         raise InputError(
             f"Line {row.line} has more cells than the header. Give every column a header, and "
             'put quotation marks around a cell with a separator in it, as in "Doe, Jane".'
         )
-
-
-def _person(row: Row, columns: dict[int, str], roles: dict[Role, list[int]]) -> Person:
-    said = {role: _first_value(row, roles.get(role, [])) for role in Role}
-    email = found[0] if (found := EMAIL.search(said[Role.EMAIL])) else ""
-    # Brightspace starts these two with a #.
-    user_name, number = said[Role.USER_NAME].lstrip("#"), said[Role.ID].lstrip("#")
-    full_name = _full_name(said[Role.NAME], said[Role.FIRST_NAME], said[Role.LAST_NAME])
-    name = full_name or user_name or email or number
-    if not name:
-        raise InputError(
-            f"Line {row.line} has no name, e-mail address, user name or ID. "
-            "Fill one in, or delete the row."
-        )
-    person = Person(
-        line=row.line,
-        cells={header: row.cell(column) for column, header in columns.items()},
-        name=name,
-        handle=user_name.partition("@")[0] or email.partition("@")[0] or name,
-        key=_key(email, number, user_name, name),
-        team=said[Role.TEAM],
-    )
-    for text in (person.name, person.handle, person.key, person.team):
-        if len(text) > MOST_NAME_CHARACTERS:
-            raise InputError(
-                f'"{shown(text)}" on line {row.line} is too long to name a person or a team: '
-                f"the limit is {MOST_NAME_CHARACTERS} characters. Shorten it."
-            )
-    return person
-
-
-def _first_value(row: Row, columns: list[int]) -> str:
-    cells = (row.cell(column) for column in columns)
-    return next((cell for cell in cells if cell and not PLACEHOLDER.fullmatch(cell)), "")
-
-
-def _full_name(name: str, first: str, last: str) -> str:
-    if name:
-        part = first or last
-        if (first and last) or not part or f" {part} " in f" {name.replace(',', ' ')} ":
-            return name
-        # Beside "Vorname", "Name" is the last name. Beside "Apellidos", "Nombre" is the first.
-        first, last = first or name, last or name
-    if EAST_ASIAN.fullmatch(last + first):
-        return last + first
-    return f"{first} {last}".strip()
-
-
-def _key(email: str, number: str, user_name: str, name: str) -> str:
-    if email:
-        key = f"email:{email}"
-    elif number:
-        key = f"id:{number.lstrip('0') or '0'}"  # Excel drops the zeros when it saves a list again
-    elif user_name:
-        key = f"user:{user_name}"
-    else:
-        last, _, first = name.partition(",")
-        key = "name:" + f"{first} {last}".strip().replace("\u2019", "'")
-    return unicodedata.normalize("NFKC", key).casefold()
-
-
-def _check_distinct(people: list[Person]) -> None:
-    lines: dict[str, int] = {}
-    for person in people:
-        if (first := lines.setdefault(person.key, person.line)) != person.line:
-            raise InputError(
-                f"Lines {first} and {person.line} are the same person "
-                f"({shown(person.key.partition(':')[2])}). Delete one of them or, if they are two "
-                "people, give each an e-mail address or ID of their own."
-            )

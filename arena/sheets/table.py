@@ -1,151 +1,128 @@
-"""Splits a roster's text into a header and rows, whichever way it was laid out."""
+"""Finds the list of people in a file: its sheet, its header, and a name for each column."""
 
-import csv
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections import Counter
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import pairwise
+from statistics import median_low
 
+from arena.sheets.files import Row, Sheet
 from arena.sheets.headers import Role, role_of
 from engine.errors import InputError
-from engine.text import one_line
+from engine.intake.names import shown
 
-SEPARATORS = ("\t", ";", ",", "|")
 MOST_TITLE_ROWS = 30
-MOST_LINES = 50_000  # blank ones included, since each takes time
-MOST_COLUMNS = 100
-MOST_CELL_CHARACTERS = 2_000
 
-SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\n ])"?[,;\t ]*(?=\n|\Z)', re.IGNORECASE)
-# Blank rows, rules, and the fence around a list that was copied from a chat.
-DECORATION = re.compile(r"[-=_|,;\s]*|```\w*")
-INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-TEXT_FORMULA = re.compile(r'="([^"]*)"')  # how some systems keep leading zeros from Excel
-SURNAME_COMMA_NAME = re.compile(r"[^\d@,]+, [^\d@,]+")
-
-
-@dataclass(frozen=True)
-class Row:
-    line: int
-    cells: list[str]
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
+EMAIL = re.compile(r"(?<![^\s<>:,;])[^\s<>:,;@]+@[^\s<>,;@]+")
+NOT_IN_A_NAME = re.compile(r"[\d:]")
 
 
 @dataclass(frozen=True)
 class Table:
-    header: Row | None
+    sheet: str
+    other_lists: list[str]  # the other sheets that list people
+    header: Row  # on line 0 if the file has none
+    columns: dict[str, int]  # each column that is not blank, by a name of its own
     rows: list[Row]
+    maybe_title: Row | None  # the first row of a list with no header, if it is unlike the rest
 
 
-def read_table(text: str, most_rows: int) -> Table:
-    """Leaves out blank rows, those above the header, and any far beyond `most_rows`."""
-    text = text.rstrip("\x1a")  # the end-of-file mark of DOS
-    if text.count("\n") > MOST_LINES:
-        raise InputError(
-            f"The file has more than {MOST_LINES:,} lines. Copy only the rows with people in "
-            "them to a new sheet, and save that as CSV."
-        )
-    if declared := SEPARATOR_LINE.match(text):
-        text, separator = text[declared.end() :], declared[1]
+def find_table(sheets: list[Sheet], name: str | None, header_line: int | None) -> Table:
+    """The table on the sheet of that name, under the header on that line. None means any."""
+    lists = [sheet for sheet in sheets if _known_header(sheet.rows)]
+    sheet = next((each for each in [*lists, *sheets] if name in (None, each.name)), None)
+    if sheet is None:
+        names = shown(", ".join(each.name for each in sheets))
+        raise InputError(f'There is no sheet "{shown(name or "")}". The sheets are: {names}.')
+    rows = sheet.rows
+    if header_line is None:
+        header = _known_header(rows) or _unknown_header(_with_names_rejoined(rows))
     else:
-        separator = max(SEPARATORS, key=lambda each: _fit(text, each))
-    rows = list(islice(_rows(text, separator), most_rows + 2 * MOST_TITLE_ROWS))
-    header = _header(rows[:MOST_TITLE_ROWS])
-    if header is not None:
-        # Lists that were pasted together repeat the header.
-        rows = [row for row in rows if row.line > header.line and row.filled != header.filled]
-    if separator == "," and (header is None or len(header.cells) == 1):
-        rows = _with_names_rejoined(text, rows)
-    return Table(header, rows)
-
-
-def _fit(text: str, separator: str) -> tuple[int, int]:
-    """How many header words a separator brings out, and how many rows it splits."""
-    rows: list[Row] = []
-    try:
-        for row in islice(_rows(text, separator), MOST_TITLE_ROWS):
-            rows.append(row)
-    except InputError:
-        # The rows so far still count. If this separator wins, the error comes up again.
-        rows = rows or [Row(1, text.partition("\n")[0].split(separator)[:MOST_COLUMNS])]
-    return max(map(_count_roles, rows), default=0), sum(len(row.cells) > 1 for row in rows)
-
-
-def _rows(text: str, separator: str) -> Iterator[Row]:
-    # The blank line at the end makes even a quote that opens on the last line span two.
-    lines = [f"{line}\n" for line in [*text.split("\n"), ""]]
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for cells in reader:
-            if reader.line_num > line:
-                _check_quotes(lines[line - 1 : reader.line_num], separator, line)
-            if not DECORATION.fullmatch("".join(cells)) and (row := _tidy_row(line, cells)).filled:
-                yield row
-            line = reader.line_num + 1
-    except csv.Error:
-        raise _cell_too_long(line) from None
-
-
-def _check_quotes(row_lines: list[str], separator: str, line: int) -> None:
-    """A stray quote would silently swallow the people below it, so this parse is strict."""
-    unpadded = (re.sub(r'" +', '"', text) for text in row_lines)
-    try:
-        list(csv.reader(unpadded, delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error:
-        raise InputError(
-            f'A quotation mark (") on line {line} is never closed. Close it or remove it.'
-        ) from None
-
-
-def _tidy_row(line: int, cells: list[str]) -> Row:
-    if "".join(cells[MOST_COLUMNS:]).strip():
-        raise InputError(
-            f"Line {line} has more than {MOST_COLUMNS} columns. Delete those that you do not need."
-        )
-    if max(map(len, cells)) > MOST_CELL_CHARACTERS:
-        raise _cell_too_long(line)
-    return Row(line, [cell and _tidy_cell(cell) for cell in cells[:MOST_COLUMNS]])
-
-
-def _tidy_cell(cell: str) -> str:
-    cell = one_line(unicodedata.normalize("NFC", INVISIBLE.sub("", cell)))
-    return formula[1].strip() if (formula := TEXT_FORMULA.fullmatch(cell)) else cell
-
-
-def _cell_too_long(line: int) -> InputError:
-    return InputError(
-        f"A cell on line {line} has more than {MOST_CELL_CHARACTERS:,} characters. Shorten it, "
-        'or close the quotation mark (") that starts it.'
-    )
+        header = next((row for row in rows if row.line == header_line), None)
+        if header_line and header is None:
+            raise InputError(f"Line {header_line} is blank, so it cannot hold the headers.")
+    rows = [row for row in rows if header is None or row.line > header.line]
+    if header is None or len(header.cells) == 1:
+        rows = _with_names_rejoined(rows)
+    title = None
+    if header is None:
+        header = _made_up_header(rows)
+        title = _maybe_title(rows) if header_line is None else None
+    others = [each.name for each in lists if each is not sheet]
+    return Table(sheet.name, others, header, _column_names(header, rows), rows, title)
 
 
 def _count_roles(row: Row) -> int:
     """How many different things a row's cells would say about a person, were it the header."""
-    roles = {role_of(cell) for cell in row.filled} - {None}
+    roles = set(map(role_of, row.filled)) - {Role.OTHER}
     return 0 if roles == {Role.TEAM} else len(roles)
 
 
-def _header(rows: list[Row]) -> Row | None:
+def _known_header(rows: list[Row]) -> Row | None:
+    counted = [(row, _count_roles(row)) for row in rows[:MOST_TITLE_ROWS]]
     # A header word alone on its row, such as "Students", is a title if a header comes next.
-    titles = [
-        row.line for row, below in pairwise(rows) if len(row.filled) == 1 and _count_roles(below)
+    titles = {row.line for (row, _), (_, below) in pairwise(counted) if below and _is_lone(row)}
+    # A row with an address is a person, though its Role column may say "Student".
+    found = [
+        (count, not _is_lone(row), -row.line, row)
+        for row, count in counted
+        if count and row.line not in titles and (count > 1 or not _has_address(row))
     ]
-    candidates = [row for row in rows if _count_roles(row) and row.line not in titles]
-    return max(candidates, key=lambda row: (_count_roles(row), len(row.filled) > 1), default=None)
+    return max(found)[-1] if found else None
 
 
-def _with_names_rejoined(text: str, rows: list[Row]) -> list[Row]:
-    """Nothing quotes "Doe, Jane" in a list of one column that was typed or pasted."""
-    lines = text.split("\n")
-    names = {row.line: one_line(lines[row.line - 1]) for row in rows if len(row.filled) > 1}
-    if not all(SURNAME_COMMA_NAME.fullmatch(name) for name in names.values()):
+def _unknown_header(rows: list[Row]) -> Row | None:
+    """The first row that is as full as most, unless it holds what only a person's row does."""
+    usual = median_low(len(row.filled) for row in rows[: 10 * MOST_TITLE_ROWS])
+    first = next(row for row in rows if len(row.filled) >= usual)
+    is_person = _has_address(first) or any(cell.isdigit() for cell in first.cells[:3])
+    return None if is_person or _is_lone(first) else first
+
+
+def _is_lone(row: Row) -> bool:
+    return len(row.filled) == 1
+
+
+def _has_address(row: Row) -> bool:
+    return any(map(EMAIL.search, row.cells))
+
+
+def _with_names_rejoined(rows: list[Row]) -> list[Row]:
+    """Mends "Doe, Jane", which nothing quotes in a list of one column that was typed or pasted."""
+    if not all(row.may_be_one_name or _is_lone(row) for row in rows):
         return rows
-    return [Row(row.line, [", ".join(row.filled)]) if row.line in names else row for row in rows]
+    return [Row(row.line, [", ".join(row.filled)]) if row.may_be_one_name else row for row in rows]
+
+
+def _made_up_header(rows: list[Row]) -> Row:
+    """A bare list of names or addresses is headed as such. Other columns get no header."""
+    used = _used_columns(rows)
+    if len(used) > 1 or not all(any(map(str.isalpha, row.filled[0])) for row in rows):
+        return Row(0, [""] * (used[-1] + 1))
+    return Row(0, [""] * used[0] + ["Email" if any(map(_has_address, rows)) else "Name"])
+
+
+def _maybe_title(rows: list[Row]) -> Row | None:
+    has_addresses = any(map(_has_address, rows))
+    odd = [
+        row
+        for row in rows
+        if (not _has_address(row) if has_addresses else NOT_IN_A_NAME.search(row.filled[0]))
+    ]
+    return rows[0] if len(rows) > 1 and odd == rows[:1] else None
+
+
+def _column_names(header: Row, rows: list[Row]) -> dict[str, int]:
+    names: dict[str, int] = {}
+    written, copies = set(header.cells), Counter[str]()
+    for column in _used_columns([header, *rows]):
+        name = base = header.cell(column) or f"Column {column + 1}"
+        while name in names or (name != header.cell(column) and name in written):
+            copies[base] += 1
+            name = f"{base} ({copies[base] + 1})"
+        names[name] = column
+    return names
+
+
+def _used_columns(rows: list[Row]) -> list[int]:
+    return sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})

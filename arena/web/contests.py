@@ -16,7 +16,12 @@ from bots import starter
 
 
 class EntryForm(CodeForm):
-    name = forms.CharField(label="Your bot's name", max_length=NAME_LENGTH, required=False)
+    name = forms.CharField(
+        label="Your bot's name",
+        max_length=NAME_LENGTH,
+        required=False,
+        help_text="Others see this. Leave it empty for a neutral one.",
+    )
     field_order = ["name"]
 
 
@@ -48,7 +53,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     )
     text: str | None = starter(contest.game)
     rejected_line = None
-    if entrant and entrant.bot:
+    if entrant and entrant.bot and not entrant.bot.deleted:
         del form.fields["name"]
         text, rejected_line = newest_text(request.user, entrant.bot)
     form.initial["source"] = text

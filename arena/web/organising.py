@@ -1,10 +1,8 @@
 """Contests, as their organisers run them."""
 
 from collections import Counter
-from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -13,7 +11,15 @@ from django.views.decorators.http import require_POST
 
 from arena.models import Contest, Entrant
 from arena.responses import site_address
-from arena.services.contests import assessments, entrants, grades, rosters, running, states
+from arena.services.contests import (
+    assessments,
+    entrants,
+    grades,
+    roster_links,
+    rosters,
+    running,
+    states,
+)
 from arena.web.actions import (
     Search,
     attempt,
@@ -42,7 +48,7 @@ class ContestForm(TermsForm):
         initial=1,
         min_value=1,
         max_value=running.LARGEST_TEAM,
-        help_text="For people who join by link. A roster names its own teams.",
+        help_text="A team shares one entry. A roster makes a larger one only if you say so.",
     )
     benchmarks = forms.MultipleChoiceField(
         label="Measure entries against",
@@ -64,8 +70,8 @@ class RosterForm(forms.Form):
     file = forms.FileField(
         label="Roster",
         allow_empty_file=True,
-        help_text="A CSV file with a column of names, e-mail addresses or ids. A Team column forms "
-        "teams. Your other columns are kept for the grade sheet.",
+        help_text="A CSV file or a workbook, with a column of names, e-mail addresses or IDs. You "
+        "see what will change before anything is imported.",
     )
 
 
@@ -84,14 +90,14 @@ class DisqualificationForm(forms.Form):
     reason = forms.CharField(max_length=200, help_text="The entrant is shown this.")
 
 
-def _managed(request: HttpRequest, pk: int) -> Contest:
+def managed(request: HttpRequest, pk: int) -> Contest:
     contest = visible(request, pk)
     running.require_manager(person(request), contest)
     return contest
 
 
 def _entrant(request: HttpRequest, pk: int, entrant: int) -> Entrant:
-    return get_object_or_404(_managed(request, pk).entrants, pk=entrant)
+    return get_object_or_404(managed(request, pk).entrants, pk=entrant)
 
 
 @login_required
@@ -107,7 +113,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
-    contest = _managed(request, pk)
+    contest = managed(request, pk)
     form = ContestForm(draft=running.as_draft(contest), **sent(request))
     form.fields["game"].disabled = form.fields["private"].disabled = True
     if form.is_valid():
@@ -123,13 +129,11 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 def manage(request: HttpRequest, pk: int) -> HttpResponse:
-    contest, form = _managed(request, pk), RosterForm(**sent(request))
+    contest, form = managed(request, pk), RosterForm(**sent(request))
     if form.is_valid():
         with refusals_on(form):
-            done = rosters.import_roster(user=person(request), contest=contest, **form.cleaned_data)
-            counts = f"{done.added:,} added, {done.updated:,} updated."
-            messages.success(request, f"{counts} Check the names, then download the sign-in links.")
-            return redirect("contest-manage", pk)
+            rosters.keep_upload(user=person(request), contest=contest, **form.cleaned_data)
+            return redirect("contest-roster", pk)
     invitation = reverse("contest-invitation", args=[contest.invitation])
     context = {
         "contest": contest,
@@ -156,13 +160,17 @@ def _entrant_list(request: HttpRequest, contest: Contest) -> dict[str, object]:
     return {
         **search.context(page),
         "grades": grades.grades(page, user=person(request), contest=contest),
-        "counts": sorted(Counter(status.label for status in statuses.values()).items()),
+        "counts": _counts(statuses),
     }
+
+
+def _counts(statuses: dict[int, states.EntryStatus]) -> list[tuple[str, int]]:
+    return sorted(Counter(status.label for status in statuses.values()).items())
 
 
 @login_required
 def practice(request: HttpRequest, pk: int) -> HttpResponse:
-    contest = _managed(request, pk)
+    contest = managed(request, pk)
     form = PracticeForm(initial={"time_zone": contest.time_zone}, **sent(request))
     if form.is_valid():
         with refusals_on(form):
@@ -174,22 +182,38 @@ def practice(request: HttpRequest, pk: int) -> HttpResponse:
     return form_page(request, form, "Schedule a practice round", "Schedule", intro=intro)
 
 
-def _button(service: Any, done: str) -> Any:
-    """A view for a button that acts on the whole contest."""
-
-    @login_required
-    @require_POST
-    def view(request: HttpRequest, pk: int) -> HttpResponse:
-        with attempt(request, done):
-            service(user=person(request), contest=_managed(request, pk))
+@login_required
+def close(request: HttpRequest, pk: int) -> HttpResponse:
+    contest = managed(request, pk)
+    if request.method == "POST":
+        with attempt(request, "Entries are closed, and the final starts now."):
+            running.close_now(user=person(request), contest=contest)
         return redirect("contest-manage", pk)
+    if contest.is_closed and contest.final.status not in ("failed", "cancelled"):
+        return redirect("contest-manage", pk)
+    context = {"contest": contest, "counts": _counts(states.statuses(contest))}
+    return render(request, "contests/close.html", context)
 
-    return view
+
+@login_required
+def publish(request: HttpRequest, pk: int) -> HttpResponse:
+    contest = managed(request, pk)
+    if request.method == "POST":
+        with attempt(request, "Entrants can now see the results."):
+            running.publish(user=person(request), contest=contest)
+        return redirect("contest-manage", pk)
+    if contest.published_at or (final := contest.final).status != "finished":
+        return redirect("contest-manage", pk)
+    context = {"contest": contest, "final": final, "is_playing": assessments.is_under_way(contest)}
+    return render(request, "contests/publish.html", context)
 
 
-close = _button(running.close_now, "Entries are closed, and the final starts now.")
-publish = _button(running.publish, "Entrants can now see the results.")
-replace_invitation = _button(running.replace_invitation, "The old invitation no longer works.")
+@login_required
+@require_POST
+def replace_invitation(request: HttpRequest, pk: int) -> HttpResponse:
+    with attempt(request, "The old invitation no longer works."):
+        running.replace_invitation(user=person(request), contest=managed(request, pk))
+    return redirect("contest-manage", pk)
 
 
 @login_required
@@ -240,9 +264,9 @@ def remove(request: HttpRequest, pk: int, entrant: int) -> HttpResponse:
 @login_required
 @require_POST
 def reissue_link(request: HttpRequest, pk: int, member: int) -> HttpResponse:
-    found = get_object_or_404(_managed(request, pk).members, pk=member)
+    found = get_object_or_404(managed(request, pk).members, pk=member)
     with attempt(request, "Any earlier link no longer works."):
-        link = site_address(request) + rosters.reissue_link(user=person(request), member=found)
-        context = {"title": f"Sign-in link for {found}", "link": link}
+        link = roster_links.reissue_link(user=person(request), member=found)
+        context = {"title": f"Sign-in link for {found}", "link": site_address(request) + link}
         return render(request, "accounts/link.html", context)
     return redirect("contest-manage", pk)

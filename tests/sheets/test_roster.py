@@ -2,24 +2,34 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arena.sheets.roster import Person, Roster, read_roster
+from arena.sheets import files
+from arena.sheets.columns import Choices, choose_roles
+from arena.sheets.headers import Role
+from arena.sheets.identity import team_key
+from arena.sheets.roster import read_people, table_questions
+from arena.sheets.table import find_table
 from engine.errors import InputError
+from engine.limits import MB
 from engine.text import one_line
+from tests.sheets.files import cells, sample, workbook
 
 
-def read(content: str | bytes) -> Roster:
-    return read_roster("class.csv", content.encode() if isinstance(content, str) else content)
+def read(content, **chosen):
+    """The roster. An open question is raised."""
+    choices, content = Choices(**chosen), content.encode() if isinstance(content, str) else content
+    table = find_table(files.read_sheets("class.csv", content), choices.sheet, choices.header_line)
+    columns = choose_roles(table, choices.columns, {}, team_size=2)
+    for question in table_questions(table, choices) + columns.questions:
+        raise InputError(question.text)
+    return read_people(table, columns, choices.rows)
 
 
-def names(content: str | bytes) -> list[str]:
-    return [person.name for person in read(content).rows]
+def names(content, **chosen):
+    return [person.who.label for person in read(content, **chosen).people]
 
 
-def test_a_person_keeps_the_teachers_own_columns():
-    cells = {"Name": "Ann Test", "E-mail": "AT@example.org", "Seat": "007", "Group": "Red"}
-    person = Person(3, cells, "Ann Test", "AT", "email:at@example.org", "Red")
-    roster = read("Name,E-mail,Seat,Group\n\nAnn Test,AT@example.org,007,Red\n")
-    assert roster == Roster(list(cells), [person])
+def teams(content, **chosen):
+    return [person.who.team for person in read(content, **chosen).people]
 
 
 @pytest.mark.parametrize(
@@ -41,7 +51,7 @@ def test_a_person_keeps_the_teachers_own_columns():
     ],
 )
 def test_layouts(text):
-    assert [person.cells for person in read(text).rows] == [
+    assert [person.cells for person in read(text).people] == [
         {"Name": "Ann Test", "Team": "Red"},
         {"Name": "Bo Demo", "Team": "Blue"},
     ]
@@ -61,8 +71,13 @@ def test_layouts(text):
         ("Name\nAnn Test\nElev\nBo Demo", ["Ann Test", "Elev", "Bo Demo"]),
         ("Class 7B\nName\nAnn Test", ["Ann Test"]),
         ("ann@example.org\nbo@example.org", ["ann@example.org", "bo@example.org"]),
-        ("Name\nAnn\x1b[0m", ["Ann\\x1b[0m"]),
+        ("Name\nAnn\x7f", ["Ann\\x7f"]),
+        ("Name,Email\nAnn,home@example.org\nBo,b@example.org\nAnn,HOME@example.org", ["Ann", "Bo"]),
+        ("Name,Email,ID\nAnn,home@example.org,1\nBo,home@example.org,2", ["Ann", "Bo"]),
+        ("Name,Email\nAnn,a@example.org\nAnn,b@example.org\nAnn,", ["Ann"] * 3),
+        ("Name,Note\nAnn," + "a." * 10_000 + "\nBo", ["Ann", "Bo"]),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_simple_lists(text, expected):
     assert names(text) == expected
@@ -100,78 +115,203 @@ def test_a_header_word_tells_the_encoding(encoding, header, name):
 
 
 @pytest.mark.parametrize(
-    ("text", "name", "handle", "key"),
+    ("text", "name", "handle", "identifiers"),
     [
-        ("Last Name,First_Name\nTest,Ann", "Ann Test", "Ann Test", "name:ann test"),
-        ("Name;Vorname\nTest;Ann", "Ann Test", "Ann Test", "name:ann test"),
-        ("NOM;PRENOM\nTest;Ann", "Ann Test", "Ann Test", "name:ann test"),
-        ("Apellidos;Nombre\nTest;Ann", "Ann Test", "Ann Test", "name:ann test"),
-        ("Name,Surname\nAnn Test,Test", "Ann Test", "Ann Test", "name:ann test"),
-        ('Name\n"TEST, Ann"', "TEST, Ann", "TEST, Ann", "name:ann test"),
-        ("姓,名,学号\n张,三,007", "张三", "张三", "id:7"),
-        ("Student,ID,SIS User ID,SIS Login ID\nAnn,1,S2,at@example.org", "Ann", "at", "id:s2"),
-        ("Student,ID,SIS User ID\nAnn,1,", "Ann", "Ann", "id:1"),
-        ("OrgDefinedId,Username\n#12,#ATest", "ATest", "ATest", "id:12"),
-        ("Login\nATest", "ATest", "ATest", "user:atest"),
-        ("ID\n007", "007", "007", "id:7"),
+        ("Last Name,First_Name\nTest,Ann", "Ann Test", "", ""),
+        ("Name;Vorname\nTest;Ann", "Ann Test", "", ""),
+        ("NOM;PRENOM\nTest;Ann", "Ann Test", "", ""),
+        ("Apellidos;Nombre\nTest;Ann", "Ann Test", "", ""),
+        ("Name,Surname\nAnn Test,Test", "Ann Test", "", ""),
+        ("姓,名,学号\n张,三,007", "张三", "", "id:7"),
+        ("Student,ID,SIS User ID,SIS Login ID\nAnn,1,S2,At", "Ann", "at", "id:s2 id:1 user:at"),
+        ("OrgDefinedId,Username\n#12,#ATest", "ATest", "atest", "id:12 user:atest"),
+        ("ID\n007.0", "007.0", "", "id:7"),
         ("Courriel / Email\nAnn <a@example.org>", "a@example.org", "a", "email:a@example.org"),
-        ("Name,Email (parent)\nAnn,p@example.org", "Ann", "Ann", "name:ann"),
-        ("Name,Email,ID\nAnn,none,n/a", "Ann", "Ann", "name:ann"),
+        ("Name,Netfang\nAnn,a@example.org", "Ann", "a", "email:a@example.org"),
+        ("Name,Email (parent)\nAnn,p@example.org", "Ann", "", ""),
+        ("Name,Email,ID\nAnn,none,n/a", "Ann", "", ""),
     ],
 )
-def test_identities(text, name, handle, key):
-    (person,) = read(text).rows
-    assert (person.name, person.handle, person.key, person.team) == (name, handle, key, "")
+def test_identities(text, name, handle, identifiers):
+    [who] = [person.who for person in read(text).people]
+    assert (who.label, who.handle, who.identifiers) == (name, handle, identifiers.split())
 
 
-def test_a_team_column_is_preferred_to_a_group_column():
-    assert read("Name,Group,Team\nAnn,7B,Red").rows[0].team == "Red"
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Name,Group,Team\nAnn,7B,Red\nBo,7B,\nCy,7B,None", ["Red", "", ""]),
+        ("Name,Group,Team\nAnn,7B,\nBo,7B,", ["", ""]),
+        ("Name,Group project (312)\nAnn,90\nBo,90", ["", ""]),
+    ],
+)
+def test_only_the_surest_column_names_teams(text, expected):
+    assert teams(text) == expected
+
+
+def test_spellings_of_a_team():
+    assert len(set(map(team_key, ["Team 12", "team-12", "TEAM12.", "Team_12"]))) == 1
+    assert len(set(map(team_key, ["Team 12", "Team 1 - 2", "C++", "C#"]))) == 4
 
 
 def test_columns_get_names_of_their_own():
-    roster = read("Note,Note,,Note (2),Email\na,b,c,d,e@example.org,f")
-    assert roster.columns == ["Note", "Note (3)", "Column 3", "Note (2)", "Email", "Column 6"]
+    [ann] = read("Note,Note,,Note (2),Email\na,b,c,d,e@example.org,f").people
+    assert list(ann.cells) == ["Note", "Note (3)", "Column 3", "Note (2)", "Email", "Column 6"]
 
 
 def test_lines_are_those_of_the_file():
     roster = read('sep=,\nTitle\nName,Note\nAnn,"a\nb"\n\nBo,c')
-    assert [person.line for person in roster.rows] == [4, 7]
+    assert [person.line for person in roster.people] == [4, 7]
 
 
-def test_the_largest_list_is_read():
-    assert len(names("ID\n" + "\n".join(map(str, range(2000))))) == 2000
+def test_a_list_with_no_header_loses_nobody():
+    text = "Ann,Test,a@example.org,Student\nBo,Demo,b@example.org,Student"
+    columns = {"Column 1": Role.FIRST_NAME, "Column 2": Role.LAST_NAME}
+    assert names(text, columns=columns) == ["Ann Test", "Bo Demo"]
+    assert names("Ann,Test\nBo,Demo", columns=columns, header_line=0) == ["Ann Test", "Bo Demo"]
+
+
+CANVAS = "Student,ID,SIS User ID,SIS Login ID,Section,Essay (71),Current Score\n"
+CANVAS_CLASS = '"Test, Ann",11,S1,atest,B1,8.5,85\n"Demo, Bo",12,,,B1,11,110\n'
+CLASSROOM = "Last Name,First Name,Email Address,Essay,Quiz\n"
+CLASSROOM_CLASS = "Test,Ann,a@example.org,88,9\nDemo,Bo,b@example.org,75,7\n"
+PLAIN_CLASS = "Ann Test,a@example.org,88,9\nBo Demo,b@example.org,75,7\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "skipped"),
+    [
+        (
+            f"{CANVAS},,,,,Manual Posting,\n    Points Possible,,,,,10.00,(read only)\n"
+            f'{CANVAS_CLASS}"Student, Test",13,,,B1,,',
+            [2, 3, 6],
+        ),
+        (
+            f'{CANVAS}    Mögliche Punkte,,,,,"12,00",(schreibgeschützt)\n'
+            f"{CANVAS_CLASS}Testteilnehmer,13,,{'3fa9c' * 8},B1,,",
+            [2, 5],
+        ),
+        (f"{CLASSROOM}Fecha,,,15 may,1 mar\nPuntos,,,100,10\n{CLASSROOM_CLASS}", [2, 3]),
+        (f"{CLASSROOM}日付,,,,\n点数,,,100,10\n{CLASSROOM_CLASS}", [2, 3]),
+        (f"{CLASSROOM}Datum,,,1.9.2026,\nPunkte,,,100,\nTest,Ann,,,\nDemo,Bo,b@x.org,,", [2, 3]),
+        (f"{CLASSROOM}{CLASSROOM_CLASS}Moyenne de la classe,,,81.5,8", [4]),
+        (f"Name,Email,A,B\nFällig am,,1. Sep,8. Sep\nPunkte,,100,10\n{PLAIN_CLASS}", [2, 3]),
+        (f"Name,Email,A,B\n{PLAIN_CLASS}Studenten: 2", [4]),
+        ("Last Name,Username\nTest,at\nDemo,bd\nSample_PreviewUser,cs_previewuser", [4]),
+        ("Username,Last Name,First Name\n#a,Test,Ann\n#b,Demo,Bo\n#z,ZZStudent,ZZDemo", [4]),
+        ("Name,Email,Assignment\nAnn,a@x.org,A\nBo,b@x.org,A\nAnn,a@x.org,B\nBo,b@x.org,B", [4, 5]),
+    ],
+    ids=range(11),
+)
+def test_what_platforms_add_to_a_class_is_skipped(text, skipped):
+    roster = read(text)
+    assert ([row.line for row in roster.skipped], len(roster.people)) == (skipped, 2)
+
+
+@pytest.mark.parametrize(
+    ("header", "others", "row"),
+    [
+        (CLASSROOM, CLASSROOM_CLASS, "Tester,Cleo,,100,10"),
+        (CLASSROOM, CLASSROOM_CLASS, "Date,Cleo,,,"),
+        (CLASSROOM, CLASSROOM_CLASS, "Cleo,,,70,6"),
+        (CLASSROOM, CLASSROOM_CLASS, "Cleo,,,,"),
+        (CANVAS, CANVAS_CLASS, '"Tester, Cleo",,,,B1,12,120'),
+        ("Name,Email,A,B\n", PLAIN_CLASS, "Cleo Tester,,100,10"),
+        ("Name,Email,ID\n", "Ann Test,a@x.org,1\nBo Demo,b@x.org,2\n", "Cleo,,"),
+        ("Name,Email,Class\n", "Ann Test,a@x.org,7\nBo Demo,b@x.org,7\n", "Cleo,,7"),
+        ("Name,Email,ID,Year\n", "Ann Test,a@x.org,1,1\nBo Demo,b@x.org,2,2\n", "Cleo Tester,,,2"),
+    ],
+    ids=range(9),
+)
+def test_a_student_with_no_address_counts_wherever_they_stand(header, others, row):
+    assert len(names(f"{header}{row}\n{others}")) == len(names(f"{header}{others}{row}")) == 3
+
+
+def test_the_organiser_has_the_last_word_on_a_row():
+    assert names("Name\nTest Student\nAnn\nBo", rows={2: "keep", 4: "skip"}) == [
+        "Test Student",
+        "Ann",
+    ]
+
+
+def test_a_workbook_reads_as_its_spreadsheet_shows_it():
+    merged = '<mergeCells><mergeCell ref="C3:C4"/></mergeCells>'
+    people = cells(["Spring"], ["Name", "ID", "Team"], ["Ann", 20260001, "Red"], ["Bo", 2.5, ""])
+    old = cells(["Name"], ["Cy"])
+    book = workbook(Notes=cells(["Read me"]), Old=old, Class=people + merged, hidden=["Old"])
+    assert [(person.line, *person.cells.values()) for person in read(book).people] == [
+        (3, "Ann", "20260001", "Red"),
+        (4, "Bo", "2.5", "Red"),
+    ]
+
+
+def test_of_two_sheets_with_people_neither_is_dropped_unasked():
+    book = workbook(A=cells(["Name"], ["Ann"]), B=cells(["Name"], ["Bo"]))
+    with pytest.raises(InputError, match="Several sheets list people: A, B"):
+        read(book)
+    assert names(book, sheet="B") == ["Bo"]
+
+
+FAR_CELL = '<sheetData><row r="1"><c r="A1"><v>1</v></c></row>{}</sheetData>'.format
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "contents"),
+    [
+        # Each is small enough to be read, and so to fail this test, if its limit is not applied.
+        ("WORKBOOK_MEMORY", 100 * MB, FAR_CELL('<row r="4000"><c r="ALL4000"><v>1</v></c></row>')),
+        ("MOST_CELLS", 1000, FAR_CELL('<row r="100"><c r="Z100"><v>1</v></c></row>')),
+        ("MOST_BYTES", 10_000, cells(["Name"], *[["x" * 100]] * 200)),
+        (
+            "WORKBOOK_SECONDS",
+            1,
+            FAR_CELL('<row r="50000"><c r="A50000"><v>1</v></c></row>')
+            + "<mergeCells>{}</mergeCells>".format('<mergeCell ref="A1:A50000"/>' * 3000),
+        ),
+    ],
+    ids=["memory", "cells", "text", "time"],
+)
+def test_a_workbook_is_read_within_limits(monkeypatch, limit, most, contents):
+    monkeypatch.setattr(files, limit, most)
+    with pytest.raises(InputError, match="too large a workbook"):
+        files.read_sheets("class.xlsx", workbook(Class=contents))
+
+
+def test_hungarian_names():
+    assert names(sample("hungarian.csv")) == ["Minta Győző", "Példa Erdős"]
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"PK\x03\x04", r"\.xlsx.*Save As"),
-        (b"\xd0\xcf\x11\xe0", r"\.xls.*Save As"),
-        (b"%PDF-1.7", "PDF.*Save As"),
-        (b"<!DOCTYPE html>", "web page"),
-        (b"Name\n\x00\x01\x02", "binary"),
-        ("Name\nMüller\n".encode() + b"Mu\xf1oz", "line 3.*UTF-8"),
+        (b"PK\x03\x04", "not a workbook.*save it as CSV"),
+        (b"%PDF-1.7", "neither a CSV file nor a workbook"),
+        (b"<!DOCTYPE html>", "neither"),
+        (b"Name\n\x00\x01\x02", "neither"),
         ("", "is empty"),
         (" \n,,\n", "is empty"),
         ("\nName,Email\n", "line 2, but no people"),
-        ("Colour,Size\nred,1", "No column identifies people: line 1"),
-        ("Score\n1\n2", "No column identifies"),
+        ("Colour,Size\nred,1", 'which column has.*"Colour", "Size"'),
+        ("Score\n1\n2", "which column has"),
         ("Class 7B\nAnn\nBo", "line 1 may be a title"),
         ("Contact\na@example.org", "line 1 may be a title"),
-        ("Name,Team\n,Red", "empty from line 2"),
-        ("Name,Team\nAnn,Red\n,Red", "Line 3 has no name"),
+        ("Name,Team\n,Red", "No row from line 2"),
+        ("Nafn,Email\nAnn,a@example.org\nBo,", "Line 3 has no e-mail"),
         ("Name\nAnn\nBo\nANN", "Lines 2 and 4"),
         ("Name,Email\nAnn,a@example.org\nBo,A@example.org", "Lines 2 and 3"),
+        ("Name,Email,Team\nAnn,a@example.org,Red\nAnn,a@example.org,Blue", "Lines 2 and 3"),
+        ("Name,Email\na@example.org,Ann", '"Name" holds e-mail addresses'),
+        ("Name,Lab group\nAnn,A\nBo,A", '"Lab group" may name teams'),
         ("Name,Name\nAnn,Test", "differ on line 2"),
         ("Name,Email\nTest, Ann,a@example.org", "Line 2 has more cells"),
         ('Name,Team\nAnn,Red\n"Bo,Red\nCy,Red\n', "line 3 is never closed"),
         ('Name,Team\n"Ann,Red\n"Bo,Red\nCy,Red\n', "line 2"),
-        pytest.param("x" * (2**20 + 1), "1 MB", id="bytes"),
-        pytest.param("Name\nAnn" + "\n" * 50_001, "50,000 lines", id="lines"),
-        pytest.param("ID\n" + "1\n" * 2001, "2,000 people.*line 2002", id="people"),
-        pytest.param("Name" + ",x" * 100, "Line 1 has more than 100 columns", id="columns"),
-        pytest.param("Name,Note\nAnn," + "x" * 2001, "line 2 has more than 2,000", id="cell"),
-        pytest.param("Name\n" + "x" * 200_000, "line 2 has more than 2,000", id="huge cell"),
+        pytest.param("x" * (25 * MB + 1), "25 MB", id="bytes"),
+        pytest.param("Name\nAnn" + "\n" * (2**20 + 1), "1,048,576 lines", id="lines"),
+        pytest.param("Name\n" + ("x" + "," * 1999 + "\n") * 2501, "5,000,000 cells", id="cells"),
+        pytest.param("\n".join(map(str, ["ID", *range(10_001)])), "line 10002", id="people"),
+        pytest.param("Name" + ",x" * 2000, "Line 1 has more than 2,000 columns", id="columns"),
+        pytest.param("Name\n" + "x" * 200_000, "line 2 has more than 131,072", id="cell"),
         pytest.param("Name\n" + "x" * 201, "line 2 is too long", id="name"),
     ],
 )
@@ -196,9 +336,8 @@ def test_anything_is_read_soundly_or_refused(content):
         roster = read(content)
     except InputError:
         return
-    assert len({person.key for person in roster.rows}) == len(roster.rows) > 0
-    for person in roster.rows:
-        assert list(person.cells) == roster.columns
-        assert all([person.name, person.handle, *roster.columns])
-        texts = [person.name, person.handle, person.team, *roster.columns, *person.cells.values()]
+    assert roster.people
+    for person in roster.people:
+        assert all([person.who.label, *person.cells])
+        texts = [person.who.label, person.who.team, *person.cells, *person.cells.values()]
         assert all(text == one_line(text) for text in texts)

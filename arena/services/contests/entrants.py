@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from arena.models import Board, Contest, Entrant, Tournament, User, Version
 from arena.models.bots import NAME_LENGTH
-from arena.services import ratings, times, uploads
+from arena.services import deadlines, ratings, times, uploads
 from arena.services.contests.running import require_manager
 from arena.services.refusals import RefusalError, clean_text, locked
 
@@ -48,7 +48,11 @@ def submit_entry(
     entrant = entrant_of(user, contest)
     if entrant is None:
         raise PermissionDenied("Join the contest before you upload an entry.")
-    name = clean_text(name or entrant.name[:NAME_LENGTH], field="name", length=NAME_LENGTH)
+    if entrant.bot and entrant.bot.deleted and entrant.deleted_version_id:
+        deadlines.check_not_frozen(entrant.bot)  # or a new entry would take the place of its grade
+    # Others see an entry's name, so it says nothing of whose it is unless they choose so.
+    name = name.strip() or f"entry-{secrets.token_hex(3)}"
+    name = clean_text(name, field="name", length=NAME_LENGTH)
     upload = uploads.unpack(user, file)
     with transaction.atomic():
         locked(user)
@@ -107,7 +111,7 @@ def _team(contest: Contest, code: str) -> Entrant:
         raise RefusalError("No team has this code. Ask your team-mate again.", field="team_code")
     if timezone.now() > team.deadline:
         raise RefusalError("The deadline has passed, so teams are fixed.", field="team_code")
-    if team.members.count() >= contest.team_size:
+    if team.members.exclude(user=None).count() >= contest.team_size:
         problem = f"That team is full: the limit is {contest.team_size} to a team."
         raise RefusalError(problem, field="team_code")
     return team

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 
 from arena.models import (
     HOUSE,
@@ -21,20 +21,28 @@ from arena.models import (
     Version,
     Viewer,
 )
-from arena.services import deadlines, downloads, totals
+from arena.services import downloads, totals
 from arena.services.contests.assessments import entrants_with_versions
 from arena.services.contests.running import require_manager
-from arena.services.contests.states import EntryState, state_of
+from arena.services.contests.states import EntryState, counted_version, state_of, with_same_code
 
 Kind = Tournament.Kind
+
+MOST_TWINS_NAMED = 10  # a whole class may hand in the starter bot
 
 
 @dataclass(frozen=True)
 class Grade(EntryState):
     rating: Rating | None
     win_shares: dict[str, float]  # by house bot
-    same_code_as: list[str]
+    same_code_as: list[str]  # the first few
+    same_code_count: int
     awaits: str  # why a working entry's figures are not all there, once the contest has closed
+
+    @property
+    def same_code_summary(self) -> str:
+        more = self.same_code_count - len(self.same_code_as)
+        return "; ".join([*self.same_code_as, *([f"and {more:,} more"] if more else [])])
 
 
 def results(user: Viewer, contest: Contest) -> QuerySet[Rating]:
@@ -51,7 +59,7 @@ def results(user: Viewer, contest: Contest) -> QuerySet[Rating]:
             tournament__in=rounds.filter(kind=Kind.LATE), opponent=False
         ).values("version__bot")
     )
-    counted = [version for entrant in late if (version := deadlines.counted_version(entrant))]
+    counted = [version for entrant in late if (version := counted_version(entrant))]
     rows = Rating.objects.filter(
         Q(board__tournament__kind=Kind.FINAL) | Q(version__in=counted), board__tournament__in=rounds
     ).listed()
@@ -61,8 +69,9 @@ def results(user: Viewer, contest: Contest) -> QuerySet[Rating]:
 def gradable(*, user: User, contest: Contest) -> QuerySet[Entrant]:
     """Give `grades` all of these, or a page of them."""
     require_manager(user, contest)
-    members = Prefetch("members", Member.objects.select_related("user"))
-    return entrants_with_versions(contest).prefetch_related(members)
+    unused = Exists(Member.objects.awaiting_first_use().filter(pk=OuterRef("pk")))
+    members = Member.objects.select_related("user").defer("cells").annotate(is_unused=unused)
+    return entrants_with_versions(contest).prefetch_related(Prefetch("members", members))
 
 
 def grades(entrants: Iterable[Entrant], *, user: User, contest: Contest) -> list[Grade]:
@@ -81,7 +90,8 @@ def grades(entrants: Iterable[Entrant], *, user: User, contest: Contest) -> list
                 **vars(state),
                 rating=rating,
                 win_shares=own_shares,
-                same_code_as=twins[state.entrant.pk],
+                same_code_as=twins[state.entrant.pk][0],
+                same_code_count=twins[state.entrant.pk][1],
                 awaits="" if is_complete else _awaits(state),
             )
         )
@@ -92,6 +102,8 @@ def _awaits(state: EntryState) -> str:
     """So that an empty cell is not taken for a zero."""
     if not (state.counts and state.entrant.contest.is_closed) or state.entrant.disqualified_for:
         return ""
+    if state.is_deleted:
+        return "Not complete: it can no longer be measured."
     if not state.is_past_deadline:
         return "Not complete: it is measured when its extension ends."
     return "Not complete: a round that measures it has not finished."
@@ -101,11 +113,11 @@ def grade_sheet(*, user: User, contest: Contest) -> downloads.Download:
     """One row a person, in the roster's order, with the roster's own columns first."""
     graded = grades(gradable(user=user, contest=contest), user=user, contest=contest)
     by_entrant = {grade.entrant.pk: grade for grade in graded}
-    rows = [
+    rows = (
         _row(contest, member, by_entrant[member.entrant_id])
-        for member in contest.members.select_related("user")
+        for member in contest.members.select_related("user").iterator(100)
         if member.entrant_id in by_entrant  # not one who joined this instant
-    ]
+    )
     ours = [
         *"arena_user entrant bot version status submitted_at".split(),
         *"rank ranked_in elo low high provisional games faults".split(),
@@ -131,9 +143,12 @@ def _row(contest: Contest, member: Member, grade: Grade) -> list[object]:
         interval = (round(figure, 1) for figure in (rating.elo, rating.low, rating.high))
         place = [rating.rank, "late round" if rating.is_late else "final"]
         figures = [*place, *interval, rating.provisional, rating.games, rating.faults]
+    # Someone who is on no roster is known only by the name that their account had.
+    former_name = "" if member.cells else member.name
+    notes = [grade.awaits, grade.problem, "" if member.user else "The account was deleted."]
     return [
         *(member.cells.get(column, "") for column in contest.roster_columns),
-        member.user and member.user.username,
+        member.user.username if member.user else former_name,
         grade.entrant.name,
         version and version.bot.name,
         version and version.number,
@@ -141,8 +156,8 @@ def _row(contest: Contest, member: Member, grade: Grade) -> list[object]:
         submitted and submitted.replace(microsecond=0),
         *figures,
         *(round(shares[name], 4) if name in shares else None for name in contest.benchmarks),
-        "; ".join(grade.same_code_as),
-        " ".join(filter(None, [grade.awaits, grade.problem])),
+        grade.same_code_summary,
+        " ".join(filter(None, notes)),
     ]
 
 
@@ -169,23 +184,18 @@ def _win_shares(
 
 def _twins(
     contest: Contest, states: list[EntryState], house_versions: list[Version]
-) -> dict[int, list[str]]:
-    """By entrant, who else in the class has the same code, comments and names aside."""
-    marks = {state.version.fingerprint for state in states if state.version} - {""}
-    alike = Version.objects.filter(bot__contest=contest, fingerprint__in=marks)
-    others = entrants_with_versions(contest).filter(bot__in=alike.values("bot"))
-    others = others.exclude(pk__in=[state.entrant.pk for state in states])
-    holders = defaultdict[str, list[tuple[int | None, str]]](list)
+) -> dict[int, tuple[list[str], int]]:
+    """By entrant, the first few others with the same code, and how many there are in all."""
+    marks = {s.entrant.pk: s.version.fingerprint if s.version else "" for s in states}
+    holders = with_same_code(contest, set(marks.values()) - {""})
+    house = defaultdict[str, dict[str, None]](dict)
     for version in house_versions:
-        holders[version.fingerprint].append((None, f"house:{version.bot.name}"))
-    for state in sorted([*states, *map(state_of, others)], key=lambda state: state.entrant.pk):
-        if state.version and state.version.fingerprint:
-            holders[state.version.fingerprint].append((state.entrant.pk, state.entrant.name))
-    twins = defaultdict[int, list[str]](list)
-    for group in holders.values():
-        for entrant, _ in group:
-            if entrant:
-                twins[entrant] = [name for other, name in group if other != entrant]
+        house[version.fingerprint][f"house:{version.bot.name}"] = None
+    twins = {}
+    for entrant, mark in marks.items():
+        ours, alike = house[mark] if mark else {}, holders.get(mark, [])
+        first = [other.name for other in alike[: MOST_TWINS_NAMED + 1] if other.pk != entrant]
+        twins[entrant] = [*ours, *first][:MOST_TWINS_NAMED], len(ours) + max(len(alike) - 1, 0)
     return twins
 
 

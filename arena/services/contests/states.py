@@ -1,13 +1,14 @@
 """How an entry stands: which version counts, and whether it came in time."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F, TextChoices
+from django.db.models import F, Q, QuerySet, TextChoices
 from django.utils import timezone
 
-from arena.models import Contest, Entrant, Version
+from arena.models import Bot, Contest, Entrant, Version
 from arena.services import deadlines
 from arena.services.contests.assessments import is_checking
 
@@ -20,7 +21,7 @@ class EntryStatus(TextChoices):
     EXTENDED = "extended"  # after the contest's deadline, within the entrant's own
     LATE = "late"
     DISQUALIFIED = "disqualified"
-    DELETED = "deleted"  # after the deadline, so its results stay
+    DELETED = "deleted"  # after the deadline, and before it had played for a rank
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ class EntryState:
         return bool(is_ready and self.status != EntryStatus.DELETED)
 
     @property
+    def is_deleted(self) -> bool:
+        return bool(self.version and self.version.bot.deleted)
+
+    @property
     def is_past_deadline(self) -> bool:
         return timezone.now() > self.entrant.deadline
 
@@ -45,11 +50,19 @@ class EntryState:
         return not (self.entrant.disqualified_for or (self.is_past_deadline and self.counts))
 
 
+def counted_version(entrant: Entrant) -> Version | None:
+    """The version that its grade rests on, even if the entry has since been deleted."""
+    if entrant.bot is None:
+        return None
+    return _counted(entrant, entrant.bot.versions.all(), entrant.bot.active_version_id)
+
+
 def state_of(entrant: Entrant) -> EntryState:
-    counted = deadlines.counted_version(entrant)
+    counted = counted_version(entrant)
     latest = next(reversed(entrant.bot.versions.all()), None) if entrant.bot else None
-    status = _status(entrant, counted, latest, is_deleted=bool(entrant.bot and entrant.bot.deleted))
-    if status == EntryStatus.DELETED:
+    is_deleted = bool(entrant.bot and entrant.bot.deleted)
+    status = _status(entrant, counted, latest, is_deleted=is_deleted)
+    if is_deleted and not entrant.disqualified_for:
         problem = "The entry was deleted after the deadline."
     else:
         problem = entrant.disqualified_for or _problem(entrant.contest, counted, latest)
@@ -57,20 +70,40 @@ def state_of(entrant: Entrant) -> EntryState:
 
 
 def statuses(contest: Contest) -> dict[int, EntryStatus]:
-    """Of a whole class, by entrant. `state_of` would take fifty times as long."""
-    uploads = defaultdict[int | None, list[Any]](list)  # plain rows, which stand in for versions
-    rows = Version.objects.filter(bot__contest=contest)
-    for row in rows.values_list("bot_id", "pk", "status", "created_at", "error", named=True):
+    """The status of a whole class, by entrant. `state_of` would take fifty times as long."""
+    return {
+        entrant.pk: _status(entrant, counted, latest, is_deleted=entrant.is_deleted)
+        for entrant, counted, latest in _briefly(contest, Bot.objects.filter(contest=contest))
+    }
+
+
+def with_same_code(contest: Contest, fingerprints: set[str]) -> dict[str, list[Entrant]]:
+    """By fingerprint, the entrants whose version has it."""
+    bots = Bot.objects.filter(contest=contest, versions__fingerprint__in=fingerprints)
+    found = defaultdict[str, list[Entrant]](list)
+    for entrant, counted, latest in _briefly(contest, bots, Q(bot__in=bots)):
+        if (version := counted or latest) and version.fingerprint in fingerprints:
+            found[version.fingerprint].append(entrant)
+    return found
+
+
+def _briefly(
+    contest: Contest, bots: QuerySet[Bot], *only: Q
+) -> Iterator[tuple[Any, Version | None, Version | None]]:
+    """Each entrant, with plain rows that stand in for its counted and its latest version."""
+    uploads = defaultdict[int | None, list[Any]](list)
+    fields = ("bot_id", "pk", "status", "created_at", "error", "fingerprint")
+    for row in Version.objects.filter(bot__in=bots).values_list(*fields, named=True):
         uploads[row.bot_id].append(row)
-    found = {}
-    for entrant in contest.entrants.annotate(
+    for entrant in contest.entrants.filter(*only).annotate(
         active=F("bot__active_version"), is_deleted=F("bot__deleted")
     ):
         versions = uploads[entrant.bot_id]
-        counted = deadlines.counted_among(versions, entrant.active, entrant.deadline)
-        latest = versions[-1] if versions else None
-        found[entrant.pk] = _status(entrant, counted, latest, is_deleted=entrant.is_deleted)
-    return found
+        yield entrant, _counted(entrant, versions, entrant.active), next(reversed(versions), None)
+
+
+def _counted(entrant: Entrant, versions: Iterable[Version], active: int | None) -> Version | None:
+    return deadlines.counted_among(versions, active or entrant.deleted_version_id, entrant.deadline)
 
 
 def _status(
@@ -80,7 +113,7 @@ def _status(
         return EntryStatus.DISQUALIFIED
     if latest is None:
         return EntryStatus.MISSING
-    if is_deleted:
+    if is_deleted and not (counted and counted.pk == entrant.deleted_version_id):
         return EntryStatus.DELETED
     if counted is None:
         return EntryStatus.BROKEN if latest.error else EntryStatus.CHECKING

@@ -1,5 +1,7 @@
 """A contest with its teacher and entrants, driven through the REST API."""
 
+import json
+
 from arena.models import Contest, Source, User
 from tests.service.shortcuts import JSON, packed, play_out, sheet, soon
 from tests.service.world import BROKEN, upload
@@ -8,6 +10,15 @@ from tests.service.world import BROKEN, upload
 def picking(index):
     """A bot whose code differs with the index."""
     return f"def act(view):\n    return view.legal[{index} % len(view.legal)]\n"
+
+
+def confirming(preview, **changes):
+    """What a browser sends when Import is pressed on a roster's preview."""
+    shown = preview.context
+    plan, columns = shown["plan"], shown["columns"] + shown["more_columns"]
+    fields = {f"column-{column['at']}": column["role"] for column in columns}
+    fields |= {"sheet": plan.table.sheet, "header_line": plan.table.header.line}
+    return fields | {"layout": shown["layout"], "confirm": plan.digest} | changes
 
 
 class Course:
@@ -43,7 +54,9 @@ class Course:
         return client.post("/api/v1/contests/accept/", {"invitation": self.invitation, **given})
 
     def enter(self, name, source):
-        answer = self.clients[name].post(f"{self.url}entry/", {"file": upload(source)})
+        answer = self.clients[name].post(
+            f"{self.url}entry/", {"file": upload(source), "name": name}
+        )
         self.world.check_uploads()
         return answer
 
@@ -51,6 +64,22 @@ class Course:
         """The entrant's newest version crashes from now on, though it passed its check."""
         newest = Source.objects.filter(version__bot__owner__username=name).latest("pk")
         Source.objects.filter(pk=newest.pk).update(packed=packed(BROKEN))
+
+    def send_roster(self, content, route="roster/", **choices):
+        fields = {key: json.dumps(v) if isinstance(v, dict) else v for key, v in choices.items()}
+        return self.api.post(self.url + route, {"file": upload(content, "class.csv"), **fields})
+
+    def sign_in(self, *names):
+        """For accounts that a roster made."""
+        self.clients |= {name: self.world.api(self.user(name)) for name in names}
+
+    def teams(self):
+        """Each entrant's accounts, by its name."""
+        listed = self.api.get(f"{self.url}entrants/").json()["results"]
+        return {row["name"]: " ".join(str(m["user"]) for m in row["members"]) for row in listed}
+
+    def sheet(self):
+        return sheet(self.api.get(f"{self.url}grades/"))
 
     def entry(self, name):
         return self.clients[name].get(f"{self.url}entry/").json()
@@ -76,4 +105,4 @@ class Course:
         return (client or self.api).get(f"{self.url}results/").json()["results"]
 
     def grades(self):
-        return {row["entrant"]: row for row in sheet(self.api.get(f"{self.url}grades/"))}
+        return {row["entrant"]: row for row in self.sheet()}

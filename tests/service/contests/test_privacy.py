@@ -3,7 +3,9 @@
 import logging
 
 from arena.models import Match, Rating, Tournament
+from tests.service.route_scene import text_of
 from tests.service.shortcuts import JSON, body, play_out
+from tests.service.world import upload
 
 LISTS = """/ /contests/ /tournaments/ /tournaments/new/ /leaderboards/expoker/ /api/v1/contests/
     /api/v1/tournaments/ /api/v1/bots/ /api/v1/leaderboards/expoker/""".split()
@@ -108,3 +110,19 @@ def test_a_replaced_invitation_stops_working(course):
     cup = course()
     cup.do("invitation")
     assert cup.join("ann").status_code == 404
+
+
+def test_an_entry_with_no_name_gives_nobodys_away(course, world):
+    cup = course(private=False)
+    cup.send_roster("Name,ID\nAnn Hushed,770001\nBob Hushed,770002")
+    for member in cup.contest.members.all():
+        world.api(member.user).post(f"{cup.url}entry/", {"file": upload()})
+    cup.hold_final()
+    cup.do("publish")
+    world.tick()
+    bots = [f"bots/{bot.pk}/" for bot in cup.contest.bots.all()]
+    routes = [cup.page, f"{cup.url}results/", *LISTS, *routes_of(cup.contest.final)]
+    routes += [prefix + bot for bot in bots for prefix in ("/", "/api/v1/")]
+    shown = "".join(text_of(world.browser().get(route)) for route in routes).lower()
+    assert all(bot.name in shown for bot in cup.contest.bots.all())
+    assert ("hushed" in shown, "770001" in shown) == (False, False)

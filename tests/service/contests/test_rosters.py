@@ -1,22 +1,23 @@
 """Rosters, their sign-in links, and the organiser's pages for a large class."""
 
+import zlib
 from urllib.parse import urlsplit
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from arena.models import Bot, Entry, Member, User
+from arena.models import Entry, Member, OneTimeLink, RosterUpload, User, Version
 from arena.services import links
 from arena.services.contests import running
-from tests.service.contests.course import picking
-from tests.service.shortcuts import body, ready_bots, sheet, soon
-from tests.service.world import upload
+from tests.service.shortcuts import body, ready_bots, sheet, soon, words
+from tests.service.world import PASSWORD, upload
 
 CLASS = "Name,Email\nAnn Example,ann@example.org\nBob Example,bob@example.org\n"
 
 
-def send(cup, text):
-    return cup.api.post(f"{cup.url}roster/", {"file": upload(text, "class.csv")})
+def counts(answer):
+    assert answer.status_code == 200, answer.json()
+    return answer.json()["added"], answer.json()["updated"]
 
 
 def sign_in_links(cup):
@@ -31,10 +32,10 @@ def works(link):
 
 def test_a_corrected_roster_keeps_accounts_and_links(course):
     cup = course()
-    send(cup, CLASS)
+    cup.send_roster(CLASS)
     before = sign_in_links(cup)
     corrected = CLASS.replace("Ann ", "Anne ") + "Cyd Example,cyd@example.org\n"
-    assert send(cup, corrected).json() == {"added": 1, "updated": 2}
+    assert counts(cup.send_roster(corrected)) == (1, 2)
     assert sign_in_links(cup).items() > before.items()
     assert list(cup.grades()) == ["Anne Example", "Bob Example", "Cyd Example"]
 
@@ -42,13 +43,13 @@ def test_a_corrected_roster_keeps_accounts_and_links(course):
 def test_a_roster_never_claims_an_existing_account(course, world):
     cup = course()
     world.user("ann")
-    send(cup, CLASS)
+    cup.send_roster(CLASS)
     assert list(sign_in_links(cup)) == ["ann2", "bob"]
 
 
 def test_links_are_reissued_only_for_plain_accounts_that_the_roster_made(course):
     cup = course("joiner")
-    send(cup, CLASS)
+    cup.send_roster(CLASS)
     User.objects.filter(username="bob").update(is_organiser=True)
     old = sign_in_links(cup)
     assert old["bob"] == ""
@@ -60,39 +61,79 @@ def test_links_are_reissued_only_for_plain_accounts_that_the_roster_made(course)
 
 def test_uploading_again_renews_links_that_expired_unused(course):
     cup = course(deadline=soon(days=90))
-    send(cup, CLASS)
+    cup.send_roster(CLASS)
     cup.clock.go_to(soon(days=31))
     assert sign_in_links(cup) == {"ann": "", "bob": ""}
-    send(cup, CLASS)
+    cup.send_roster(CLASS)
     assert all(map(works, sign_in_links(cup).values()))
 
 
 def test_the_sheet_of_links_can_come_back_as_the_roster(course):
     cup = course()
-    send(cup, CLASS)
-    assert send(cup, body(cup.api.get(f"{cup.url}links/"))).json() == {"added": 0, "updated": 2}
+    cup.send_roster(CLASS)
+    assert counts(cup.send_roster(body(cup.api.get(f"{cup.url}links/")))) == (0, 2)
     assert b"/link/" not in body(cup.api.get(f"{cup.url}grades/"))
 
 
 def test_a_rosters_column_is_not_hidden_by_one_of_ours(course):
     cup = course()
-    send(cup, "Name,status,Note\nAnn Example,auditing,=1+1\n")
+    cup.send_roster("Name,status,Note\nAnn Example,auditing,=1+1\n")
     [ann] = cup.grades().values()
     assert (ann["status"], ann["arena_status"], ann["Note"]) == ("auditing", "missing", "'=1+1")
 
 
-def test_an_entry_stays_with_the_team_that_its_uploader_leaves(course, world):
+def test_once_an_account_is_used_its_organiser_has_no_way_into_it(course, world):
+    cup = course(deadline=soon(days=90))
+    cup.send_roster(CLASS)
+    password = {"new_password1": PASSWORD, "new_password2": PASSWORD}
+    world.browser().post(urlsplit(sign_in_links(cup)["ann"]).path, password)
+    ann = Member.objects.get(user__username="ann")
+    assert "never been used" in cup.do(f"members/{ann.pk}/link").json()["detail"]
+    assert cup.browser.post(f"{cup.page}members/{ann.pk}/link/").status_code == 302
+    assert words(cup.browser.get(f"{cup.page}manage/")).count("New link") == 1
+
+    # An administrator takes her password away, and makes her a link.
+    User.objects.filter(username="ann").update(password="!")
+    links.issue(links.Purpose.PASSWORD, ann.user)
+    assert sign_in_links(cup)["ann"] == ""
+    before = list(User.objects.values()), OneTimeLink.objects.get(user=ann.user).digest
+    cup.clock.go_to(soon(days=31))
+    assert counts(cup.send_roster(CLASS.replace("ann@", "teacher@"))) == (0, 2)
+    assert (list(User.objects.values()), OneTimeLink.objects.get(user=ann.user).digest) == before
+
+
+def test_a_password_or_a_token_counts_as_use(course):
     cup = course()
-    send(cup, "Email,Team\nann@example.org,Red\nbob@example.org,red\n")
-    cup.clients["ann"] = world.api(cup.user("ann"))
-    cup.enter("ann", picking(1))
-    send(cup, "Email,Team\nann@example.org,Blue\nbob@example.org,Red\n")
-    assert not Bot.objects.owned_by(cup.user("ann")).exists()
-    assert {name: row["status"] for name, row in cup.grades().items()} == {
-        "Red": "on_time",
-        "Blue": "missing",
-    }
-    assert "cannot change team" in send(cup, "Email,Team\nbob@example.org,Blue\n").json()["file"][0]
+    cup.send_roster(CLASS)
+    cup.sign_in("ann")
+    User.objects.filter(username="bob").update(password="set by an administrator")
+    assert {cup.do(f"members/{m.pk}/link").status_code for m in Member.objects.all()} == {400}
+
+
+def test_the_database_never_holds_a_link_that_comes_back(course):
+    cup = course()
+    cup.send_roster(CLASS)
+    cup.browser.post(f"{cup.page}manage/", {"file": upload(body(cup.api.get(f"{cup.url}links/")))})
+    kept = zlib.decompress(RosterUpload.objects.get().packed)
+    assert b"ann@example.org" in kept
+    assert b"/link/" not in kept
+
+
+def test_many_entries_with_one_code_name_only_a_few_others(course):
+    cup = course()
+    contest = cup.contest
+    for bot in ready_bots(60, contest=contest):
+        entrant = contest.entrants.create(name=bot.name, bot=bot)
+        entrant.members.create(contest=contest, user=bot.owner, name=bot.name)
+    Version.objects.filter(bot__contest=contest).update(fingerprint="x")
+    first_ten = [f"bot{n}" for n in range(10)]
+    assert cup.grades()["bot59"]["same_code_as"] == "; ".join([*first_ten, "and 49 more"])
+    second = cup.api.get(f"{cup.url}entrants/").json()["results"][1]
+    assert (second["same_code_as"], second["same_code_count"]) == (
+        ["bot0", *first_ten[2:], "bot10"],
+        59,
+    )
+    assert "bot9; and 49 more" in words(cup.browser.get(f"{cup.page}manage/?page=2"))
 
 
 def test_only_an_entrant_with_no_entry_can_be_removed(course):

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from arena.models import Contest, User
 from bots import house_bots
-from tests.service.contests.course import picking
+from tests.service.contests.course import confirming, picking
 from tests.service.shortcuts import Clock, as_shown, body, play_out, sheet, soon, words
 from tests.service.world import BROKEN, PASSWORD, upload
 
@@ -37,7 +37,8 @@ def test_a_class_of_forty(world, monkeypatch):
     contest = Contest.objects.get()
     page, api = contest.get_absolute_url(), f"/api/v1/contests/{contest.pk}/"
 
-    added = teacher.post(manage, {"file": upload(roster(), "class.csv")}, follow=True)
+    preview = teacher.post(manage, {"file": upload(roster(), "class.csv")}, follow=True)
+    added = teacher.post(f"{page}roster/", confirming(preview), follow=True)
     assert "40 added, 0 updated" in words(added)
     links = sheet(teacher.get(f"{api}links/"))
     first = world.browser()

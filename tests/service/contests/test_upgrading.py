@@ -1,0 +1,58 @@
+"""What an upgrade does to contests that an earlier release stored."""
+
+from importlib import import_module
+
+from django.apps import apps
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+
+from arena.models import Bot, Entrant, OneTimeLink, User
+from arena.services import deletion, tournaments
+from tests.service.contests.course import picking
+
+
+def run_data_step(name):
+    names = (key[1] for key in MigrationLoader(connection).disk_migrations if key[0] == "arena")
+    modules = [import_module(f"arena.migrations.{each}") for each in names]
+    [step] = [getattr(module, name) for module in modules if hasattr(module, name)]
+    step(apps, None)
+
+
+def test_links_to_accounts_in_use_are_withdrawn(course):
+    course().send_roster("Email\nann@example.org\nbob@example.org")
+    User.objects.filter(username="ann").update(password="chosen")
+    run_data_step("withdraw_links_of_used_accounts")
+    assert [link.user.username for link in OneTimeLink.objects.all()] == ["bob"]
+
+
+def test_entries_lose_the_real_names_that_they_were_given(course, world):
+    cup = course()
+    cup.send_roster("Name,Login\nAnn Example,ann\nBob Sample,bob\nCyd Tester,cyd")
+    cup.sign_in("ann", "bob", "cyd")
+    for user, name in (("ann", "Ann Example"), ("bob", "Bob Smaple"), ("cyd", "Card shark")):
+        cup.enter(user, picking(1))
+        Bot.objects.filter(owner__username=user).update(name=name)
+    ann, other = Bot.objects.get(name="Ann Example"), world.bot(cup.user("ann"))
+    steady = world.house("steady").pk
+    challenge = tournaments.challenge(user=other.owner, bot=other.pk, opponent=steady, deals=1)
+    challenge.invited.add(ann)
+    challenge.name = "Ann Example against steady"
+    challenge.save()
+    run_data_step("give_entries_neutral_names")
+    names = [bot.name for bot in cup.contest.bots.all()]
+    assert [name[:6] for name in names] == ["entry-", "entry-", "Card s"]
+    challenge.refresh_from_db()
+    assert challenge.name == f"{names[0]} against steady"
+
+
+def test_an_entry_that_was_deleted_gets_its_grade_back(course):
+    cup = course("ann", "bob")
+    cup.enter("ann", picking(5))
+    cup.clients["ann"].post(f"/api/v1/bots/{cup.entry('ann')['bot']}/activate/", {"version": 1})
+    cup.hold_final()
+    deletion.delete_account(cup.user("ann"))
+    whole = cup.sheet()
+    Entrant.objects.update(deleted_version=None)
+    assert cup.sheet()[0]["rank"] == ""
+    run_data_step("find_graded_versions_of_deleted_entries")
+    assert cup.sheet() == whole
