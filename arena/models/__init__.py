@@ -3,7 +3,7 @@
 from arena.models.accounts import HOUSE, ApiToken, OneTimeLink, User, Viewer
 from arena.models.boards import Board, Rating, RatingPoint, TableTotal
 from arena.models.bots import Bot, Source, UploadAttempt, Version
-from arena.models.contests import Contest, Entrant, Member
+from arena.models.contests import Contest, Entrant, Member, RosterUpload
 from arena.models.job import Job
 from arena.models.matches import Console, Match, Result, Seat
 from arena.models.operations import GameRules, Heartbeat
@@ -29,6 +29,7 @@ __all__ = [
     "Rating",
     "RatingPoint",
     "Result",
+    "RosterUpload",
     "Schedule",
     "Seat",
     "Source",

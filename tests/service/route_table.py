@@ -91,6 +91,10 @@ POST /contests/{contest}/                       404 404 404 302 403 403 file
 POST /contests/{contest}/join/                   in 404 404 302 302 302
 GET  /contests/{contest}/manage/                 in 404 404 403 200 200
 POST /contests/{contest}/manage/                 in 404 404 403 302 302 roster
+GET  /contests/{contest}/roster/                 in 404 404 403 302 302
+POST /contests/{contest}/roster/                 in 404 404 403 302 302
+GET  /contests/{open_contest}/close/             in 403 403 403 200 200
+GET  /contests/{contest}/publish/                in 404 404 403 302 302
 GET  /contests/{contest}/edit/                   in 404 404 403 200 200
 POST /contests/{contest}/edit/                   in 404 404 403 302 302 contest_form
 POST /contests/{contest}/practice/               in 404 404 403 302 302 practice_form
@@ -198,6 +202,7 @@ GET    contests/{contest}/entry/                404 404 404 200 404 404
 POST   contests/{contest}/entry/                401 404 404 201 403 403 file
 GET    contests/{contest}/results/              404 404 404 200 200 200
 POST   contests/{contest}/roster/               401 404 404 403 200 200 roster
+POST   contests/{contest}/roster/preview/       401 404 404 403 200 200 roster
 GET    contests/{contest}/links/                404 404 404 403 200 200
 POST   contests/{contest}/members/{row}/link/   401 404 404 403 200 200
 POST   contests/{contest}/invitation/           401 404 404 403 200 200
