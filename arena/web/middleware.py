@@ -13,12 +13,14 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.middleware.common import CommonMiddleware
 
+from arena.sheets.files import MOST_BYTES as MOST_ROSTER_BYTES
 from arena.web.errors import error_response
 from engine.limits import MB, size_text
 
 # A browser shows no answer until it has sent everything, so a large file is read to its end,
 # and dropped, to get the refusal through. Beyond this it is not worth the wait.
 _MOST_DRAINED = 200 * MB
+_ROSTER_ROUTES = ("contest-manage", "contest-roster", "contest-roster-preview")
 _BOUNDARY = re.compile(r';\s*boundary=("[^"\\]*"|[^;"]*)', re.IGNORECASE)
 
 
@@ -68,9 +70,13 @@ class BoundedUploadHandler(FileUploadHandler):
     def new_file(self, *arguments: Any, **keywords: Any) -> None:
         super().new_file(*arguments, **keywords)
         self._kept = io.BytesIO()
+        route = self.request and self.request.resolver_match
+        is_roster = route and route.url_name in _ROSTER_ROUTES
+        others = max(settings.ARENA_LIMITS.upload.upload_bytes, 2 * MB)
+        self._limit = MOST_ROSTER_BYTES if is_roster else others
 
     def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
-        if start <= max(settings.ARENA_LIMITS.upload.upload_bytes, 2 * MB):  # rosters come this way
+        if start <= self._limit:
             self._kept.write(raw_data)
 
     def file_complete(self, file_size: int) -> InMemoryUploadedFile:
