@@ -36,10 +36,14 @@ def issue(purpose: OneTimeLink.Purpose, user: User | None = None) -> str:
         locked(user)  # or two at once would both try to be the only one
     if purpose != Purpose.INVITATION:
         OneTimeLink.objects.filter(purpose=purpose, user=user).delete()
-    link = OneTimeLink(purpose=purpose, user=user, nonce=secrets.token_hex(16))
-    link.digest, link.expires_at = accounts.digest(_token(link)), timezone.now() + LIFETIME
+    link = _new_link(purpose, user)
     link.save()
     return reverse("link", args=[_token(link)])
+
+
+def issue_first(users: list[User]) -> None:
+    """Gives each of many accounts, just made, its sign-in link."""
+    OneTimeLink.objects.bulk_create(_new_link(Purpose.PASSWORD, user) for user in users)
 
 
 def invite(user: User) -> str:
@@ -105,6 +109,12 @@ def _reset_mail(users: list[User]) -> mail.EmailMessage:
     body = render_to_string("accounts/reset_mail.txt", {"resets": resets})
     # To the address as stored, since another can equal it when case is ignored.
     return mail.EmailMessage("Your password at Card Bot Arena", body, to=[users[0].email])
+
+
+def _new_link(purpose: OneTimeLink.Purpose, user: User | None) -> OneTimeLink:
+    link = OneTimeLink(purpose=purpose, user=user, nonce=secrets.token_hex(16))
+    link.digest, link.expires_at = accounts.digest(_token(link)), timezone.now() + LIFETIME
+    return link
 
 
 def _works(link: OneTimeLink) -> bool:
