@@ -1,12 +1,13 @@
 import secrets
 from difflib import get_close_matches
+from typing import Any
 
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
 
-def withdraw_links_of_used_accounts(apps, schema_editor):
+def withdraw_links_of_used_accounts(apps: Any, schema_editor: Any) -> None:
     """An organiser may hold one of these, and it would take the account over."""
     made_by_rosters = apps.get_model("arena", "Member").objects.exclude(roster_key="")
     links = apps.get_model("arena", "OneTimeLink").objects.filter(
@@ -15,7 +16,7 @@ def withdraw_links_of_used_accounts(apps, schema_editor):
     links.exclude(user__password__startswith="!", user__last_login=None).delete()
 
 
-def give_entries_neutral_names(apps, schema_editor):
+def give_entries_neutral_names(apps: Any, schema_editor: Any) -> None:
     """Renames each entry that has the name of a person on its contest's roster."""
     members = apps.get_model("arena", "Member").objects.exclude(roster_key="")
     names = {(contest, name[:60].strip()) for contest, name in members.values_list("contest", "name")}
@@ -32,7 +33,7 @@ def give_entries_neutral_names(apps, schema_editor):
                 challenge.save(update_fields=["name"])
 
 
-def find_graded_versions_of_deleted_entries(apps, schema_editor):
+def find_graded_versions_of_deleted_entries(apps: Any, schema_editor: Any) -> None:
     """Notes the version with which each deleted entry last played for its rank."""
     ranked = apps.get_model("arena", "Entry").objects.filter(
         tournament__kind__in=["final", "late"], opponent=False

@@ -11,6 +11,7 @@ from engine.text import printable
 
 Value = str | int | float | bool | datetime | None
 
+PLAIN = re.compile(r"[A-Za-z0-9. ]*")
 FORMULA_SIGN = r"[=+\-@\uff1d\uff0b\uff0d\uff20]"  # East Asian Excel takes the full-width ones too
 FORMULA_AT_START = re.compile(rf'[\s\ufeff"]*{FORMULA_SIGN}')
 # A spreadsheet that expects another separator ignores our quotes, and starts a cell here.
@@ -29,6 +30,8 @@ def _cell(value: Value) -> str:
     match value:
         case None:
             return ""
+        case str() if PLAIN.fullmatch(value):  # as most of a gradebook is
+            return value
         case str():
             return _inert(value)
         case bool():

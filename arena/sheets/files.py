@@ -99,8 +99,8 @@ def _workbook_sheets(name: str, content: bytes) -> list[Sheet]:
         raise too_large from None
     if (sheets := json.loads(reader.stdout)) is None:
         raise InputError(
-            f"{name} is not a workbook that can be read. It may be damaged, have a password, or "
-            f"be another kind of document. {SAVE_AGAIN}"
+            f"{name} is not a workbook that can be read. It may be damaged, have a password or "
+            f"a cell far from the rest, or be another kind of document. {SAVE_AGAIN}"
         )
     return [Sheet(one_line(title), _tidy(Row(*row) for row in rows)) for title, rows in sheets]
 

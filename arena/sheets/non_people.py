@@ -20,6 +20,7 @@ TEST_STUDENT = "It is a platform's test student."
 LABEL = "It holds dates, points or totals, not a person."
 
 MOST_LABELS_TOGETHER = 6
+MOST_CELLS_JUDGED = 20  # of one row
 CANVAS_TEST_LOGIN = re.compile(r"[0-9a-f]{32,}")  # a hash
 BLACKBOARD_TEST_ENDING = "_previewuser"
 TEST_NAMES = set(map(words_in, ["test student", "demo student", "zzdemo zzstudent"]))
@@ -96,9 +97,9 @@ class _Gradebook:
         is_short = self._is_short(row)
         is_thin = is_short or self._count_usual(self._identifiers) > 1
         signs, stands_out = [], is_short
-        for at in self._others:
-            if is_blank(cell := row.cell(at)):
-                continue
+        filled = (at for at in self._others if not is_blank(row.cell(at)))
+        for at in islice(filled, MOST_CELLS_JUDGED):
+            cell = row.cell(at)
             theirs = Counter(other.cell(at) for other in self._people if other.cell(at))
             marks = [mark for mark in map(_number, theirs.elements()) if mark is not None]
             are_marks = bool(marks) or not theirs

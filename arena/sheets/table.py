@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, compress, count, pairwise
 from statistics import median_low
 
 from arena.sheets.files import Row, Sheet
@@ -64,9 +64,9 @@ def _known_header(rows: list[Row]) -> Row | None:
     titles = {row.line for (row, _), (_, below) in pairwise(counted) if below and _is_lone(row)}
     # A row with an address is a person, though its Role column may say "Student".
     found = [
-        (count, not _is_lone(row), -row.line, row)
-        for row, count in counted
-        if count and row.line not in titles and (count > 1 or not _has_address(row))
+        (roles, not _is_lone(row), -row.line, row)
+        for row, roles in counted
+        if roles and row.line not in titles and (roles > 1 or not _has_address(row))
     ]
     return max(found)[-1] if found else None
 
@@ -125,4 +125,4 @@ def _column_names(header: Row, rows: list[Row]) -> dict[str, int]:
 
 
 def _used_columns(rows: list[Row]) -> list[int]:
-    return sorted({column for row in rows for column, cell in enumerate(row.cells) if cell})
+    return sorted(set(chain.from_iterable(compress(count(), row.cells) for row in rows)))

@@ -25,9 +25,10 @@ def invited_to(invitation: str) -> Contest | None:
     return Contest.objects.filter(invitation=invitation.rstrip("/").rpartition("/")[2]).first()
 
 
-def add_entrant(contest: Contest, name: str, roster_team: str = "") -> Entrant:
+def new_entrant(contest: Contest, name: str, roster_team: str = "") -> Entrant:
+    """An entrant that is not yet saved."""
     code = secrets.token_hex(6)
-    return contest.entrants.create(name=name[:200], roster_team=roster_team, team_code=code)
+    return Entrant(contest=contest, name=name[:200], roster_team=roster_team, team_code=code)
 
 
 @transaction.atomic
@@ -36,7 +37,11 @@ def join(*, user: User, contest: Contest, team_code: str = "") -> Entrant:
     locked(contest)
     if entrant := entrant_of(user, contest):
         return entrant
-    entrant = _team(contest, team_code) if team_code else add_entrant(contest, user.username)
+    if team_code:
+        entrant = _team(contest, team_code)
+    else:
+        entrant = new_entrant(contest, user.username)
+        entrant.save()
     entrant.members.create(contest=contest, user=user, name=user.username)
     return entrant
 

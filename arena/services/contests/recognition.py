@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher, get_close_matches
-from typing import TypeVar
 
 from arena.models import Contest, Member
 from arena.sheets.columns import Question
@@ -12,8 +11,6 @@ from arena.sheets.headers import role_of
 from arena.sheets.identity import Identifier, Identity, folded, words_in
 from arena.sheets.roster import KEEP, NEW, Person
 from engine.errors import InputError
-
-K = TypeVar("K")
 
 ACCOUNT_COLUMN = "arena_user"  # of the sheets that an organiser downloads, and may upload again
 _MOST_HOLDERS = 10  # a name or an identifier that more people have tells nobody apart

@@ -261,6 +261,8 @@ def test_a_wide_gradebook_with_long_cells_is_imported(course):
     header = ",".join(["Email", "Feedback", *(f"Quiz {n}" for n in range(600))])
     rows = [f"p{n}@example.org,{essay}" + ",7.5" * 600 for n in range(55)]
     assert len(file := "\n".join([header, *rows])) > 5 * 2**20
+    assert "55 to add" in words(preview(cup, file))
+    assert accepted(cup.send_roster(file, "roster/preview/"))["added"] == 55
     assert accepted(cup.send_roster(file))["added"] == 55
     last = cup.sheet()[-1]
     assert (last["Feedback"], last["Quiz 599"]) == (essay, "7.5")
@@ -294,9 +296,8 @@ def test_the_preview_tells_each_kind_of_change(course):
         "will stay: Eve X",
     ):
         assert told in shown
-    assert "Eve X: from Eve X to Red" not in shown
     moving = preview(cup, roster("ann Blue", "bob Red", "cyd Red"))
-    assert "Cyd X: from Cyd X to Red." in words(moving)
+    assert "Cyd X: from no team to Red." in words(moving)
 
 
 def test_a_preview_of_another_file_or_an_older_class_imports_nothing(course):
