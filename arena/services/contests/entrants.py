@@ -9,9 +9,9 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
 
-from arena.models import Board, Contest, Entrant, Tournament, User, Version
+from arena.models import Board, Contest, Entrant, Tournament, User
 from arena.models.bots import NAME_LENGTH
-from arena.services import ratings, times, uploads
+from arena.services import deadlines, ratings, times, uploads
 from arena.services.contests.running import require_manager
 from arena.services.refusals import RefusalError, check_bot_name, clean_text, locked
 
@@ -25,9 +25,10 @@ def invited_to(invitation: str) -> Contest | None:
     return Contest.objects.filter(invitation=invitation.rstrip("/").rpartition("/")[2]).first()
 
 
-def add_entrant(contest: Contest, name: str, roster_team: str = "") -> Entrant:
+def new_entrant(contest: Contest, name: str, roster_team: str = "") -> Entrant:
+    """An entrant that is not yet saved."""
     code = secrets.token_hex(6)
-    return contest.entrants.create(name=name[:200], roster_team=roster_team, team_code=code)
+    return Entrant(contest=contest, name=name[:200], roster_team=roster_team, team_code=code)
 
 
 @transaction.atomic
@@ -36,21 +37,28 @@ def join(*, user: User, contest: Contest, team_code: str = "") -> Entrant:
     locked(contest)
     if entrant := entrant_of(user, contest):
         return entrant
-    entrant = _team(contest, team_code) if team_code else add_entrant(contest, user.username)
+    if team_code:
+        entrant = _team(contest, team_code)
+    else:
+        entrant = new_entrant(contest, user.username)
+        entrant.save()
     entrant.members.create(contest=contest, user=user, name=user.username)
     return entrant
 
 
 def submit_entry(
     *, user: User, contest: Contest, file: "UploadedFile[Any]", name: str = ""
-) -> Version:
+) -> uploads.Stored:
     """A first upload makes the entry's bot, and later ones are its versions."""
     entrant = entrant_of(user, contest)
     if entrant is None:
         raise PermissionDenied("Join the contest before you upload an entry.")
-    if name:
-        check_bot_name(name)
-    name = clean_text(name or entrant.name[:NAME_LENGTH], field="name", length=NAME_LENGTH)
+    if entrant.bot and entrant.bot.deleted and entrant.deleted_version_id:
+        deadlines.check_not_frozen(entrant.bot)  # or a new entry would take the place of its grade
+    # Others see an entry's name, so it says nothing of whose it is unless they choose so.
+    name = name.strip() or f"entry-{secrets.token_hex(3)}"
+    name = clean_text(name, field="name", length=NAME_LENGTH)
+    check_bot_name(name)
     upload = uploads.unpack(user, file)
     with transaction.atomic():
         locked(user)
@@ -58,7 +66,7 @@ def submit_entry(
         if entrant.bot is None or entrant.bot.deleted:
             entrant.bot = contest.bots.create(name=name, game=contest.game, owner=user)
             entrant.save(update_fields=["bot"])
-        return uploads.store(user, entrant.bot, upload).version
+        return uploads.store(user, entrant.bot, upload)
 
 
 def extend(*, user: User, entrant: Entrant, until: datetime) -> None:
@@ -109,7 +117,7 @@ def _team(contest: Contest, code: str) -> Entrant:
         raise RefusalError("No team has this code. Ask your team-mate again.", field="team_code")
     if timezone.now() > team.deadline:
         raise RefusalError("The deadline has passed, so teams are fixed.", field="team_code")
-    if team.members.count() >= contest.team_size:
+    if team.members.exclude(user=None).count() >= contest.team_size:
         problem = f"That team is full: the limit is {contest.team_size} to a team."
         raise RefusalError(problem, field="team_code")
     return team
