@@ -66,13 +66,16 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
         contest = self.get_object()
         return _entry(get_object_or_404(contest.entrants, members__user=person(request)))
 
-    @extend_schema(request=shapes.EntryInput, responses={201: shapes.EntrySerializer})
+    @extend_schema(
+        request=shapes.EntryInput, responses=dict.fromkeys((201, 200), shapes.EntrySerializer)
+    )
     @entry.mapping.post
     def submit_entry(self, request: Request, pk: str) -> Response:
-        """Uploads your entry. The organiser can read its source."""
+        """Uploads your entry, whose source the organiser can read. 200 if it adds no version."""
         contest, given = self.get_object(), validated(shapes.EntryInput, request)
-        version = entrants.submit_entry(user=person(request), contest=contest, **given)
-        return _entry(contest.entrants.get(bot=version.bot_id), status=201)
+        stored = entrants.submit_entry(user=person(request), contest=contest, **given)
+        entrant = contest.entrants.get(bot=stored.version.bot_id)
+        return _entry(entrant, status=201 if stored.is_new else 200)
 
     @extend_schema(responses=shapes.ResultSerializer(many=True))
     @action(detail=True)

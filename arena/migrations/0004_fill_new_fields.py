@@ -1,7 +1,10 @@
 """Fills in what 0003 added. Apart from it, as PostgreSQL cannot alter a table that it has just changed."""
 
 import hashlib
+import secrets
+import unicodedata
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -49,11 +52,64 @@ def find_worst_losses(apps: Any, schema_editor: Any) -> None:
             cursor.executemany(update, [(points, *seat) for seat, points in worst.items()])
 
 
+def fold_user_names(apps: Any, schema_editor: Any) -> None:
+    """Names that differ only in case all stay, numbered from the oldest."""
+    User = apps.get_model('arena', 'User')
+    users = list(User.objects.order_by('pk').only('username'))
+    seen: Counter[str] = Counter()
+    for user in users:
+        folded = unicodedata.normalize('NFKC', unicodedata.normalize('NFKC', user.username).casefold())
+        user.folded_name, user.namesake = folded, seen[folded]
+        seen[folded] += 1
+    User.objects.bulk_update(users, ['folded_name', 'namesake'], batch_size=200)
+
+
+def withdraw_links_of_used_accounts(apps: Any, schema_editor: Any) -> None:
+    """An organiser may hold one of these, and it would take the account over."""
+    made_by_rosters = apps.get_model("arena", "Member").objects.exclude(roster_key="")
+    links = apps.get_model("arena", "OneTimeLink").objects.filter(
+        user__in=made_by_rosters.values("user")
+    )
+    links.exclude(user__password__startswith="!", user__last_login=None).delete()
+
+
+def give_public_entries_neutral_names(apps: Any, schema_editor: Any) -> None:
+    """Renames the entries that show a roster's name to every visitor. The entrant keeps that name."""
+    members = apps.get_model('arena', 'Member').objects.exclude(roster_key='')
+    names = {(contest, name[:60].strip()) for contest, name in members.values_list('contest', 'name')}
+    challenges = apps.get_model('arena', 'Tournament').objects.filter(kind='challenge')
+    for bot in apps.get_model('arena', 'Bot').objects.filter(contest__private=False, deleted=False):
+        if (bot.contest_id, bot.name) in names:
+            old, bot.name = bot.name[:45], f'entry-{secrets.token_hex(3)}'
+            bot.save(update_fields=['name'])
+            for challenge in challenges.filter(invited=bot):
+                challenge.name = challenge.name.replace(old, bot.name)[:100]
+                challenge.save(update_fields=['name'])
+
+
+def find_graded_versions_of_deleted_entries(apps: Any, schema_editor: Any) -> None:
+    """Notes the version with which each deleted entry last played for its rank."""
+    ranked = apps.get_model("arena", "Entry").objects.filter(
+        tournament__kind__in=["final", "late"], opponent=False
+    )
+    for entrant in apps.get_model("arena", "Entrant").objects.filter(bot__deleted=True):
+        if entry := ranked.filter(version__bot=entrant.bot_id).order_by("tournament_id").last():
+            entrant.deleted_version_id = entry.version_id
+            entrant.save(update_fields=["deleted_version"])
+
+
 class Migration(migrations.Migration):
 
-    dependencies = [('arena', '0003_shares_and_versions')]
+    dependencies = [('arena', '0003_shares_rosters_and_names')]
 
     operations = [
-        migrations.RunPython(describe_versions, migrations.RunPython.noop),
-        migrations.RunPython(find_worst_losses, migrations.RunPython.noop),
+        migrations.RunPython(step, migrations.RunPython.noop)
+        for step in (
+            describe_versions,
+            find_worst_losses,
+            fold_user_names,
+            withdraw_links_of_used_accounts,
+            give_public_entries_neutral_names,
+            find_graded_versions_of_deleted_entries,
+        )
     ]

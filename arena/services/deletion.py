@@ -68,7 +68,7 @@ def _erase(bots: list[Bot]) -> None:
     Console.objects.filter(bot__in=bots).delete()
     versions = Version.objects.filter(bot__in=bots)
     versions.filter(status=Version.Status.PENDING).update(status=Version.Status.REJECTED)
-    versions.update(error="", console="")
+    versions.update(error="", console="", digest="")
     versions.exclude(pk__in=graded).update(fingerprint="")  # or a copy could be hidden by leaving
     for bot in bots:
         Bot.objects.filter(pk=bot.pk).update(

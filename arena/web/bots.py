@@ -15,7 +15,7 @@ from arena.services import bots, deletion, insights, leaderboards, records, tour
 from arena.web import matches
 from arena.web.actions import attempt, form_page, page_of, person, refusals_on, searched, sent
 from arena.web.charts import history_charts, interval_bars
-from arena.web.editor import BotForm, CodeForm, newest_text
+from arena.web.editor import BotForm, CodeForm, newest_text, say_if_not_new
 from arena.web.fields import GAME_CHOICES
 from bots import starter
 from engine.games import GAMES
@@ -55,6 +55,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             stored = uploads.submit_bot(user=person(request), **form.cleaned_data)
+            say_if_not_new(request, stored)
             return redirect(stored.version.bot)
     return form_page(request, form, "A new bot", "Upload", "bots/new.html", starters=starters)
 
@@ -67,7 +68,8 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     form = CodeForm(initial={"source": text}, **sent(request))
     if form.is_valid():
         with refusals_on(form):
-            uploads.submit_version(user=person(request), bot=bot, **form.cleaned_data)
+            stored = uploads.submit_version(user=person(request), bot=bot, **form.cleaned_data)
+            say_if_not_new(request, stored)
             return redirect(bot)
     versions = page_of(request, bot.versions.order_by("-number"), "versions", _SHORT_LIST)
     context = {
@@ -139,7 +141,9 @@ def activate(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_POST
 def retire(request: HttpRequest, pk: int) -> HttpResponse:
     bot = _visible(request, pk)
-    with attempt(request, "Retired. To bring it back, activate or upload a version."):
+    with attempt(
+        request, "Retired. To bring it back, activate a version, or upload one that works."
+    ):
         bots.retire(user=person(request), bot=bot)
     return redirect(bot)
 

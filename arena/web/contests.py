@@ -10,7 +10,7 @@ from arena.models import Contest, Tournament
 from arena.models.bots import NAME_LENGTH
 from arena.services.contests import entrants, grades, states
 from arena.web.actions import form_page, page_of, person, refusals_on, searched, sent
-from arena.web.editor import CodeForm, newest_text
+from arena.web.editor import CodeForm, newest_text, say_if_not_new
 from arena.web.fields import GAME_CHOICES
 from bots import starter
 
@@ -46,7 +46,9 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     contest, form = visible(request, pk), EntryForm(**sent(request))
     if form.is_valid():
         with refusals_on(form):
-            entrants.submit_entry(user=person(request), contest=contest, **form.cleaned_data)
+            given = form.cleaned_data
+            stored = entrants.submit_entry(user=person(request), contest=contest, **given)
+            say_if_not_new(request, stored)
             return redirect(contest)
     entrant = (
         entrants.entrant_of(person(request), contest) if request.user.is_authenticated else None

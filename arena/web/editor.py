@@ -4,11 +4,14 @@ import re
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import Exists, OuterRef, Q
+from django.http import HttpRequest
 
 from arena.models import Bot, Source, User, Version, Viewer
 from arena.models.bots import NAME_LENGTH
+from arena.services.uploads import Stored
 from arena.web.fields import GAME_CHOICES, upload_field
 from engine.bundle import DEFAULT_ENTRY
 from engine.limits import KB
@@ -77,6 +80,17 @@ class BotForm(CodeForm):
         if Bot.objects.owned_by(self.user).filter(name=name, game=game, contest=None).exists():
             return f"The starter would replace {name}. Choose a file, or give it another name."
         return ""
+
+
+def say_if_not_new(request: HttpRequest, stored: Stored) -> None:
+    """Tells the person why their upload has added no version."""
+    if not stored.is_new:
+        is_ready = stored.version.status == Version.Status.READY
+        messages.success(
+            request,
+            f"These are the files of version {stored.version.number}, so no version was added. "
+            + ("It is now the active one." if is_ready else "It is still being checked."),
+        )
 
 
 def newest_text(viewer: Viewer, bot: Bot) -> tuple[str | None, int | None]:

@@ -35,6 +35,7 @@ from arena.web.actions import (
 from arena.web.contests import visible
 from arena.web.fields import TermsForm, WallTimeField, ZonedForm, repeat_field
 from bots import YARDSTICK, house_bots
+from engine.errors import InputError
 from engine.games import GAMES
 
 
@@ -144,11 +145,18 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
         "form": form,
         **_entrant_list(request, contest),
         "invitation": site_address(request) + invitation,
-        "forecast": running.forecast_final(contest),
+        **_forecast(contest),
         "is_playing": assessments.is_under_way(contest),
         "failed_rounds": assessments.failed_rounds(contest),
     }
     return render(request, "contests/manage.html", context)
+
+
+def _forecast(contest: Contest) -> dict[str, object]:
+    try:
+        return {"forecast": running.forecast_final(contest)}
+    except InputError as obstacle:  # the class has outgrown the limit on games
+        return {"obstacle": obstacle}
 
 
 def _entrant_list(request: HttpRequest, contest: Contest) -> dict[str, object]:

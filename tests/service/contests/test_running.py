@@ -1,5 +1,7 @@
 """Changing a contest, its practice rounds, and a final that goes wrong."""
 
+from dataclasses import replace
+
 import pytest
 
 from arena.models import Match, Tournament, Version
@@ -161,3 +163,18 @@ def test_new_benchmarks_after_the_final_measure_everyone_again(course, world):
     play_out(world)
     for row in cup.grades().values():
         assert "" not in (row["win_share_vs_random"], row["win_share_vs_steady"])
+
+
+def test_a_final_that_the_class_has_outgrown_is_not_promised(course, settings):
+    settings.ARENA_LIMITS = replace(settings.ARENA_LIMITS, organiser_games=2)
+    cup = course("ann", "bob")
+    assert "it will have 2 games" in words(cup.browser.get(f"{cup.page}manage/"))
+    cup.join("eve")
+    assert "your limit is 2 games" in words(cup.browser.get(f"{cup.page}manage/"))
+
+
+def test_an_entry_sent_again_adds_no_version(course):
+    cup = course("ann")
+    assert cup.enter("ann", picking(0)).status_code == 200
+    page = cup.world.browser(cup.user("ann")).post(cup.page, {"source": picking(0)}, follow=True)
+    assert "files of version 1, so no version was added. It is now the active one" in words(page)

@@ -1,13 +1,15 @@
 """What an upgrade does to contests that an earlier release stored."""
 
 from importlib import import_module
+from types import SimpleNamespace
 
 from django.apps import apps
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from arena.models import Bot, Entrant, OneTimeLink, User
+from arena.models import Bot, Contest, Entrant, OneTimeLink, Seat, User, Version
 from arena.services import deletion, tournaments
+from tests.engine.intake.samples import zipped
 from tests.service.contests.course import picking
 
 
@@ -15,7 +17,7 @@ def run_data_step(name):
     names = (key[1] for key in MigrationLoader(connection).disk_migrations if key[0] == "arena")
     modules = [import_module(f"arena.migrations.{each}") for each in names]
     [step] = [getattr(module, name) for module in modules if hasattr(module, name)]
-    step(apps, None)
+    step(apps, SimpleNamespace(connection=connection))
 
 
 def test_links_to_accounts_in_use_are_withdrawn(course):
@@ -25,11 +27,11 @@ def test_links_to_accounts_in_use_are_withdrawn(course):
     assert [link.user.username for link in OneTimeLink.objects.all()] == ["bob"]
 
 
-def test_entries_lose_the_real_names_that_they_were_given(course, world):
-    cup = course()
+def test_public_entries_lose_the_real_names_that_they_were_given(course, world):
+    cup = course(private=False)
     cup.send_roster("Name,Login\nAnn Example,ann\nBob Sample,bob\nCyd Tester,cyd")
     cup.sign_in("ann", "bob", "cyd")
-    for user, name in (("ann", "Ann Example"), ("bob", "Bob Smaple"), ("cyd", "Card shark")):
+    for user, name in (("ann", "Ann Example"), ("bob", "Bob Sample"), ("cyd", "Card shark")):
         cup.enter(user, picking(1))
         Bot.objects.filter(owner__username=user).update(name=name)
     ann, other = Bot.objects.get(name="Ann Example"), world.bot(cup.user("ann"))
@@ -38,7 +40,11 @@ def test_entries_lose_the_real_names_that_they_were_given(course, world):
     challenge.invited.add(ann)
     challenge.name = "Ann Example against steady"
     challenge.save()
-    run_data_step("give_entries_neutral_names")
+    Contest.objects.update(private=True)
+    run_data_step("give_public_entries_neutral_names")
+    assert Bot.objects.filter(name="Ann Example").exists()
+    Contest.objects.update(private=False)
+    run_data_step("give_public_entries_neutral_names")
     names = [bot.name for bot in cup.contest.bots.all()]
     assert [name[:6] for name in names] == ["entry-", "entry-", "Card s"]
     challenge.refresh_from_db()
@@ -56,3 +62,21 @@ def test_an_entry_that_was_deleted_gets_its_grade_back(course):
     assert cup.sheet()[0]["rank"] == ""
     run_data_step("find_graded_versions_of_deleted_entries")
     assert cup.sheet() == whole
+
+
+def test_old_versions_and_seats_get_what_new_ones_are_stored_with(course):
+    cup = course("ann", "bob", deals=3)
+    cup.enter("ann", f"{picking(5)}# view.time_left")
+    cup.enter("bob", zipped({"bot.py": picking(6), "helper.py": ""}))
+    cup.hold_final()
+
+    def stored():
+        versions = Version.objects.filter(bot__contest=cup.pk).values("digest", "reads_time_left")
+        return [*versions, *Seat.objects.order_by("pk").values("worst_loss")]
+
+    new = stored()
+    Version.objects.update(digest="", reads_time_left=False)
+    Seat.objects.update(worst_loss=None)
+    for step in ("describe_versions", "find_worst_losses"):
+        run_data_step(step)
+    assert stored() == new
