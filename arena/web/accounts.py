@@ -229,8 +229,8 @@ def delete_account(request: HttpRequest) -> HttpResponse:
             return redirect("home")
     intro = (
         "Your account, and the source and consoles of all your bots, are deleted for good. Their "
-        "games stay, without your name, since they are other people's results too. Your row stays on "
-        "the grade sheet of any contest that you joined."
+        "games stay, without your name, since they are other people's results too. Your row stays "
+        "on the grade sheet of any contest that you joined."
     )
     return form_page(
         request, form, "Delete your account?", "Delete it", intro=intro, signs_out=True

@@ -142,7 +142,7 @@ def activate(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 def retire(request: HttpRequest, pk: int) -> HttpResponse:
     bot = _visible(request, pk)
     with attempt(
-        request, "Retired. To bring it back, activate a version, or upload one that works."
+        request, "Retired. To bring it back, activate or upload a working version."
     ):
         bots.retire(user=person(request), bot=bot)
     return redirect(bot)
