@@ -3,12 +3,21 @@
 So a message carries nothing, and one that is lost, late or doubled does no harm.
 """
 
+# ruff: noqa: E402
+from arena import drop_working_folder
+
+drop_working_folder()  # `celery -A arena` puts it first while it imports this
+
 import signal
+import sys
 import warnings
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from celery import Celery, signals
 from celery.exceptions import SecurityWarning
+from celery.loaders.app import AppLoader
 from django.conf import settings
 
 from arena.startup import choose_settings
@@ -23,7 +32,18 @@ STOP_SIGNAL = signal.SIGUSR2
 
 warnings.filterwarnings("ignore", category=SecurityWarning)  # `arena serve` says it once, briefly
 
-app = Celery("arena", include=["arena.tasks"])
+
+class _Loader(AppLoader):
+    """Imports in the usual way. Celery's own looks in the working folder first."""
+
+    def import_from_cwd(self, module: str, imp: Any = None, package: Any = None) -> ModuleType:
+        return import_module(module, package)
+
+
+_import_path = sys.path.copy()
+app = Celery("arena", include=["arena.tasks"], loader=f"{__name__}:_Loader")
+sys.path[:] = _import_path  # to which Celery's support for Django has added the working folder
+
 app.conf.update(
     task_queues={queue: {} for queue in TASKS},
     task_default_queue="matches",

@@ -23,6 +23,10 @@ Number = TypeVar("Number", int, float)
 
 APPLICATION_NAME = "card-bot-arena"  # how our connections introduce themselves to PostgreSQL
 
+# Each thread keeps a connection to the database.
+WEB_PROCESSES, PAGE_THREADS, DOWNLOAD_THREADS = 2, 8, 2
+CHECK_WORKERS = 2  # so that one bot that hangs does not hold up the next upload
+
 
 @dataclass(frozen=True)
 class Limits:

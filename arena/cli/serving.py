@@ -16,18 +16,18 @@ from django.db import DatabaseError, OperationalError, connection
 
 from arena.celery import STOP_SIGNAL
 from arena.cli.supervisor import Child, supervise
+from arena.config import CHECK_WORKERS, WEB_PROCESSES
 from arena.models import OneTimeLink
 from arena.services import accounts, heartbeats, links, preparation
 from engine.errors import ArenaError, InputError
 from engine.limits import MB
 
-_CHECK_WORKERS = 2  # so that one bot that hangs does not hold up the next upload
 _WORKER_NICENESS = 10  # the site stays quick however many games are being played
 _DATABASE_PATIENCE_SECONDS = 60
 _LEAST_FREE_BYTES = MB
 
 # -P keeps the working directory, which may hold anyone's `random.py`, out of the import path.
-_PYTHON = (sys.executable, "-P", "-m")
+_DJANGO = (sys.executable, "-P", "-m", "django")
 
 logger = logging.getLogger(__name__)
 
@@ -49,13 +49,13 @@ def serve(host: str, port: int, parts: Collection[str]) -> None:
         _wait_for_database(migrated=listener is None)
         if listener:
             preparation.prepare()
-            children.append(_web(listener))
+            children += _web(listener)
             lines += _welcome(host, listener.getsockname()[1])
         if "worker" in parts:
             children += _workers("matches", settings.ARENA_WORKERS, _WORKER_NICENESS)
-            children += _workers("checks", _CHECK_WORKERS, _WORKER_NICENESS // 2)
+            children += _workers("checks", CHECK_WORKERS, _WORKER_NICENESS // 2)
         if "scheduler" in parts:
-            children.append(Child("scheduler", [*_PYTHON, "django", "run_scheduler"]))
+            children.append(Child("scheduler", [*_DJANGO, "run_scheduler"]))
         connection.close()
         if os.geteuid() == 0:
             lines.append("This is running as root. It needs no privilege, so prefer another user.")
@@ -77,29 +77,25 @@ def _welcome(host: str, port: int) -> list[str]:
     return lines
 
 
-def _web(listener: socket.socket) -> Child:
-    flags = "--preload --workers 2 --threads 8 --graceful-timeout 3 --no-control-socket"
-    command = [*_PYTHON, "gunicorn", *flags.split(), "--log-level", "warning"]
-    if os.access("/dev/shm", os.W_OK):  # each worker touches a file every second, to show it lives
-        command += ["--worker-tmp-dir", "/dev/shm"]
+def _web(listener: socket.socket) -> list[Child]:
     # The socket is ours, so visitors queue rather than fail while the web server restarts.
-    bind = ["--bind", f"fd://{listener.fileno()}"]
-    return Child("web", [*command, *bind, "arena.wsgi"], descriptors=[listener.fileno()])
+    command = [*_DJANGO, "run_web", str(listener.fileno())]
+    return [
+        Child(f"web-{number}", command, descriptors=[listener.fileno()])
+        for number in range(1, WEB_PROCESSES + 1)
+    ]
 
 
 def _workers(queue: str, count: int, niceness: int) -> list[Child]:
-    """A Celery worker each. Those of a prefork pool share a lock, which one can die holding."""
-    celery = [*_PYTHON, "celery", "--quiet", "--skip-checks", "--app", "arena.celery", "worker"]
-    flags = f"--queues {queue} --pool solo --without-mingle --without-gossip --without-heartbeat"
     return [
         Child(
-            f"{queue}-{number}",
-            [*celery, *flags.split(), "--hostname", f"{queue}-{number}@%h"],
+            name,
+            [*_DJANGO, "run_worker", name, "--queues", queue],
             {"ARENA_WORKERS": str(count), "C_FORCE_ROOT": "1"},
             niceness,
             stop_signal=STOP_SIGNAL,
         )
-        for number in range(1, count + 1)
+        for name in (f"{queue}-{number}" for number in range(1, count + 1))
     ]
 
 

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
 from django.core.files.uploadedfile import InMemoryUploadedFile
 from django.core.files.uploadhandler import FileUploadHandler
 from django.core.signals import request_started
@@ -13,12 +12,12 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.middleware.common import CommonMiddleware
 
+from arena.services.refusals import RefusalError
+from arena.web import bodies
 from arena.web.errors import error_response
-from engine.limits import MB, size_text
 
-# A browser shows no answer until it has sent everything, so a large file is read to its end,
-# and dropped, to get the refusal through. Beyond this it is not worth the wait.
-_MOST_DRAINED = 200 * MB
+REFUSAL = "arena.refusal"  # in a request's environ: why its body was not taken in
+
 _BOUNDARY = re.compile(r';\s*boundary=("[^"\\]*"|[^;"]*)', re.IGNORECASE)
 
 
@@ -35,18 +34,12 @@ class GuardMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        length = request.headers.get("Content-Length", "")
-        size = int(length[:20]) if length.isdecimal() else 0
-        upload_limit = settings.ARENA_LIMITS.upload.upload_bytes
-        if "chunked" in request.headers.get("Transfer-Encoding", "").lower():
-            return error_response(request, 411, "Send the request with a Content-Length.")
-        if request.content_type == "multipart/form-data":
-            if size > upload_limit + _MOST_DRAINED:
-                problem = f"The upload is too large. The limit is {size_text(upload_limit)}."
-                return error_response(request, 413, problem)
-        elif size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            limit = size_text(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
-            return error_response(request, 413, f"The request is too large. The limit is {limit}.")
+        try:
+            bodies.announced_size(request.META)
+            if REFUSAL in request.META:
+                raise request.META[REFUSAL]
+        except RefusalError as refusal:
+            return error_response(request, refusal.status, str(refusal))
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return error_response(request, 400, "The address holds a null character.")
         return self.get_response(request)
@@ -70,7 +63,7 @@ class BoundedUploadHandler(FileUploadHandler):
         self._kept = io.BytesIO()
 
     def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
-        if start <= max(settings.ARENA_LIMITS.upload.upload_bytes, 2 * MB):  # rosters come this way
+        if start <= bodies.largest_file():
             self._kept.write(raw_data)
 
     def file_complete(self, file_size: int) -> InMemoryUploadedFile:

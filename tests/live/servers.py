@@ -13,6 +13,7 @@ import tempfile
 import time
 from contextlib import closing, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
 import psutil
@@ -21,6 +22,8 @@ import psycopg
 from tests.parts import require, require_sandbox
 
 ARENA = [sys.executable, "-P", "-m", "arena.cli"]
+
+_NOT_AS_ROOT = {"user": "nobody"} if os.geteuid() == 0 else {}  # some servers refuse to be root
 
 
 def wait_for(condition, what, seconds=120):
@@ -65,37 +68,62 @@ class Server:
             self.process.wait()
 
 
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Redis(Server):
-    def __init__(self):
+    def __init__(self, certificate=None, key=None):
+        """With a certificate, it speaks only TLS."""
         require(bool(shutil.which("redis-server")), "redis-server")
         self.port = free_port()
-        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.url = f"{'rediss' if certificate else 'redis'}://127.0.0.1:{self.port}/0"
+        self._flags = ["--port", str(self.port)]
+        if certificate:
+            self._flags = ["--port", "0", "--tls-port", str(self.port), "--tls-auth-clients", "no"]
+            self._flags += ["--tls-cert-file", certificate, "--tls-key-file", key]
 
     def start(self):
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        command = ["redis-server", "--bind", "127.0.0.1", *self._flags, "--save", ""]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd="/")
-        wait_for(self._answers, "Redis")
+        wait_for(lambda: is_listening(self.port), "Redis")
         return self
 
-    def _answers(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+class Caddy(Server):
+    """In front of that port. It speaks plain HTTP, but tells the site that visitors use HTTPS."""
+
+    def __init__(self, folder, site_port):
+        require(bool(shutil.which("caddy")), "caddy")
+        self._folder, self.port = folder, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        lines = ["{", "admin off", "auto_https off", "}", f":{self.port} {{", "bind 127.0.0.1"]
+        lines += [f"reverse_proxy 127.0.0.1:{site_port} {{", "header_up X-Forwarded-Proto https"]
+        (folder / "Caddyfile").write_text("\n".join([*lines, "}", "}"]))
+
+    def start(self):
+        own = {"PATH": os.environ["PATH"], "HOME": str(self._folder)}
+        options = {"cwd": self._folder, "env": own, "stderr": subprocess.DEVNULL}
+        self.process = subprocess.Popen(["caddy", "run"], **options)
+        wait_for(lambda: is_listening(self.port), "Caddy")
+        return self
 
 
 class Postgres(Server):
-    def __init__(self):
+    def __init__(self, *flags):
+        self._flags = flags
         found = sorted(glob.glob("/usr/lib/postgresql/*/bin/initdb")) or [shutil.which("initdb")]
         require(bool(found[-1]), "PostgreSQL's server programs")
         self._programs = Path(found[-1]).parent
         self._folder = tempfile.mkdtemp(prefix="arena-postgres-")
-        self._as = {"user": "nobody"} if os.geteuid() == 0 else {}  # it refuses to run as root
-        if self._as:
+        if _NOT_AS_ROOT:
             shutil.chown(self._folder, "nobody")
         self.port = free_port()
         self._databases = 0
         flags = ["--auth=trust", "--username=arena", "--encoding=UTF8", "--no-locale", "--no-sync"]
         initdb = [self._programs / "initdb", *flags, self._folder]
-        subprocess.run(initdb, check=True, capture_output=True, cwd="/", **self._as)
+        subprocess.run(initdb, check=True, capture_output=True, cwd="/", **_NOT_AS_ROOT)
 
     def start(self):
         wait_for(self._launched, "PostgreSQL")
@@ -122,11 +150,38 @@ class Postgres(Server):
         # Just after a kill it may refuse to start, until the old processes have gone.
         if self.process is None or self.process.poll() is not None:
             flags = ["-D", self._folder, "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-            command = [self._programs / "postgres", *flags]
-            self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd="/", **self._as)
+            command = [self._programs / "postgres", *flags, *self._flags]
+            self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd="/", **_NOT_AS_ROOT)
         with suppress(psycopg.OperationalError):
             psycopg.connect(self._url("postgres"), connect_timeout=5).close()
             return True
+
+
+class PgBouncer(Server):
+    """In front of that database, with these lines added to its own defaults."""
+
+    def __init__(self, database_url, settings):
+        self._program = shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
+        require(bool(self._program), "pgbouncer")
+        self._folder, self.port = Path(tempfile.mkdtemp(prefix="arena-pgbouncer-")), free_port()
+        self._folder.chmod(0o755)
+        direct = urlsplit(database_url)
+        self.url = database_url.replace(f":{direct.port}/", f":{self.port}/")
+        (self._folder / "ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={direct.port} user={direct.username}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\n"
+            f"unix_socket_dir =\nauth_type = any\n{settings}"
+        )
+
+    def start(self):
+        command = [self._program, "--quiet", self._folder / "ini"]
+        self.process = subprocess.Popen(command, cwd="/", **_NOT_AS_ROOT)
+        wait_for(lambda: is_listening(self.port), "PgBouncer")
+        return self
+
+    def close(self):
+        self.kill()
+        shutil.rmtree(self._folder)
 
 
 class Arena(Server):
@@ -174,6 +229,8 @@ class Arena(Server):
 
     def client(self, name=None, admin=False):
         """For the REST API, as that user, whose account is made if it is missing."""
+        if name:  # `arena user` sets up an empty folder, and makes none
+            Path(self.environment["ARENA_DATA_DIR"]).mkdir(exist_ok=True)
         token = name and self.run("user", name, *["--admin"] * admin).stdout.strip()
         headers = {"Authorization": f"Token {token}"} if token else {}
         return httpx.Client(
@@ -214,4 +271,4 @@ def _part_of(process):
         return "bot" if psutil.Process(process.ppid()).cmdline() == words else "template"
     if "--queues" in words:
         return words[words.index("--queues") + 1]
-    return "web" if "gunicorn" in words else "scheduler" if "run_scheduler" in words else None
+    return "web" if "run_web" in words else "scheduler" if "run_scheduler" in words else None

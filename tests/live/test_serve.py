@@ -92,7 +92,7 @@ def test_every_child_that_dies_is_restarted(running):
     for part in ("web", "scheduler", "matches", "checks"):
         for process in arena.parts(part):
             process.kill()
-    wait_for(lambda: arena.output.count("by signal 9, so it is restarted") == 5, "the restarts")
+    wait_for(lambda: arena.output.count("by signal 9, so it is restarted") == 6, "the restarts")
     assert checked(api, submit(api, "afterwards").json()["id"])[0]["status"] == "ready"
     cup = schedule(api, deals=1)
     wait_for(lambda: api.get(cup).json()["status"] == "finished", "the tournament")
