@@ -14,6 +14,7 @@ from engine.limits import MB
 def cgroup(tmp_path, monkeypatch):
     """On a host of 64 cores, of which this process may use 16."""
     monkeypatch.setattr(local_machine, "_CGROUP", tmp_path)
+    monkeypatch.setattr(local_machine, "_MEMBERSHIP", tmp_path / "membership")
     monkeypatch.setattr(os, "cpu_count", lambda: 64)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(16), raising=False)
     return tmp_path
@@ -31,6 +32,30 @@ def test_the_service_has_only_the_workers_that_a_containers_memory_allows(cgroup
     assert config.workers() == 3
     monkeypatch.setenv("ARENA_MEMORY_MB", "1e-9")  # less than a byte
     assert config.workers() == 16
+
+
+UNIT = "system.slice/arena.service"
+
+
+@pytest.mark.parametrize(
+    ("files", "workers"),
+    [
+        ({f"{UNIT}/cpu.max": "300000 100000", f"{UNIT}/memory.max": "max"}, 3),
+        ({f"{UNIT}/cpu.max": "800000 100000", "system.slice/cpu.max": "200000 100000"}, 2),
+        ({f"{UNIT}/memory.max": 400 * MB, f"{UNIT}/memory.high": 200 * MB}, 5),
+        ({"system.slice/other.service/memory.max": 40 * MB}, 16),
+        ({f"memory/{UNIT}/memory.limit_in_bytes": 160 * MB}, 4),
+        ({f"cpu/{UNIT}/cpu.cfs_quota_us": 6000, f"cpu/{UNIT}/cpu.cfs_period_us": 1000}, 6),
+        ({f"cpu/{UNIT}/cpu.cfs_quota_us": -1, f"cpu/{UNIT}/cpu.cfs_period_us": 1000}, 16),
+    ],
+)
+def test_the_limits_of_a_systemd_unit_and_its_slice_are_read(cgroup, monkeypatch, files, workers):
+    monkeypatch.setenv("ARENA_MEMORY_MB", "10")
+    files["membership"] = f"4:memory:/{UNIT}\n2:cpu,cpuacct:/{UNIT}\n0::/{UNIT}\n"
+    for name, content in files.items():
+        (cgroup / name).parent.mkdir(parents=True, exist_ok=True)
+        (cgroup / name).write_text(str(content))
+    assert config.workers() == workers
 
 
 @pytest.mark.parametrize(
