@@ -2,7 +2,8 @@
 
     python -m benchmarks.chaos --games 20000 --faults 54
 
-The seed fixes the games and the order of the faults. Where each fault lands is left to chance.
+The seed fixes the games and the order of the faults. Where each fault lands is left to chance,
+but the run fails unless every one is seen to strike a live process while games remain.
 Only servers that this starts for itself are touched.
 """
 
@@ -42,8 +43,12 @@ _PLAYERS = {
 _LATECOMERS = (_PLAYERS["any"], "def act(view):\n    return 1 / 0\n")
 _GAMES_PER_DEAL = 6  # three tables of two
 _PARTS = ("matches", "checks", "scheduler", "web", "template", "bot", "service")
-_LAST_FAULT_AT = 0.8  # of the tournament
+_LAST_FAULT_AT = 0.6  # of the tournament
 _PATIENCE_SECONDS = 300  # with no match counted
+
+
+class MissedFaultError(AssertionError):
+    """A run without all its faults proves less than it claims."""
 
 
 @dataclass
@@ -55,7 +60,7 @@ class Outcome:
     logs: list[str]  # a digest of each match's
     verdicts: list[list[tuple[str, str]]]  # of each version of each accepted upload
     blamed: int
-    faults: list[str] = field(compare=False)  # those that landed before the last game
+    faults: list[str] = field(compare=False)
     replayed: int = field(compare=False)
     longest_pause: float = field(compare=False)
 
@@ -69,8 +74,13 @@ def plan(stack: str, seed: str, faults: int | None = None) -> list[tuple[str, st
     return [fault for faults_of_round in rounds for fault in faults_of_round][:wanted]
 
 
-def run(folder, stack, *, seed, games, uploads, faults=(), freezes=(1,), workers=2) -> Outcome:
-    """Each freeze lasts one of `freezes`, in seconds, and other faults go on meanwhile."""
+def run(
+    folder, stack, *, seed, games, uploads, faults=(), freezes=(1,), workers=2, nap=0
+) -> Outcome:
+    """Each freeze lasts one of `freezes`, in seconds, and other faults go on meanwhile.
+
+    Bots sleep for `nap` seconds in each game, which lets a short tournament outlast its faults.
+    """
     with ExitStack() as cleanup:
         servers = {}
         settings = {"ARENA_USER_BOTS": "10000", "ARENA_UPLOADS_PER_HOUR": "10000"}
@@ -85,10 +95,10 @@ def run(folder, stack, *, seed, games, uploads, faults=(), freezes=(1,), workers
         uploader = cleanup.enter_context(ThreadPoolExecutor(1))
         cleanup.callback(arena.kill)
         api = cleanup.enter_context(arena.start().client("ada", admin=True))
-        vandal = _Vandal(servers, random.Random(seed), freezes)
+        vandal = Vandal(servers, random.Random(seed), freezes)
         cleanup.callback(vandal.thaw_all)
 
-        total = _start_tournament(arena, api, seed, games)
+        total = _start_tournament(arena, api, seed, games, nap)
         progress, accepted = _Progress(arena), []
         # An upload comes just ahead of each fault, so that some are caught on their way in.
         steps = max(uploads, len(faults))
@@ -127,25 +137,22 @@ class _Progress:
             time.sleep(0.2)
 
 
-class _Vandal:
+class Vandal:
     def __init__(self, servers, rng, freezes):
         self._servers, self._rng, self._freezes = servers, rng, freezes
         self._frozen, self.landed = [], []
 
     def strike(self, harm, part, in_time):
         seconds, pick = self._rng.choice(self._freezes), self._rng.random()
+        victims = []
         # The part may be restarting, and a bot lives for only milliseconds.
-        while in_time():
-            if part in self._servers:
-                victims = self._servers[part].family()
-            else:
-                victims = self._servers["service"].parts(part)
-                victims = victims[int(pick * len(victims)) :][:1]
-            if _send(victims, signal.SIGKILL if harm == "kill" else signal.SIGSTOP):
-                break
+        while in_time() and not (victims := _freeze(self._choose(part, pick))):
             time.sleep(0.05)
-        else:
-            return
+        if not victims:
+            raise MissedFaultError(f"play ended before `{harm} {part}`. Ask for more games.")
+        if harm == "kill":  # frozen first, so it cannot have ended by itself
+            _send(victims, signal.SIGKILL)
+            wait_for(lambda: not any(map(is_alive, victims)), f"the death of {part}")
         self.landed.append(f"{harm} {part}")
         if harm == "freeze":
             timer = threading.Timer(seconds, _send, [victims, signal.SIGCONT])
@@ -161,15 +168,34 @@ class _Vandal:
             timer.cancel()
             _send(victims, signal.SIGCONT)
 
+    def _choose(self, part, pick):
+        if part in self._servers:
+            return self._servers[part].family()
+        found = self._servers["service"].parts(part)
+        return found[int(pick * len(found)) :][:1]
+
+
+def _freeze(processes):
+    """Returns them all if the first is seen to stop. Otherwise they go on, and it returns none."""
+
+    def has_stopped():
+        with suppress(psutil.NoSuchProcess):
+            return processes[0].status() == psutil.STATUS_STOPPED
+
+    def has_settled():
+        _send(processes, signal.SIGSTOP)  # each time, as an earlier freeze may end just now
+        return has_stopped() or not is_alive(processes[0])
+
+    if processes and wait_for(has_settled, "a process to stop") and has_stopped():
+        return processes
+    _send(processes, signal.SIGCONT)
+    return []
+
 
 def _send(processes, number):
-    """Says whether any was there to get it."""
-    reached = False
     for process in filter(is_alive, processes):
         with suppress(psutil.NoSuchProcess):
             process.send_signal(number)
-            reached = True
-    return reached
 
 
 def _is_free(port):
@@ -198,8 +224,9 @@ def _await_checks(arena):
     wait_for(lambda: not arena.sql(pending), "the uploads' checks", _PATIENCE_SECONDS)
 
 
-def _start_tournament(arena, api, seed, games):
-    bots = [_upload(api, name, source) for name, source in _PLAYERS.items()]
+def _start_tournament(arena, api, seed, games, nap):
+    sleep = f"import time\ntime.sleep({nap})\n"
+    bots = [_upload(api, name, sleep + source) for name, source in _PLAYERS.items()]
     _await_checks(arena)
     terms = {"game": "expoker", "seats": 2, "deals": math.ceil(games / _GAMES_PER_DEAL)}
     answer = api.post("tournaments/", json={"name": "cup", "bots": bots, "seed": seed, **terms})

@@ -1,10 +1,13 @@
 """Every part killed once and frozen once, on each stack. `benchmarks/chaos.py` goes on longer."""
 
+import random
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from benchmarks import chaos
+from tests.live.servers import Server
 
 TERMS = {"seed": "a short run", "games": 480, "uploads": 6}
 
@@ -20,7 +23,7 @@ def runs(tmp_path_factory):
         yield {
             "calm": start("embedded", workers=1),
             "crowded": start("embedded", workers=4),
-            **{s: start(s, faults=chaos.plan(s, TERMS["seed"])) for s in chaos.STACKS},
+            **{s: start(s, faults=chaos.plan(s, TERMS["seed"]), nap=0.04) for s in chaos.STACKS},
         }
 
 
@@ -36,5 +39,16 @@ def test_one_seed_gives_the_same_results_on_one_worker_and_on_four(runs):
 def test_kills_and_freezes_change_no_result(runs, name):
     disturbed = runs[name].result()
     assert disturbed == runs["calm"].result()
-    # Where a fault lands is chance, and the last few may come after the last game.
-    assert len(disturbed.faults) >= len(chaos.plan(name, TERMS["seed"])) // 2
+    assert disturbed.faults == [" ".join(fault) for fault in chaos.plan(name, TERMS["seed"])]
+    assert disturbed.replayed > 0
+
+
+@pytest.mark.parametrize(("program", "looks"), [("true", 3), ("cat", 0)], ids=["gone", "late"])
+def test_a_fault_that_does_not_happen_fails_the_run(program, looks):
+    server, in_time = Server(), iter([True] * looks + [False])
+    vandal = chaos.Vandal({"redis": server}, random.Random(0), freezes=[0])
+    with subprocess.Popen(program, stdin=subprocess.PIPE) as server.process:
+        if program == "true":
+            server.process.wait()
+        with pytest.raises(chaos.MissedFaultError, match="freeze redis"):
+            vandal.strike("freeze", "redis", in_time.__next__)
