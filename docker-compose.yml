@@ -1,18 +1,22 @@
 # `docker compose up` prints the address and the link that makes the first administrator.
 # Further settings (docs/settings.md) can go in a file named .env beside this one.
 
+x-logging: &logging # by default, Docker keeps a container's log for ever
+  driver: local
+  options: { max-size: 20m, max-file: "5" }
+
 x-arena: &arena
   build: .
+  logging: *logging
   init: true
   restart: unless-stopped
   cap_drop: [ALL] # the sandbox needs no privilege
   security_opt: ["no-new-privileges:true"]
-  env_file:
+  env_file: # the later one wins, and `environment` here would override both
+    - compose.env
     - path: .env
       required: false
-  environment:
-    DATABASE_URL: postgres://arena:arena@postgres:5432/arena
-    REDIS_URL: redis://redis:6379/0
+      format: raw # or a `$` in a password would be read as a variable
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }
@@ -20,9 +24,16 @@ x-arena: &arena
 services:
   web:
     <<: *arena
-    command: [arena, serve, --only, web, --host, 0.0.0.0, --port, "8000"]
+    command:
+      - arena
+      - serve
+      - --only=web
+      - --host=0.0.0.0
+      - --port=8000
+      - --published=${ARENA_LISTEN:-127.0.0.1:8000}
+    # On loopback, since Docker lets a published port through ahead of ufw's rules.
     ports: ["${ARENA_LISTEN:-127.0.0.1:8000}:8000"]
-    volumes: ["data:/data"] # holds the generated SECRET_KEY
+    volumes: ["data:/data"] # holds the generated SECRET_KEY, and backups from before upgrades
 
   worker:
     <<: *arena
@@ -35,6 +46,7 @@ services:
   # Neither of these is published, so only the services above can reach them.
   postgres:
     image: postgres:17
+    logging: *logging
     restart: unless-stopped
     environment:
       POSTGRES_USER: arena
@@ -47,6 +59,7 @@ services:
 
   redis:
     image: redis:7
+    logging: *logging
     restart: unless-stopped
     command: [redis-server, --save, ""] # it only wakes workers, so it has nothing to keep
 

@@ -30,7 +30,7 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 _ADDRESS_BYTES = 4 * KB
 _PIECE_BYTES, _PIECE_SECONDS = 64 * KB, 0.05  # a download's turn ends at either
 
-_django = get_wsgi_application()
+_django: Callable[..., Any] = get_wsgi_application()
 _pages = ThreadPoolExecutor(PAGE_THREADS)
 _downloads = ThreadPoolExecutor(DOWNLOAD_THREADS)  # apart, so that no page queues behind them
 
@@ -88,7 +88,7 @@ def _respond(environ: dict[str, Any]) -> tuple[dict[str, Any], Any]:
         start["status"] = int(status[:3])
         start["headers"] = [(k.encode(), v.strip().encode("latin-1")) for k, v in headers]
 
-    response: Any = _django(environ, start_response)
+    response = _django(environ, start_response)
     is_wanted = environ["REQUEST_METHOD"] != "HEAD"
     if response.streaming and is_wanted:
         return start, response

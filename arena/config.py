@@ -1,6 +1,8 @@
 """Reads and checks the operator's settings from the environment. An empty value means unset."""
 
+import ipaddress
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Iterator
@@ -8,9 +10,10 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import environ
+import idna
 import platformdirs
 
 from arena import local_machine
@@ -115,6 +118,7 @@ def database(folder: Path) -> dict[str, Any]:
         )
     options: dict[str, Any]
     if found["ENGINE"].endswith("sqlite3"):
+        found["ENGINE"] = "arena.databases.sqlite"
         options = {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
             "PRAGMA secure_delete=ON",
@@ -123,6 +127,7 @@ def database(folder: Path) -> dict[str, Any]:
             "timeout": 30,
         }
     else:
+        found["ENGINE"] = "arena.databases.postgresql"
         options = {
             "application_name": APPLICATION_NAME,
             "connect_timeout": 5,
@@ -131,24 +136,49 @@ def database(folder: Path) -> dict[str, Any]:
             "keepalives_interval": 5,
             "keepalives_count": 3,
             "tcp_user_timeout": 30_000,
-            # A process that freezes inside a transaction must not hold its locks for ever.
-            "options": "-c idle_in_transaction_session_timeout=30s",
         }
     reuse = {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True}
     return {**found, **reuse, "OPTIONS": options | found.get("OPTIONS", {})}
 
 
 def redis_url() -> str:
-    return _url("REDIS_URL", "redis://HOST:6379/0", "rediss", "redis+socket")
+    url = _url("REDIS_URL", "redis://HOST:6379/0", "rediss", "redis+socket")
+    parts = urlsplit(url)
+    if parts.scheme != "rediss":
+        return url
+    # Left to itself, Celery would accept any certificate.
+    options = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"}
+    options |= parse_qsl(parts.query)
+    if not re.fullmatch(
+        "required|optional|none|CERT_(REQUIRED|OPTIONAL|NONE)", options["ssl_cert_reqs"]
+    ):
+        raise InputError("REDIS_URL must have ssl_cert_reqs=required, optional or none.")
+    return parts._replace(query=urlencode(options)).geturl()
 
 
 def public_url() -> str:
+    """Spelled as browsers send it, since `Host` and `Origin` are compared with it."""
     example = "https://arena.example.org"
-    url = _url("ARENA_PUBLIC_URL", example, "http").rstrip("/").lower()  # as browsers send it
+    url = _url("ARENA_PUBLIC_URL", example, "http").rstrip("/")
+    if not url:
+        return ""
     parts = urlsplit(url)
-    if url and (not parts.hostname or "@" in url or url != f"{parts.scheme}://{parts.netloc}"):
-        raise InputError(f"ARENA_PUBLIC_URL must look like {example}, with nothing after the host.")
-    return url
+    with suppress(ValueError):
+        if "@" not in url and url.partition("://")[2] == parts.netloc:
+            is_usual = parts.port in (None, {"http": 80, "https": 443}[parts.scheme])
+            port = "" if is_usual else f":{parts.port}"
+            return f"{parts.scheme}://{_ascii_host(parts.hostname or '')}{port}"
+    raise InputError(f"ARENA_PUBLIC_URL must look like {example}, with nothing after the host.")
+
+
+def _ascii_host(host: str) -> str:
+    if ":" in host:
+        host = f"[{ipaddress.IPv6Address(host)}]"
+    elif not host.isascii():  # Python's own codec is older than browsers', and turns ß into ss
+        host = idna.encode(host, uts46=True).decode()
+    if not re.fullmatch(r"[a-z0-9.-]+|\[[a-f0-9:.]+\]", host):  # Django would answer only 400
+        raise ValueError(host)
+    return host
 
 
 def mail() -> dict[str, Any]:
@@ -159,6 +189,8 @@ def mail() -> dict[str, Any]:
         return {}
     if not host:  # a link built from a request's Host header could be made to point anywhere
         raise InputError("EMAIL_URL needs ARENA_PUBLIC_URL, for the links in the mail.")
+    if ":" in host:
+        host = f"[IPv6:{host}]"  # as RFC 5321 writes such an address
     sender = {"DEFAULT_FROM_EMAIL": _text("ARENA_MAIL_FROM") or f"arena@{host}"}
     return {**environ.Env.email_url_config(url), **sender, "EMAIL_TIMEOUT": 10}
 
@@ -193,7 +225,8 @@ def choice(name: str, *choices: str) -> str:
 
 
 def _text(name: str) -> str:
-    return os.environ.get(name, "").strip()
+    """Without any quotes around it, which Docker passes on from a file of settings."""
+    return re.sub(r"""^(["'])(.*)\1$""", r"\2", os.environ.get(name, "").strip())
 
 
 def _url(name: str, example: str, *other_schemes: str) -> str:

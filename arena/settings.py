@@ -4,6 +4,7 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from django.http.request import split_domain_port
 
 from arena import config
 
@@ -126,7 +127,8 @@ CACHES = {
 # The site's address
 
 _site = urlsplit(ARENA_PUBLIC_URL)
-ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]"] if _site.hostname else ["*"]
+_host = split_domain_port(_site.netloc)[0]  # an IPv6 address keeps its brackets
+ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"] if _host else ["*"]
 CSRF_TRUSTED_ORIGINS = [ARENA_PUBLIC_URL] if ARENA_PUBLIC_URL else []
 
 if _site.scheme == "https":  # which means that a proxy stands in front

@@ -3,8 +3,9 @@
 import gc
 import importlib.util
 import os
+import sys
 
-from engine.errors import InputError
+from engine.errors import ArenaError, InputError
 
 SETTINGS_MODULE = "arena.settings"
 
@@ -17,6 +18,11 @@ def choose_settings() -> None:
             "This is the bot author's workbench alone. To run an arena, install the whole product "
             "from its repository."
         )
+    if sys.platform == "win32":
+        raise ArenaError(
+            "The service's commands do not run on Windows itself, so use WSL 2 or "
+            "`docker compose up`. The commands for your own machine work here."
+        )
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", SETTINGS_MODULE)
 
 
@@ -25,7 +31,7 @@ def is_only_looking() -> bool:
 
 
 def load_django(only_looking: bool = False) -> None:
-    """A command that only looks at an arena makes no data folder, and no secret key in one."""
+    """A command that only looks for an arena makes no data folder, and no secret key in one."""
     choose_settings()
     if only_looking:
         os.environ[_ONLY_LOOKING] = "1"

@@ -9,9 +9,8 @@ from typing import Annotated
 
 import typer
 
-from arena.cli.service import Data, django
+from arena.cli.service import Data, django, require_an_arena
 from arena.local_files import explained
-from engine.errors import InputError
 from engine.text import one_line
 
 File = Annotated[Path, typer.Argument(metavar="FILE")]
@@ -24,7 +23,8 @@ def doctor(data: Data = None) -> None:
 
         from arena.services import health
 
-        findings = {finding.part: finding for finding in [health.sandbox(), *health.service()]}
+        found = [health.sandbox(), *health.service(thorough=True)]
+    findings = {finding.part: finding for finding in found}
     if _is_yet_to_be_made(folder := settings.ARENA_DATA_DIR):
         remedy = "`arena serve` makes it. If you expected one, check --data and ARENA_DATA_DIR."
         detail = f"There is no folder {folder}."
@@ -49,15 +49,9 @@ def backup(file: File, data: Data = None) -> None:
         from django.conf import settings
 
         from arena import config
-        from arena.services import schema
         from arena.services.backups import saving
 
-        if not schema.holds_an_arena():  # asked first, since saving leaves a lock in the folder
-            where = schema.sqlite_file() or "that database"
-            raise InputError(
-                f"There is no arena here to back up: none is in {where}. Give this command the "
-                "--data, ARENA_DATA_DIR or DATABASE_URL that `arena serve` has."
-            )
+        require_an_arena()  # first, since saving leaves a lock in the folder
         config.make_data_dir(settings.ARENA_DATA_DIR)
         manifest = saving.save(file)
     print(f"Saved {manifest.summary} in {file}")

@@ -11,12 +11,16 @@ from typing import Annotated
 import typer
 
 from arena.startup import load_django, run_django_command
-from engine.errors import ArenaError
+from engine.errors import ArenaError, InputError
 
 Data = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="The data folder, instead of ARENA_DATA_DIR or your own."),
 ]
+
+
+# Django's commands that set up an arena, or have no use for one. Any other expects to find one.
+_NEEDING_NO_ARENA = "check diffsettings help makemigrations migrate spectacular version".split()
 
 
 class Part(StrEnum):
@@ -36,6 +40,8 @@ def serve(
     only: Annotated[
         list[Part] | None, typer.Option(help="Run just this part here. May be repeated.")
     ] = None,
+    # For docker-compose.yml, whose container cannot tell where its port is published.
+    published: Annotated[str, typer.Option(hidden=True)] = "",
 ) -> None:
     """Run the whole service: the site, the workers and the scheduler."""
     parts = only or list(Part)
@@ -46,7 +52,7 @@ def serve(
     with django(data):
         from arena.cli import serving
 
-        serving.serve(host, port, parts)
+        serving.serve(host, port, parts, published)
 
 
 def user(
@@ -58,17 +64,19 @@ def user(
     data: Data = None,
 ) -> None:
     """Create an account if it is missing, and print a new API token for it."""
-    with django(data):
+    with django(data, only_looking=True):
         from django.conf import settings
 
         from arena.services import accounts, links, preparation, schema
 
         if preparation.needs_migrating():
-            is_new = not schema.holds_an_arena()
+            is_new, file = not schema.holds_an_arena(), schema.sqlite_file()
+            if file and not _is_empty_folder(file.parent):  # which no slip of the hand gives
+                require_an_arena()
             preparation.prepare()
-            if is_new:  # which is also what a mistyped --data gives
-                where = schema.sqlite_file() or "that database"
-                print(f"There was no arena in {where}, so a new one was made.", file=sys.stderr)
+            if is_new:
+                where = schema.location()
+                print(f"There was no arena ({where}), so a new one was made.", file=sys.stderr)
         existing = accounts.find_account(name)
         account = existing or accounts.account_without_password(name)
         if admin:
@@ -79,16 +87,31 @@ def user(
             print(f"To choose a password, open this on the site: {address}", file=sys.stderr)
 
 
-def manage(context: typer.Context) -> None:
+def manage(context: typer.Context, data: Data = None) -> None:
     """Run one of Django's commands."""
+    name = context.args[0] if context.args else "help"
+    if not (name.startswith("-") or name in _NEEDING_NO_ARENA or "--help" in context.args):
+        with django(data, only_looking=True):
+            require_an_arena()
+    _choose_data_dir(data)
     run_django_command(["arena manage", *context.args])
+
+
+def require_an_arena() -> None:
+    from arena.services import schema
+
+    if not schema.holds_an_arena():
+        raise InputError(
+            f"There is no arena here ({schema.location()}). Give this command the --data, "
+            "ARENA_DATA_DIR or DATABASE_URL that `arena serve` has. To make a new arena, run "
+            "`arena serve` or `arena manage migrate`."
+        )
 
 
 @contextmanager
 def django(data: Path | None, only_looking: bool = False) -> Iterator[None]:
     """Loads Django on that data folder, and explains a database that fails."""
-    if data:
-        os.environ["ARENA_DATA_DIR"] = str(data.expanduser().absolute())
+    _choose_data_dir(data)
     load_django(only_looking)
     from django.db import Error as DatabaseError
 
@@ -96,6 +119,15 @@ def django(data: Path | None, only_looking: bool = False) -> Iterator[None]:
         yield
     except DatabaseError as error:
         raise ArenaError(f"The database failed: {error}\n`arena doctor` can tell more.") from None
+
+
+def _choose_data_dir(data: Path | None) -> None:
+    if data:
+        os.environ["ARENA_DATA_DIR"] = str(data.expanduser().absolute())
+
+
+def _is_empty_folder(path: Path) -> bool:
+    return os.access(path, os.R_OK) and path.is_dir() and not any(path.iterdir())
 
 
 def _check_sandbox() -> None:

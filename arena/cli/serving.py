@@ -6,6 +6,7 @@ import os
 import shutil
 import socket
 import sys
+import threading
 import time
 from collections.abc import Collection
 from contextlib import ExitStack, suppress
@@ -18,7 +19,8 @@ from arena.celery import STOP_SIGNAL
 from arena.cli.supervisor import Child, supervise
 from arena.config import CHECK_WORKERS, WEB_PROCESSES
 from arena.models import OneTimeLink
-from arena.services import accounts, heartbeats, links, preparation
+from arena.services import accounts, heartbeats, links, preparation, schema
+from arena.services.backups import automatic
 from engine.errors import ArenaError, InputError
 from engine.limits import MB
 
@@ -32,7 +34,8 @@ _DJANGO = (sys.executable, "-P", "-m", "django")
 logger = logging.getLogger(__name__)
 
 
-def serve(host: str, port: int, parts: Collection[str]) -> None:
+def serve(host: str, port: int, parts: Collection[str], published: str) -> None:
+    schema.require_recent_sqlite()
     with ExitStack() as stack:
         if not settings.ARENA_REDIS_URL:
             _check_disk()
@@ -46,16 +49,21 @@ def serve(host: str, port: int, parts: Collection[str]) -> None:
                 )
         children, lines = [], []
         listener = stack.enter_context(_listen(host, port)) if "web" in parts else None
+        schema.require_sound()
         _wait_for_database(migrated=listener is None)
         if listener:
+            if not schema.holds_an_arena():
+                lines.append(f"There was no arena ({schema.location()}), so a new one was made.")
             preparation.prepare()
             children += _web(listener)
-            lines += _welcome(host, listener.getsockname()[1])
+            lines += _welcome(published or f"{host}:{listener.getsockname()[1]}")
         if "worker" in parts:
             children += _workers("matches", settings.ARENA_WORKERS, _WORKER_NICENESS)
             children += _workers("checks", CHECK_WORKERS, _WORKER_NICENESS // 2)
         if "scheduler" in parts:
             children.append(Child("scheduler", [*_DJANGO, "run_scheduler"]))
+            if file := schema.sqlite_file():
+                threading.Thread(target=automatic.keep_backing_up, args=[file], daemon=True).start()
         connection.close()
         if os.geteuid() == 0:
             lines.append("This is running as root. It needs no privilege, so prefer another user.")
@@ -67,8 +75,13 @@ def serve(host: str, port: int, parts: Collection[str]) -> None:
             heartbeats.forget_children_of(os.getpid())
 
 
-def _welcome(host: str, port: int) -> list[str]:
-    local = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+def _welcome(listening: str) -> list[str]:
+    """What to tell the operator of a site at `HOST:PORT`."""
+    host, _, port = listening.rpartition(":")
+    host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(
+        bare := host.strip("[]"), bare
+    )
+    local = f"[{host}]" if ":" in host else host
     address = settings.ARENA_PUBLIC_URL or f"http://{local}:{port}"
     lines = [f"Card Bot Arena is at {address}/", f"Its data folder is {settings.ARENA_DATA_DIR}"]
     if not accounts.has_administrator():
@@ -136,7 +149,7 @@ def _wait_for_database(migrated: bool) -> None:
         try:
             if not (preparation.needs_migrating() and migrated):
                 return
-            waiting_for = "the web server to migrate the database"
+            waiting_for = f"the web server to migrate the database ({schema.location()})"
         except OperationalError as error:
             connection.close()
             if connection.vendor == "sqlite":

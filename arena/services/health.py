@@ -12,9 +12,10 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 
-from arena import celery
+from arena import celery, config
 from arena.models import Heartbeat, User
 from arena.services import metrics, schema
+from arena.services.backups import automatic
 from arena.services.refusals import require
 from engine.errors import ArenaError
 from engine.limits import MB
@@ -24,6 +25,14 @@ Role = Heartbeat.Role
 
 _GB = 1024 * MB
 _FULL_BYTES, _LOW_BYTES = 100 * MB, _GB
+
+# The most connections to the database that each part holds at once.
+_SITE_CONNECTIONS = config.WEB_PROCESSES * (config.PAGE_THREADS + config.DOWNLOAD_THREADS)
+_SCHEDULER_CONNECTIONS, _WORKER_CONNECTIONS = 7, 2
+_MORE_CONNECTIONS = (
+    "Put PgBouncer in front of PostgreSQL, with `pool_mode = transaction`, or raise PostgreSQL's "
+    "`max_connections`, or run fewer workers."
+)
 
 _OPTIONAL_LAYERS = {
     "namespaces": "allow unprivileged user namespaces (Docker and Ubuntu 24.04 do not, by default)",
@@ -72,19 +81,21 @@ def status_for(user: User) -> list[Finding]:
     return service()
 
 
-def service() -> list[Finding]:
-    """Everything but the sandbox, which the web server does not run."""
-    database = _database()
+def service(thorough: bool = False) -> list[Finding]:
+    """Checks all but the sandbox. Only if `thorough` is the whole of an SQLite file read."""
+    database = _database(thorough)
     if database.level != Level.OK:  # the rest is known only through it
         return [database, _broker(), _disk()]
-    return [database, _broker(), *map(_role, _ROLES), *_failed_matches(), _disk()]
+    upkeep = _backups() if schema.sqlite_file() else _connections()
+    return [database, upkeep, _broker(), *map(_role, _ROLES), *_failed_matches(), _disk()]
 
 
-def _database() -> Finding:
-    file, given = schema.sqlite_file(), connection.settings_dict
-    host = ":".join(str(given[key]) for key in ("HOST", "PORT") if given[key]) or "a local socket"
-    where = f"SQLite in {file}" if file else f"PostgreSQL at {host}, database {given['NAME']}"
+def _database(thorough: bool) -> Finding:
+    file, where = schema.sqlite_file(), schema.location()
     try:
+        schema.require_recent_sqlite()
+        if thorough:
+            schema.require_sound()
         is_set_up, pending = schema.holds_an_arena(), schema.pending()
     except ArenaError as error:
         return Finding("Database", Level.FAILED, f"{where}.", str(error))
@@ -95,6 +106,8 @@ def _database() -> Finding:
             if file
             else "Start PostgreSQL, or correct DATABASE_URL."
         )
+        if any(sign in str(error) for sign in ("too many c", "connection slots")):
+            remedy = _MORE_CONNECTIONS
         return Finding("Database", Level.FAILED, f"{where}: {_cause(error)}", remedy)
     if not is_set_up:
         remedy = "`arena serve` sets it up. If you expected one, check --data and DATABASE_URL."
@@ -104,6 +117,39 @@ def _database() -> Finding:
         return Finding("Database", Level.FAILED, f"{where} is from an earlier release.", remedy)
     size = f", {file.stat().st_size / MB:,.1f} MB" if file else ""
     return Finding("Database", Level.OK, f"{where}{size}.")
+
+
+def _connections() -> Finding:
+    """Whether PostgreSQL allows as many as the workers that are alive, or set here, may need."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_backend_pid(), current_setting('max_connections')::int"
+            " - current_setting('superuser_reserved_connections')::int"
+        )
+        server, allowed = cursor.fetchone()
+    if server != connection.connection.info.backend_pid:  # a pool makes up the id that it gives us
+        return Finding("Connections", Level.OK, "Shared through a pool.")
+    slots = metrics.live_slots()
+    workers = slots[Role.MATCHES] or settings.ARENA_WORKERS
+    processes = workers + (slots[Role.CHECKS] or config.CHECK_WORKERS)
+    needed = _SITE_CONNECTIONS + _SCHEDULER_CONNECTIONS + _WORKER_CONNECTIONS * processes
+    detail = f"PostgreSQL allows {allowed}. With --workers {workers}, up to {needed} are needed."
+    if needed > allowed:
+        return Finding("Connections", Level.WARNING, detail, _MORE_CONNECTIONS)
+    return Finding("Connections", Level.OK, detail)
+
+
+def _backups() -> Finding:
+    if not (made := automatic.recent()):
+        return Finding(
+            "Backups", Level.OK, f"`arena serve` will keep some in {automatic.folder()}."
+        )
+    hours = automatic.age_in_hours(made[-1])
+    detail = f"The newest is {made[-1]}, from {hours:,.1f} hours ago."
+    if hours < automatic.HOURS_APART + 1:
+        return Finding("Backups", Level.OK, detail)
+    remedy = "If `arena serve` is running, its log says why it has made none since."
+    return Finding("Backups", Level.WARNING, detail, remedy)
 
 
 def _broker() -> Finding:
@@ -120,6 +166,11 @@ def _broker() -> Finding:
             broker.ensure_connection(max_retries=0)
     except Exception as error:  # Kombu and Redis have no base class in common
         remedy = "Start Redis, or correct REDIS_URL. Jobs wait meanwhile, and none is lost."
+        if "CERTIFICATE_VERIFY_FAILED" in str(error):
+            remedy = (
+                "REDIS_URL must name the host as its certificate does. If your own authority "
+                "signed that, add `?ssl_ca_certs=/path/to/ca.pem`."
+            )
         return Finding("Broker", Level.FAILED, f"{where}: {_cause(error)}", remedy)
     return Finding("Broker", Level.OK, f"{where}.")
 

@@ -1,6 +1,7 @@
 """Brings a database, empty or from an earlier release, to where this release can use it."""
 
-import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
@@ -8,42 +9,33 @@ from django.db import transaction
 
 from arena.models import HOUSE, Board, GameRules, Source, User, Version
 from arena.services import bots, schema, uploads
-from arena.services.backups import saving
+from arena.services.backups import automatic
 from arena.services.uploads import Upload
 from bots import house_bots
-from engine.errors import ArenaError
 from engine.fingerprint import fingerprint
 from engine.games import GAMES
 
-logger = logging.getLogger(__name__)
-
 
 def prepare() -> None:
-    with schema.lock():
-        if pending := schema.pending():
-            if schema.sqlite_file() and schema.holds_an_arena():
-                back_up_before(pending[0])
+    schema.require_recent_sqlite()
+    with upgrading():
+        if needs_migrating():
             schema.migrate()
         with transaction.atomic():
             _install_games()
 
 
+@contextmanager
+def upgrading() -> Iterator[None]:
+    """Keeps other upgrades out, and first backs up an arena that has migrations to come."""
+    with schema.lock():
+        if (pending := schema.pending()) and schema.holds_an_arena():
+            automatic.back_up_before(pending[0])
+        yield
+
+
 def needs_migrating() -> bool:
     return bool(schema.pending())
-
-
-def back_up_before(migration: schema.Migration) -> None:
-    # Named by the migration, so one that fails at every restart does not fill the disk.
-    path = settings.ARENA_DATA_DIR / "backups" / f"before-{'-'.join(migration)}.backup"
-    try:
-        path.parent.mkdir(mode=0o700, exist_ok=True)
-        saving.save_while_locked(path)
-    except OSError as error:
-        raise ArenaError(
-            f"The database was not upgraded, because it could not first be backed up to {path}: "
-            f"{error.strerror}. Put that right, and start again."
-        ) from None
-    logger.info("Upgrading the database. A backup of it as it was is in %s", path)
 
 
 def _install_games() -> None:

@@ -2,12 +2,12 @@
 
 import fcntl
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
@@ -17,10 +17,49 @@ from engine.errors import ArenaError
 Migration = tuple[str, str]  # its app and its name
 
 _POSTGRES_LOCK = 0xCA4DB07
+_OLDEST_SQLITE = (3, 35)  # before it, rows that are inserted together do not get their ids
 
 
 def sqlite_file() -> Path | None:
     return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+
+
+def location() -> str:
+    """Where the database is, in words for a message."""
+    if file := sqlite_file():
+        return f"SQLite in {file}"
+    given = connection.settings_dict
+    host = ":".join(str(given[key]) for key in ("HOST", "PORT") if given[key]) or "a local socket"
+    return f"PostgreSQL at {host}, database {given['NAME']}"
+
+
+def require_recent_sqlite() -> None:
+    if sqlite_file() and (found := connection.get_database_version()) < _OLDEST_SQLITE:
+        have, need = (".".join(map(str, version)) for version in (found, _OLDEST_SQLITE))
+        raise ArenaError(
+            f"This Python has SQLite {have}, and the arena needs {need} or later. Use a newer "
+            "system, or a Python from uv or conda, or set DATABASE_URL to PostgreSQL."
+        )
+
+
+def require_sound() -> None:
+    """Reads the whole of an SQLite file, and raises `ArenaError` if it is damaged."""
+    if not ((file := sqlite_file()) and file.exists()):
+        return
+    try:
+        with connection.cursor() as cursor:
+            # `quick_check` would not notice an index that has lost rows.
+            [verdict] = cursor.execute("PRAGMA integrity_check(1)").fetchone()
+    except OperationalError:  # it cannot be reached, which says nothing of its content
+        raise
+    except DatabaseError as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise ArenaError(
+            f"{file} is damaged ({' '.join(verdict.split())}). Use `arena restore` to make a new "
+            "data folder. `arena backup` may still be able to save everything for that. If not, "
+            f"take the newest file in {settings.ARENA_DATA_DIR / 'backups'}."
+        )
 
 
 def known() -> set[Migration]:
@@ -75,12 +114,14 @@ def lock() -> Iterator[None]:
             fcntl.flock(file, fcntl.LOCK_EX)
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_POSTGRES_LOCK])
-        try:
-            yield
-        finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_POSTGRES_LOCK])
+    # Held by a transaction on a connection of its own, since a pool may swap ours at any commit.
+    with closing(connection.copy()) as holder:
+        holder.settings_dict["OPTIONS"]["application_name"] += " lock"
+        with holder.cursor() as cursor:
+            cursor.execute("BEGIN")
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_POSTGRES_LOCK])
+        yield
 
 
 def _in_order() -> list[Migration]:

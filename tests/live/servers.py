@@ -151,7 +151,9 @@ class Postgres(Server):
         if self.process is None or self.process.poll() is not None:
             flags = ["-D", self._folder, "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
             command = [self._programs / "postgres", *flags, *self._flags]
-            self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL, cwd="/", **_NOT_AS_ROOT)
+            self.process = subprocess.Popen(
+                command, stderr=subprocess.DEVNULL, cwd="/", **_NOT_AS_ROOT
+            )
         with suppress(psycopg.OperationalError):
             psycopg.connect(self._url("postgres"), connect_timeout=5).close()
             return True

@@ -85,6 +85,7 @@ def test_a_tournament_backed_up_in_mid_play_finishes_elsewhere(make_arena, postg
 
 def test_a_backup_is_one_snapshot_and_blocks_no_writer(make_arena, database):
     arena = make_arena(**database)
+    arena.run("manage", "migrate")
     done = arena.run("manage", "shell", "--no-imports", "-c", BACK_UP_DURING_WRITES)
     saved, present = map(int, done.stdout.split())
     assert saved == 1

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from arena import config
 from tests.live.servers import clean_environment, wait_for
 from tests.live.test_whole_job import upload_play_and_download
 from tests.parts import require
@@ -16,11 +17,10 @@ ROOT = Path(__file__).parents[2]
 OURS = ("scheduler", "worker", "web")
 
 
-@pytest.fixture(scope="module")
-def services(tmp_path_factory):
-    """As Compose reads them where there is no .env file."""
-    folder = tmp_path_factory.mktemp("compose")
-    shutil.copy(ROOT / "docker-compose.yml", folder)
+def read_services(folder):
+    """As Compose reads them in that folder."""
+    for name in ("docker-compose.yml", "compose.env"):
+        shutil.copy(ROOT / name, folder)
     options = {"cwd": folder, "env": clean_environment(), "capture_output": True, "text": True}
     found = [
         program
@@ -30,12 +30,17 @@ def services(tmp_path_factory):
     ]
     require(bool(found), "docker-compose")
     done = subprocess.run([*found[0], "config", "--format", "json"], check=False, **options)
-    assert (done.returncode, done.stderr) == (0, "")
-    return json.loads(done.stdout)["services"]
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout.replace("$$", "$"))["services"]  # it prints each one doubled
+
+
+@pytest.fixture(scope="module")
+def services(tmp_path_factory):
+    return read_services(tmp_path_factory.mktemp("compose"))
 
 
 def flag(command, name):
-    return command[command.index(name) + 1]
+    return dict(word.split("=") for word in command if "=" in word)[name]
 
 
 def test_the_parts_are_wired_to_each_other_and_only_the_site_is_published(services):
@@ -53,6 +58,31 @@ def test_the_parts_are_wired_to_each_other_and_only_the_site_is_published(servic
     assert flag(command, "--host") == "0.0.0.0"
     [volume] = services["web"]["volumes"]
     assert f"ARENA_DATA_DIR={volume['target']} " in (ROOT / "Dockerfile").read_text()
+
+
+def test_every_log_is_rotated(services):
+    for service in services.values():
+        assert {"max-size", "max-file"} <= set(service["logging"]["options"])
+
+
+def test_the_operators_settings_arrive_as_written(tmp_path, monkeypatch):
+    (tmp_path / ".env").write_text(
+        "DATABASE_URL=postgres://ada:pa$word@db/cards\nSECRET_KEY='a$b'\nARENA_SIGNUP=\"invite\"\n"
+    )
+    for name, value in read_services(tmp_path)["web"]["environment"].items():
+        monkeypatch.setenv(name, value)
+    assert config.database(tmp_path)["PASSWORD"] == "pa$word"
+    assert config.secret_key(tmp_path) == "a$b"
+    assert config.choice("ARENA_SIGNUP", "open", "invite") == "invite"
+    assert config.redis_url() == "redis://redis:6379/0"
+
+
+def test_the_printed_link_has_the_published_port(tmp_path, make_arena):
+    (tmp_path / ".env").write_text("ARENA_LISTEN=127.0.0.1:9123\n")
+    web, arena = read_services(tmp_path)["web"], make_arena()
+    assert web["ports"][0]["published"] == "9123"
+    arena.start(*web["command"][2:], "--host", "127.0.0.1", "--port", "0")
+    assert "http://127.0.0.1:9123/link/" in arena.output
 
 
 def test_its_commands_do_the_whole_job(services, make_arena, postgres, redis):

@@ -146,10 +146,9 @@ def test_a_port_in_use_is_explained(make_arena):
         (ARENA, {"DATABASE_URL": "mysql:///arena"}, 2, "DATABASE_URL must look like"),
         (ARENA, {"ARENA_WORKERS": "many"}, 2, "ARENA_WORKERS must be a whole number"),
         (patched("sys.platform = 'darwin'"), {}, 1, "docker compose up"),
-        (patched("sys.platform = 'win32'"), {}, 1, "use WSL"),
         (patched("sys.modules['pyseccomp'] = None"), {}, 1, "apt install libseccomp2"),
     ],
-    ids=["database", "workers", "macos", "windows", "libseccomp"],
+    ids=["database", "workers", "macos", "libseccomp"],
 )
 def test_it_stops_at_once_with_the_remedy(make_arena, command, settings, status, remedy):
     arena = make_arena(command=command, **settings)

@@ -159,7 +159,9 @@ def test_it_answers_beside_hundreds_who_stall_in_every_way(arena, api, connect):
     with api.stream("GET", f"{arena.url}/large") as whole:
         for piece in whole.iter_bytes():
             digest.update(piece)
-    assert digest.digest() == hashlib.sha256(b"".join(b"%099d\n" % n for n in range(LINES))).digest()
+    assert (
+        digest.digest() == hashlib.sha256(b"".join(b"%099d\n" % n for n in range(LINES))).digest()
+    )
     assert memory(arena) - before < 100 * MB  # the readers have asked for 4 GB
 
     for client in held + readers:

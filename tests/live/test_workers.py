@@ -31,7 +31,17 @@ def plain_celery(make_arena, hub):
 
     def start(**settings):
         host = make_arena(**hub[2], **settings)
-        command = [sys.executable, "-m", "celery", "-A", "arena", "worker", "--concurrency", "2"]
+        command = [
+            sys.executable,
+            "-P",
+            "-m",
+            "celery",
+            "-A",
+            "arena",
+            "worker",
+            "--concurrency",
+            "2",
+        ]
         with (host.folder / "celery.log").open("w") as log:
             options = {"env": host.environment, "cwd": host.folder, "stdout": log, "stderr": log}
             server.process = subprocess.Popen(command, **options)

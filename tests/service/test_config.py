@@ -2,9 +2,11 @@
 
 import os
 import re
+import runpy
 from pathlib import Path
 
 import pytest
+from django.core.mail.message import sanitize_address
 
 from arena import config
 from engine.errors import InputError
@@ -69,6 +71,9 @@ def test_a_bad_number_is_refused_by_name(monkeypatch, value):
         ("DATABASE_URL", "sqlite://"),
         ("REDIS_URL", "redis://:hunter2@host:port/0"),
         ("REDIS_URL", "host:6379"),
+        ("REDIS_URL", "rediss://:hunter2@host/0?ssl_cert_reqs=yes"),
+        ("ARENA_PUBLIC_URL", "https://my_arena.example.org"),
+        ("ARENA_PUBLIC_URL", "http://[fe80::1%25eth0]"),
         ("EMAIL_URL", "imap://ada:hunter2@host"),
         ("ARENA_PUBLIC_URL", "arena.example.org"),
         ("ARENA_PUBLIC_URL", "https://arena.example.org/cards"),
@@ -93,6 +98,26 @@ def test_urls_are_understood(monkeypatch, tmp_path):
     assert config.public_url() == "https://arena.example.org"
     assert config.mail()["EMAIL_HOST_USER"] == "ada@example.org"
     assert config.mail()["DEFAULT_FROM_EMAIL"] == "arena@arena.example.org"
+
+
+@pytest.mark.parametrize(
+    ("given", "as_browsers_send_it"),
+    [
+        ("https://Bücher.example", "https://xn--bcher-kva.example"),
+        ("https://faß.example:443/", "https://xn--fa-hia.example"),
+        ("HTTP://[2001:DB8:0:0::1]:8000", "http://[2001:db8::1]:8000"),
+    ],
+)
+def test_the_site_answers_to_its_address_as_browsers_spell_it(
+    monkeypatch, settings, rf, given, as_browsers_send_it
+):
+    monkeypatch.setenv("ARENA_PUBLIC_URL", given)
+    monkeypatch.setenv("EMAIL_URL", "smtp://mail")
+    read = runpy.run_path(ROOT / "arena/settings.py")
+    assert read["CSRF_TRUSTED_ORIGINS"] == [read["ARENA_PUBLIC_URL"]] == [as_browsers_send_it]
+    settings.ALLOWED_HOSTS, host = read["ALLOWED_HOSTS"], as_browsers_send_it.partition("//")[2]
+    assert rf.get("/", HTTP_HOST=host).get_host() == host
+    assert sanitize_address(read["DEFAULT_FROM_EMAIL"], "utf-8") == read["DEFAULT_FROM_EMAIL"]
 
 
 def test_the_secret_key_is_made_once_and_kept_private(monkeypatch, tmp_path):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from arena.services import preparation, schema
+from arena.services import preparation
 
 
 class Command(migrate.Command):
@@ -14,7 +14,5 @@ class Command(migrate.Command):
         if only_looks or not getattr(self, "_called_from_command_line", False):
             super().handle(*arguments, **options)
             return
-        with schema.lock():
-            if (pending := schema.pending()) and schema.sqlite_file() and schema.holds_an_arena():
-                preparation.back_up_before(pending[0])
+        with preparation.upgrading():
             super().handle(*arguments, **options)

@@ -20,6 +20,7 @@ _IN_USE = "An arena is running on this database. Stop all its parts, restore, an
 
 
 def restore(path: Path) -> archive.Manifest:
+    schema.require_recent_sqlite()
     with archive.reading(path) as reader:
         manifest = reader.manifest
         if not set(manifest.migrations) <= schema.known():

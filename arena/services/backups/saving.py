@@ -12,7 +12,6 @@ from django.utils import timezone
 
 from arena.services import schema
 from arena.services.backups import archive
-from engine.errors import InputError
 
 # A session's key would let a reader of the file sign in. The rest is stale within minutes.
 _APPS_LEFT_OUT = ("sessions", "axes")
@@ -29,11 +28,6 @@ def save(path: Path) -> archive.Manifest:
 
 
 def save_while_locked(path: Path) -> archive.Manifest:
-    if not schema.holds_an_arena():
-        raise InputError(
-            "There is no arena here to back up. Give this command the --data, ARENA_DATA_DIR or "
-            "DATABASE_URL that `arena serve` has."
-        )
     migrations = [key for key in schema.applied() if key[0] not in _APPS_LEFT_OUT]
     about = archive.writing(
         path, release=version("card-bot-arena"), made_at=timezone.now(), migrations=migrations
