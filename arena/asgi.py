@@ -8,6 +8,7 @@ memory, and starts a thread and a database connection for each request, without 
 """
 
 import asyncio
+import gc
 import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
@@ -17,6 +18,7 @@ from typing import Any
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
 from django.http import FileResponse
+from django.urls import reverse
 
 from arena.config import DOWNLOAD_THREADS, PAGE_THREADS
 from arena.services.refusals import RefusalError
@@ -36,6 +38,11 @@ _downloads = ThreadPoolExecutor(DOWNLOAD_THREADS)  # apart, so that no page queu
 
 # After each query a page waits this long for Python's lock while a download is being made.
 sys.setswitchinterval(0.0005)
+
+# Loads every view now, while the other process can take the visitors, and keeps the garbage
+# collector from looking through them again. Either would hold up a thread that is writing.
+reverse("home")
+gc.freeze()
 
 
 async def application(scope: Scope, receive: bodies.Receive, send: Send) -> None:

@@ -78,9 +78,8 @@ def serve(host: str, port: int, parts: Collection[str], published: str) -> None:
 def _welcome(listening: str) -> list[str]:
     """What to tell the operator of a site at `HOST:PORT`."""
     host, _, port = listening.rpartition(":")
-    host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(
-        bare := host.strip("[]"), bare
-    )
+    host = host.strip("[]")
+    host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     local = f"[{host}]" if ":" in host else host
     address = settings.ARENA_PUBLIC_URL or f"http://{local}:{port}"
     lines = [f"Card Bot Arena is at {address}/", f"Its data folder is {settings.ARENA_DATA_DIR}"]

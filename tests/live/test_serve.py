@@ -74,6 +74,13 @@ def test_a_second_serve_on_one_folder_is_refused(running):
     assert "Another arena is already running" in second.stderr
 
 
+def test_a_tunnel_on_this_machine_may_say_that_it_speaks_https(running):
+    _, api = running
+    for scheme in ("https", "http"):
+        page = api.get("bots/?page_size=1", headers={"X-Forwarded-Proto": scheme})
+        assert page.json()["next"].startswith(f"{scheme}://")
+
+
 def test_an_upload_is_checked_while_a_huge_tournament_waits(running):
     arena, api = running
     cup = schedule(api, deals=100_000, bots=house_bots(api))

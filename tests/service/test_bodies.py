@@ -1,0 +1,43 @@
+"""Taking in a request's body. tests/live/test_slow_clients.py does so through the web server."""
+
+import asyncio
+
+import pytest
+
+from arena.services.refusals import RefusalError
+from arena.web import bodies
+from engine.limits import KB, MB
+
+PIECE = {"body": b"x" * (256 * KB), "more_body": True}
+
+
+def read(size, *messages):
+    """What is kept of a body that comes in these messages, after which the client is silent."""
+    waiting = iter(messages)
+
+    async def receive():
+        return next(waiting, None) or await asyncio.sleep(30, {"type": "http.disconnect"})
+
+    with bodies.new_body() as body:
+        return asyncio.run(body.read(size, receive)) and body.file.read()
+
+
+@pytest.mark.parametrize("megabytes", range(5, 16))
+def test_a_body_is_whole_or_has_lost_more_than_any_file_may_hold(megabytes):
+    kept = read(megabytes * MB, *[PIECE] * (4 * megabytes), {"body": b""})
+    assert len(kept) == megabytes * MB
+    assert kept.count(0) == 0 or kept.count(0) > bodies.largest_file()
+    assert kept.count(b"x") <= 12 * MB
+
+
+def test_a_body_that_is_cut_short_is_not_passed_on(monkeypatch):
+    assert read(MB, PIECE, {"type": "http.disconnect"}) is False
+    monkeypatch.setattr(bodies, "_STALL_SECONDS", 0.01)
+    with pytest.raises(RefusalError, match="stopped arriving"):
+        read(MB, PIECE)
+
+
+def test_a_full_disk_is_a_refusal(monkeypatch):
+    monkeypatch.setattr("tempfile.TemporaryFile", lambda **_: open("/dev/full", "w+b"))  # noqa: SIM115
+    with pytest.raises(RefusalError, match="no room"):
+        read(MB, PIECE)
