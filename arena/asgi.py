@@ -13,6 +13,7 @@ import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from typing import Any
 
 from django.core.wsgi import get_wsgi_application
@@ -30,14 +31,13 @@ Scope = Mapping[str, Any]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 _ADDRESS_BYTES = 4 * KB
+_SMALL_FILE_BYTES = 128 * KB  # a static file up to this is sent whole
 _PIECE_BYTES, _PIECE_SECONDS = 64 * KB, 0.05  # a download's turn ends at either
 
 _django: Callable[..., Any] = get_wsgi_application()
 _pages = ThreadPoolExecutor(PAGE_THREADS)
 _downloads = ThreadPoolExecutor(DOWNLOAD_THREADS)  # apart, so that no page queues behind them
-
-# After each query a page waits this long for Python's lock while a download is being made.
-sys.setswitchinterval(0.0005)
+_pieces_under_way = 0
 
 # Loads every view now, while the other process can take the visitors, and keeps the garbage
 # collector from looking through them again. Either would hold up a thread that is writing.
@@ -97,10 +97,11 @@ def _respond(environ: dict[str, Any]) -> tuple[dict[str, Any], Any]:
 
     response = _django(environ, start_response)
     is_wanted = environ["REQUEST_METHOD"] != "HEAD"
-    if response.streaming and is_wanted:
+    is_small = int(response.get("Content-Length", sys.maxsize)) <= _SMALL_FILE_BYTES
+    if response.streaming and is_wanted and not is_small:
         return start, response
-    response.close()
-    return start, response.content if is_wanted else b""
+    with closing(response):
+        return start, response.getvalue() if is_wanted else b""
 
 
 async def _stream(response: Any, receive: bodies.Receive, send: Send) -> None:
@@ -109,7 +110,7 @@ async def _stream(response: Any, receive: bodies.Receive, send: Send) -> None:
     chunks = iter(response)
     has_left = asyncio.create_task(_until_disconnected(receive))
     try:
-        while piece := await asyncio.wrap_future(pool.submit(_next_piece, chunks)):
+        while piece := await _make_piece(pool, chunks):
             await send({"type": "http.response.body", "body": piece, "more_body": True})
             if has_left.done():
                 return
@@ -117,6 +118,19 @@ async def _stream(response: Any, receive: bodies.Receive, send: Send) -> None:
     finally:
         has_left.cancel()
         _pages.submit(response.close)
+
+
+async def _make_piece(pool: ThreadPoolExecutor, chunks: Iterator[bytes]) -> bytes:
+    """Meanwhile threads swap more often, or a page would wait 5 ms after each of its queries."""
+    global _pieces_under_way
+    _pieces_under_way += 1
+    sys.setswitchinterval(0.0005)
+    try:
+        return await asyncio.wrap_future(pool.submit(_next_piece, chunks))
+    finally:
+        _pieces_under_way -= 1
+        if not _pieces_under_way:
+            sys.setswitchinterval(0.005)
 
 
 def _next_piece(chunks: Iterator[bytes]) -> bytes:
