@@ -6,6 +6,7 @@ import os
 import shutil
 import socket
 import sys
+import threading
 import time
 from collections.abc import Collection
 from contextlib import ExitStack, suppress
@@ -16,23 +17,25 @@ from django.db import DatabaseError, OperationalError, connection
 
 from arena.celery import STOP_SIGNAL
 from arena.cli.supervisor import Child, supervise
+from arena.config import CHECK_WORKERS, WEB_PROCESSES
 from arena.models import OneTimeLink
-from arena.services import accounts, heartbeats, links, preparation
+from arena.services import accounts, heartbeats, links, preparation, schema
+from arena.services.backups import automatic
 from engine.errors import ArenaError, InputError
 from engine.limits import MB
 
-_CHECK_WORKERS = 2  # so that one bot that hangs does not hold up the next upload
 _WORKER_NICENESS = 10  # the site stays quick however many games are being played
 _DATABASE_PATIENCE_SECONDS = 60
 _LEAST_FREE_BYTES = MB
 
 # -P keeps the working directory, which may hold anyone's `random.py`, out of the import path.
-_PYTHON = (sys.executable, "-P", "-m")
+_DJANGO = (sys.executable, "-P", "-m", "django")
 
 logger = logging.getLogger(__name__)
 
 
-def serve(host: str, port: int, parts: Collection[str]) -> None:
+def serve(host: str, port: int, parts: Collection[str], published: str) -> None:
+    schema.require_recent_sqlite()
     with ExitStack() as stack:
         if not settings.ARENA_REDIS_URL:
             _check_disk()
@@ -46,16 +49,21 @@ def serve(host: str, port: int, parts: Collection[str]) -> None:
                 )
         children, lines = [], []
         listener = stack.enter_context(_listen(host, port)) if "web" in parts else None
+        schema.require_sound()
         _wait_for_database(migrated=listener is None)
         if listener:
+            if not schema.holds_an_arena():
+                lines.append(f"There was no arena ({schema.location()}), so a new one was made.")
             preparation.prepare()
-            children.append(_web(listener))
-            lines += _welcome(host, listener.getsockname()[1])
+            children += _web(listener)
+            lines += _welcome(published or f"{host}:{listener.getsockname()[1]}")
         if "worker" in parts:
             children += _workers("matches", settings.ARENA_WORKERS, _WORKER_NICENESS)
-            children += _workers("checks", _CHECK_WORKERS, _WORKER_NICENESS // 2)
+            children += _workers("checks", CHECK_WORKERS, _WORKER_NICENESS // 2)
         if "scheduler" in parts:
-            children.append(Child("scheduler", [*_PYTHON, "django", "run_scheduler"]))
+            children.append(Child("scheduler", [*_DJANGO, "run_scheduler"]))
+            if file := schema.sqlite_file():
+                threading.Thread(target=automatic.keep_backing_up, args=[file], daemon=True).start()
         connection.close()
         if os.geteuid() == 0:
             lines.append("This is running as root. It needs no privilege, so prefer another user.")
@@ -67,8 +75,12 @@ def serve(host: str, port: int, parts: Collection[str]) -> None:
             heartbeats.forget_children_of(os.getpid())
 
 
-def _welcome(host: str, port: int) -> list[str]:
-    local = "127.0.0.1" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+def _welcome(listening: str) -> list[str]:
+    """What to tell the operator of a site at `HOST:PORT`."""
+    host, _, port = listening.rpartition(":")
+    host = host.strip("[]")
+    host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    local = f"[{host}]" if ":" in host else host
     address = settings.ARENA_PUBLIC_URL or f"http://{local}:{port}"
     lines = [f"Card Bot Arena is at {address}/", f"Its data folder is {settings.ARENA_DATA_DIR}"]
     if not accounts.has_administrator():
@@ -77,29 +89,25 @@ def _welcome(host: str, port: int) -> list[str]:
     return lines
 
 
-def _web(listener: socket.socket) -> Child:
-    flags = "--preload --workers 2 --threads 8 --graceful-timeout 3 --no-control-socket"
-    command = [*_PYTHON, "gunicorn", *flags.split(), "--log-level", "warning"]
-    if os.access("/dev/shm", os.W_OK):  # each worker touches a file every second, to show it lives
-        command += ["--worker-tmp-dir", "/dev/shm"]
+def _web(listener: socket.socket) -> list[Child]:
     # The socket is ours, so visitors queue rather than fail while the web server restarts.
-    bind = ["--bind", f"fd://{listener.fileno()}"]
-    return Child("web", [*command, *bind, "arena.wsgi"], descriptors=[listener.fileno()])
+    command = [*_DJANGO, "run_web", str(listener.fileno())]
+    return [
+        Child(f"web-{number}", command, descriptors=[listener.fileno()])
+        for number in range(1, WEB_PROCESSES + 1)
+    ]
 
 
 def _workers(queue: str, count: int, niceness: int) -> list[Child]:
-    """A Celery worker each. Those of a prefork pool share a lock, which one can die holding."""
-    celery = [*_PYTHON, "celery", "--quiet", "--skip-checks", "--app", "arena.celery", "worker"]
-    flags = f"--queues {queue} --pool solo --without-mingle --without-gossip --without-heartbeat"
     return [
         Child(
-            f"{queue}-{number}",
-            [*celery, *flags.split(), "--hostname", f"{queue}-{number}@%h"],
+            name,
+            [*_DJANGO, "run_worker", name, "--queues", queue],
             {"ARENA_WORKERS": str(count), "C_FORCE_ROOT": "1"},
             niceness,
             stop_signal=STOP_SIGNAL,
         )
-        for number in range(1, count + 1)
+        for name in (f"{queue}-{number}" for number in range(1, count + 1))
     ]
 
 
@@ -140,7 +148,7 @@ def _wait_for_database(migrated: bool) -> None:
         try:
             if not (preparation.needs_migrating() and migrated):
                 return
-            waiting_for = "the web server to migrate the database"
+            waiting_for = f"the web server to migrate the database ({schema.location()})"
         except OperationalError as error:
             connection.close()
             if connection.vendor == "sqlite":

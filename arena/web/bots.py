@@ -141,9 +141,7 @@ def activate(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @require_POST
 def retire(request: HttpRequest, pk: int) -> HttpResponse:
     bot = _visible(request, pk)
-    with attempt(
-        request, "Retired. To bring it back, activate or upload a working version."
-    ):
+    with attempt(request, "Retired. To bring it back, activate or upload a working version."):
         bots.retire(user=person(request), bot=bot)
     return redirect(bot)
 

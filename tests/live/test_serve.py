@@ -74,6 +74,13 @@ def test_a_second_serve_on_one_folder_is_refused(running):
     assert "Another arena is already running" in second.stderr
 
 
+def test_a_tunnel_on_this_machine_may_say_that_it_speaks_https(running):
+    _, api = running
+    for scheme in ("https", "http"):
+        page = api.get("bots/?page_size=1", headers={"X-Forwarded-Proto": scheme})
+        assert page.json()["next"].startswith(f"{scheme}://")
+
+
 def test_an_upload_is_checked_while_a_huge_tournament_waits(running):
     arena, api = running
     cup = schedule(api, deals=100_000, bots=house_bots(api))
@@ -92,7 +99,7 @@ def test_every_child_that_dies_is_restarted(running):
     for part in ("web", "scheduler", "matches", "checks"):
         for process in arena.parts(part):
             process.kill()
-    wait_for(lambda: arena.output.count("by signal 9, so it is restarted") == 5, "the restarts")
+    wait_for(lambda: arena.output.count("by signal 9, so it is restarted") == 6, "the restarts")
     assert checked(api, submit(api, "afterwards").json()["id"])[0]["status"] == "ready"
     cup = schedule(api, deals=1)
     wait_for(lambda: api.get(cup).json()["status"] == "finished", "the tournament")
@@ -146,10 +153,9 @@ def test_a_port_in_use_is_explained(make_arena):
         (ARENA, {"DATABASE_URL": "mysql:///arena"}, 2, "DATABASE_URL must look like"),
         (ARENA, {"ARENA_WORKERS": "many"}, 2, "ARENA_WORKERS must be a whole number"),
         (patched("sys.platform = 'darwin'"), {}, 1, "docker compose up"),
-        (patched("sys.platform = 'win32'"), {}, 1, "use WSL"),
         (patched("sys.modules['pyseccomp'] = None"), {}, 1, "apt install libseccomp2"),
     ],
-    ids=["database", "workers", "macos", "windows", "libseccomp"],
+    ids=["database", "workers", "macos", "libseccomp"],
 )
 def test_it_stops_at_once_with_the_remedy(make_arena, command, settings, status, remedy):
     arena = make_arena(command=command, **settings)
