@@ -231,8 +231,6 @@ class Arena(Server):
 
     def client(self, name=None, admin=False):
         """For the REST API, as that user, whose account is made if it is missing."""
-        if name:  # `arena user` sets up an empty folder, and makes none
-            Path(self.environment["ARENA_DATA_DIR"]).mkdir(exist_ok=True)
         token = name and self.run("user", name, *["--admin"] * admin).stdout.strip()
         headers = {"Authorization": f"Token {token}"} if token else {}
         return httpx.Client(

@@ -22,12 +22,12 @@ def read(size, *messages):
         return asyncio.run(body.read(size, receive)) and body.file.read()
 
 
-@pytest.mark.parametrize("megabytes", range(5, 16))
+@pytest.mark.parametrize("megabytes", range(28, 36))
 def test_a_body_is_whole_or_has_lost_more_than_any_file_may_hold(megabytes):
     kept = read(megabytes * MB, *[PIECE] * (4 * megabytes), {"body": b""})
     assert len(kept) == megabytes * MB
     assert kept.count(0) == 0 or kept.count(0) > bodies.largest_file()
-    assert kept.count(b"x") <= 12 * MB
+    assert kept.count(b"x") <= 32 * MB
 
 
 def test_a_body_that_is_cut_short_is_not_passed_on(monkeypatch):
