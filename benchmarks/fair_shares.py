@@ -52,11 +52,8 @@ def measure(arena: Arena, accounts: int) -> Iterator[Measure | str]:
         cups.append(_post(hog, "tournaments/", _draft(**terms))["id"])
     yield f"A slow tournament should take {2000 * 1.6 * MOST_CPU_SECONDS / 3600:.0f} hours alone."
     yield f"Its forecast is {forecast / 3600:.0f}."
-    for hog, bots in zip(hogs, fields, strict=True):  # or they would keep the ladder busy instead
-        wait_for(lambda: _running(hog, cups), "the slow tournaments to start")  # noqa: B023
-        for bot in bots:
-            _post(hog, f"bots/{bot}/retire/", None)
-    wait_for(lambda: _running(author, cups) == 2, "them to hold both workers")
+    wait_for(lambda: _running(author, cups), "them to start", seconds=600)
+    time.sleep(20)  # their bots are on the ladder too, and between them they fill every worker
 
     beside = _seconds(lambda: _small_tournament(organiser, house))
     yield Measure(
@@ -67,7 +64,7 @@ def measure(arena: Arena, accounts: int) -> Iterator[Measure | str]:
         detail=f"{alone:.1f} s alone",
         form="{:.1f}",
     )
-    wait_for(lambda: _running(author, cups) == 2, "the slow ones to take over again", seconds=600)
+    time.sleep(20)
     yield Measure(
         f"A quick new bot's first {SETTLED_DEALS} deals, in seconds",
         _seconds(lambda: _first_rating(author)),

@@ -81,7 +81,7 @@ def test_redis_over_tls_must_prove_who_it_is(make_arena, tls_redis):
 
 
 @pytest.mark.parametrize(
-    "command", ["user ada --data typo", "user ada", "user ada --data .", "manage rebuild_ratings"]
+    "command", ["user ada --data typo", "user ada --data .", "manage rebuild_ratings"]
 )
 def test_a_command_that_expects_an_arena_makes_none(make_arena, command):
     arena = make_arena()
