@@ -28,7 +28,10 @@ _FILES = (
     "arena/cli/*.py",
     "arena/lab/*.py",
 )
-_LIBRARIES = "charset-normalizer httpx msgspec numpy pettingzoo platformdirs pyseccomp rich typer"
+_LIBRARIES = (
+    "certifi charset-normalizer httpx msgspec numpy pettingzoo platformdirs pyseccomp rich "
+    "truststore typer"
+)
 
 
 def about() -> dict[str, object]:
