@@ -22,7 +22,7 @@ def upload_field(label: str = "File") -> forms.FileField:
     return forms.FileField(
         label=label,
         allow_empty_file=True,  # the service says more about an empty one
-        help_text="One .py file, or a zip with bot.py, helper modules and data files.",
+        help_text="One .py file, or a zip or .tar.gz with bot.py, helper modules and data files.",
     )
 
 
