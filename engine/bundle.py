@@ -5,12 +5,15 @@ from pathlib import Path
 import msgspec
 
 DEFAULT_ENTRY = "bot.py"
+FOLDER_MARKER = ".keep"  # an empty file that stands for an empty folder
+
+_UNPACKERS = (b"base64", b"binascii", b"bz2", b"codecs", b"gzip", b"lzma", b"zipfile", b"zlib")
 
 
 class Bundle(msgspec.Struct, frozen=True):
     """Paths are relative and use `/`. Every `.py` file is UTF-8 with `\\n` line ends."""
 
-    entry: str  # the top-level file that defines `act`
+    entry: str  # the file that has `act`. One in a folder is a module of a package
     files: dict[str, bytes]
 
     @property
@@ -18,9 +21,16 @@ class Bundle(msgspec.Struct, frozen=True):
         return sum(map(len, self.files.values()))
 
     @property
+    def sources(self) -> list[bytes]:
+        return [content for path, content in self.files.items() if path.endswith(".py")]
+
+    @property
     def uses_numpy(self) -> bool:
-        # Data files count too: a pickle can hold arrays that no source file mentions.
-        return any(b"numpy" in content for content in self.files.values())
+        """Whether it may. A pickle can hold arrays, and a packed one does not show that it does."""
+        if any(b"numpy" in content for content in self.files.values()):
+            return True
+        code = b"".join(self.sources)
+        return b"pickle" in code and any(name in code for name in _UNPACKERS)
 
     def write_to(self, folder: Path) -> None:
         for name, content in self.files.items():

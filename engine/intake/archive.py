@@ -4,17 +4,15 @@ import io
 import stat
 import struct
 import zlib
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from engine.errors import InputError
-from engine.intake.clutter import environment_marked_by, is_clutter
 from engine.intake.formats import check_not_zipped_document
-from engine.intake.members import Member, read_members
-from engine.intake.names import folders_of, relative_path, shown
+from engine.intake.members import Member, read_members, without_clutter
+from engine.intake.names import relative_path, shown
 from engine.intake.sizes import check_entry_count
 from engine.limits import UploadLimits
 
@@ -39,7 +37,8 @@ def read_zip(content: bytes, name: str, limits: UploadLimits) -> dict[str, bytes
         with ZipFile(io.BytesIO(content)) as archive:
             check_not_zipped_document(archive.namelist(), name)
             _check_no_overlap(archive)
-            return read_members(_members(archive), limits)
+            members = [_member(archive, info) for info in archive.infolist()]
+            return read_members(without_clutter(members), limits)
     except InputError:
         raise
     except DAMAGE:
@@ -55,16 +54,13 @@ def _check_no_overlap(archive: ZipFile) -> None:
         raise BadZipFile("overlapping entries")
 
 
-def _members(archive: ZipFile) -> Iterator[Member]:
-    entries = [(relative_path(_name_of(info)), info) for info in archive.infolist()]
-    environments = {environment_marked_by(path) for path, _ in entries}
-    for path, info in entries:
-        # Zips from Windows and from programs often state no file type.
-        file_type = stat.S_IFMT(info.external_attr >> 16) or stat.S_IFREG
-        if not path or info.orig_filename.endswith(("/", "\\")) or stat.S_ISDIR(file_type):
-            continue
-        if environments.isdisjoint(folders_of(path)) and not is_clutter(path):
-            yield Member(path, file_type, info.file_size, partial(_read, archive, info, path))
+def _member(archive: ZipFile, info: ZipInfo) -> Member:
+    path = relative_path(_name_of(info))
+    # Zips from Windows and from programs often state no file type.
+    file_type = stat.S_IFMT(info.external_attr >> 16) or stat.S_IFREG
+    if info.orig_filename.endswith(("/", "\\")):
+        file_type = stat.S_IFDIR
+    return Member(path, file_type, info.file_size, partial(_read, archive, info, path))
 
 
 def _name_of(info: ZipInfo) -> str:

@@ -40,6 +40,8 @@ def _members(root: Path, limits: UploadLimits) -> Iterator[Member]:
         folder = folders.pop()
         if any(os.path.isfile(folder / marker) for marker in ENVIRONMENT_MARKERS):
             continue
+        if folder != root:
+            yield Member(_as_utf8(folder.relative_to(root)), stat.S_IFDIR, 0, bytes)
         with _explaining_failure(folder), os.scandir(folder) as entries:
             for entry in entries:
                 check_entry_count(next(entries_seen), limits)
@@ -55,7 +57,7 @@ def _members(root: Path, limits: UploadLimits) -> Iterator[Member]:
 
 def _as_utf8(path: Path) -> str:
     """Names are UTF-8 on disk even under LANG=C, where Python may read them as ASCII."""
-    return os.fsencode(path).decode("utf-8", "surrogateescape")
+    return os.fsencode(path.as_posix()).decode("utf-8", "surrogateescape")
 
 
 @contextmanager

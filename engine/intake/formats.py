@@ -11,7 +11,7 @@ HEAD_SIZE = 4096
 
 SEND_CODE = "Paste the code into a code editor, save it as bot.py, and send that."
 SEND_SOURCE = "Send the bot's .py file, or a zip of its folder."
-SEND_ZIP = "Unpack it, and send the .py file or a .zip of the bot's folder."
+SEND_ZIP = "Unpack it, and send the .py file or a .zip or .tar.gz of the bot's folder."
 SEND_RAW = "Download the raw .py file, or copy the code into bot.py, and send that."
 SEND_EXPORT = "Export it as a Python script (.py), and send that."
 
@@ -27,7 +27,7 @@ class Format:
 BINARY_FORMATS = (
     Format(r"Rar!\x1a\x07", "a RAR archive", SEND_ZIP),
     Format(r"7z\xbc\xaf\x27\x1c", "a 7z archive", SEND_ZIP),
-    Format(r"\x1f\x8b", "a gzip archive (.tar.gz or .gz)", SEND_ZIP),
+    Format(r"\x1f\x8b", "a gzip archive", SEND_ZIP),
     Format(r"BZh[1-9]1AY&SY", "a bzip2 archive", SEND_ZIP),
     Format(r"\xfd7zXZ\x00", "an xz archive", SEND_ZIP),
     Format(r"\x28\xb5\x2f\xfd", "a Zstandard archive", SEND_ZIP),

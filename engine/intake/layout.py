@@ -1,47 +1,54 @@
-"""Finds the bot among the files: which folder is its top, and which file defines `act`."""
+"""Finds the bot among the files: which folder is its top, and what it is stored as."""
 
 import posixpath
 import re
-from collections.abc import Iterable
 
-from engine.bundle import DEFAULT_ENTRY, Bundle
+from engine.bundle import DEFAULT_ENTRY, FOLDER_MARKER, Bundle
 from engine.errors import InputError
 from engine.intake.effort import Effort
+from engine.intake.entry import find_entry
 from engine.intake.formats import SEND_SOURCE
-from engine.intake.names import base_name, check_distinct, is_python, shown
-from engine.intake.segments import defines_act, may_define_act
+from engine.intake.names import base_name, check_distinct, is_python, listed, shown
+from engine.intake.packages import package_folders
 from engine.intake.source import check_not_other_format, read_source
 
 PLAIN_NAME = re.compile(r"[A-Za-z0-9_-]{1,60}\.py")
 PAPERWORK = re.compile(r"readme|licen[cs]e|requirements\.txt|pyproject\.toml", re.IGNORECASE)
-MOST_NAMES_LISTED = 5
 
 
 def bundle_of_one_file(content: bytes, name: str) -> Bundle:
     return _bundle(name, {name: read_source(content, name, Effort())}, {})
 
 
-def bundle_of_files(files: dict[str, bytes], container: str) -> Bundle:
-    files = _without_added_txt(_unwrapped(dict(sorted(files.items()))))
-    paths = [path for path in files if is_python(path)]
+def bundle_of_files(files: dict[str, bytes], container: str, name: str) -> Bundle:
+    """`container` is what held them, as a message calls it, and `name` is its bare name."""
+    wrapper = _wrapper(files)
+    inside = {p.removeprefix(wrapper): files[p] for p in sorted(files) if p.startswith(wrapper)}
+    inside = _without_added_txt(inside)
+    paths = [path for path in inside if is_python(path)]
     if not paths:
-        raise _no_python(files, container)
+        raise _no_python({p: c for p, c in inside.items() if not _is_marker(p)}, container)
     effort = Effort()
-    sources = {path: read_source(files[path], path, effort) for path in paths}
-    data = {path: content for path, content in files.items() if path not in sources}
-    return _bundle(_find_entry(sources, container), sources, data)
+    sources = {path: read_source(inside[path], path, effort) for path in paths}
+    data = {path: content for path, content in inside.items() if path not in sources}
+    entry = find_entry(sources, container)
+    package = package_folders([name, *wrapper.split("/")[:-1]], entry, sources, list(data))
+    return _bundle(entry, sources, data, "".join(f"{folder}/" for folder in package))
 
 
-def _unwrapped(files: dict[str, bytes]) -> dict[str, bytes]:
-    """Drops the folders that merely wrap the bot, and any README or the like beside them."""
-    essential = [path for path in files if is_python(path) or not PAPERWORK.match(base_name(path))]
-    shared = posixpath.commonprefix(essential)
-    wrapper = shared[: shared.rfind("/") + 1]
-    return {
-        path.removeprefix(wrapper): content
-        for path, content in files.items()
-        if path.startswith(wrapper)
-    }
+def _wrapper(files: dict[str, bytes]) -> str:
+    """The folders that hold the whole bot, whatever README or the like lies beside them."""
+    essential = [
+        path
+        for path in files
+        if is_python(path) or not (PAPERWORK.match(base_name(path)) or _is_marker(path))
+    ]
+    shared = posixpath.commonpath([posixpath.dirname(path) for path in essential] or [""])
+    return shared and f"{shared}/"
+
+
+def _is_marker(path: str) -> bool:
+    return base_name(path) == FOLDER_MARKER
 
 
 def _without_added_txt(files: dict[str, bytes]) -> dict[str, bytes]:
@@ -57,39 +64,7 @@ def _without_added_txt(files: dict[str, bytes]) -> dict[str, bytes]:
     }
 
 
-def _find_entry(sources: dict[str, str], container: str) -> str:
-    top = [path for path in sources if "/" not in path]
-    named = [path for path in sources if base_name(path).lower() == DEFAULT_ENTRY]
-    if named_on_top := [path for path in named if path in top]:
-        return named_on_top[0]
-    effort = Effort()  # once it runs out, a definition within a string counts too
-    acting = [
-        path
-        for path in top
-        if may_define_act(text := sources[path])
-        and (not effort.spend(len(text)) or defines_act(text))
-    ]
-    if len(acting) == 1:
-        return acting[0]
-    if acting:
-        raise InputError(
-            f"{container} has several files that define act: {_listed(acting)}. "
-            f"Name the one to play {DEFAULT_ENTRY}."
-        )
-    if named or not top:
-        raise InputError(
-            f"{container} has no {DEFAULT_ENTRY} at its top, only {_listed(named or sources)}. "
-            f"Send just the folder that holds the bot, or move {DEFAULT_ENTRY} to the top."
-        )
-    if len(top) > 1:
-        raise InputError(
-            f"{container} has no {DEFAULT_ENTRY}, and none of {_listed(top)} defines act. "
-            f"Name the main file {DEFAULT_ENTRY}."
-        )
-    return top[0]
-
-
-def _bundle(entry: str, sources: dict[str, str], data: dict[str, bytes]) -> Bundle:
+def _bundle(entry: str, sources: dict[str, str], data: dict[str, bytes], top: str = "") -> Bundle:
     if not sources[entry].strip():
         raise InputError(
             f"{shown(entry)} is empty. Save the bot's code in it, with a function act(view), "
@@ -97,10 +72,11 @@ def _bundle(entry: str, sources: dict[str, str], data: dict[str, bytes]) -> Bund
         )
     # Only Windows imports a module that ends in `.PY`.
     stored = {path: f"{path[:-3]}.py" if is_python(path) else path for path in sources}
-    stored[entry] = entry if PLAIN_NAME.fullmatch(entry) else DEFAULT_ENTRY
+    if not (top or "/" in entry):
+        stored[entry] = entry if PLAIN_NAME.fullmatch(entry) else DEFAULT_ENTRY
     check_distinct([*stored.values(), *data])
     files = data | {stored[path]: text.encode() for path, text in sources.items()}
-    return Bundle(stored[entry], dict(sorted(files.items())))
+    return Bundle(top + stored[entry], {top + path: files[path] for path in sorted(files)})
 
 
 def _no_python(files: dict[str, bytes], container: str) -> InputError:
@@ -109,16 +85,10 @@ def _no_python(files: dict[str, bytes], container: str) -> InputError:
             f"{container} is empty, apart from any hidden files, caches and virtual environments. "
             f"{SEND_SOURCE}"
         )
-    problem = f"{container} has no .py file, only {_listed(files)}."
+    problem = f"{container} has no .py file, only {listed(files)}."
     try:
         for path, content in files.items():
             check_not_other_format(content, path)
     except InputError as recognised:
         return InputError(f"{problem} {recognised}")
     return InputError(f"{problem} Add the bot's code as {DEFAULT_ENTRY}.")
-
-
-def _listed(paths: Iterable[str]) -> str:
-    names = [shown(path) for path in paths]
-    more = len(names) - MOST_NAMES_LISTED
-    return ", ".join(names[:MOST_NAMES_LISTED]) + (f" and {more} more" if more > 0 else "")

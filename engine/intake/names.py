@@ -8,6 +8,7 @@ from engine.errors import InputError
 
 MOST_PATH_BYTES = 240  # under the 255 that file systems allow for one name
 MOST_SHOWN_CHARACTERS = 120
+MOST_NAMES_LISTED = 5
 
 # Control characters, line separators, direction overrides and lone surrogates.
 UNSAFE_CHARACTER = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -20,6 +21,17 @@ def shown(text: str) -> str:
         half = MOST_SHOWN_CHARACTERS // 2
         text = f"{text[:half]}...{text[-half:]}"
     return UNSAFE_CHARACTER.sub("?", text)
+
+
+def listed(paths: Iterable[str]) -> str:
+    names = [shown(path) for path in paths]
+    more = len(names) - MOST_NAMES_LISTED
+    return ", ".join(names[:MOST_NAMES_LISTED]) + (f" and {more} more" if more > 0 else "")
+
+
+def stem(name: str) -> str:
+    """A file's name without its ending, of which `.tar.gz` is one."""
+    return re.sub(r"(?i)(?<=.)(\.tar\.gz|\.[^.]+)\Z", "", name)
 
 
 def base_name(path: str) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import struct
+import tarfile
 import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -40,6 +41,18 @@ def zipped(files: Files, method: int = ZIP_DEFLATED) -> bytes:
     return buffer.getvalue()
 
 
+def tarred(files: Mapping[str | tarfile.TarInfo, bytes], mode: str = "w:gz", **options) -> bytes:
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode=mode, **options) as archive:
+        for name, content in files.items():
+            info = tarfile.TarInfo(name) if isinstance(name, str) else name
+            info.size = len(content)
+            if info.name.endswith("/"):
+                info.type = tarfile.DIRTYPE
+            archive.addfile(info, io.BytesIO(content))
+    return buffer.getvalue()
+
+
 def with_field(content: bytes, field: str, value: int) -> bytes:
     """The zip, with a false value in its first entry."""
     offset, layout = ENTRY_FIELDS[field]
@@ -51,7 +64,7 @@ def with_field(content: bytes, field: str, value: int) -> bytes:
 def write_folder(root: Path, files: Mapping[str, bytes]) -> Path:
     for name, content in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_bytes(content)
+        (root / name).mkdir() if name.endswith("/") else (root / name).write_bytes(content)
     return root
 
 

@@ -1,9 +1,7 @@
 import bz2
 import gzip
-import io
 import json
 import lzma
-import tarfile
 from importlib.util import MAGIC_NUMBER
 
 import pytest
@@ -14,13 +12,6 @@ NOTEBOOK = json.dumps({"cells": [{"source": [CODE]}], "nbformat": 4}, indent=1)
 PAGE = f"\n<!DOCTYPE html>\n<html><body><pre>{CODE}</pre>你好</body></html>"
 
 
-def tarred() -> bytes:
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w") as archive:
-        archive.addfile(tarfile.TarInfo("bot.py"))
-    return buffer.getvalue()
-
-
 WRONG_FILES = [
     (NOTEBOOK.encode(), "a Jupyter notebook", "Export it as a Python script"),
     (NOTEBOOK.encode("utf-16"), "a Jupyter notebook", "Export it as a Python script"),
@@ -29,8 +20,7 @@ WRONG_FILES = [
     (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "a Word or other Office document", "bot.py"),
     (b"Rar!\x1a\x07\x01\x00", "a RAR archive", ".zip"),
     (b"7z\xbc\xaf\x27\x1c\x00\x04", "a 7z archive", ".zip"),
-    (tarred(), "a tar archive", ".zip"),
-    (gzip.compress(tarred()), "a gzip archive", ".zip"),
+    (gzip.compress(BOT), "a gzip archive", ".zip"),
     (bz2.compress(BOT), "a bzip2 archive", ".zip"),
     (lzma.compress(BOT), "an xz archive", ".zip"),
     (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n", "a PDF document", "bot.py"),

@@ -1,4 +1,4 @@
-"""What a bundle holds. Each case is tried both as a zip and as a folder."""
+"""What a bundle holds. Each case is tried as a zip, as a .tar.gz and as a folder."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from engine.bundle import Bundle
 from engine.errors import InputError
 from engine.intake import read_path, read_upload
 from engine.limits import UploadLimits
-from tests.engine.intake.samples import BOT, CODE, HELPER, refusal, write_folder, zipped
+from tests.engine.intake.samples import BOT, CODE, HELPER, refusal, tarred, write_folder, zipped
 
 DATA = b"\xef\xbb\xbf\r\n\x00\xff\xc2\xa0```"
 PACKAGE = {"bot.py": BOT, "data/é 你好.bin": DATA, "lib/__init__.py": b"", "util.py": HELPER}
@@ -34,12 +34,15 @@ def inside(folder, files):
     return {f"{folder}/{name}": content for name, content in files.items()}
 
 
-@pytest.fixture(params=["zip", "folder"])
+@pytest.fixture(params=["zip", "tar", "folder"])
 def read(request, tmp_path):
     def read_files(files, /, **limits):
         if request.param == "zip":
             return read_upload("mine.zip", zipped(files), UploadLimits(**limits))
-        return read_path(write_folder(tmp_path, files), UploadLimits(**limits))
+        if request.param == "tar":
+            return read_upload("mine.tar.gz", tarred(files), UploadLimits(**limits))
+        (tmp_path / "mine").mkdir(exist_ok=True)
+        return read_path(write_folder(tmp_path / "mine", files), UploadLimits(**limits))
 
     return read_files
 
@@ -103,6 +106,50 @@ def test_clutter_is_neither_kept_nor_counted(read):
 )
 def test_finds_the_entry(read, files, entry):
     assert read(files) == Bundle(entry, files)
+
+
+RELATIVE, EXPORT = b"from . import util\n" + BOT, b"from .core import (\n    act,\n)\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "entry"),
+    [
+        ({"bot.py": RELATIVE, "util.py": HELPER}, "mine/bot.py"),
+        (inside("repo/ai", {"bot.py": RELATIVE, "util.py": HELPER}), "ai/bot.py"),
+        (inside("ai (1)", {"bot.py": RELATIVE}), "package/bot.py"),
+        (inside("random", {"bot.py": RELATIVE}), "package/bot.py"),
+        (inside("a/b", {"bot.py": b"import a.b.util\n" + BOT, "util.py": HELPER}), "a/b/bot.py"),
+        (
+            inside("ai", {"__init__.py": EXPORT, "__main__.py": HELPER, "core.py": BOT}),
+            "ai/__init__.py",
+        ),
+        (
+            inside("ai", {"__init__.py": b"", "__main__.py": EXPORT, "core.py": BOT}),
+            "ai/__main__.py",
+        ),
+        (inside("ai", {"__main__.py": HELPER, "core.py": BOT}), "ai/core.py"),
+        (
+            {"setup.py": HELPER, "src/ai/__main__.py": BOT, "tests/bot.py": RELATIVE},
+            "src/ai/__main__.py",
+        ),
+        ({"train.py": b"from ai import act\n", "ai/__init__.py": BOT}, "ai/__init__.py"),
+        # These are no packages.
+        ({"main.py": b"from ai import act\n", "ai/__init__.py": BOT}, "main.py"),
+        (inside("ai", {"__init__.py": b"", "bot.py": BOT, "test_it.py": b"import ai\n"}), "bot.py"),
+        (inside("util", {"bot.py": b"import util\n" + BOT, "util.py": HELPER}), "bot.py"),
+    ],
+)
+def test_a_package_keeps_its_folder_and_is_the_same_when_sent_again(read, files, entry):
+    bundle = read(files)
+    assert (bundle.entry, len(bundle.files)) == (entry, len(files))
+    assert read_upload("ai-v2.zip", zipped(bundle.files)) == bundle
+
+
+def test_empty_folders_are_kept_and_not_counted(read):
+    files = {"bot.py": BOT, "logs/": b"", "out/models/.gitkeep": b"", "a:b/": b"", ".git/x/": b""}
+    bundle = read(inside("mybot", files))
+    assert bundle.files == {"bot.py": BOT, "logs/.keep": b"", "out/models/.keep": b""}
+    assert read_upload("again.zip", zipped(bundle.files), UploadLimits(files=2)) == bundle
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 from engine.errors import InputError
 from engine.intake import archive, check_upload_size, read_path, read_upload, sizes
 from engine.limits import KB, MB, UploadLimits
-from tests.engine.intake.samples import BOT, refusal, with_field, write_folder, zipped
+from tests.engine.intake.samples import BOT, refusal, tarred, with_field, write_folder, zipped
 
 SMALL = UploadLimits(upload_bytes=64 * KB, unpacked_bytes=128 * KB, files=5)
 FAR_OVER = 32 * MB
@@ -61,6 +61,7 @@ def test_a_huge_file_on_disk_is_not_read(tmp_path, name, limit):
 @pytest.mark.parametrize("files", [bot_with_data(128 * KB), bot_with_files(5)])
 def test_contents_at_the_limit(tmp_path, files):
     assert read_upload("bot.zip", zipped(files), SMALL).files == files
+    assert read_upload("bot.tgz", tarred(files), SMALL).files == files
     assert read_path(write_folder(tmp_path, files), SMALL).files == files
 
 
@@ -74,6 +75,7 @@ def test_contents_at_the_limit(tmp_path, files):
 )
 def test_contents_over_the_limit(tmp_path, files, expected):
     assert expected in refusal(zipped(files), limits=SMALL)
+    assert expected in refusal(tarred(files), limits=SMALL)
     with pytest.raises(InputError, match=expected):
         read_path(write_folder(tmp_path, files), SMALL)
 
@@ -91,6 +93,27 @@ def test_a_bomb_is_not_unpacked():
         assert "damaged" in refusal(lying)
 
 
+@pytest.mark.parametrize(
+    ("name", "headers", "expected"),
+    [
+        ("bot.py", {}, "limit of 20 MB unpacked"),
+        (".git/pack", {}, "too much to look through"),
+        ("bot.py", {"comment": "x" * 4 * MB}, "damaged"),
+    ],
+    ids=["in a file", "in clutter", "in a header"],
+)
+def test_a_tar_bomb_is_not_unpacked(name, headers, expected):
+    bomb = tarred({name: bytes(FAR_OVER)}, pax_headers=headers)
+    limits = SMALL if name != "bot.py" else UploadLimits()
+    with little_memory():
+        assert expected in refusal(bomb, limits=limits)
+
+
+def test_a_tar_that_is_slow_to_read_is_given_up(monkeypatch):
+    monkeypatch.setattr("engine.intake.tarball.MOST_CPU_SECONDS", 0.02)
+    assert "too much to look through" in refusal(tarred(bot_with_files(5000, prefix=".")))
+
+
 def test_a_bzip2_bomb_is_not_unpacked():
     lying = with_field(zipped({"bot.py": bytes(8 * MB)}, ZIP_BZIP2), "size", 10)
     with little_memory():
@@ -103,6 +126,7 @@ def test_clutter_has_a_limit_of_its_own(tmp_path, monkeypatch):
     assert read_upload("bot.zip", zipped(at_limit), SMALL).files == {"bot.py": BOT}
     assert read_path(write_folder(tmp_path, at_limit), SMALL).files == {"bot.py": BOT}
     assert "over 20 files and folders" in refusal(zipped(over), limits=SMALL)
+    assert "over 20 files and folders" in refusal(tarred(over), limits=SMALL)
     with pytest.raises(InputError, match="over 20 files and folders"):
         read_path(write_folder(tmp_path, over), SMALL)
 
