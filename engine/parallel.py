@@ -4,14 +4,12 @@ import multiprocessing
 import os
 import signal
 import sys
-import tempfile
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 from engine.bundle import Bundle
 from engine.console import Entry
@@ -22,6 +20,8 @@ from engine.match import Match, Venue
 from engine.options import Options
 from engine.record import GameRecord
 from engine.runtime.bot import ENVIRONMENT
+
+_MOST_WORKERS_ON_WINDOWS = 61  # it cannot wait for more, so `ProcessPoolExecutor` refuses them
 
 
 @dataclass(frozen=True)
@@ -49,20 +49,20 @@ def play_jobs(jobs: Iterable[Job], workers: int, sandboxed: bool) -> Generator[O
         return
 
     os.environ.update(ENVIRONMENT)  # for the workers: it is the only way to give them one
-    with tempfile.TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True) as scratch:
-        context = multiprocessing.get_context("spawn")
-        setup = (sandboxed, Path(scratch), os.getpid())
-        pool = ProcessPoolExecutor(workers, context, _start_worker, setup)
-        try:
-            yield from _in_order(pool, jobs, ahead=2 * workers)
-        except BrokenProcessPool:
-            raise ArenaError(
-                "A worker process died. Without the sandbox, a bot that exits can do that."
-            ) from None
-        finally:
-            for process in multiprocessing.active_children():
-                process.kill()  # they hold nothing worth waiting for
-            pool.shutdown(cancel_futures=True)
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(workers, context, _start_worker, (sandboxed, os.getpid()))
+    try:
+        yield from _in_order(pool, jobs, ahead=2 * workers)
+    except BrokenProcessPool:
+        raise ArenaError(
+            "A worker process died. Without the sandbox, a bot that exits can do that."
+        ) from None
+    finally:
+        for process in multiprocessing.active_children():
+            process.kill()  # they hold nothing worth waiting for
+        pool.shutdown(cancel_futures=True)
 
 
 def _in_order(pool: ProcessPoolExecutor, jobs: Iterable[Job], ahead: int) -> Generator[Outcome]:
@@ -89,7 +89,7 @@ def _ctrl_c_held_back() -> Iterator[None]:
 _worker_venue: Venue
 
 
-def _start_worker(sandboxed: bool, scratch: Path, parent: int) -> None:
+def _start_worker(sandboxed: bool, parent: int) -> None:
     global _worker_venue
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     os.dup2(2, 1)  # and so is stdout, even if an unconfined bot writes straight to it
@@ -104,7 +104,7 @@ def _start_worker(sandboxed: bool, scratch: Path, parent: int) -> None:
     else:
         from engine.runtime.in_process import InProcess
 
-        _worker_venue = InProcess(scratch)
+        _worker_venue = InProcess()
 
 
 def _play_in_worker(job: Job) -> Outcome:

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import tempfile
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +9,7 @@ from typing import Annotated
 import typer
 
 from arena.cli import flags
-from arena.cli.hashing import restart_with_fixed_hashes
+from arena.cli.hashing import restart_as_a_bots_process
 from arena.cli.session import choose_sandbox, sandbox_advice
 from arena.local_bots import read_bot
 from arena.local_files import explained
@@ -50,14 +49,14 @@ def check(
 ) -> None:
     """Give the verdict that the server would give, with the time and memory used."""
     if no_sandbox or sys.platform != "linux":
-        restart_with_fixed_hashes()
+        restart_as_a_bots_process()
     game = find_game(game_name)
     game.check_seats(seats)
     options = game.resolve_options(rule_options.parse(option or []))
     check_cpu_seconds(time)
     bot, limits = read_bot(game, given), PlayLimits(cpu_seconds=time)
     table = [bot.bundle, *[house_bots(game.name)[YARDSTICK]] * (seats - 1)]
-    sandboxed = choose_sandbox(no_sandbox)
+    sandboxed = choose_sandbox(no_sandbox, [bot])
     with ExitStack() as stack, sandbox_advice():
         verdict = try_bot(_venue(stack, sandboxed), game, options, table, limits)
 
@@ -77,8 +76,7 @@ def _venue(stack: ExitStack, sandboxed: bool) -> Venue:
         return stack.enter_context(closing(Sandbox()))
     from engine.runtime.in_process import InProcess
 
-    scratch = tempfile.TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True)
-    return InProcess(Path(stack.enter_context(scratch)))
+    return InProcess()
 
 
 def _print_json(verdict: Verdict, sandboxed: bool) -> None:
@@ -96,7 +94,7 @@ def _print_verdict(name: str, verdict: Verdict, limits: PlayLimits, sandboxed: b
     print(f"{name} is rejected. {verdict.fault}" if verdict.fault else f"{name} is ready.")
     print(f"CPU time: up to {verdict.cpu_seconds:.3f} s a game, of {limits.cpu_seconds:g} s.")
     if not sandboxed:
-        print("Memory is measured, and files and the network are refused, only in the sandbox.")
+        print("Memory is measured, and the network is refused, only in the sandbox.")
     elif not verdict.fault:
         used = verdict.memory_bytes // MB + 1
         print(f"Memory: under {used} MB, of {size_text(limits.memory_bytes)}.")

@@ -6,7 +6,7 @@ import pdb
 import sys
 import tempfile
 from collections.abc import Callable
-from contextlib import ExitStack, chdir
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -14,7 +14,7 @@ from typing import Annotated
 import typer
 
 from arena.cli import flags
-from arena.cli.hashing import is_being_debugged, restart_with_fixed_hashes
+from arena.cli.hashing import is_being_debugged, restart_as_a_bots_process
 from arena.local_bots import LocalBot, read_bot
 from arena.local_files import replays
 from bots import house_bots
@@ -25,8 +25,11 @@ from engine.game import View
 from engine.limits import PlayLimits
 from engine.log.replay import Replay, Step
 from engine.referee import seating
-from engine.runtime.bot import RunningBot
+from engine.runtime.bot import flush_own_streams
+from engine.runtime.shared_process import Guest
 from engine.text import one_line
+
+_REPLACED_STREAMS: set[object] = set()  # kept, since a wrapper that is dropped closes our stream
 
 
 def debug(
@@ -51,7 +54,7 @@ def debug(
 
     It runs in this process, so breakpoint() and an editor's debugger work.
     """
-    restart_with_fixed_hashes()
+    restart_as_a_bots_process()
     chosen = _choose_games(log, game or (1 if move else None))
     bot = read_bot(next(iter(chosen.values())).game, given)
     if seat is None:
@@ -70,7 +73,6 @@ def debug(
     stop_at_fault = sys.stdin.isatty() and not move if fault is None else fault
     with ExitStack() as stack:
         bundle, root = _on_disk(Path(given), bot.bundle, stack)
-        stack.enter_context(chdir(root))
         run = _Run(bundle, str(root), move, stop_at_fault)
         try:
             for number, replay, own in places:
@@ -95,21 +97,18 @@ class _Run:
         place = seating(
             replay.game, replay.options, seats, replay.seed or "", replay.rotation, seat
         )
-        bot = RunningBot(self.bundle, place, self.root)
-        sys.meta_path.insert(0, bot.importer)
-        try:
-            news = list(replay.opening)
-            for move, step in enumerate(replay.steps, start=1):
-                if step.seat == seat:
-                    view = bot.see(tuple(e._seen_by(seat) for e in news), PlayLimits.cpu_seconds)
-                    news = []
-                    if not self._ask(bot, view, f"Game {number}, move {move}", move, step):
+        guest = Guest(self.bundle, place, self.root, _to_console, charged_time=True)
+        news = list(replay.opening)
+        for move, step in enumerate(replay.steps, start=1):
+            if step.seat == seat:
+                view = guest.bot.see(tuple(e._seen_by(seat) for e in news), PlayLimits.cpu_seconds)
+                news = []
+                with guest.turn():
+                    if not self._ask(guest, view, f"Game {number}, move {move}", move, step):
                         return
-                news += step.events
-        finally:
-            sys.meta_path.remove(bot.importer)
+            news += step.events
 
-    def _ask(self, bot: RunningBot, view: View, where: str, move: int, step: Step) -> bool:
+    def _ask(self, guest: Guest, view: View, where: str, move: int, step: Step) -> bool:
         """Says whether the rest of the game is still this bot's to play."""
         # A crash is stopped at where it happens. Other faults leave no such place.
         stops = move == self.stop_at_move or (
@@ -121,7 +120,7 @@ class _Run:
         legal, logged = view.legal, f"a fault ({step.fault})" if step.fault else repr(step.action)
         self.decisions += 1
         try:
-            action = legal[bot.answer(view, _in_debugger if stops else operator.call)]
+            action = legal[_answer(guest, view, _in_debugger if stops else operator.call)]
         except FaultError as error:
             if isinstance(error.__context__, bdb.BdbQuit):
                 raise error.__context__ from None
@@ -136,6 +135,21 @@ class _Run:
             self.differences += 1
             print(f"{where}: the log has {logged}, and the bot now plays {action!r}.", flush=True)
         return not step.fault
+
+
+def _answer(guest: Guest, view: View, call: Callable[..., object]) -> int:
+    """The bot may replace the streams, but this command's own lines still reach the person."""
+    ours = sys.stdout, sys.stderr
+    try:
+        return guest.context.run(guest.bot.answer, view, call)
+    finally:
+        flush_own_streams(None)
+        _REPLACED_STREAMS.update((sys.stdout, sys.stderr))
+        sys.stdout, sys.stderr = ours
+
+
+def _to_console(output: bytes) -> None:
+    sys.stderr.buffer.write(output)
 
 
 def _in_debugger(act: Callable[[View], object], view: View) -> object:
@@ -187,8 +201,10 @@ def _check_move(move: int, replay: Replay, seats: list[int]) -> None:
 def _on_disk(path: Path, bundle: Bundle, stack: ExitStack) -> tuple[Bundle, Path]:
     """Where it lies, if it lies in plain files, so that an editor's breakpoints are in them."""
     path = path.resolve()
-    if path.is_dir() and all((path / name).is_file() for name in bundle.files):
-        return bundle, path
+    sources = [name for name in bundle.files if name.endswith(".py")]
+    for root in (path, path.parent) if path.is_dir() else ():  # a package's paths start above it
+        if all((root / name).is_file() for name in sources):
+            return bundle, root
     if path.is_file() and path.suffix.lower() == ".py" and len(bundle.files) == 1:
         return Bundle(path.name, {path.name: bundle.files[bundle.entry]}), path.parent
     root = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="arena-"))).resolve()

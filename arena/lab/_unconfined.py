@@ -8,7 +8,6 @@ import os
 import pickle
 import subprocess
 import sys
-import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO, Any, cast
@@ -42,11 +41,10 @@ class Unconfined:
 class _Worker:
     def __init__(self) -> None:
         self.is_open = True
-        self._scratch = tempfile.TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True)
         folders = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
         self._process = subprocess.Popen(
             # -P, so that a `random.py` in the working directory shadows nothing.
-            [sys.executable, "-P", "-m", "arena.lab._worker", self._scratch.name],
+            [sys.executable, "-P", "-m", "arena.lab._worker"],
             env={**os.environ, **ENVIRONMENT, "PYTHONPATH": os.pathsep.join(filter(None, folders))},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -75,7 +73,6 @@ class _Worker:
         with suppress(OSError):  # it may hold a request that can no longer be sent
             self._requests.close()
         self._answers.close()
-        self._scratch.cleanup()
 
 
 class _DistantPlayer:

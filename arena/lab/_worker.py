@@ -3,9 +3,7 @@
 import os
 import pickle
 import signal
-import sys
 from contextlib import suppress
-from pathlib import Path
 
 from engine.bundle import Bundle
 from engine.console import Console, Entry
@@ -17,8 +15,8 @@ from engine.runtime.in_process import InProcess
 
 
 class _Table:
-    def __init__(self, scratch: Path) -> None:
-        self._venue = InProcess(scratch)
+    def __init__(self) -> None:
+        self._venue = InProcess()
         self._seated: dict[int, tuple[Player, Console]] = {}
 
     def seat(self, bundle: Bundle, seating: Seating, limits: PlayLimits) -> None:
@@ -54,4 +52,4 @@ def _serve(table: _Table) -> None:
 
 if __name__ == "__main__":
     with suppress(EOFError, BrokenPipeError):
-        _serve(_Table(Path(sys.argv[1])))
+        _serve(_Table())

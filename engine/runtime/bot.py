@@ -1,12 +1,13 @@
 """One copy of a bot in one game: loading it, showing it its view, and checking its answer."""
 
-import builtins
 import io
 import operator
 import random
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from types import ModuleType
 from typing import NoReturn
 
 from engine.bundle import Bundle
@@ -15,9 +16,14 @@ from engine.game import Action, Event, View
 from engine.games import find_game
 from engine.referee import Seating
 from engine.runtime import report
+from engine.runtime.disk import Disk
 from engine.runtime.importer import BundleImporter
+from engine.runtime.open_files import OpenFiles
+from engine.runtime.signals import Signals
 
 LEAST_IDLE_SECONDS = 1.0
+
+_real_handler = signal.getsignal  # from before the stand-ins
 
 # For any process that runs bots, so that sets keep their order and sums their rounding.
 ENVIRONMENT = {
@@ -41,26 +47,39 @@ class NoKeyboard(io.TextIOBase):
 
     readline = read
 
+    def reconfigure(self, **_: object) -> None:
+        """Scripts often set the encoding of all three streams."""
+
+
+def flush_own_streams(console: object) -> None:
+    """Flushes whatever a bot has put in the place of the console."""
+    for stream in (sys.stdout, sys.stderr):
+        if stream is not console:
+            with suppress(Exception):
+                stream.flush()
+
 
 class RunningBot:
     """The caller gives it a process to itself, or makes one seem so, `importer` included."""
+
+    uses_numpy = False  # the caller's to set, since finding out is a search of every file
 
     def __init__(
         self,
         bundle: Bundle,
         seating: Seating,
         root: str,
-        own_builtins: dict[str, object] | None = None,
+        console: Callable[[bytes], object],
+        signals: Signals,
+        own_builtins: ModuleType,
     ) -> None:
-        self.importer = BundleImporter(bundle, root, own_builtins or dict(vars(builtins)))
+        self.disk, self.signals = Disk(bundle.files, root, console), signals
+        self.files = OpenFiles(self.disk)
+        self.importer = BundleImporter(bundle, self.disk, root, own_builtins)
         self._bundle, self._seed, self._root = bundle, int(seating.seed, 16), root
-        self.uses_numpy = bundle.uses_numpy  # a search of every file, so not on the bot's time
         game = find_game(seating.game, seating.rules)
         self._observer = game.observer(seating.seat, seating.players, seating.options)
         self._act: Callable[[View], object] | None = None
-
-    def decide(self, events: tuple[Event, ...], time_left: float) -> int:
-        return self.answer(self.see(events, time_left))
 
     def see(self, events: tuple[Event, ...], time_left: float) -> View:
         self._observer.see_all(events)
@@ -68,14 +87,21 @@ class RunningBot:
 
     def answer(self, view: View, call: Callable[..., object] = operator.call) -> int:
         """The chosen action's place in `legal`. The first call also loads the bot."""
-        legal = view.legal
+        legal, signals = view.legal, self.signals
         try:
-            act = self._act or self._load()
-            returned = call(act, view)
+            try:
+                if signals.timers:
+                    signals.resume()
+                act = self._act or self._load()
+                returned = call(act, view)
+            finally:
+                if signals.timers:
+                    signals.hold()
         except FaultError:
             raise
         except BaseException as error:
-            if isinstance(error, KeyboardInterrupt) and callable(signal.getsignal(signal.SIGINT)):
+            signals.hold()  # in case a handler broke into the call above
+            if isinstance(error, KeyboardInterrupt) and callable(_real_handler(signal.SIGINT)):
                 raise  # this process heeds Ctrl-C, so it is the author's
             raise FaultError(report.from_exception(error, self._root)) from None
         try:
@@ -94,9 +120,7 @@ class RunningBot:
 
             # Byte by byte: given the same 32-bit words, it would repeat `random`'s very numbers.
             numpy.random.seed(list(self._seed.to_bytes(16)))
-        for name in self.importer.module_names:
-            sys.modules.pop(name, None)  # as in plain Python, a helper file shadows a library
-        act: object = getattr(self.importer.load_entry(self._bundle.entry), "act", None)
+        act: object = getattr(self.importer.load_entry(), "act", None)
         if not callable(act):
             raise FaultError(report.missing_act(self._bundle.entry))
         self._act = act

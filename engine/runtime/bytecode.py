@@ -11,18 +11,17 @@ from types import CodeType
 from engine.bundle import Bundle
 
 
-def compile_source(bundle: Bundle, source: str, root: str) -> CodeType:
-    text = bundle.files[source].decode()
-    return compile(text, os.path.join(root, source), "exec", dont_inherit=True)
+def compile_source(text: str, path: str) -> CodeType:
+    return compile(text, path, "exec", dont_inherit=True)
 
 
 def compile_bundle(bundle: Bundle, root: str) -> dict[str, bytes]:
     """By file. One is left out if compiling it in each game would be any different."""
     compiled = {}
-    for source in bundle.files:
+    for source, content in bundle.files.items():
         if source.endswith(".py"):
             with suppress(Exception), warnings.catch_warnings(action="error"):
-                code = compile_source(bundle, source, root)
+                code = compile_source(content.decode(), os.path.join(root, source))
                 if not _reads_out_a_set(code):
                     compiled[source] = marshal.dumps(code)
     return compiled

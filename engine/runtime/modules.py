@@ -5,8 +5,8 @@ STANDARD = (
     "collections collections.abc contextlib contextvars copy copyreg csv dataclasses datetime "
     "decimal difflib enum errno fnmatch fractions functools gc glob graphlib gzip hashlib heapq "
     "hmac inspect io itertools json keyword logging lzma math numbers operator os os.path pathlib "
-    "pickle pprint queue random re reprlib statistics string struct sys textwrap time timeit "
-    "tomllib traceback types typing unicodedata warnings weakref zipfile zlib"
+    "pickle pprint queue random re reprlib signal statistics string struct sys textwrap time "
+    "timeit tomllib traceback types typing unicodedata warnings weakref zipfile zlib"
 ).split()
 
 NUMPY = (

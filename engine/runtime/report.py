@@ -2,6 +2,7 @@
 
 import ast
 import linecache
+import os
 import reprlib
 import traceback
 from collections import deque
@@ -14,6 +15,7 @@ from types import CodeType, FrameType
 from engine.fault import CAUSE_LENGTH, OUT_OF_MEMORY, TRACEBACK_LENGTH, Fault, Reason
 from engine.game import Action, View
 from engine.limits import MB
+from engine.runtime.signals import UnhandledSignal
 from engine.text import printable
 
 _SHOWN_FRAMES = 20
@@ -33,10 +35,12 @@ def from_exception(error: BaseException, root: str) -> Fault:
     frames = deque(_own_places(traceback.walk_tb(error.__traceback__), root), _SHOWN_FRAMES)
     if isinstance(error, MemoryError) or _had_no_room_for_a_call(error):
         return _fault("memory", OUT_OF_MEMORY, frames, root)
-    if isinstance(error, SyntaxError) and (error.filename or "").startswith(root):
+    if isinstance(error, SyntaxError) and (error.filename or "").startswith(root + os.sep):
         frames.append((str(error.filename), error.lineno or 1, "<module>"))
         return _fault("crash", f"{type(error).__name__}: {error.msg}", frames, root)
     cause = "".join(traceback.format_exception_only(error)).strip()
+    if isinstance(error, UnhandledSignal):
+        cause = str(error)
     if isinstance(error, AttributeError) and isinstance(error.obj, View) and "mean" not in cause:
         names = [name for name in dir(error.obj) if not name.startswith("_")]
         if nearest := get_close_matches(str(error.name), names, n=1, cutoff=0.5):
@@ -61,7 +65,7 @@ def illegal_action(returned: object, legal: Sequence[Action], act: object, root:
         f"Return one of view.legal: {', '.join(shown)}."
     )
     code = getattr(act, "__code__", None)
-    if code is None or not code.co_filename.startswith(root):
+    if code is None or not code.co_filename.startswith(root + os.sep):
         return _fault("illegal", cause, [], root)
     line = _return_line(code, returned) or code.co_firstlineno
     return _fault("illegal", cause, [(code.co_filename, line, "act")], root)
@@ -94,14 +98,19 @@ def _own_places(frames: Iterable[tuple[FrameType, int]], root: str) -> Iterable[
     """Those in the bot's own files, one at a time: a runaway recursion leaves a million."""
     for frame, line in frames:
         code = frame.f_code
-        if code.co_filename.startswith(root):
+        if code.co_filename.startswith(root + os.sep):
             yield code.co_filename, line or code.co_firstlineno, code.co_name
 
 
 def _fault(reason: Reason, cause: str, places: Iterable[_Place], root: str) -> Fault:
     cause = printable(cause[:CAUSE_LENGTH])[:CAUSE_LENGTH]
     own = [
-        (path[len(root) + 1 :], line, name, linecache.getline(path, line).strip())
+        (
+            path[len(root) + 1 :].replace(os.sep, "/"),
+            line,
+            name,
+            linecache.getline(path, line).strip(),
+        )
         for path, line, name in places
     ]
     if not own:

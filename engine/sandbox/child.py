@@ -4,14 +4,14 @@ Each page of the template's memory that it touches must be copied, and that is m
 game's cost. So whatever can be built beforehand is built on import, in the template.
 """
 
-import builtins
 import io
 import marshal
 import os
 import signal
 import sys
 from collections.abc import Callable
-from os import closerange, dup2, write
+from functools import partial
+from posix import closerange, dup2, write  # the real ones, whatever stands in for them in `os`
 from types import FrameType
 from typing import NoReturn
 
@@ -20,10 +20,13 @@ import msgspec
 from engine.bundle import Bundle
 from engine.fault import Fault, FaultError
 from engine.games import EVERY_VERSION
-from engine.runtime import report
-from engine.runtime.bot import NoKeyboard, RunningBot
+from engine.runtime import report, stand_ins
+from engine.runtime.bot import NoKeyboard, RunningBot, flush_own_streams
 from engine.runtime.bytecode import compile_bundle
-from engine.sandbox import files, wire
+from engine.runtime.disk import ROOT
+from engine.runtime.importer import copy_of_builtins
+from engine.runtime.signals import Signals
+from engine.sandbox import wire
 from engine.sandbox.wire import LENGTH_SIZE, REPLIES_FD, REQUESTS_FD, SEALED, WELCOMED
 
 decode_welcome = msgspec.msgpack.Decoder(wire.Welcome).decode
@@ -36,12 +39,18 @@ _console = io.TextIOWrapper(
 )
 _unpack_length = wire.LENGTH.unpack
 _keyboard = NoKeyboard()
-_builtins = dict(vars(builtins))
+# What a child replaces is kept, since freeing it would touch many pages.
+_replaced_streams = sys.stdout, sys.stderr
+_seated: list[RunningBot] = []
+_builtins = copy_of_builtins()
+_signals = Signals()
+_write_to_console = partial(write, 1)
 
 
 def prepare() -> None:
     """In the template, for every child to inherit."""
     signal.signal(signal.SIGUSR1, _say_where)
+    signal.signal(signal.SIGALRM, _signals.on_alarm)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # a signal from outside must not look like a crash
     signal.pthread_sigmask(signal.SIG_SETMASK, [])  # whatever the referee's thread had blocked
 
@@ -70,7 +79,7 @@ def run(
 def _compile(bundle: Bundle) -> None:
     write(REPLIES_FD, WELCOMED)
     _next_request()
-    bytecode = marshal.dumps(compile_bundle(bundle, files.ROOT))
+    bytecode = marshal.dumps(compile_bundle(bundle, ROOT))
     write(REPLIES_FD, wire.LENGTH.pack(len(bytecode)) + bytecode)
 
 
@@ -79,8 +88,10 @@ def seat(welcome: wire.Welcome) -> Callable[[bytes], bytes]:
     bundle, seating = welcome.bundle, welcome.seating
     assert seating is not None
     decode = _decision_decoders[seating.game, seating.rules].decode
-    files.mount(bundle.files)
-    bot = RunningBot(bundle, seating, files.ROOT, _builtins)
+    bot = RunningBot(bundle, seating, ROOT, _write_to_console, _signals, _builtins)
+    bot.uses_numpy = "numpy" in sys.modules
+    stand_ins.find_caller = lambda: bot
+    _seated.append(bot)
     if welcome.bytecode:
         bot.importer.bytecode = marshal.loads(welcome.bytecode)
     sys.meta_path.insert(0, bot.importer)
@@ -96,7 +107,8 @@ def seat(welcome: wire.Welcome) -> Callable[[bytes], bytes]:
 
 
 def _play(reply_to: Callable[[bytes], bytes]) -> None:
-    sys.stdin, sys.stdout, sys.stderr = _keyboard, _console, _console
+    sys.stdin = _keyboard
+    sys.stdout = sys.stderr = sys.__stdout__ = sys.__stderr__ = _console  # type: ignore[misc]
     write(REPLIES_FD, WELCOMED)
     try:
         while True:
@@ -104,7 +116,7 @@ def _play(reply_to: Callable[[bytes], bytes]) -> None:
     except FaultError as error:
         _fail(error.fault)
     except BaseException as error:  # the bot broke something that we rely on, or took all memory
-        _fail(report.from_exception(error, files.ROOT))
+        _fail(report.from_exception(error, ROOT))
 
 
 def _next_request() -> bytes:
@@ -112,6 +124,8 @@ def _next_request() -> bytes:
 
 
 def _flush_console() -> None:
+    if sys.stdout is not _console or sys.stderr is not _console:
+        flush_own_streams(_console)
     try:  # noqa: SIM105 (`suppress` would add a twentieth to each decision)
         _console.flush()
     except (ValueError, RuntimeError):  # the bot closed it, or was interrupted inside it
@@ -126,4 +140,5 @@ def _fail(fault: Fault) -> NoReturn:
 
 
 def _say_where(number: int, frame: FrameType | None) -> NoReturn:
-    _fail(report.from_interruption(frame, "", files.ROOT))
+    _signals.hold()
+    _fail(report.from_interruption(frame, "", ROOT))

@@ -13,6 +13,7 @@ import msgspec
 from engine.errors import ArenaError
 from engine.runtime.bot import ENVIRONMENT
 from engine.sandbox import syscalls, wire
+from engine.sandbox.preload import Extras
 
 PATIENCE_SECONDS = 60  # for our own processes, on a machine that is badly overloaded
 
@@ -20,7 +21,7 @@ PATIENCE_SECONDS = 60  # for our own processes, on a machine that is badly overl
 class Template:
     """The referee's handle on one template process."""
 
-    def __init__(self, with_numpy: bool) -> None:
+    def __init__(self, extras: Extras) -> None:
         program = syscalls.filter_program()
         self._control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         self._control.settimeout(PATIENCE_SECONDS)
@@ -29,14 +30,16 @@ class Template:
             # Python ignore PYTHONHASHSEED, and then games would not repeat.
             command = [sys.executable, "-S", "-P", "-m", "engine.sandbox.template"]
             self._process = subprocess.Popen(
-                [*command, *["numpy"] * with_numpy],
+                [*command, str(extras.value)],
                 env=_environment(),
                 cwd="/",
                 stdin=theirs.fileno(),  # where each bot's own pipe is sure to replace it
-                stdout=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,  # like a bot's console, which Python sets up to suit it
                 # Out of reach of Ctrl-C. A new session would also escape its worker's niceness.
                 process_group=0,
             )
+        assert self._process.stdout is not None
+        self._process.stdout.close()
         ready = msgspec.msgpack.decode(self._exchange(program), type=wire.Ready)
         self.pid, self.layers = self._process.pid, ready.layers
         self.address_space = ready.address_space
@@ -74,6 +77,7 @@ def _environment() -> dict[str, str]:
     return {
         "PYTHONPATH": os.pathsep.join(dict.fromkeys(folders)),
         "LD_BIND_NOW": "1",  # or each bot's process would look up the same symbols again
+        "HOME": "/tmp",  # on the bot's own disk
         **ENVIRONMENT,
         # Some builds of Python cannot start without the first; some processors need the second.
         **{k: os.environ[k] for k in ("LD_LIBRARY_PATH", "OPENBLAS_CORETYPE") if k in os.environ},

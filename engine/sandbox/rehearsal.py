@@ -8,8 +8,10 @@ from engine.bundle import DEFAULT_ENTRY, Bundle
 from engine.game import Game
 from engine.games import GAMES
 from engine.referee import Referee
+from engine.runtime import stand_ins
 from engine.runtime.bytecode import compile_bundle
-from engine.sandbox import child, files, wire
+from engine.runtime.disk import ROOT
+from engine.sandbox import child, wire
 
 _GAMES, _MOVES = 10, 60
 _SOURCE = """
@@ -22,13 +24,14 @@ def act(view: View) -> Action:
 
 def rehearse() -> None:
     """Python rewrites code and fills caches as it first runs them. Here that is done once."""
+    main, nobody = sys.modules["__main__"], stand_ins.find_caller
     for game in GAMES.values():
         bundle = Bundle(DEFAULT_ENTRY, {DEFAULT_ENTRY: _SOURCE.format(game=game.name).encode()})
-        bytecode = marshal.dumps(compile_bundle(bundle, files.ROOT))
+        bytecode = marshal.dumps(compile_bundle(bundle, ROOT))
         for number in range(_GAMES):
             _play(game, bundle, bytecode, f"rehearsal {number}")
-            del sys.meta_path[0], sys.modules["bot"]
-    files.unmount()
+            del sys.meta_path[0], sys.path[0], sys.modules["bot"]
+            sys.modules["__main__"], stand_ins.find_caller = main, nobody
     linecache.clearcache()
 
 

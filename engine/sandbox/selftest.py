@@ -14,7 +14,9 @@ from engine.sandbox.player import SandboxedPlayer
 
 # Each attempt is harmless if it succeeds. No other layer refuses `uname`, so it tests the filter.
 _PROBE = b"""
-import os, sys, time
+import sys, time
+
+os = sys.modules["posix"]  # which has the real functions
 
 def refused(what, attempt):
     try:

@@ -11,6 +11,7 @@ from engine.sandbox import SandboxUnavailableError
 _ALWAYS = "read write munmap brk getpid getrandom restart_syscall rt_sigreturn exit_group".split()
 
 _LAST_OWN_CLOCK = 11  # higher ids are other processes' CPU clocks
+_ITIMER_REAL = 0  # the other two timers would coarsen the CPU clock that the referee reads
 _MAP_TYPE, _MAP_HUGETLB, _MREMAP_MAYMOVE = 0xF, 0x40000, 1
 # WAIT and WAKE, and WAIT_BITSET on either clock, all private: what a lock with a timeout needs.
 _FUTEX_OPERATIONS = (128, 129, 137, 393)
@@ -42,6 +43,8 @@ def filter_program() -> bytes:
         allow(name)
     allow("clock_gettime", (0, seccomp.LE, _LAST_OWN_CLOCK))
     allow("clock_nanosleep", (0, seccomp.LE, _LAST_OWN_CLOCK))
+    # For alarms. The handler and the mask stay the template's, since no call can change them.
+    allow("setitimer", (0, seccomp.EQ, _ITIMER_REAL))
     for operation in _FUTEX_OPERATIONS:
         allow("futex", (1, seccomp.EQ, operation))
     # Only plain private memory, wherever the kernel puts it. Shared pages stay allocated when most

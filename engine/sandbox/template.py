@@ -4,37 +4,26 @@ It never sees a secret, a seed or any bot's source, so a bot finds none in its i
 """
 
 import gc
-import importlib
 import os
 import signal
-import site
 import socket
 import struct
 import sys
 from contextlib import suppress
+from posix import close, kill  # the real ones, whatever stands in for them in `os`
 
-from engine.runtime import modules
-from engine.sandbox import files
-
-# The standard library and numpy import these on first use, which is too late once sealed.
-_LAZY = (
-    "_colorize _pylong _strptime _suggestions linecache pathlib._local tokenize urllib.parse"
-).split()
-_IN_OLD_PICKLES = ("numpy.core.multiarray", "numpy.core.numeric")
-_CODECS = (
-    "ascii base64_codec cp437 cp1250 cp1251 cp1252 hex_codec latin_1 raw_unicode_escape rot_13 "
-    "unicode_escape utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le utf_8_sig"
-).split()
+from engine.runtime import stand_ins
+from engine.sandbox.preload import Extras, preload
 
 _THREE_PIPES = struct.Struct("3i")
 _ROOM_FOR_PIPES = socket.CMSG_LEN(_THREE_PIPES.size)
 
 
-def main(control: socket.socket, with_numpy: bool) -> None:
+def main(control: socket.socket, extras: Extras) -> None:
     if (spare := os.open(os.devnull, os.O_WRONLY)) > 2:  # else it stands in for a missing stderr
-        os.close(spare)
-    files.install()  # before the imports below, which bring in libraries that read files
-    _preload(with_numpy)
+        close(spare)
+    stand_ins.install()  # before the imports below, which bring in libraries that read files
+    preload(extras)
     from engine.sandbox import child, rehearsal, seal, wire
 
     program = control.recv(wire.PACKET_SIZE)
@@ -60,29 +49,13 @@ def main(control: socket.socket, with_numpy: bool) -> None:
             if answer == 0:
                 child.run(requests, console, replies, seal_child, own_size + number)
             for pipe in pipes:
-                os.close(pipe)
+                close(pipe)
         elif order == wire.INTERRUPT:
-            os.kill(number, signal.SIGUSR1)
+            kill(number, signal.SIGUSR1)
         elif order == wire.STOP:  # unreaped until now, so the id cannot have been reused
-            os.kill(number, signal.SIGKILL)
+            kill(number, signal.SIGKILL)
             answer = os.waitstatus_to_exitcode(os.waitpid(number, 0)[1])
         control.send(wire.ANSWER.pack(answer))
-
-
-def _preload(with_numpy: bool) -> None:
-    site.setquit()
-    for name in (*modules.STANDARD, *_LAZY, *(f"encodings.{codec}" for codec in _CODECS)):
-        with suppress(ImportError):  # not in this version or build of Python
-            importlib.import_module(name)
-    if with_numpy:
-        for name in modules.NUMPY:
-            importlib.import_module(name)
-        for name in _IN_OLD_PICKLES:
-            with suppress(ImportError):
-                importlib.import_module(name)
-        numpy = sys.modules["numpy"]
-        # First use sets up the BLAS buffers and numpy's printing, and both need more than we allow.
-        str(numpy.linalg.inv(numpy.eye(200) @ numpy.eye(200)).mean(axis=0))
 
 
 def _address_space() -> int:
@@ -99,4 +72,4 @@ def _volunteer_for_oom_killer() -> None:
 
 if __name__ == "__main__":
     with suppress(ConnectionError):
-        main(socket.socket(fileno=0), with_numpy="numpy" in sys.argv)
+        main(socket.socket(fileno=0), Extras(int(sys.argv[1])))

@@ -10,6 +10,7 @@ from engine.referee import Seating
 from engine.sandbox import SandboxUnavailableError, wire
 from engine.sandbox.host import Template
 from engine.sandbox.player import SandboxedPlayer, compile_sealed
+from engine.sandbox.preload import Extras, extras_for
 from engine.sandbox.selftest import prove_sealed
 
 _ALWAYS = ("seccomp", "limits")
@@ -20,19 +21,20 @@ class Sandbox:
     """Fails closed: no bot is seated by a template that has not passed the self-test."""
 
     def __init__(self) -> None:
-        self._templates: dict[bool, Template] = {}  # numpy has its own, as it slows every fork
-        self._bytecode: dict[tuple[bytes, PlayLimits], bytes] = {}  # the last used comes last
+        self._templates: dict[Extras, Template] = {}
+        # Each bot's template and bytecode. The last used comes last.
+        self._prepared: dict[tuple[bytes, PlayLimits], tuple[Extras, bytes]] = {}
 
     def layers(self) -> list[str]:
         """The layers in force. Raises SandboxUnavailableError if bots cannot be sealed here."""
-        return [*_ALWAYS, *self._template(with_numpy=False).layers]
+        return [*_ALWAYS, *self._template(Extras.NONE).layers]
 
     def seat(
         self, bundle: Bundle, seating: Seating, limits: PlayLimits, console: Console
     ) -> SandboxedPlayer:
         try:
-            template = self._template(bundle.uses_numpy)
-            bytecode = self._compiled(template, bundle, limits)
+            extras, bytecode = self._prepare(bundle, limits)
+            template = self._template(extras)
             return SandboxedPlayer(template, bundle, seating, limits, console, bytecode)
         except OSError as error:  # the machine is out of descriptors, processes or memory
             raise ArenaError(f"A bot's process could not be started: {error}") from None
@@ -41,34 +43,35 @@ class Sandbox:
         while self._templates:
             self._templates.popitem()[1].close()
 
-    def _compiled(self, template: Template, bundle: Bundle, limits: PlayLimits) -> bytes:
+    def _prepare(self, bundle: Bundle, limits: PlayLimits) -> tuple[Extras, bytes]:
         key = hashlib.sha256(wire.encode(bundle)).digest(), limits
-        bytecode = self._bytecode.pop(key, None)
-        if bytecode is None:
-            bytecode = compile_sealed(template, bundle, limits)
+        prepared = self._prepared.pop(key, None)
+        if prepared is None:
+            extras = extras_for(bundle)
+            prepared = extras, compile_sealed(self._template(extras), bundle, limits)
             self._make_room()
-        self._bytecode[key] = bytecode
-        return bytecode
+        self._prepared[key] = prepared
+        return prepared
 
     def _make_room(self) -> None:
-        kept = self._bytecode
-        while len(kept) >= _KEPT_BOTS or sum(map(len, kept.values())) > _KEPT_BYTES:
+        kept = self._prepared
+        while len(kept) >= _KEPT_BOTS or sum(len(code) for _, code in kept.values()) > _KEPT_BYTES:
             del kept[next(iter(kept))]
 
-    def _template(self, with_numpy: bool) -> Template:
-        template = self._templates.get(with_numpy)
+    def _template(self, extras: Extras) -> Template:
+        template = self._templates.get(extras)
         if template and template.is_alive:
             return template
         if template:
-            self._templates.pop(with_numpy).close()
-        self._templates[with_numpy] = _proven_template(with_numpy)
-        return self._templates[with_numpy]
+            self._templates.pop(extras).close()
+        self._templates[extras] = _proven_template(extras)
+        return self._templates[extras]
 
 
-def _proven_template(with_numpy: bool) -> Template:
+def _proven_template(extras: Extras) -> Template:
     template = None
     try:
-        template = Template(with_numpy)
+        template = Template(extras)
         prove_sealed(template)
     except BaseException as error:
         if template:

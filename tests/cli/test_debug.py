@@ -110,6 +110,22 @@ def test_a_place_that_the_log_lacks_is_refused(flags, cause):
     assert cause in refusal("debug", "log.jsonl", "mine", *flags)
 
 
+def test_a_package_is_debugged_in_its_own_files_and_its_writes_go_nowhere(tmp_path):
+    Path("mine/bot.py").write_text(
+        "import argparse, signal\nfrom . import helper\nargparse.ArgumentParser().parse_args()\n"
+        "def act(view):\n    signal.alarm(1)\n    open(__file__, 'w').close()\n"
+        "    open('notes', 'w').close()\n    return view.legal[0]\n"
+    )
+    play()
+    before = {path: path.stat().st_size for path in tmp_path.rglob("*")}
+    pause = "p __import__('sys').modules['select'].select([], [], [], 1.1)"  # past the alarm
+    said = debug("--move", "3", typed=f"{pause}\nc\n")
+    assert "([], [], [])" in said
+    assert f"{tmp_path}/mine/bot.py(5)act()" in said
+    assert "0 of" in said
+    assert {path: path.stat().st_size for path in tmp_path.rglob("*")} == before
+
+
 def test_it_asks_which_bot_is_yours_rather_than_guess():
     for name in ("rival.py", "renamed.py"):
         Path(name).write_text("def act(view):\n    return view.legal[0]\n")

@@ -82,7 +82,7 @@ STANDARD = {
     "operator": "operator.attrgetter('round')(view) == 1",
     "os": "len(os.urandom(4)) == 4 and os.getenv('NO_SUCH_VARIABLE') is None",
     "os.path": "os.path.getsize(os.path.realpath('data.csv')) == 8",
-    "pathlib": "pathlib.Path('data.csv').resolve().read_text().startswith('1,2')",
+    "pathlib": "pathlib.Path(pathlib.Path('data.csv').resolve().as_uri()).name == 'data.csv'",
     "pickle": """
         import collections
         kept = [collections.Counter("ab"), view.legal, act, b"bytes"]
@@ -92,6 +92,7 @@ STANDARD = {
     "random": "random.Random('text').sample(range(9), 2) and random.Random().gauss() < 99",
     "re": r"re.sub(r'(?P<suit>\N{BLACK SPADE SUIT})', r'\g<suit>!', '♠', flags=re.I) == '♠!'",
     "reprlib": "reprlib.repr([*range(99)]).endswith('...]')",
+    "signal": "signal.signal(signal.SIGTERM, print) is not None and signal.strsignal(2)",
     "statistics": "statistics.stdev([1, 3, 5]) == 2 and statistics.NormalDist().inv_cdf(0.5) == 0",
     "string": "string.Template('$a').substitute(a=1) == '1'",
     "struct": "struct.unpack('<H', bytes([1, 0])) == (1,)",

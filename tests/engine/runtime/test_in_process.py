@@ -6,14 +6,15 @@ import signal
 import pytest
 
 from engine.errors import ArenaError
-from engine.runtime.in_process import InProcess
 from tests.engine.runtime.venues import play_tables
-from tests.engine.sandbox.tables import bundle, faults, play_one_game
+from tests.engine.sandbox.tables import bundle, faults
 from tests.engine.sandbox.test_misbehaving import BOTS, verdict_in
 from tests.parts import require
 
 SOURCES = {path.stem: path.read_text("utf-8") for path in BOTS}
 MISTAKES = [name for name in SOURCES if name.startswith(("crash", "illegal"))]
+SLOW = ["time_loop", "time_a_little_each_move", "time_sleeps"]
+SLOW += [name for name in SOURCES if name.startswith("time_with_signals")]
 
 
 @functools.cache
@@ -34,13 +35,11 @@ def test_a_mistake(name):
     assert other == []
 
 
-@pytest.mark.parametrize("name", ["time_loop", "time_a_little_each_move", "time_sleeps"])
-def test_running_out_of_time(name, tmp_path, monkeypatch):
+def test_running_out_of_time():
     require(hasattr(signal, "setitimer"), "interval timers")
-    monkeypatch.setattr("engine.runtime.bot.LEAST_IDLE_SECONDS", 0.1)
-    entrant = play_one_game(InProcess(tmp_path), bundle(SOURCES[name]), cpu_seconds=0.2)
-    (fault,) = faults(entrant.console.entries())
-    assert_verdict(name, fault)
+    tables = {name: [bundle(SOURCES[name])] for name in SLOW}
+    for name, outcome in play_tables(tables, sandboxed=False, cpu_seconds=0.3).items():
+        assert_verdict(name, faults(outcome.consoles[0])[0])
 
 
 def test_a_bot_that_ends_its_worker_is_explained():

@@ -6,6 +6,7 @@ import pytest
 
 from engine.limits import PlayLimits
 from engine.runtime.bytecode import compile_bundle
+from engine.sandbox.preload import Extras
 from tests.engine.sandbox.tables import (
     FIRST_LEGAL,
     PLAIN,
@@ -94,7 +95,7 @@ def test_compiling_is_held_to_the_bots_limits_and_the_fault_is_its_own(sandbox):
 def test_bytecode_that_is_too_large_is_not_kept(sandbox, monkeypatch):
     from engine.sandbox import player
 
-    template = sandbox._template(with_numpy=False)
+    template = sandbox._template(Extras.NONE)
     size = len(player.compile_sealed(template, PLAIN, PlayLimits()))
     assert size > 0
     monkeypatch.setattr(player, "_MOST_BYTECODE", size - 1)

@@ -1,0 +1,159 @@
+"""Lets several bots share one interpreter, and each behave as if it had a process to itself."""
+
+import contextvars
+import gc
+import linecache
+import logging
+import os
+import random
+import signal
+import sys
+import time
+import warnings
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import islice
+from types import FrameType, ModuleType
+from typing import Any
+
+from engine.bundle import Bundle
+from engine.referee import Seating
+from engine.runtime import stand_ins
+from engine.runtime.bot import RunningBot
+from engine.runtime.importer import copy_of_builtins
+from engine.runtime.signals import HAS_TIMERS, Signals
+
+_OWNER = "__arena_bot__"  # among a bot's builtins, and so within reach of each of its frames
+_NEED_THE_REAL_SYSTEM = (
+    "importlib._bootstrap",
+    "_frozen_importlib",
+    "bdb",
+    "pdb",
+    "_pydev",
+    "pydev",
+)
+
+_sleep = time.sleep
+
+
+class Guest:
+    """One bot in one game. With `charged_time`, its alarms stand still while a debugger waits."""
+
+    def __init__(
+        self,
+        bundle: Bundle,
+        seating: Seating,
+        root: str,
+        console: Callable[[bytes], object],
+        charged_time: bool = False,
+    ) -> None:
+        stand_ins.install()
+        stand_ins.find_caller = _bot_on_the_stack
+        own_builtins = copy_of_builtins()
+        signals = Signals(self._charged_seconds) if charged_time else Signals()
+        self.bot = RunningBot(bundle, seating, root, console, signals, own_builtins)
+        self.bot.uses_numpy = bundle.uses_numpy
+        vars(own_builtins)[_OWNER] = self.bot
+        self.context = contextvars.Context()  # where decimal and numpy keep their settings
+        # What a process of its own would hold, kept here between the bot's decisions.
+        self.attributes: dict[tuple[object, str], object] = {
+            (sys, "meta_path"): [self.bot.importer, *sys.meta_path],
+            (sys, "path"): sys.path.copy(),
+            (sys, "argv"): [bundle.entry],
+            (os, "environ"): dict(os.environ),
+            (time, "sleep"): self._sleep,
+            (linecache, "cache"): {},
+            (logging, "_handlers"): weakref.WeakValueDictionary(),
+            (logging, "_handlerList"): [],
+            (logging.root, "handlers"): [],
+            (logging.root, "level"): logging.WARNING,
+            (logging.root, "_cache"): {},
+            (logging.root.manager, "loggerDict"): {},
+            (logging.root.manager, "disable"): logging.NOTSET,
+            (warnings, "filters"): list(warnings.filters),
+            (weakref.finalize, "_registry"): {},
+        }
+        self._settings: list[Any] = [
+            (random.getstate, random.setstate),
+            (sys.getrecursionlimit, sys.setrecursionlimit),
+            (gc.isenabled, lambda enabled: gc.enable() if enabled else gc.disable()),
+        ]
+        if self.bot.uses_numpy:
+            import numpy
+
+            from engine.runtime import numpy_files
+
+            numpy_files.install()
+            self._settings.append((numpy.random.get_state, numpy.random.set_state))
+        self._values = [get() for get, _ in self._settings]
+        self._modules: dict[str, ModuleType] = {}
+        self._slept = 0.0
+        self._nap: tuple[float, float] | None = None  # when it began, and how long it is to be
+
+    @property
+    def is_asleep(self) -> bool:
+        return self._nap is not None
+
+    def slept_seconds(self) -> float:
+        began, length = self._nap or (0.0, 0.0)
+        return self._slept + min(time.monotonic() - began, length)
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Makes the interpreter the bot's. Its code is to be run in `context`."""
+        with ExitStack() as stack:
+            if HAS_TIMERS:
+                before = signal.signal(signal.SIGALRM, self.bot.signals.on_alarm)
+                stack.callback(signal.signal, signal.SIGALRM, before)
+                stack.callback(self.bot.signals.hold)
+            self._exchange()
+            stack.callback(self._exchange)
+            stack.enter_context(self._own_modules())
+            yield
+
+    def _exchange(self) -> None:
+        """Puts what is kept here into the interpreter, and keeps what the interpreter held."""
+        for (owner, name), value in self.attributes.items():
+            self.attributes[owner, name] = getattr(owner, name)
+            setattr(owner, name, value)
+        for index, (get, put) in enumerate(self._settings):
+            kept, self._values[index] = self._values[index], get()
+            put(kept)
+
+    @contextmanager
+    def _own_modules(self) -> Iterator[None]:
+        importer, modules = self.bot.importer, sys.modules
+        importer.displaced = {name: modules.pop(name) for name in importer.names if name in modules}
+        others = len(modules)
+        modules.update(self._modules)
+        try:
+            yield
+        finally:
+            added = islice(reversed(modules), len(modules) - others + len(importer.displaced))
+            importer.names |= dict.fromkeys(filter(importer.is_alias, list(added)))
+            self._modules = {name: modules.pop(name) for name in importer.names if name in modules}
+            modules.update(importer.displaced)
+
+    def _sleep(self, seconds: float, /) -> None:
+        outer, self._nap = self._nap, self._nap or (time.monotonic(), seconds)
+        try:
+            _sleep(seconds)
+        finally:
+            if outer is None:  # or a handler slept in the middle of a sleep
+                self._slept, self._nap = max(self._slept, self.slept_seconds()), None
+
+    def _charged_seconds(self) -> float:
+        return time.thread_time() + self.slept_seconds()
+
+
+def _bot_on_the_stack() -> RunningBot | None:
+    """Going by frames also catches a `__del__` that runs after its game, and spares a debugger."""
+    frame: FrameType | None = sys._getframe(1)
+    while frame:
+        if bot := frame.f_builtins.get(_OWNER):
+            return bot  # type: ignore[no-any-return]
+        if str(frame.f_globals.get("__name__")).startswith(_NEED_THE_REAL_SYSTEM):
+            return None
+        frame = frame.f_back
+    return None

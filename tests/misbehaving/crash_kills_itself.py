@@ -1,0 +1,5 @@
+# crash: SIGKILL arrived
+import os
+import signal
+
+os.kill(os.getpid(), signal.SIGKILL)  # <-
