@@ -20,6 +20,7 @@ from engine.stats.totals import Totals
 NEW, OLD = 0, 1  # their places among the session's bots; the field comes after
 
 _LEAST_MARGIN, _MOST_MARGIN = 1, 100
+_DEALS_PER_CAPTION = 20
 
 
 def compare(
@@ -64,7 +65,9 @@ def compare(
             shares.clear()
             if comparison.verdict != "undecided":
                 break
-            session.caption = f"{session.games:,} games: {_figures(comparison)}"
+            # An interval takes as long to work out as a short game takes to play.
+            if comparison.deals < _DEALS_PER_CAPTION or comparison.deals % _DEALS_PER_CAPTION == 0:
+                session.caption = f"{session.games:,} games: {_figures(comparison)}"
 
     if as_json:
         elo, low, high = comparison.elo()
@@ -96,8 +99,8 @@ def _share_beaten(records: list[GameRecord]) -> float:
 
 def _figures(comparison: Comparison) -> str:
     elo, low, high = map(round, comparison.elo())
-    if elo in (low, high):  # a clean sweep sets no bound on the other side
-        return f"at least {low:+} Elo" if elo > 0 else f"at most {high:+} Elo"
+    if side := comparison.unbounded_side():  # after a clean sweep, or nearly one
+        return f"at least {low:+} Elo" if side > 0 else f"at most {high:+} Elo"
     return f"{elo:+} Elo, between {low:+} and {high:+}"
 
 

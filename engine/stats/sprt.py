@@ -7,6 +7,8 @@ Stockfish's Fishtest uses: equal against `margin` better, and equal against `mar
 import math
 from typing import Literal
 
+from engine.stats.stopping import Walk
+
 Verdict = Literal["better", "worse", "same", "undecided"]
 
 DEFAULT_MARGIN = 20.0  # Elo
@@ -19,7 +21,9 @@ _EQUAL = math.log(ERROR_RATE / (1 - ERROR_RATE / 2))
 # As if four deals had been won or lost outright. Without this, a short run of equal deals has no
 # variance and would pass for proof, though the bots may differ in rare ones.
 _PRIOR_SQUARES = 1.0
-_Z95 = 1.96
+
+# Before this, in the time of a test's walk, no lead is small enough to end both tests at once.
+_BOTH_CAN_END = -2 * _EQUAL
 
 
 class Comparison:
@@ -27,7 +31,8 @@ class Comparison:
         self.deals = 0
         self.verdict: Verdict = "undecided"
         self._gap = 1 / (1 + 10 ** (-margin / 400)) - 0.5
-        self._old = self._lead = self._lead_squares = 0.0  # sums over deals
+        self._old = self._lead = self._lead_squares = self._old_times_lead = 0.0  # sums over deals
+        self._last_look = 0  # the last deal that could have decided it
         self._open: dict[Verdict, int] = {"better": 1, "worse": -1}
 
     def add(self, new: float, old: float = 0.5) -> None:
@@ -39,6 +44,9 @@ class Comparison:
         self._old += old
         self._lead += new - old
         self._lead_squares += (new - old) ** 2
+        self._old_times_lead += old * (new - old)
+        if self._open:
+            self._last_look = self.deals
         for verdict, sign in list(self._open.items()):
             evidence = self._log_likelihood_ratio(sign * self._gap)
             if evidence >= _DIFFERENT:
@@ -50,11 +58,45 @@ class Comparison:
                     self.verdict = "same"
 
     def elo(self) -> tuple[float, float, float]:
-        """The new version's lead, then its 95% interval, which makes no allowance for stopping."""
-        old, lead = self._old / self.deals, self._lead / self.deals
-        error = _Z95 * math.sqrt(self._variance() / self.deals)
-        middle, low, high = (self._to_elo(old + x) for x in (lead, lead - error, lead + error))
-        return middle - self._to_elo(old), low - self._to_elo(old), high - self._to_elo(old)
+        """The new version's lead, then its 95% interval. Both allow for where the test stopped."""
+        middle, low, high = (self._to_elo(new) - self._to_elo(old) for new, old in self._shares())
+        return middle, low, high
+
+    def unbounded_side(self) -> int:
+        """1 or -1 if that end of the interval is only the most that so few deals can show."""
+        _, *ends = self._shares()
+        (new_low, old_high), (new_high, old_low), least = *ends, self._least_share()
+        no_top = new_high > 1 - least or old_low < least
+        no_bottom = new_low < least or old_high > 1 - least
+        return no_top - no_bottom
+
+    def _shares(self) -> list[tuple[float, float]]:
+        """The two versions' shares at each lead. Against a field, luck can lie with either."""
+        old, mean = self._old / self.deals, self._lead / self.deals
+        slope = (self._old_times_lead / self.deals - old * mean) / self._variance()
+        olds = [(old + slope * (lead - mean), lead) for lead in self._leads()]
+        return [(old + lead, old) for old, lead in olds]
+
+    def _leads(self) -> tuple[float, float, float]:
+        """In shares of a deal. The test that leans the way of the lead is a walk between bounds."""
+        mean, side = self._lead / self.deals, math.copysign(1, self._lead)
+        time = self.deals * self._gap**2 / self._variance()
+        height = self._log_likelihood_ratio(side * self._gap)
+        is_early = time < _BOTH_CAN_END or not mean
+        if self._last_look < self.deals:  # played on past its verdict, so no bound stopped it
+            walk = Walk(time, height, -math.inf, abs(height) + 10 * math.sqrt(time) + time)
+        elif self.verdict == "same":
+            height = _EQUAL if is_early else min(height, _EQUAL)
+            walk = Walk(max(time, _BOTH_CAN_END), height, height, _DIFFERENT)
+        elif self.verdict == "undecided":
+            floor = -math.inf if is_early else min(height, _EQUAL)
+            walk = Walk(time, height, floor, _DIFFERENT)
+        else:
+            walk = Walk(time, height, _EQUAL, height)
+        middle, near, far = (side * self._gap * (drift + 0.5) for drift in walk.drift())
+        if self.verdict == "same" and is_early:  # these lean neither way, so share one interval
+            middle, near = mean, -far
+        return middle if mean else 0.0, min(near, far, middle), max(near, far, middle)
 
     def _log_likelihood_ratio(self, gap: float) -> float:
         return gap * (self._lead - self.deals * gap / 2) / self._variance()
@@ -62,7 +104,10 @@ class Comparison:
     def _variance(self) -> float:
         return (self._lead_squares - self._lead**2 / self.deals + _PRIOR_SQUARES) / self.deals
 
+    def _least_share(self) -> float:
+        return 1 / (4 * self.deals + 4)  # keeps a bot that always or never wins finite
+
     def _to_elo(self, share: float) -> float:
-        least = 1 / (4 * self.deals + 4)  # keeps a bot that always or never wins finite
+        least = self._least_share()
         share = min(max(share, least), 1 - least)
         return 400 * math.log10(share / (1 - share))

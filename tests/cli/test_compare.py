@@ -1,10 +1,12 @@
 import json
 import os
+import subprocess
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
-from tests.cli.command import arena, refusal
+from tests.cli.command import ARENA, arena, refusal
 
 QUICK = ["--seed", "1", "--no-sandbox"]
 
@@ -84,7 +86,13 @@ def test_bad_flags_are_refused(flags, cause):
 
 def test_a_terminal_is_shown_the_estimate_so_far():
     ours, theirs = os.openpty()
-    with open(ours, "rb", buffering=0) as screen, open(theirs, "wb") as terminal:
-        flags = {"stderr": terminal, "env": {"TERM": "xterm", "COLUMNS": "100"}}
-        arena("compare", "expoker", "house:steady", "house:steady", "--deals", "2", *QUICK, **flags)
-        assert b"4 games: " in screen.read(4096)
+    command = [*ARENA, "compare", "expoker", "house:steady", "house:steady", "--deals", "2", *QUICK]
+    environment = {**os.environ, "TERM": "xterm", "COLUMNS": "100"}
+    with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=environment) as process:
+        os.close(theirs)
+        shown = b""
+        with open(ours, "rb", buffering=0) as screen, suppress(OSError):  # how a terminal ends
+            while more := screen.read(4096):
+                shown += more
+    assert process.returncode == 0
+    assert b"4 games: " in shown

@@ -3,6 +3,7 @@
 import math
 import random
 from collections import Counter
+from statistics import median
 
 import pytest
 
@@ -42,6 +43,36 @@ def head_to_head(share, luck_decides):
 )
 def test_a_verdict_is_wrong_at_most_one_time_in_twenty(share, right, luck_decides):
     assert RUNS - verdicts(head_to_head(share, luck_decides))[right] <= MOST_ERRORS
+
+
+def share_at(elo):
+    return 1 / (1 + 10 ** (-elo / 400))
+
+
+def against_a_strong_field(elo):
+    shares = share_at(elo - 300), share_at(-300)
+    return lambda rng: [sum(rng.random() < share for _ in range(4)) / 4 for share in shares]
+
+
+@pytest.mark.parametrize(
+    ("elo", "has_field", "most_deals"),
+    [(10, False, 5000), (-40, False, 5000), (40, False, 150), (100, True, 5000)],
+)
+def test_the_interval_holds_the_truth_and_the_estimate_is_fair(elo, has_field, most_deals):
+    """A margin of 40 ends the runs sooner. The interval may be neither wrong nor too wide."""
+    rng = random.Random(1)
+    deal = against_a_strong_field(elo) if has_field else head_to_head(share_at(elo), 0)
+    misses = 0
+    estimates = []
+    for _ in range(runs := 1000):
+        comparison = Comparison(margin=40)
+        while comparison.verdict == "undecided" and comparison.deals < most_deals:
+            comparison.add(*deal(rng))
+        estimate, low, high = comparison.elo()
+        misses += not low <= elo <= high
+        estimates.append(estimate)
+    assert runs * 0.015 <= misses <= runs * 0.05 + 2 * math.sqrt(runs * 0.05 * 0.95)
+    assert median(estimates) == pytest.approx(elo, abs=3, rel=0.06)
 
 
 def test_a_gain_that_shows_only_in_rare_deals_is_not_missed():
