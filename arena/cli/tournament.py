@@ -13,6 +13,7 @@ from engine.chance import derive
 from engine.errors import InputError
 from engine.limits import PlayLimits
 from engine.record import ranks_by_deal
+from engine.stats.ranks import shared_ranks
 from engine.stats.totals import Totals, head_to_head
 
 _MOST_TABLES = 1000  # past this, only as many are played as it takes for every pair to meet
@@ -53,6 +54,7 @@ def tournament(
     ]
     ratings, records = elo.fit(played), head_to_head(played)
     order = [row.bot for row in ratings.rows]
+    ranks = dict(zip(order, shared_ranks([row.elo for row in ratings.rows]), strict=True))
 
     def shares(bot: int, columns: Sequence[int]) -> list[float | None]:
         return [records[bot, other].share if (bot, other) in records else None for other in columns]
@@ -62,15 +64,12 @@ def tournament(
         names = ("elo", "low", "high", "games", "provisional")
         rated = [{name: getattr(ratings[bot], name) for name in names} for bot in field]
         session.print_json(
-            [
-                {"rank": order.index(bot) + 1, **rated[bot], "shares": shares(bot, field)}
-                for bot in field
-            ]
+            [{"rank": ranks[bot], **rated[bot], "shares": shares(bot, field)} for bot in field]
         )
         return
 
     session.print_heading()
-    labels, rows = [f"{rank}. {session.bots[bot].given}" for rank, bot in enumerate(order, 1)], []
+    labels, rows = [f"{ranks[bot]}. {session.bots[bot].given}" for bot in order], []
     for label, row, below in zip(labels, ratings.rows, [*order[1:], None], strict=True):
         tally = session.tallies[row.bot]
         is_close = below is not None and not ratings.told_apart(row.bot, below)
@@ -88,7 +87,7 @@ def tournament(
     print_table(["Bot", "Elo", "95% interval", "Games", "Share", "Faults", ""], rows)
     print("\nHow often the row finished ahead of the column:")
     print_table(
-        ["", *(str(rank) for rank in range(1, len(order) + 1))],
+        ["", *(str(ranks[bot]) for bot in order)],
         (
             [label, *("-" if share is None else f"{share:.0%}" for share in shares(bot, order))]
             for label, bot in zip(labels, order, strict=True)

@@ -17,7 +17,7 @@ def test_every_table_is_played_and_rated(tmp_path, seats, tables):
     assert answer["games"] == games
     assert [bot["name"] for bot in bots] == ["random", "steady", "steady", "random"]
     assert [bot["games"] for bot in bots] == [games * seats / 4] * 4
-    assert {bots[1]["rank"], bots[2]["rank"]} == {1, 2}
+    assert max(bots[1]["rank"], bots[2]["rank"]) <= 2
     assert sum(bot["elo"] for bot in bots) == pytest.approx(4 * 1500)
     assert sum(bot["wins"] for bot in bots) == pytest.approx(games)
     assert bots[0]["shares"][0] is None
@@ -33,6 +33,18 @@ def test_a_person_is_shown_ratings_and_a_cross_table():
     assert lines[2].endswith("provisional, too close to the next")
     assert lines[-3].split() == ["1.", "house:steady", "-", "50%", "100%"]
     assert lines[-1].split() == ["3.", "house:random", "0%", "0%", "-"]
+
+
+def test_an_exact_tie_shares_its_rank():
+    command = ["tournament", *FIELD[:4], *QUICK, "--deals", "2"]
+    assert [bot["rank"] for bot in json.loads(arena(*command, "--json").stdout)["bots"]] == [
+        3,
+        1,
+        1,
+    ]
+    lines = arena(*command).stdout.splitlines()
+    assert [line.split()[0] for line in lines[2:5]] == ["1.", "1.", "3."]
+    assert lines[-4].split() == ["1", "1", "3"]
 
 
 def test_too_few_bots_for_a_table_are_refused():
