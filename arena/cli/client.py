@@ -2,6 +2,7 @@
 
 import os
 import re
+import ssl
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -12,8 +13,10 @@ from typing import Any, Self
 import httpx
 import msgspec
 import platformdirs
+import socksio
 import typer
 
+from arena.cli.network import proxy_for, trusted_certificates
 from engine.errors import ArenaError, InputError
 
 
@@ -23,8 +26,8 @@ class _Saved(msgspec.Struct):
 
 
 class Client:
-    def __init__(self, address: str, http: httpx.Client) -> None:
-        self.address, self._http = address, http
+    def __init__(self, address: str, http: httpx.Client, has_proxy: bool) -> None:
+        self.address, self._http, self._has_proxy = address, http, has_proxy
 
     @classmethod
     @contextmanager
@@ -35,24 +38,47 @@ class Client:
         token = (token or _ask(f"A token from {address}/accounts/", "--token KEY", True)).strip()
         if not re.fullmatch(r"[!-~]+", token):
             raise InputError(f"That is not a token. Copy a new one from {address}/accounts/")
-        headers = {"Authorization": f"Token {token}"}
-        with httpx.Client(base_url=f"{address}/api/v1/", headers=headers, timeout=60) as http:
-            client = cls(address, http)
+        with httpx.Client(
+            base_url=f"{address}/api/v1/",
+            headers={"Authorization": f"Token {token}"},
+            timeout=60,
+            proxy=(proxy := proxy_for(address)),
+            verify=trusted_certificates(),
+            trust_env=False,
+        ) as http:
+            client = cls(address, http, has_proxy=proxy is not None)
             client.get("account/")  # only what works is saved
             _save(_Saved(address, saved.tokens | {address: token}))
             yield client
 
     def get(self, path: str) -> Any:
-        return self._send("GET", path)
+        return self._read(self._send("GET", path))
 
-    def post(self, path: str, fields: dict[str, str], file: tuple[str, bytes]) -> Any:
-        return self._send("POST", path, data=fields, files={"file": file})
+    def download(self, path: str) -> bytes:
+        if not (response := self._send("GET", path)).is_success:
+            self._read(response)
+        return response.content
 
-    def _send(self, method: str, path: str, **content: Any) -> Any:
+    def upload(
+        self, path: str, fields: dict[str, str], file: tuple[str, bytes]
+    ) -> tuple[Any, bool]:
+        """The answer, and whether the arena made a new version."""
+        response = self._send("POST", path, data=fields, files={"file": file})
+        return self._read(response), response.status_code == httpx.codes.CREATED
+
+    def _send(self, method: str, path: str, **content: Any) -> httpx.Response:
         try:
-            response = self._http.request(method, path, **content)
-        except httpx.HTTPError as error:
-            raise ArenaError(f"Cannot reach {self.address}: {error}. Check --server.") from None
+            return self._http.request(method, path, **content)
+        except (httpx.HTTPError, socksio.SOCKSError) as error:
+            advice = "Check --server" + ", and the proxy that is set" * self._has_proxy
+            if _is_distrust(error):
+                advice = (
+                    "If your organisation has its own certificate, install it in this system, or "
+                    "name its PEM file in SSL_CERT_FILE"
+                )
+            raise ArenaError(f"Cannot reach {self.address}: {error}. {advice}.") from None
+
+    def _read(self, response: httpx.Response) -> Any:
         if response.is_redirect:
             moved = response.headers.get("Location", "").partition("/api/v1/")[0]
             raise InputError(f"{self.address} sends visitors to {moved}. Use that as --server.")
@@ -67,6 +93,12 @@ class Client:
         if response.status_code == 401:
             message += " Then pass it with --token."
         raise (ArenaError if response.is_server_error else InputError)(message)
+
+
+def _is_distrust(error: BaseException | None) -> bool:
+    while error and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    return error is not None
 
 
 def _address(text: str) -> str:

@@ -5,7 +5,7 @@ import sys
 import time
 import zipfile
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -14,15 +14,21 @@ from arena.local_bots import name_of, read_bot
 from arena.local_files import explained
 from engine.errors import ArenaError, InputError
 from engine.games import find_game
+from engine.intake import read_upload
+from engine.limits import MB, UploadLimits
 from engine.text import printable
+
+if TYPE_CHECKING:
+    from arena.cli.client import Client
 
 _POLL_SECONDS = 0.5
 _PATIENCE_SECONDS = 300
+_ALREADY_ACCEPTED = UploadLimits(1024 * MB, 4096 * MB, 100_000)  # whatever the server's own are
 
 
 def submit(
     game: flags.GameName,
-    given: Annotated[Path, typer.Argument(metavar="BOT", help="A file, zip or folder.")],
+    given: Annotated[Path, typer.Argument(metavar="BOT", help="A file, zip, .tar.gz or folder.")],
     name: Annotated[
         str | None, typer.Option(help="The file's by default. A name that you have adds a version.")
     ] = None,
@@ -49,13 +55,19 @@ def submit(
         if contest:
             if (its_game := client.get(f"contests/{contest}/")["game"]) != game:
                 raise InputError(f"Contest {contest} is for {its_game}, not {game}.")
-            bot = client.get(
-                f"bots/{client.post(f'contests/{contest}/entry/', fields, file)['bot']}/"
-            )
+            entry, is_new = client.upload(f"contests/{contest}/entry/", fields, file)
+            bot = client.get(f"bots/{entry['bot']}/")
         else:
-            bot = client.post("bots/", {**fields, "game": game}, file)
+            bot, is_new = client.upload("bots/", {**fields, "game": game}, file)
         link, index = f"{client.address}/bots/{bot['id']}/", len(bot["versions"]) - 1
-        print("Uploaded. Waiting for the check...", file=sys.stderr)
+        if is_new:
+            print("Uploaded. Waiting for the check...", file=sys.stderr)
+        elif _is_the_active_version(client, bot, file):
+            print(_unchanged(bot, bot["active_version"]), "That version is now active.")
+            index = [version["number"] for version in bot["versions"]].index(bot["active_version"])
+        else:
+            number = bot["versions"][index]["number"]
+            print(_unchanged(bot, number), "That version is still being checked.", flush=True)
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while (version := bot["versions"][index])["status"] == "pending":
             if time.monotonic() > deadline:
@@ -67,6 +79,21 @@ def submit(
     print(printable(f"{verdict} {version['error']}".rstrip()), link, sep="\n")
     if version["status"] != "ready":
         raise typer.Exit(1)
+
+
+def _unchanged(bot: Any, number: int) -> str:
+    same = f"These files are the same as version {number} of {bot['name']}"
+    return printable(f"{same}, so no version was added.")
+
+
+def _is_the_active_version(client: "Client", bot: Any, file: tuple[str, bytes]) -> bool:
+    """Files that added no version are the active one's, or else those of the newest."""
+    active, newest = bot["active_version"], bot["versions"][-1]
+    if active is None or newest["status"] == "ready":
+        return active is not None
+    stored = client.download(f"bots/{bot['id']}/versions/{active}/source/")
+    ours, theirs = (read_upload(file[0], both, _ALREADY_ACCEPTED) for both in (file[1], stored))
+    return ours == theirs or (len(ours.files) == 1 and ours.sources == theirs.sources)
 
 
 def _file_to_send(game: str, path: Path) -> tuple[str, bytes]:
