@@ -120,7 +120,9 @@ class Disk:
     def access(self, path: Any, mode: int, **_: object) -> bool:
         return self.exists(path)
 
-    def abspath(self, path: Any, **_: object) -> Any:
+    def abspath(self, path: Any, strict: object = False) -> Any:
+        if strict is True:  # as `realpath`, which is the same where there are no links
+            self.find(path)
         return _like(path, os.path.normpath(os.path.join(self._working_folder, os.fsdecode(path))))
 
     def getcwd(self) -> str:

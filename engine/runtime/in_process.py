@@ -112,6 +112,6 @@ class InProcessPlayer:
     def _overrun(self) -> Fault | None:
         if self.cpu_seconds > self._limit:
             return out_of_time(self._limit)
-        if self._blocked_seconds + self._guest.slept_seconds() > idle_allowance(self._limit):
+        if self._blocked_seconds + self._guest.slept_seconds > idle_allowance(self._limit):
             return idle_too_long(idle_allowance(self._limit))
         return None

@@ -34,6 +34,8 @@ _NEED_THE_REAL_SYSTEM = (
     "pydev",
 )
 
+_LONGEST_NAP = 0.01
+
 _sleep = time.sleep
 
 
@@ -88,16 +90,7 @@ class Guest:
             self._settings.append((numpy.random.get_state, numpy.random.set_state))
         self._values = [get() for get, _ in self._settings]
         self._modules: dict[str, ModuleType] = {}
-        self._slept = 0.0
-        self._nap: tuple[float, float] | None = None  # when it began, and how long it is to be
-
-    @property
-    def is_asleep(self) -> bool:
-        return self._nap is not None
-
-    def slept_seconds(self) -> float:
-        began, length = self._nap or (0.0, 0.0)
-        return self._slept + min(time.monotonic() - began, length)
+        self.slept_seconds, self.is_asleep = 0.0, False
 
     @contextmanager
     def turn(self) -> Iterator[None]:
@@ -136,15 +129,19 @@ class Guest:
             modules.update(importer.displaced)
 
     def _sleep(self, seconds: float, /) -> None:
-        outer, self._nap = self._nap, self._nap or (time.monotonic(), seconds)
-        try:
-            _sleep(seconds)
-        finally:
-            if outer is None:  # or a handler slept in the middle of a sleep
-                self._slept, self._nap = max(self._slept, self.slept_seconds()), None
+        """In short naps, so that a signal handler's work in the middle is not taken for sleep."""
+        until = time.monotonic() + seconds
+        _sleep(min(0, seconds))  # which refuses a negative length
+        while (nap := min(until - (began := time.monotonic()), _LONGEST_NAP)) > 0:
+            self.is_asleep = True
+            try:
+                _sleep(nap)
+            finally:
+                self.is_asleep = False
+                self.slept_seconds += min(time.monotonic() - began, nap)
 
     def _charged_seconds(self) -> float:
-        return time.thread_time() + self.slept_seconds()
+        return time.thread_time() + self.slept_seconds
 
 
 def _bot_on_the_stack() -> RunningBot | None:
