@@ -11,9 +11,12 @@ from engine.bundle import Bundle
 from engine.errors import InputError, unknown_name
 from engine.game import Game
 from engine.intake import read_path
+from engine.intake.names import stem
 from engine.text import one_line
 
 HOUSE_PREFIX = "house:"
+
+_BOT_SUFFIXES = (".py", ".zip", ".gz", ".tgz", ".tar")
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,10 @@ class LocalBot:
     name: str
     given: str  # as it was typed
     bundle: Bundle
+
+    @property
+    def is_house(self) -> bool:
+        return self.given.startswith(HOUSE_PREFIX)
 
 
 def as_typed(argument: str) -> str:
@@ -46,11 +53,11 @@ def read_bot(game: Game, given: str) -> LocalBot:
 
 
 def name_of(path: Path) -> str:
-    return one_line(as_typed(path.resolve().name if path.is_dir() else path.stem))
+    return one_line(as_typed(path.resolve().name if path.is_dir() else stem(path.name)))
 
 
 def _nearest_file(path: Path) -> Path | None:
     with suppress(OSError, ValueError, IndexError):
-        bots = [f.name for f in path.parent.iterdir() if f.suffix in (".py", ".zip") or f.is_dir()]
+        bots = [f.name for f in path.parent.iterdir() if f.suffix in _BOT_SUFFIXES or f.is_dir()]
         return path.with_name(get_close_matches(path.name, bots, n=1, cutoff=0.75)[0])
     return None

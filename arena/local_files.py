@@ -1,11 +1,13 @@
 """Files that a person names, on the command line or in a script."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from engine.errors import InputError
 from engine.log.archive import replay_archive
+from engine.log.read import Header, LogError, read_lines
 from engine.log.replay import Replay, replay_log
 
 
@@ -18,6 +20,27 @@ def explained(verb: str, path: Path) -> Iterator[None]:
         raise
     except OSError as error:
         raise InputError(f"Cannot {verb} {path}: {error.strerror or error}.") from None
+
+
+def check_log_can_go_to(path: Path) -> None:
+    """Only a log or an empty file is ever overwritten. A pipe or a device loses nothing."""
+    with explained("write", path):
+        if not path.is_file() or not path.stat().st_size:
+            return
+        with path.open("rb") as file, suppress(InputError, LogError, StopIteration):
+            if isinstance(next(read_lines(file)).content, Header):
+                return
+    raise InputError(
+        f"{path} is not a game log, so it was not overwritten. "
+        "Name another file for the log, or delete that one first."
+    )
+
+
+@contextmanager
+def new_log(path: Path) -> Iterator[BinaryIO]:
+    check_log_can_go_to(path)
+    with explained("write", path), path.open("wb") as file:
+        yield file
 
 
 def replays(log: Path) -> Iterator[Replay]:

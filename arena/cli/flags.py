@@ -9,7 +9,7 @@ from arena.local_bots import HOUSE_PREFIX
 from bots import house_bots
 from engine.games import GAMES
 
-BOT_FORMS = "a file, zip, folder or house:NAME"
+BOT_FORMS = "a file, zip, .tar.gz, folder or house:NAME"
 
 
 def _complete_game(incomplete: str) -> list[str]:
@@ -47,8 +47,10 @@ Time = Annotated[float, typer.Option(metavar="SECONDS", help="CPU time per bot p
 Jobs = Annotated[
     int | None, typer.Option(min=1, help="Processes to use. The default is one per core.")
 ]
-LogFile = Annotated[Path | None, typer.Option(help="Write the games here, overwriting.")]
+LogFile = Annotated[
+    Path | None, typer.Option(help="Write the games here. Only a log is overwritten.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 NoSandbox = Annotated[
-    bool, typer.Option("--no-sandbox", help="Run the bots unconfined. Only for your own.")
+    bool, typer.Option("--no-sandbox", help="Run the bots unconfined. Only for bots you trust.")
 ]

@@ -1,7 +1,6 @@
 """What `play`, `tournament` and `compare` share: playing tables, and telling how it goes."""
 
 import json
-import os
 import sys
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -9,13 +8,15 @@ from dataclasses import dataclass
 from itertools import tee
 from pathlib import Path
 
+import typer
+
 from arena.cli.progress import progress_bar
 from arena.local_bots import LocalBot, as_typed, read_bot
-from arena.local_files import explained
+from arena.local_files import check_log_can_go_to, new_log
 from arena.local_machine import cores
 from engine import options as rule_options
 from engine.chance import fresh_seed
-from engine.errors import ArenaError, InputError
+from engine.errors import ArenaError
 from engine.games import find_game
 from engine.hints import hint_for
 from engine.limits import PlayLimits, check_cpu_seconds
@@ -56,8 +57,8 @@ class Session:
         check_cpu_seconds(time)
         self.bots = [read_bot(self.game, given) for given in bots]
         if log:
-            _check_spares_bots(log, self.bots)
-        self.sandboxed = choose_sandbox(no_sandbox)
+            check_log_can_go_to(log)
+        self.sandboxed = choose_sandbox(no_sandbox, self.bots)
         self.seed = fresh_seed() if seed is None else printable(as_typed(seed))
         self.tallies = [Tally() for _ in self.bots]
         self.games = self._decisions = 0
@@ -79,8 +80,7 @@ class Session:
         workers = min(self._workers, count)
         with ExitStack() as stack:
             if self._log:
-                stack.enter_context(explained("write", self._log))
-                log_file = stack.enter_context(self._log.open("wb"))
+                log_file = stack.enter_context(new_log(self._log))
             stack.enter_context(sandbox_advice())
             show_progress = stack.enter_context(progress_bar(games))
             outcomes = play_jobs(map(self._job, ahead), workers, self.sandboxed)
@@ -138,21 +138,20 @@ class Session:
                 print(f"[{place}] {line}", file=sys.stderr)
 
 
-def _check_spares_bots(log: Path, bots: Iterable[LocalBot]) -> None:
-    for bot in bots:
-        path = Path(bot.given)
-        own = [path, *(path / name for name in bot.bundle.files if name.endswith(".py"))]
-        if os.path.isfile(log) and any(os.path.isfile(f) and log.samefile(f) for f in own):
-            raise InputError(f"--log would overwrite the bot {log}. Name another file.")
-
-
-def choose_sandbox(declined: bool) -> bool:
-    if declined:
-        return False
-    if sys.platform != "linux":
-        print("The sandbox needs Linux, so these bots run unconfined.", file=sys.stderr)
-        return False
-    return True
+def choose_sandbox(declined: bool, bots: Iterable[LocalBot]) -> bool:
+    """Where there is no sandbox, only house bots run without the person's consent."""
+    if declined or sys.platform == "linux":
+        return not declined
+    if risky := ", ".join(dict.fromkeys(bot.given for bot in bots if not bot.is_house)):
+        warning = (
+            f"The sandbox needs Linux. Here {risky} would run unconfined, able to read and change "
+            "all your files and to use the network."
+        )
+        if not (sys.stdin.isatty() and sys.stderr.isatty()):
+            raise ArenaError(f"{warning}\nFor bots that you trust, there is --no-sandbox.")
+        print(warning, "--no-sandbox skips this question.", file=sys.stderr)
+        typer.confirm("Do you trust that code?", abort=True, err=True)
+    return False
 
 
 @contextmanager

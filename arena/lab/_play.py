@@ -1,6 +1,7 @@
 """Playing whole games, and starting one to step by hand."""
 
 import os
+import sys
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from typing import Any
@@ -44,7 +45,7 @@ def play(
     check_cpu_seconds(time)
     pinned = sandbox and not any(map(callable, bots))  # a function's threads would inherit it
     with closing(MixedVenue(sandbox)) as venue:
-        names, bundles = zip(*[_enter(rules, bot, venue) for bot in bots], strict=True)
+        names, bundles = zip(*[_enter(rules, bot, venue, sandbox) for bot in bots], strict=True)
         match = Match(rules, resolved, seed_text(seed), bundles, PlayLimits(float(time)))
         try:
             records = list(match.play(venue, range(deals), pinned))
@@ -65,9 +66,14 @@ def new_game(
     return rules.start(int(seats), resolved, SeededChance(deal_seed(seed_text(seed), 0)))
 
 
-def _enter(game: Game, bot: Bot, venue: MixedVenue) -> tuple[str, Bundle]:
+def _enter(game: Game, bot: Bot, venue: MixedVenue, sandbox: bool) -> tuple[str, Bundle]:
     if isinstance(bot, str | os.PathLike):
         local = read_bot(game, os.fspath(bot))
+        if sandbox and sys.platform != "linux" and not local.is_house:
+            raise ArenaError(
+                f"The sandbox needs Linux, so {local.given} was not run.\n"
+                "For bots that you trust, there is sandbox=False."
+            )
         return local.name, local.bundle
     if not callable(bot):
         raise InputError(f"A bot is a path, house:NAME or a function act(view), not {bot!r:.60}.")

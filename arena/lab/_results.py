@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from arena.local_files import explained
+from arena.local_files import new_log
 from engine.console import Console
 from engine.fault import Reason
 from engine.log.write import write_log
@@ -46,8 +46,8 @@ class Results:
     _log: Callable[[], Iterable[bytes]] = field(repr=False, compare=False)
 
     def write_log(self, path: str | os.PathLike[str]) -> None:
-        """Writes every game to a file, overwriting it."""
-        with explained("write", Path(path)), open(path, "wb") as file:
+        """Writes every game to a file. It overwrites only a log or an empty file."""
+        with new_log(Path(path)) as file:
             file.writelines(self._log())
 
 

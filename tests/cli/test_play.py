@@ -42,7 +42,7 @@ def test_the_summary_agrees_with_the_log(tmp_path):
     with zipfile.ZipFile("zipped.zip", "w") as archive:
         archive.writestr("bot.py", FIRST_LEGAL)
     log = tmp_path / "games.jsonl"
-    log.write_text("to be overwritten\n" * 10_000)
+    log.write_text('{"type":"game","format":1,"game":"golf","seats":[]}\n' * 10_000)
 
     table = ["expoker", "zipped.zip", "house:steady", "folder/"]
     flags = ["--deals", "2", "--option", "jokers=false", "--log", log, "--json"]
@@ -147,14 +147,25 @@ def test_an_ascii_locale_changes_nothing(venue, tmp_path):
         (["skyjo", *HOUSE, "--time", "nan"], "from 0.1 to 60 seconds"),
         (["skyjo", *HOUSE, "--deals", "0"], "Invalid value"),
         (["skyjo", *HOUSE, "--log", "nowhere/log"], "Cannot write nowhere/log"),
-        (["skyjo", "mine.py", "mine.py", "--log", "mine.py"], "would overwrite the bot"),
-        (["skyjo", ".", "house:random", "--log", "mine.py"], "would overwrite the bot"),
+        (["skyjo", "mine.py", "mine.py", "--log", "mine.py"], "mine.py is not a game log"),
+        (["skyjo", *HOUSE, "--log", "mine.py"], "mine.py is not a game log"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(tmp_path, arguments, message):
     (tmp_path / "mine.py").write_text(FIRST_LEGAL)
     assert message in refusal("play", *arguments, "--no-sandbox")
     assert (tmp_path / "mine.py").read_text() == FIRST_LEGAL
+
+
+@pytest.mark.parametrize("command", ["play", "compare", "tournament"])
+def test_only_a_log_or_an_empty_file_is_overwritten(tmp_path, command):
+    arguments = [command, *SHORT_GAME, *HOUSE, "--no-sandbox", "--deals", "1", "--log", "out"]
+    (out := tmp_path / "out").write_text('{"type": "weights"}\n')
+    assert "out is not a game log" in refusal(*arguments)
+    assert out.read_text() == '{"type": "weights"}\n'
+    out.write_text("")
+    arena(*arguments)
+    assert len(lines_of(out, "game")) == 2
 
 
 def test_a_full_disk_is_reported():

@@ -182,3 +182,14 @@ print({"django", "celery", "pettingzoo", "engine.sandbox.venue"} & set(sys.modul
     command = [sys.executable, write(tmp_path / "tune.py", script)]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert (done.stdout, done.stderr) == ("started\n2\nset()\n", "")
+
+
+def test_a_log_overwrites_only_a_log(tmp_path):
+    results = lab.play("skyjo", [first, last], options=SHORT)
+    (tmp_path / "mybot.py").write_text(SET_BOT)
+    with pytest.raises(lab.InputError, match="is not a game log"):
+        results.write_log(tmp_path / "mybot.py")
+    assert (tmp_path / "mybot.py").read_text() == SET_BOT
+    for _ in range(2):
+        results.write_log(tmp_path / "log")
+    assert len(list(lab.read_log(tmp_path / "log"))) == 2
