@@ -42,6 +42,7 @@ class _Finder:
     def __init__(self, sources: dict[str, str], container: str) -> None:
         self._sources, self._container = sources, container
         self._effort = Effort()  # once it runs out, a definition within a string counts too
+        self._effort_on_imports = Effort()
 
     def among(self, paths: Collection[str]) -> str | None:
         """The entry among the files of one folder."""
@@ -80,7 +81,9 @@ class _Finder:
 
     def _gets(self, path: str) -> bool:
         """By an import or an assignment."""
-        return bool(GETS_ACT.search(f"\n{self._sources[path]}"))
+        text = self._sources[path]
+        may = "act" in text and self._effort_on_imports.spend(len(text))
+        return may and bool(GETS_ACT.search(f"\n{text}"))
 
     def _only(self, acting: list[str]) -> str | None:
         if len(acting) > 1:

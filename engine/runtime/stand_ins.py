@@ -58,12 +58,16 @@ _ANSWERS: dict[str, Callable[..., object]] = {
     "cpu_count": lambda: 1,
     "process_cpu_count": lambda: 1,
     "sched_getaffinity": lambda pid: {0},
+    "sched_yield": lambda: None,
+    "getcwdb": lambda: os.fsencode(os.getcwd()),
     "nice": lambda increment: 0,
     "umask": lambda mask: 0o022,
     "uname": lambda: os.uname_result(("Linux", "arena", "", "", "")),
     "times": lambda: os.times_result((time.process_time(), 0.0, 0.0, 0.0, time.monotonic())),
     **dict.fromkeys(("symlink", "mkfifo", "mknod"), _refuse),
 }
+
+_CPU_CLOCKS: tuple[Any, ...] = ("process_time", "thread_time")
 
 _installed = False
 
@@ -79,6 +83,8 @@ def install() -> None:
             replace(module, name, attrgetter(f"{part}.{method or name}"))
     for name, answer in _ANSWERS.items():
         replace(os, name, _for_any_bot(answer))
+    clocks: dict[str, object] = {name: time.get_clock_info(name) for name in _CPU_CLOCKS}
+    replace(time, "get_clock_info", _for_any_bot(lambda name: clocks.get(name, NotImplemented)))
     io.FileIO = _FileIO  # type: ignore[misc, assignment]
     if bz2 := sys.modules.get("bz2"):
         vars(bz2)["_builtin_open"] = builtins.open

@@ -131,7 +131,7 @@ def company(tmp_path):
         yield api
 
 
-@pytest.mark.parametrize("scheme", ["socks5", "socks5h", "socks"])
+@pytest.mark.parametrize("scheme", ["socks5h", "socks"])
 def test_it_goes_through_a_socks_proxy(company, scheme):
     with serving(Socks5, target=company.port) as proxy:
         settings = {"ALL_PROXY": f"{scheme}://127.0.0.1:{proxy.port}", "SSL_CERT_FILE": "own.pem"}

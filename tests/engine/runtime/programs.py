@@ -284,7 +284,8 @@ IMPORTS = {
         print(parser.parse_args().log.name, parser.prog, os.environ.get("DEPTH"), gc.isenabled())
         print(Path(sys.argv[0]).resolve().parent == Path(sys.path[0]) == Path.cwd())
         print(Path.home().is_absolute(), os.cpu_count() > 0, os.times().user >= 0, os.uname()[0])
-        print(time.get_clock_info("perf_counter").monotonic, sys.getrecursionlimit())
+        print(time.get_clock_info("process_time").monotonic, sys.getrecursionlimit())
+        print(os.sched_yield(), os.getcwdb() == os.getcwd().encode())
         print(timeit.timeit("parser", "from __main__ import parser", number=1) >= 0)
         os.environ["DEPTH"] = "3"
         sys.setrecursionlimit(50_000), gc.disable()
