@@ -10,7 +10,7 @@ FOLDER_MARKER = ".keep"  # an empty file that stands for an empty folder
 _UNPACKERS = (b"base64", b"binascii", b"bz2", b"codecs", b"gzip", b"lzma", b"zipfile", b"zlib")
 
 
-class Bundle(msgspec.Struct, frozen=True):
+class Bundle(msgspec.Struct, frozen=True, weakref=True):
     """Paths are relative and use `/`. Every `.py` file is UTF-8 with `\\n` line ends."""
 
     entry: str  # the file that has `act`. One in a folder is a module of a package

@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from types import ModuleType
 from typing import NoReturn
 
@@ -73,13 +74,21 @@ class RunningBot:
         signals: Signals,
         own_builtins: ModuleType,
     ) -> None:
-        self.disk, self.signals = Disk(bundle.files, root, console), signals
-        self.files = OpenFiles(self.disk)
-        self.importer = BundleImporter(bundle, self.disk, root, own_builtins)
+        self.signals, self._console = signals, console
+        self.importer = BundleImporter(bundle, lambda: self.disk, root, own_builtins)
         self._bundle, self._seed, self._root = bundle, int(seating.seed, 16), root
         game = find_game(seating.game, seating.rules)
         self._observer = game.observer(seating.seat, seating.players, seating.options)
         self._act: Callable[[View], object] | None = None
+
+    @cached_property
+    def disk(self) -> Disk:
+        """Made on first use, since most bots touch no file."""
+        return Disk(self._bundle.files, self._root, self._console)
+
+    @cached_property
+    def files(self) -> OpenFiles:
+        return OpenFiles(self.disk)
 
     def see(self, events: tuple[Event, ...], time_left: float) -> View:
         self._observer.see_all(events)

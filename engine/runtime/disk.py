@@ -190,7 +190,7 @@ class Disk:
 
     @cached_property
     def _top(self) -> Folder:
-        """Built on first use, since most bots touch no file. `/` is its one entry, named `""`."""
+        """The folder above all others. `/` is its one entry, named `""`."""
         null = File(sink=len)
         devices = {"null": null, "stdout": self.console, "stderr": self.console}
         top: Folder = {"": {"dev": devices, "tmp": {}}}

@@ -5,14 +5,14 @@ import linecache
 import marshal
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from importlib.machinery import ModuleSpec
 from io import StringIO
 from types import ModuleType
 from typing import Any
 
-from engine.bundle import Bundle
+from engine.bundle import DEFAULT_ENTRY, Bundle
 from engine.runtime.bytecode import compile_source
 from engine.runtime.disk import Disk, File, Folder
 from engine.runtime.modules import IMPORTABLE
@@ -26,14 +26,24 @@ def copy_of_builtins() -> ModuleType:
     return module
 
 
+def main_module(find: Callable[[str], object]) -> ModuleType:
+    """For `sys.modules["__main__"]`, where `find` is to be an importer's `find_in_main`."""
+    module = ModuleType("__main__")
+    vars(module)["__getattr__"] = find
+    return module
+
+
 class BundleImporter:
     """A finder and loader for `sys.meta_path`. It follows `sys.path`, as Python's own does."""
 
-    def __init__(self, bundle: Bundle, disk: Disk, root: str, own_builtins: ModuleType) -> None:
+    def __init__(
+        self, bundle: Bundle, disk: Callable[[], Disk], root: str, own_builtins: ModuleType
+    ) -> None:
         self.bytecode: Mapping[str, bytes] = {}  # by file, where it was compiled beforehand
-        self.names: dict[str, None] = {}  # those in `sys.modules` that are the bot's, in order
+        self.names: dict[str, None] = {"__main__": None}  # the bot's own in `sys.modules`, in order
         self.displaced: dict[str, ModuleType] = {}  # what had those names before
         self._bundle, self._disk, self._root, self._builtins = bundle, disk, root, own_builtins
+        self._entry_module: Any = None
         self._stems = {
             part
             for path in bundle.files
@@ -44,9 +54,6 @@ class BundleImporter:
 
     def load_entry(self) -> ModuleType:
         """Runs the entry file under a name other than `__main__`, so that block is left alone."""
-        main = ModuleType("__main__")
-        vars(main)["__getattr__"] = self._find_in_main
-        self._claim("__main__", main)
         sys.path.insert(0, self._root)
         return self._load_package() if "/" in self._bundle.entry else self._load_script()
 
@@ -63,19 +70,17 @@ class BundleImporter:
     def exec_module(self, module: ModuleType) -> None:
         assert module.__spec__ is not None
         if path := module.__spec__.origin:
-            self._run(path, self._disk.file(path).content, module)
+            self._run(path, self._disk().file(path).content, module)
 
     def _load_script(self) -> ModuleType:
         """As `python bot.py` would. It is named `bot`, and can be imported by its file's name."""
         entry = self._bundle.entry
-        names = [
-            name
-            for name in ("bot", entry[:-3])
-            if name not in _LIBRARIES and not (name in self._stems and self._search(name, None))
-        ] or ["__bot__"]
-        module = ModuleType(names[0])
-        for name in names:
-            self._claim(name, module)
+        module = None
+        for name in ("bot",) if entry == DEFAULT_ENTRY else ("bot", entry[:-3]):
+            if name not in _LIBRARIES and not (name in self._stems and self._search(name, None)):
+                self._claim(name, module := module or ModuleType(name))
+        if module is None:
+            self._claim("__bot__", module := ModuleType("__bot__"))
         self._run(f"{self._root}{os.sep}{entry}", self._bundle.files[entry], module)
         return module
 
@@ -83,7 +88,7 @@ class BundleImporter:
         """As `python -m` would. What `python bot.py` finds in the entry's folder is found too."""
         entry = self._bundle.entry
         folder = os.path.normpath(os.path.join(self._root, os.path.dirname(entry)))
-        self._disk.fallback_folder = folder
+        self._disk().fallback_folder = folder
         sys.path.append(folder)
         parts = entry[:-3].removesuffix("/__init__").split("/")
         if parts[0] == "src" and entry.count("/") > 1:  # where projects keep their packages
@@ -96,9 +101,7 @@ class BundleImporter:
                 raise
         return self._entry_module or sys.modules[name]
 
-    _entry_module: Any = None
-
-    def _find_in_main(self, name: str) -> object:
+    def find_in_main(self, name: str) -> object:
         """A pickle names `__main__` for the classes of whichever file was run to make it."""
         others = [sys.modules.get(own) for own in self.names if own != "__main__"]
         for module in (self._entry_module, *(() if name.startswith("__") else others)):
@@ -117,10 +120,10 @@ class BundleImporter:
     def _search(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
         stem, namespace = name.rpartition(".")[2], []
         for place in self._places(name) if path is None else path:
-            folder = self._disk.get(place or ".")
+            folder = self._disk().get(place or ".")
             if not isinstance(folder, dict):
                 continue
-            base = os.path.join(str(self._disk.abspath(os.fsdecode(place))), stem)
+            base = os.path.join(str(self._disk().abspath(os.fsdecode(place))), stem)
             inner = folder.get(stem)
             if isinstance(inner, dict) and "__init__.py" in inner:
                 return self._spec(name, os.path.join(base, "__init__.py"), [base])
@@ -178,7 +181,7 @@ class BundleImporter:
         if spec := self._search(top, None):
             self._claim(top)
             for place in spec.submodule_search_locations or ():
-                for inner in _sources(self._disk.folder(place)):
+                for inner in _sources(self._disk().folder(place)):
                     self._claim(f"{top}.{inner}")
         elif is_statement and top not in IMPORTABLE and not self.is_alias(top):
             # This gives a clear message everywhere. It is no guard: the kernel's filter is.

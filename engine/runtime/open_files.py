@@ -33,6 +33,13 @@ class _Descriptor:
         self.position += len(piece)
         return bytes(piece)
 
+    def read_into(self, room: memoryview) -> int:
+        with memoryview(self._file(self._reads).content) as content:
+            size = max(0, min(len(room), len(content) - self.position))
+            room[:size] = content[self.position : self.position + size]
+        self.position += size
+        return size
+
     def write(self, data: Any) -> int:
         file, piece = self._file(self._writes), memoryview(data).tobytes()
         if file.sink:
@@ -189,10 +196,7 @@ class _RawFile(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any, /) -> int:
-        room = memoryview(buffer).cast("B")
-        piece = self._descriptor.read(len(room))
-        room[: len(piece)] = piece
-        return len(piece)
+        return self._descriptor.read_into(memoryview(buffer).cast("B"))
 
     def readall(self) -> bytes:
         return self._descriptor.read(None)

@@ -14,14 +14,14 @@ import weakref
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import islice
-from types import FrameType, ModuleType
+from types import FrameType
 from typing import Any
 
 from engine.bundle import Bundle
 from engine.referee import Seating
 from engine.runtime import stand_ins
 from engine.runtime.bot import RunningBot
-from engine.runtime.importer import copy_of_builtins
+from engine.runtime.importer import copy_of_builtins, main_module
 from engine.runtime.signals import HAS_TIMERS, Signals
 
 _OWNER = "__arena_bot__"  # among a bot's builtins, and so within reach of each of its frames
@@ -89,7 +89,7 @@ class Guest:
             numpy_files.install()
             self._settings.append((numpy.random.get_state, numpy.random.set_state))
         self._values = [get() for get, _ in self._settings]
-        self._modules: dict[str, ModuleType] = {}
+        self._modules = {"__main__": main_module(self.bot.importer.find_in_main)}
         self.slept_seconds, self.is_asleep = 0.0, False
 
     @contextmanager

@@ -21,9 +21,13 @@ from engine.runtime.signals import Signals
 
 
 class Caller(Protocol):
-    disk: Disk
-    files: OpenFiles
     signals: Signals
+
+    @property
+    def disk(self) -> Disk: ...
+
+    @property
+    def files(self) -> OpenFiles: ...
 
 
 def _nobody() -> Caller | None:

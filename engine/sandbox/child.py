@@ -24,7 +24,7 @@ from engine.runtime import report, stand_ins
 from engine.runtime.bot import NoKeyboard, RunningBot, flush_own_streams
 from engine.runtime.bytecode import compile_bundle
 from engine.runtime.disk import ROOT
-from engine.runtime.importer import copy_of_builtins
+from engine.runtime.importer import copy_of_builtins, main_module
 from engine.runtime.signals import Signals
 from engine.sandbox import wire
 from engine.sandbox.wire import LENGTH_SIZE, REPLIES_FD, REQUESTS_FD, SEALED, WELCOMED
@@ -40,7 +40,8 @@ _console = io.TextIOWrapper(
 _unpack_length = wire.LENGTH.unpack
 _keyboard = NoKeyboard()
 # What a child replaces is kept, since freeing it would touch many pages.
-_replaced_streams = sys.stdout, sys.stderr
+_replaced = sys.stdout, sys.stderr, sys.modules["__main__"]
+_has_numpy = "numpy" in sys.modules  # the template imports this module last
 _seated: list[RunningBot] = []
 _builtins = copy_of_builtins()
 _signals = Signals()
@@ -49,6 +50,7 @@ _write_to_console = partial(write, 1)
 
 def prepare() -> None:
     """In the template, for every child to inherit."""
+    sys.modules["__main__"] = main_module(lambda name: _seated[-1].importer.find_in_main(name))
     signal.signal(signal.SIGUSR1, _say_where)
     signal.signal(signal.SIGALRM, _signals.on_alarm)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # a signal from outside must not look like a crash
@@ -89,7 +91,7 @@ def seat(welcome: wire.Welcome) -> Callable[[bytes], bytes]:
     assert seating is not None
     decode = _decision_decoders[seating.game, seating.rules].decode
     bot = RunningBot(bundle, seating, ROOT, _write_to_console, _signals, _builtins)
-    bot.uses_numpy = "numpy" in sys.modules
+    bot.uses_numpy = _has_numpy
     stand_ins.find_caller = lambda: bot
     _seated.append(bot)
     if welcome.bytecode:

@@ -20,18 +20,25 @@ from engine.games.{game} import Action, View
 def act(view: View) -> Action:
     return view.legal[len(view.events) % len(view.legal)]
 """
+_WITH_NUMPY = """
+import numpy, pathlib
+
+numpy.savez_compressed("weights", layer=numpy.ones(9))
+dict(numpy.load(pathlib.Path(__file__).parent / "weights.npz"))
+"""
 
 
 def rehearse() -> None:
     """Python rewrites code and fills caches as it first runs them. Here that is done once."""
-    main, nobody = sys.modules["__main__"], stand_ins.find_caller
+    nobody = stand_ins.find_caller
     for game in GAMES.values():
-        bundle = Bundle(DEFAULT_ENTRY, {DEFAULT_ENTRY: _SOURCE.format(game=game.name).encode()})
+        source = _SOURCE.format(game=game.name) + _WITH_NUMPY * ("numpy" in sys.modules)
+        bundle = Bundle(DEFAULT_ENTRY, {DEFAULT_ENTRY: source.encode()})
         bytecode = marshal.dumps(compile_bundle(bundle, ROOT))
         for number in range(_GAMES):
             _play(game, bundle, bytecode, f"rehearsal {number}")
             del sys.meta_path[0], sys.path[0], sys.modules["bot"]
-            sys.modules["__main__"], stand_ins.find_caller = main, nobody
+            stand_ins.find_caller = nobody
     linecache.clearcache()
 
 

@@ -1,6 +1,7 @@
 """The sandbox as a place to play."""
 
 import hashlib
+import weakref
 
 from engine.bundle import Bundle
 from engine.console import Console
@@ -24,6 +25,7 @@ class Sandbox:
         self._templates: dict[Extras, Template] = {}
         # Each bot's template and bytecode. The last used comes last.
         self._prepared: dict[tuple[bytes, PlayLimits], tuple[Extras, bytes]] = {}
+        self._digests: dict[int, bytes] = {}  # by the id of each bundle that is still in use
 
     def layers(self) -> list[str]:
         """The layers in force. Raises SandboxUnavailableError if bots cannot be sealed here."""
@@ -44,7 +46,7 @@ class Sandbox:
             self._templates.popitem()[1].close()
 
     def _prepare(self, bundle: Bundle, limits: PlayLimits) -> tuple[Extras, bytes]:
-        key = hashlib.sha256(wire.encode(bundle)).digest(), limits
+        key = self._digest(bundle), limits
         prepared = self._prepared.pop(key, None)
         if prepared is None:
             extras = extras_for(bundle)
@@ -52,6 +54,12 @@ class Sandbox:
             self._make_room()
         self._prepared[key] = prepared
         return prepared
+
+    def _digest(self, bundle: Bundle) -> bytes:
+        if id(bundle) not in self._digests:
+            self._digests[id(bundle)] = hashlib.sha256(wire.encode(bundle)).digest()
+            weakref.finalize(bundle, self._digests.pop, id(bundle))
+        return self._digests[id(bundle)]
 
     def _make_room(self) -> None:
         kept = self._prepared

@@ -11,17 +11,22 @@ def holds(text, halves):
     return any(part.startswith(second) for part in text.split(first)[1:])
 
 
-gc.unfreeze()
-waiting, seen, found = [*gc.get_objects(), sys._getframe()], {}, set()
-while waiting:
-    if id(thing := waiting.pop()) not in seen:
-        seen[id(thing)] = thing
-        waiting += gc.get_referents(thing)
-        if type(thing) is type(sys._getframe()):
-            waiting += [thing.f_back, *thing.f_locals.values()]
-        if type(thing) in (str, bytes) and len(thing) > 15:
-            found.update(name for name, halves in targets.HALVES.items() if holds(thing, halves))
-assert found == {"its own source"}, found
+def search():
+    """In a function, since a global that holds a `lazy` import would set it off."""
+    gc.unfreeze()
+    waiting, seen, found = [*gc.get_objects(), sys._getframe(1)], {}, set()
+    while waiting:
+        if id(thing := waiting.pop()) not in seen:
+            seen[id(thing)] = thing
+            waiting += gc.get_referents(thing)
+            if type(thing) is type(sys._getframe()):
+                waiting += [thing.f_back, *thing.f_locals.values()]
+            if type(thing) in (str, bytes) and len(thing) > 15:
+                found.update(name for name, two in targets.HALVES.items() if holds(thing, two))
+    return found
+
+
+assert search() == {"its own source"}, search()
 
 
 def act(view):

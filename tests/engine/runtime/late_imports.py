@@ -8,7 +8,7 @@ import sys
 
 def _is_for_the_command_line(node):
     name = node.name.strip("_") if isinstance(node, ast.FunctionDef) else ""
-    condition = ast.unparse(node.test) if isinstance(node, ast.If) else ""
+    condition = ast.dump(node.test) if isinstance(node, ast.If) else ""
     return name in ("main", "test") or "__main__" in condition or "TYPE_CHECKING" in condition
 
 
@@ -21,7 +21,7 @@ def _imports(node, package):
         yield base
         if hasattr(sys.modules.get(base), "__path__"):
             yield from (f"{base}.{alias.name}" for alias in node.names)
-    elif not _is_for_the_command_line(node):
+    elif not isinstance(node, ast.expr) and not _is_for_the_command_line(node):
         for child in ast.iter_child_nodes(node):
             yield from _imports(child, package)
 
@@ -48,7 +48,7 @@ if __name__ == "__main__":
     at_hand = {*loaded, *sys.builtin_module_names}
     for name, module in loaded.items():
         file = vars(module).get("__file__") or ""
-        if name.partition(".")[0] in ours and file.endswith(".py"):
+        if name.partition(".")[0] in ours and file.endswith(".py") and "f2py" not in name:
             for wanted in set(_imports(ast.parse(Path(file).read_bytes()), module.__package__)):
                 if wanted not in at_hand and wanted.partition(".")[0] in ours and _exists(wanted):
                     print(name, wanted)
