@@ -29,7 +29,8 @@ _FILES = (
     "arena/lab/*.py",
 )
 _LIBRARIES = (
-    "charset-normalizer httpx msgspec numpy pettingzoo platformdirs pyseccomp rich scipy typer"
+    "certifi charset-normalizer httpx msgspec numpy pettingzoo platformdirs pyseccomp rich "
+    "scipy truststore typer"
 )
 
 
