@@ -47,7 +47,7 @@ gc.freeze()
 
 async def application(scope: Scope, receive: bodies.Receive, send: Send) -> None:
     environ = _environ(scope)
-    with bodies.new_body() as body:
+    with bodies.new_body(scope["path"]) as body:
         environ["wsgi.input"] = body.file
         try:
             if len(scope["raw_path"]) + len(scope["query_string"]) > _ADDRESS_BYTES:

@@ -41,6 +41,7 @@ _PLAYERS = {
     "any": "import random\ndef act(view):\n    return random.choice(view.legal)\n",
 }
 _LATECOMERS = (_PLAYERS["any"], "def act(view):\n    return 1 / 0\n")
+_GAME_LINE = b'{"type":"game"'
 _GAMES_PER_DEAL = 6  # three tables of two
 _PARTS = ("matches", "checks", "scheduler", "web", "template", "bot", "service")
 _LAST_FAULT_AT = 0.6  # of the tournament
@@ -57,7 +58,7 @@ class Outcome:
 
     games: int
     standings: list[dict]
-    logs: list[str]  # a digest of each match's
+    logs: list[str]  # a digest of each game's
     verdicts: list[list[tuple[str, str]]]  # of each version of each accepted upload
     blamed: int
     faults: list[str] = field(compare=False)
@@ -244,7 +245,9 @@ def _outcome(arena, api, bots, faults, longest_pause):
     _await_checks(arena)
     wait_for(lambda: get("tournaments/1/").json()["status"] == "finished", "the tournament's end")
     with zipfile.ZipFile(io.BytesIO(get("tournaments/1/logs/").content)) as logs:
-        digests = [hashlib.sha256(logs.read(name)).hexdigest() for name in logs.namelist()]
+        text = b"".join(map(logs.read, logs.namelist()))
+    # By game, since where a match of slow bots ends depends on their clocks.
+    digests = sorted(hashlib.sha256(game).hexdigest() for game in text.split(_GAME_LINE)[1:])
     return Outcome(
         games=get("tournaments/1/").json()["games_played"],
         standings=[

@@ -11,10 +11,6 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import chardet
-from clevercsv.detect_pattern import pattern_score
-from clevercsv.dialect import SimpleDialect
-
 from engine.errors import InputError
 from engine.intake.names import base_name, shown
 from engine.limits import KB, MB, size_text
@@ -106,6 +102,8 @@ def _workbook_sheets(name: str, content: bytes) -> list[Sheet]:
 
 
 def _text(name: str, content: bytes) -> str:
+    import chardet  # here, like clevercsv, as they would slow the start of every web process
+
     content = content.removesuffix(b"\x1a")  # DOS ends a file so
     found = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=ENCODINGS)
     text = content.decode(found["encoding"] or "ascii", "replace")
@@ -115,6 +113,9 @@ def _text(name: str, content: bytes) -> str:
 
 
 def _csv_rows(text: str) -> Iterator[Row]:
+    from clevercsv.detect_pattern import pattern_score
+    from clevercsv.dialect import SimpleDialect
+
     if text.count("\n") > MOST_LINES:
         raise InputError(f"The file has more than {MOST_LINES:,} lines. {MAKE_SMALLER}")
     if declared := SEPARATOR_LINE.match(text):

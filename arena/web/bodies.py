@@ -7,6 +7,7 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from django.conf import settings
+from django.urls import Resolver404, resolve
 
 from arena.services.refusals import RefusalError
 from arena.sheets.files import MOST_BYTES as MOST_ROSTER_BYTES
@@ -21,12 +22,17 @@ _IN_MEMORY_BYTES = 64 * KB
 _ON_DISK_BYTES = 512 * MB  # for all the bodies that one process holds
 _STALL_SECONDS = 120
 
+_ROSTER_ROUTES = ("contest-manage", "contest-roster", "contest-roster-preview")
+
 _on_disk: dict["Body", int] = {}  # oldest first
 
 
-def largest_file() -> int:
-    """The size in bytes above which no form takes a file."""
-    return int(max(settings.ARENA_LIMITS.upload.upload_bytes, MOST_ROSTER_BYTES))
+def largest_file(path: str = "") -> int:
+    """The size in bytes above which the form at that address takes no file."""
+    with suppress(Resolver404):
+        if resolve(path).url_name in _ROSTER_ROUTES:
+            return MOST_ROSTER_BYTES
+    return int(settings.ARENA_LIMITS.upload.upload_bytes)
 
 
 def announced_size(environ: Mapping[str, Any]) -> int:
@@ -49,8 +55,8 @@ def announced_size(environ: Mapping[str, Any]) -> int:
 class Body:
     """A body on its way in. Make one with `new_body`."""
 
-    def __init__(self, file: IO[bytes]) -> None:
-        self.file = file
+    def __init__(self, file: IO[bytes], path: str) -> None:
+        self.file, self._path = file, path
         self._patience: asyncio.Timeout | None = None  # set while it arrives
         self._is_dropped = False
 
@@ -73,7 +79,7 @@ class Body:
         return is_whole
 
     async def _fill(self, size: int, receive: Receive, patience: asyncio.Timeout) -> None:
-        unwanted, more = _unwanted(size), size > 0
+        unwanted, more = _unwanted(size, self._path), size > 0
         while more and not self._is_dropped:
             patience.reschedule(asyncio.get_running_loop().time() + _STALL_SECONDS)
             message = await receive()
@@ -100,8 +106,8 @@ class Body:
 
 
 @contextmanager
-def new_body() -> Iterator[Body]:
-    body = Body(SpooledTemporaryFile(_IN_MEMORY_BYTES))  # noqa: SIM115
+def new_body(path: str) -> Iterator[Body]:
+    body = Body(SpooledTemporaryFile(_IN_MEMORY_BYTES), path)  # noqa: SIM115
     try:
         yield body
     finally:
@@ -110,7 +116,7 @@ def new_body() -> Iterator[Body]:
             body.file.close()
 
 
-def _unwanted(size: int) -> range:
+def _unwanted(size: int, path: str) -> range:
     """The middle of an oversize upload, whose ends hold the form's other fields.
 
     It is so long that whichever file or field it falls in is refused for its size.
@@ -118,7 +124,7 @@ def _unwanted(size: int) -> range:
     fields = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
     middle = range(fields, size - fields)
     # The pieces that straddle its two ends are kept, and each is far below 1 MB.
-    return middle if len(middle) > max(largest_file(), fields) + 2 * MB else range(0)
+    return middle if middle and len(middle) > max(largest_file(path), fields) + 2 * MB else range(0)
 
 
 def _no_room() -> RefusalError:

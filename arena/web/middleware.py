@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from django.conf import settings
 from django.core.files.uploadedfile import InMemoryUploadedFile
 from django.core.files.uploadhandler import FileUploadHandler
 from django.core.signals import request_started
@@ -14,11 +13,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.middleware.common import CommonMiddleware
 
 from arena.services.refusals import RefusalError
-from arena.sheets.files import MOST_BYTES as MOST_ROSTER_BYTES
 from arena.web import bodies
 from arena.web.errors import error_response
 
-_ROSTER_ROUTES = ("contest-manage", "contest-roster", "contest-roster-preview")
 REFUSAL = "arena.refusal"  # in a request's environ: why its body was not taken in
 
 _BOUNDARY = re.compile(r';\s*boundary=("[^"\\]*"|[^;"]*)', re.IGNORECASE)
@@ -64,9 +61,7 @@ class BoundedUploadHandler(FileUploadHandler):
     def new_file(self, *arguments: Any, **keywords: Any) -> None:
         super().new_file(*arguments, **keywords)
         self._kept = io.BytesIO()
-        route = self.request and self.request.resolver_match
-        is_roster = route and route.url_name in _ROSTER_ROUTES
-        self._limit = MOST_ROSTER_BYTES if is_roster else settings.ARENA_LIMITS.upload.upload_bytes
+        self._limit = bodies.largest_file(self.request.path_info if self.request else "")
 
     def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
         if start <= self._limit:

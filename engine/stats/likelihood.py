@@ -9,9 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.optimize import brentq
 from scipy.sparse.linalg import LinearOperator, cg
-from scipy.special import expit
 
 Floats = NDArray[np.floating]
 Ints = NDArray[np.int64]
@@ -39,8 +37,8 @@ class Likelihood:
         winners, losers, count = self._scored.row, self._scored.col, self._count
         strengths = np.zeros(count)
         for _ in range(_MOST_NEWTON_STEPS):
-            surprise = self._scored.data * expit(strengths[losers] - strengths[winners])
-            slope = virtual_draws * (0.5 - expit(strengths))
+            surprise = self._scored.data * logistic(strengths[losers] - strengths[winners])
+            slope = virtual_draws * (0.5 - logistic(strengths))
             slope += np.bincount(winners, surprise, count) - np.bincount(losers, surprise, count)
             curvature = self.information(strengths, virtual_draws=virtual_draws)
             step = solve(curvature, slope, tolerance=1e-8)  # the next step mends any error
@@ -63,15 +61,24 @@ class Likelihood:
 
 
 def fit_one_strength(*, won: Floats, lost: Floats, opponents: Floats) -> float:
-    """The likeliest strength against fixed opponents and one virtual draw."""
+    """The likeliest strength against fixed opponents and one virtual draw, by bisection."""
     won, lost, opponents = np.append(won, 0.5), np.append(lost, 0.5), np.append(opponents, 0.0)
     low, high = float(opponents.min()) - _WIDEST_LEAD, float(opponents.max()) + _WIDEST_LEAD
-    return float(brentq(lambda own: (won + lost) @ expit(own - opponents) - won.sum(), low, high))
+    while high - low > 1e-10:
+        guess = (low + high) / 2
+        too_low = (won + lost) @ logistic(guess - opponents) < won.sum()
+        low, high = (guess, high) if too_low else (low, guess)
+    return (low + high) / 2
+
+
+def logistic(logits: Floats) -> Floats:
+    odds_against: Floats = np.exp(np.minimum(-logits, 700.0))  # exp overflows just above 709
+    return 1 / (1 + odds_against)
 
 
 def variance_of_a_game(leads: Floats) -> Floats:
     """Of the points from one game, for the bot that is so much the stronger."""
-    variance: Floats = expit(leads) * expit(-leads)
+    variance: Floats = logistic(leads) * logistic(-leads)
     return variance
 
 

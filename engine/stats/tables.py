@@ -9,9 +9,8 @@ from operator import add
 
 import numpy as np
 from scipy import sparse
-from scipy.special import expit
 
-from engine.stats.likelihood import Flags, Floats, Ints, Sparse
+from engine.stats.likelihood import Flags, Floats, Ints, Sparse, logistic
 from engine.stats.totals import Totals
 
 Played = Iterable[tuple[Sequence[int], Totals]]  # each table's bots by position, and its totals
@@ -97,7 +96,7 @@ class _SameSize:
         """Each table's covariance of points. A deal is one sample, as its games share cards."""
         deals, weight = self.deals[:, None, None], pair_weight(self.seats)
         own = strengths[self.bots]
-        ahead = expit(own[:, :, None] - own[:, None, :])
+        ahead = logistic(own[:, :, None] - own[:, None, :])
         expected = self.seats * (ahead.sum(axis=2) - 0.5)  # less the half against itself
         mean = self.half_points.sum(axis=2) / (2 * self.deals[:, None])
         scatter = self.deal_products / 4 - deals * _outer(mean)

@@ -185,9 +185,10 @@ def test_a_full_disk_is_reported():
     ],
     ids=["libseccomp is missing", "the filter is empty"],
 )
-def test_without_a_working_sandbox_no_bot_runs(tmp_path, library, remedy):
+def test_without_a_working_sandbox_no_bot_runs(tmp_path, monkeypatch, library, remedy):
     require_sandbox()
-    (tmp_path / "pyseccomp.py").write_text(library)  # `-m` puts this folder first on the path
+    (tmp_path / "pyseccomp.py").write_text(library)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     (tmp_path / "mine.py").write_text(f"print('it ran'){FIRST_LEGAL}")
     message = refusal("play", *SHORT_GAME, "mine.py", "mine.py", "--deals", "2", status=1)
     assert remedy in message

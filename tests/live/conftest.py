@@ -28,7 +28,7 @@ def stack(request):
     if request.param == "embedded":
         return {}
     postgres, redis = request.getfixturevalue("postgres"), request.getfixturevalue("redis")
-    return {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+    return {"DATABASE_URL": postgres.migrated_database(), "REDIS_URL": redis.url}
 
 
 @pytest.fixture

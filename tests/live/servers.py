@@ -1,6 +1,8 @@
 """Real servers that a test starts for itself, and so may freeze or kill."""
 
+import fcntl
 import glob
+import hashlib
 import os
 import re
 import shutil
@@ -44,6 +46,30 @@ def free_port():
 def clean_environment(**settings):
     ours = re.compile(r"ARENA_|DATABASE_URL|REDIS_URL|DJANGO_SETTINGS_MODULE")
     return {name: value for name, value in os.environ.items() if not ours.match(name)} | settings
+
+
+def _migrate(**settings):
+    with tempfile.TemporaryDirectory() as data:
+        environment = clean_environment(ARENA_DATA_DIR=data, **settings)
+        subprocess.run([*ARENA, "manage", "migrate", "-v0"], env=environment, check=True)
+
+
+def _migrated_sqlite_file():
+    """Made once for these migrations and libraries, and shared by every process that tests."""
+    root = Path(__file__).parents[2]
+    files = [root / "requirements.txt", *sorted(root.glob("arena/migrations/*.py"))]
+    digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+    made = root / ".pytest_cache" / f"migrated-{digest[:16]}.sqlite3"
+    made.parent.mkdir(exist_ok=True)
+    with made.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not made.exists():
+            with tempfile.TemporaryDirectory(dir=made.parent) as folder:
+                _migrate(DATABASE_URL=f"sqlite:///{folder}/draft")
+                with closing(sqlite3.connect(f"{folder}/draft")) as draft:
+                    draft.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                os.replace(f"{folder}/draft", made)
+    return made
 
 
 class Server:
@@ -120,7 +146,7 @@ class Postgres(Server):
         if _NOT_AS_ROOT:
             shutil.chown(self._folder, "nobody")
         self.port = free_port()
-        self._databases = 0
+        self._databases, self._template = 0, None
         flags = ["--auth=trust", "--username=arena", "--encoding=UTF8", "--no-locale", "--no-sync"]
         initdb = [self._programs / "initdb", *flags, self._folder]
         subprocess.run(initdb, check=True, capture_output=True, cwd="/", **_NOT_AS_ROOT)
@@ -129,11 +155,18 @@ class Postgres(Server):
         wait_for(self._launched, "PostgreSQL")
         return self
 
-    def new_database(self):
+    def new_database(self, how=""):
         self._databases += 1
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE arena{self._databases}")
+            connection.execute(f"CREATE DATABASE arena{self._databases} {how}")
         return self._url(f"arena{self._databases}")
+
+    def migrated_database(self):
+        """With an arena's tables, and none of its rows. Copying is far quicker than migrating."""
+        if self._template is None:
+            self._template = self.new_database()
+            _migrate(DATABASE_URL=self._template)
+        return self.new_database(f"TEMPLATE {self._template.rpartition('/')[2]}")
 
     def has_database(self, name):
         with psycopg.connect(self._url("postgres")) as connection:
@@ -202,7 +235,12 @@ class Arena(Server):
     def output(self):
         return self._log.read_text()
 
-    def start(self, *flags):
+    def start(self, *flags, from_nothing=False):
+        """Unless `from_nothing`, a new SQLite arena is spared its first migration."""
+        file = Path(self.environment["ARENA_DATA_DIR"], "arena.sqlite3")
+        if not (from_nothing or "DATABASE_URL" in self.environment or file.exists()):
+            file.parent.mkdir(mode=0o700, exist_ok=True)
+            shutil.copy(_migrated_sqlite_file(), file)
         with self._log.open("a") as log:
             starts = self.output.count("Running:")
             command = [*self.command, "serve", "--port", str(self.port), *flags]

@@ -46,7 +46,7 @@ print(saving.save(pathlib.Path("b")).tables["arena_user"].rows, User.objects.cou
 def database(request):
     if request.param == "sqlite":
         return {}
-    return {"DATABASE_URL": request.getfixturevalue("postgres").new_database()}
+    return {"DATABASE_URL": request.getfixturevalue("postgres").migrated_database()}
 
 
 def refusal(arena, *arguments):

@@ -15,28 +15,26 @@ TERMS = {"seed": "a short run", "games": 480, "uploads": 6}
 @pytest.fixture(scope="module")
 def runs(tmp_path_factory):
     """All at once, since each spends much of its time waiting for a lease or a restart."""
-    with ThreadPoolExecutor(4) as pool:
+    with ThreadPoolExecutor(3) as pool:
 
         def start(stack, **more):
             return pool.submit(chaos.run, tmp_path_factory.mktemp("chaos"), stack, **TERMS, **more)
 
         yield {
             "calm": start("embedded", workers=1),
-            "crowded": start("embedded", workers=4),
             **{s: start(s, faults=chaos.plan(s, TERMS["seed"]), nap=0.04) for s in chaos.STACKS},
         }
 
 
-def test_one_seed_gives_the_same_results_on_one_worker_and_on_four(runs):
+def test_a_calm_run_on_one_worker_is_whole(runs):
     calm = runs["calm"].result()
-    assert (calm.games, len(set(calm.logs)), calm.blamed, calm.replayed) == (480, 24, 0, 0)
+    assert (calm.games, len(set(calm.logs)), calm.blamed, calm.replayed) == (480, 480, 0, 0)
     assert [row["games"] for row in calm.standings] == [320] * 3
     assert [status for [(status, _)] in calm.verdicts] == ["ready", "rejected"] * 3
-    assert runs["crowded"].result() == calm
 
 
 @pytest.mark.parametrize("name", chaos.STACKS)
-def test_kills_and_freezes_change_no_result(runs, name):
+def test_more_workers_kills_and_freezes_change_no_result(runs, name):
     disturbed = runs[name].result()
     assert disturbed == runs["calm"].result()
     assert disturbed.faults == [" ".join(fault) for fault in chaos.plan(name, TERMS["seed"])]

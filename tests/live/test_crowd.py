@@ -1,10 +1,10 @@
-"""A small version of benchmarks/crowd.py, with everyone in the same instant."""
+"""A small version of benchmarks/crowd.py, with everyone in the same instant, on SQLite."""
 
 from benchmarks import crowd
 
 
-def test_a_crowd_gets_no_error_and_loses_nothing(make_arena, stack):
-    arena = make_arena(**stack).start("--workers", "1")
+def test_a_crowd_gets_no_error_and_loses_nothing(make_arena):
+    arena = make_arena().start("--workers", "1")
     report = crowd.run(arena, users=20, seconds=0)
     assert report.statuses == {201: 10, 302: 10, 200: 10}
     assert report.ready == report.intact == 20

@@ -13,6 +13,13 @@ from tests.samples.stored import contents
 from tests.service.filling import hidden_fields
 
 PHRASE = "a long phrase"
+SIGN_IN = """
+from django.test import Client
+for typed, name in [("Émile", "Émile"), ("émile", "émile"), ("éMILE", "Émile")]:
+    browser = Client()
+    browser.post("/accounts/login/", {"username": typed, "password": f"{name}'s own"})
+    print(browser.get("/api/v1/account/").json()["name"])
+"""
 
 
 def browser_at(arena):
@@ -80,11 +87,5 @@ def test_names_that_differ_only_in_case_survive_an_upgrade_and_a_restore(make_ar
         assert arenas[-1].sql("SELECT lower('É')") == [("é",)]
         arenas[-1].run("restore", old.folder / f"{backup}.backup")
     for arena in arenas:
-        arena.start("--only", "web")
-        for typed, name in [("Émile", "Émile"), ("émile", "émile"), ("éMILE", "Émile")]:
-            with browser_at(arena) as browser:
-                fields = {"username": typed, "password": f"{name}'s own"}
-                fields |= hidden_fields(browser.get("/accounts/login/"))
-                browser.post("/accounts/login/", data=fields)
-                assert browser.get("/api/v1/account/").json()["name"] == name
-        arena.kill()
+        signed_in = arena.run("manage", "shell", "-v0", "-c", SIGN_IN).stdout.split()
+        assert signed_in == ["Émile", "émile", "Émile"]

@@ -66,7 +66,7 @@ def test_an_installed_arena_does_the_whole_job(wheel, tmp_path, make_arena):
     assert where.startswith(str(tmp_path))
 
     arena = make_arena(command=[programs / "arena"], PYTHONPATH="", PYTHONDONTWRITEBYTECODE="")
-    upload_play_and_download(arena.start("--workers", "2"))
+    upload_play_and_download(arena.start("--workers", "2", from_nothing=True))
     stop_cleanly(arena)
 
 

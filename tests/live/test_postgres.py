@@ -57,8 +57,7 @@ def test_an_upgrade_first_makes_a_backup_that_restores(make_arena, postgres, com
 
 
 def test_doctor_says_when_connections_may_run_out_and_when_they_have(make_arena, small):
-    arena = make_arena(DATABASE_URL=small.new_database(), ARENA_WORKERS="70")
-    arena.run("manage", "migrate")
+    arena = make_arena(DATABASE_URL=small.migrated_database(), ARENA_WORKERS="70")
     _, levels, text = examine(arena)
     assert (levels["Connections"], "PgBouncer" in text) == ("warning", True)
     assert "allows 10. With --workers 70, up to 171" in text

@@ -10,7 +10,7 @@ import pytest
 from tests.live.servers import Redis, Server, wait_for
 from tests.live.test_doctor import examine
 from tests.live.test_serve import patched, submit
-from tests.live.test_whole_job import checked
+from tests.live.test_whole_job import checked, stop_cleanly, upload_play_and_download
 from tests.parts import require
 
 # Ours, the standard library's, our libraries', and those that the libraries would try to find.
@@ -69,15 +69,18 @@ def tls_redis(tmp_path_factory):
         server.kill()
 
 
-def test_redis_over_tls_must_prove_who_it_is(make_arena, tls_redis):
+def test_the_whole_job_on_postgres_and_a_redis_that_proves_who_it_is(
+    make_arena, postgres, tls_redis
+):
     url, certificate = tls_redis
     trusted = f"{url}?ssl_ca_certs={certificate}"
     for wrong, cause in ((url, "self-signed"), (trusted.replace("127.0.0.1", "localhost"), "mism")):
         _, levels, text = examine(make_arena(REDIS_URL=wrong))
         assert (levels["Broker"], cause in text, "ssl_ca_certs" in text) == ("failed", True, True)
 
-    api = make_arena(REDIS_URL=trusted).start("--workers", "1").client("ada")
-    assert checked(api, submit(api, "mine").json()["id"])[0]["status"] == "ready"
+    arena = make_arena(DATABASE_URL=postgres.migrated_database(), REDIS_URL=trusted)
+    upload_play_and_download(arena.start("--workers", "2"))
+    stop_cleanly(arena)
 
 
 @pytest.mark.parametrize(

@@ -199,7 +199,9 @@ def test_a_full_disk_gives_a_clear_error_and_damages_nothing(small_disk, make_ar
 
     (small_disk / "filler").unlink()
     # The match in hand could not be given back. The chaos test waits such leases out.
-    arena.sql("UPDATE arena_match SET available_at = '2000-01-01' WHERE status = 'running'")
+    arena.sql(
+        "UPDATE arena_match SET available_at = '2000-01-01 00:00:00' WHERE status = 'running'"
+    )
     arena.start()
     wait_for(lambda: api.get(cup).json()["status"] == "finished", "the tournament")
     assert api.get(cup).json()["games_played"] == 200

@@ -87,15 +87,8 @@ def stop_cleanly(arena):
     assert "Traceback" not in arena.output
 
 
-def test_upload_to_leaderboard_to_logs_on_postgres_and_redis(make_arena, postgres, redis):
-    """test_install.py and test_schema.py do the same on the embedded stack."""
-    arena = make_arena(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
-    upload_play_and_download(arena.start("--workers", "2"))
-    stop_cleanly(arena)
-
-
 def test_the_first_visit_shows_a_leaderboard_and_a_link_makes_the_administrator(make_arena):
-    arena = make_arena(ARENA_LADDER="on").start()
+    arena = make_arena(ARENA_LADDER="on").start(from_nothing=True)
     retire(arena, "name = 'expert'")  # whose matches take many times as long
     api = arena.client()
     for game in ("skyjo", "expoker"):
@@ -112,5 +105,5 @@ def test_the_first_visit_shows_a_leaderboard_and_a_link_makes_the_administrator(
         assert browser.get(link).status_code == 404
 
     arena.stop()
-    arena.start()
+    arena.start("--only", "web")
     assert arena.output.count("/link/") == 1

@@ -17,7 +17,7 @@ def hub(postgres, tmp_path_factory):
     with ExitStack() as cleanup:
         redis = Redis()
         cleanup.callback(redis.kill)
-        urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.start().url}
+        urls = {"DATABASE_URL": postgres.migrated_database(), "REDIS_URL": redis.start().url}
         arena = Arena(tmp_path_factory.mktemp("hub"), **urls)
         cleanup.callback(arena.kill)
         arena.start("--only", "web", "--only", "scheduler")

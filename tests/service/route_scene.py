@@ -121,7 +121,7 @@ class Scene:
         self.users["member"] = member = pupil.user
         entry = entrants.submit_entry(
             user=member, contest=contest, name="hush-entry", file=upload(marked("pupil"))
-        )
+        ).version
         practice = running.schedule_practice(user=organiser, contest=contest)
         self.world.settle()
         self.ids |= {

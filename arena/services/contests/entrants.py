@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from arena.models import Board, Contest, Entrant, Tournament, User
 from arena.models.bots import NAME_LENGTH
-from arena.services import deadlines, ratings, times, uploads
+from arena.services import deadlines, times, uploads
 from arena.services.contests.running import require_manager
 from arena.services.refusals import RefusalError, check_bot_name, clean_text, locked
 
@@ -100,6 +100,8 @@ def remove(*, user: User, entrant: Entrant) -> None:
 
 
 def _rule_on(entrant: Entrant, disqualified_for: str) -> None:
+    from arena.services import ratings  # here, as SciPy would slow the start of every web process
+
     boards = Board.objects.filter(tournament__contest=entrant.contest)
     with transaction.atomic():
         entrant.contest.ask_for_review()

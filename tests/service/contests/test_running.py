@@ -101,7 +101,7 @@ def test_an_entry_that_a_lower_time_limit_would_fail_is_pointed_out(course):
 
 
 @pytest.mark.parametrize(
-    ("in_time", "seats", "held_at"), [([], 2, 2), (["ann"], 2, 2), (["ann", "bob"], 6, 4)]
+    ("in_time", "seats", "held_at"), [([], 2, 2), (["ann"], 2, 2), (["ann"], 4, 3)]
 )
 def test_house_bots_fill_a_final_with_too_few_entries(course, world, in_time, seats, held_at):
     cup = course(*in_time, seats=seats)
