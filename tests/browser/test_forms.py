@@ -160,7 +160,9 @@ def test_typed_code_is_kept_until_it_is_uploaded_or_its_author_signs_out(page, n
     expect(page.get_by_label("Game")).to_have_value("golf")
     page.get_by_label("Name").fill(name)
     press(page, "Upload")
-    page.wait_for_function("document.querySelector('#versions') && !localStorage.length")
+    expect(page.locator("#versions")).to_be_visible()
+    # Not wait_for_function, which polls with an eval that the site's policy forbids.
+    wait_for(lambda: page.evaluate("localStorage.length") == 0, "the draft to be forgotten")
 
     page.get_by_text("Edit it here").click()
     page.get_by_label("Code").fill(SECOND)
