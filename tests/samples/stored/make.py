@@ -15,7 +15,6 @@ from pathlib import Path
 from unittest import mock
 
 from tests.samples.stored import contents
-from tests.service.world import claim_next, play_next
 
 TALKER = "def act(view):\n    print('héllo', view.seat)\n    return view.legal[-1]\n"
 FRAGILE = """
@@ -33,7 +32,7 @@ def fill(world):
     from arena.services import accounts, progress
     from arena.services.contests import entrants, rosters, running
     from engine.games import GAMES
-    from tests.service.world import BROKEN, upload
+    from tests.service.world import BROKEN, claim_next, play_next, upload
 
     ada, bob = world.user("ada", is_superuser=True, is_staff=True), world.user("bob")
     accounts.issue_token(user=bob, label="laptop")
