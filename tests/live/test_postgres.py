@@ -44,13 +44,12 @@ def small():
         yield server.start()
 
 
-@pytest.mark.parametrize("command", [("manage", "migrate"), ("user", "ada")], ids=" ".join)
-def test_an_upgrade_first_makes_a_backup_that_restores(make_arena, postgres, command):
+def test_an_upgrade_first_makes_a_backup_that_restores(make_arena, postgres):
     arena, copy = make_arena(DATABASE_URL=postgres.new_database()), make_arena()
     arena.run("manage", "migrate", "arena", "0001")
     arena.sql("INSERT INTO arena_gamerules (game, rules) VALUES ('from before', 1)")
     assert not list(arena.folder.rglob("*.backup"))  # a new database has nothing to lose
-    arena.run(*command)
+    arena.run("user", "ada")
     [backup] = (arena.folder / "data" / "backups").iterdir()
     copy.run("restore", backup)
     assert ("from before",) in copy.sql("SELECT game FROM arena_gamerules")

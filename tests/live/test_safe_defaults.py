@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.live.servers import Redis, Server, wait_for
+from tests.live.servers import Redis, wait_for
 from tests.live.test_doctor import examine
 from tests.live.test_serve import patched, submit
 from tests.live.test_whole_job import checked, stop_cleanly, upload_play_and_download
@@ -37,20 +37,6 @@ def test_no_process_loads_anything_from_the_working_folder(make_arena):
     assert checked(api, submit(api, "again").json()["id"])[0]["status"] == "ready"
     arena.command = [Path(sys.executable).with_name("arena")]
     arena.run("manage", "check")
-    assert not (arena.folder / "ran").exists()
-
-
-def test_nor_does_a_plain_celery_worker(make_arena):
-    arena, worker = make_arena(), Server()
-    plant(arena.folder, NAMES.split())
-    api = arena.start("--only", "web", "--only", "scheduler").client("ada")
-    command = [Path(sys.executable).with_name("celery"), "-A", "arena", "worker", "--pool", "solo"]
-    options = {"env": arena.environment, "cwd": arena.folder, "stdout": subprocess.DEVNULL}
-    worker.process = subprocess.Popen(command, **options)
-    try:
-        assert checked(api, submit(api, "mine").json()["id"])[0]["status"] == "ready"
-    finally:
-        worker.kill()
     assert not (arena.folder / "ran").exists()
 
 

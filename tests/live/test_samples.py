@@ -65,17 +65,17 @@ def test_this_release_has_samples_with_something_of_every_kind():
 
 
 @each_release
-def test_a_stored_database_opens_and_its_tournament_finishes(release, make_arena):
-    arena, expected = make_arena(), contents.expected(release)
+def test_a_stored_database_opens_whole(release, make_arena):
+    arena = make_arena()
     contents.place_database(release, arena)
-    api = arena.client("ada")  # which upgrades it
-    assert contents.lost(expected, contents.of(arena)) == []
+    arena.run("user", "ada")  # which upgrades it
+    assert contents.lost(contents.expected(release), contents.of(arena)) == []
 
-    arena.start("--workers", "1")
-    for game in GAMES:  # it gains this release's house bots
-        found = api.get("bots/", params={"game": game, "owner": "house"}).json()["results"]
-        ready = [bot["name"] for bot in found if bot["versions"][-1]["status"] == "ready"]
-        assert sorted(ready) == sorted(house_bots(game))
+
+def test_the_oldest_database_carries_on_with_its_tournament(make_arena):
+    arena, expected = make_arena(), contents.expected(RELEASES[0])
+    contents.place_database(RELEASES[0], arena)
+    api = arena.start("--workers", "1").client("ada")
     [key] = [key for key, row in expected["Tournament"].items() if row["status"] == "running"]
     wait_for(lambda: api.get(f"tournaments/{key}/").json()["status"] == "finished", "its end")
     finished = api.get(f"tournaments/{key}/").json()

@@ -3,10 +3,12 @@
 import subprocess
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
 from tests.live.servers import Arena, Redis, Server, wait_for
+from tests.live.test_safe_defaults import NAMES, plant
 from tests.live.test_serve import schedule, submit
 from tests.live.test_whole_job import checked, house_bots
 
@@ -31,17 +33,9 @@ def plain_celery(make_arena, hub):
 
     def start(**settings):
         host = make_arena(**hub[2], **settings)
-        command = [
-            sys.executable,
-            "-P",
-            "-m",
-            "celery",
-            "-A",
-            "arena",
-            "worker",
-            "--concurrency",
-            "2",
-        ]
+        plant(host.folder, NAMES.split())
+        celery = Path(sys.executable).with_name("celery")
+        command = [celery, "-A", "arena", "worker", "--concurrency", "2"]
         with (host.folder / "celery.log").open("w") as log:
             options = {"env": host.environment, "cwd": host.folder, "stdout": log, "stderr": log}
             server.process = subprocess.Popen(command, **options)
@@ -97,11 +91,12 @@ def test_a_worker_without_a_sandbox_takes_nothing_and_says_why(hub, plain_celery
     api.post(f"{cup}cancel/")
 
 
-def test_a_plain_celery_worker_checks_and_plays(hub, plain_celery):
+def test_a_plain_celery_worker_checks_and_plays_with_nothing_from_its_folder(hub, plain_celery):
     arena, api, _ = hub
     arena.sql("DELETE FROM arena_heartbeat")
-    plain_celery(ARENA_WORKERS="7")
+    log = plain_celery(ARENA_WORKERS="7")
     assert checked(api, submit(api, "plain").json()["id"])[0]["status"] == "ready"
     cup = schedule(api, deals=1)
     wait_for(lambda: api.get(cup).json()["status"] == "finished", "the tournament")
     assert arena.sql("SELECT slots FROM arena_heartbeat WHERE role = 'matches'") == [(2,)]
+    assert not log.with_name("ran").exists()

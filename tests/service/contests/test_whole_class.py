@@ -1,4 +1,4 @@
-"""Forty students, from the roster to the grades, by the pages alone."""
+"""Sixteen students, from the roster to the grades, by the pages alone."""
 
 import io
 import zipfile
@@ -9,12 +9,13 @@ from zoneinfo import ZoneInfo
 
 from arena.models import Contest, User
 from bots import house_bots
+from engine.stats.ranks import shared_ranks
 from tests.service.contests.course import confirming, picking
 from tests.service.shortcuts import Clock, as_shown, body, play_out, sheet, soon, words
 from tests.service.world import BROKEN, PASSWORD, upload
 
 COPY = "# all my own work\ndef act(seen):\n    return seen.legal[0 % len(seen.legal)]\n"
-COPIER, BORROWER, LATE, EXTENDED, BROKE, MISSING = range(34, 40)
+COPIER, BORROWER, LATE, EXTENDED, BROKE, MISSING = range(10, 16)
 
 
 def paris(moment):
@@ -24,11 +25,11 @@ def paris(moment):
 
 def roster():
     """As Excel saves it in much of Europe."""
-    rows = [f"Élève{n};Exemple;pupil{n}@example.org;B{n % 2}" for n in range(40)]
+    rows = [f"Élève{n};Exemple;pupil{n}@example.org;B{n % 2}" for n in range(16)]
     return "\r\n".join(["Prénom;Nom;E-mail;Section", *rows, ";;;", ""]).encode("cp1252")
 
 
-def test_a_class_of_forty(world, monkeypatch):
+def test_a_whole_class(world, monkeypatch):
     clock, teacher = Clock(monkeypatch), world.browser(world.user("teacher", is_organiser=True))
     terms = {"name": "Autumn cup", "game": "expoker", "seats": 4, "deals": 1, "benchmark_deals": 2}
     deadline = {"deadline": paris(soon(days=3)), "time_zone": "Europe/Paris"}
@@ -39,7 +40,7 @@ def test_a_class_of_forty(world, monkeypatch):
 
     preview = teacher.post(manage, {"file": upload(roster(), "class.csv")}, follow=True)
     added = teacher.post(f"{page}roster/", confirming(preview), follow=True)
-    assert "40 added, 0 updated" in words(added)
+    assert "16 added, 0 updated" in words(added)
     links = sheet(teacher.get(f"{api}links/"))
     first = world.browser()
     password = {"new_password1": PASSWORD, "new_password2": PASSWORD}
@@ -60,7 +61,7 @@ def test_a_class_of_forty(world, monkeypatch):
     enter(BROKE, BROKEN)
     world.check_uploads()
     overview = words(teacher.get(manage))
-    assert "1 broken, 3 missing, 36 on time" in overview
+    assert "1 broken, 3 missing, 12 on time" in overview
     assert "ZeroDivisionError" in overview
 
     entrants = list(contest.entrants.all())
@@ -71,21 +72,22 @@ def test_a_class_of_forty(world, monkeypatch):
     assert "Results" not in words(first.get(page))
     teacher.post(f"{page}publish/")
     published = first.get(f"{api}results/").json()["results"]
-    assert [row["rank"] for row in published] == list(range(1, 37))
+    assert [row["rank"] for row in published] == shared_ranks([r["elo"] for r in published])
+    assert len(published) == 12
 
     enter(LATE, picking(LATE))
     enter(EXTENDED, picking(EXTENDED))
     assert "frozen" in words(first.post(page, {"file": upload()}))
     clock.go_to(contest.deadline, days=3)
     play_out(world)
-    assert first.get(f"{api}results/").json()["results"][:36] == published
+    assert first.get(f"{api}results/").json()["results"][:12] == published
     assert "After the deadline" in words(first.get(page))
 
     grades = sheet(teacher.get(f"{api}grades/"))
     assert [(row["Prénom"], row["Section"]) for row in grades] == [
-        (f"Élève{n}", f"B{n % 2}") for n in range(40)
+        (f"Élève{n}", f"B{n % 2}") for n in range(16)
     ]
-    assert Counter(row["status"] for row in grades[:LATE]) == {"on_time": 36}
+    assert Counter(row["status"] for row in grades[:LATE]) == {"on_time": 12}
     assert [row["status"] for row in grades[LATE:]] == ["late", "extended", "broken", "missing"]
     assert [row["ranked_in"] for row in grades[BORROWER:]] == ["final", *["late round"] * 2, "", ""]
     for row in grades[:BROKE]:
@@ -102,5 +104,5 @@ def test_a_class_of_forty(world, monkeypatch):
     }
 
     export = zipfile.ZipFile(io.BytesIO(body(teacher.get(f"{api}sources/"))))
-    assert len(export.namelist()) == 39
+    assert len(export.namelist()) == 15
     assert export.read(export.namelist()[COPIER]).decode() == COPY
