@@ -15,10 +15,13 @@ from django.views.generic import RedirectView
 
 from arena.models import HOUSE, ApiToken, Bot, Contest, Match, Tournament, User, Version
 from arena.responses import site_address
-from arena.services import accounts, deletion, links, tournaments
-from arena.services.refusals import about
-from arena.web.actions import PAGE_SIZE, attempt, matching, person, refusals_on, words_of
-from arena.web.fields import ConfirmedForm
+from arena.services.accounts import links, passwords, users
+from arena.services.common.refusals import about
+from arena.services.operations import account_deletion
+from arena.services.tournaments import scheduling
+from arena.web.common.actions import attempt, person, refusals_on
+from arena.web.common.fields import ConfirmedForm
+from arena.web.common.lists import PAGE_SIZE, matching, words_of
 from engine.games import GAMES
 
 admin.site.site_header = admin.site.site_title = "Card Bot Arena"
@@ -38,7 +41,7 @@ class _UserForm(auth_forms.UserChangeForm[User]):
         super().clean()
         if not (self.cleaned_data["is_superuser"] and self.cleaned_data["is_active"]):
             with refusals_on(self):
-                accounts.check_not_last_administrator(self.instance)
+                users.check_not_last_administrator(self.instance)
 
 
 class _PasswordForm(auth_forms.AdminPasswordChangeForm):  # type: ignore[type-arg]
@@ -46,10 +49,10 @@ class _PasswordForm(auth_forms.AdminPasswordChangeForm):  # type: ignore[type-ar
         super().clean()
         if not self.cleaned_data["set_usable_password"]:
             with refusals_on(self), about("usable_password"), transaction.atomic():
-                accounts.check_not_last_administrator(self.user)
+                users.check_not_last_administrator(self.user)
 
     def save(self, commit: bool = True) -> User:
-        return accounts.reset_password(super().save(commit=False))
+        return passwords.reset_password(super().save(commit=False))
 
 
 def _answer(request: HttpRequest) -> dict[str, Any]:
@@ -111,7 +114,7 @@ class UserAdmin(_ListedFiltersOnly, DjangoUserAdmin[User]):
         obj.is_staff = obj.is_superuser  # there is one kind of administrator
         super().save_model(request, obj, form, change)
         if {"is_organiser", "is_superuser"} & set(form.changed_data):
-            accounts.withdraw_link(obj)
+            users.withdraw_link(obj)
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False  # Django's own deletion would leave the bots' source behind
@@ -132,7 +135,7 @@ class UserAdmin(_ListedFiltersOnly, DjangoUserAdmin[User]):
                 self.message_user(request, f"Deactivate {user} first.", "warning")
                 continue
             with attempt(request, f"{user} has been deleted."):
-                deletion.delete_account(user)
+                account_deletion.delete_account(user)
         return None
 
 
@@ -195,7 +198,7 @@ class TournamentAdmin(_ReadOnly):
             return _question(request, "admin/ask_to_cancel.html", "Cancel these?", selected, form)
         for tournament in selected:
             with attempt(request, f"{tournament} is cancelled."):
-                tournaments.cancel(user=person(request), tournament=tournament)
+                scheduling.cancel(user=person(request), tournament=tournament)
         return None
 
 

@@ -22,9 +22,9 @@ from django.http import FileResponse
 from django.urls import reverse
 
 from arena.config import DOWNLOAD_THREADS, PAGE_THREADS
-from arena.services.refusals import RefusalError
-from arena.web import bodies
-from arena.web.middleware import REFUSAL
+from arena.services.common.refusals import RefusalError
+from arena.web.common import request_bodies
+from arena.web.common.middleware import REFUSAL
 from engine.limits import KB
 
 Scope = Mapping[str, Any]
@@ -45,14 +45,14 @@ reverse("home")
 gc.freeze()
 
 
-async def application(scope: Scope, receive: bodies.Receive, send: Send) -> None:
+async def application(scope: Scope, receive: request_bodies.Receive, send: Send) -> None:
     environ = _environ(scope)
-    with bodies.new_body(scope["path"]) as body:
+    with request_bodies.new_body(scope["path"]) as body:
         environ["wsgi.input"] = body.file
         try:
             if len(scope["raw_path"]) + len(scope["query_string"]) > _ADDRESS_BYTES:
                 raise RefusalError("The address is too long.", status=414)
-            if not await body.read(bodies.announced_size(environ), receive):
+            if not await body.read(request_bodies.announced_size(environ), receive):
                 return
         except RefusalError as refusal:
             environ[REFUSAL] = refusal
@@ -104,7 +104,7 @@ def _respond(environ: dict[str, Any]) -> tuple[dict[str, Any], Any]:
         return start, response.getvalue() if is_wanted else b""
 
 
-async def _stream(response: Any, receive: bodies.Receive, send: Send) -> None:
+async def _stream(response: Any, receive: request_bodies.Receive, send: Send) -> None:
     """Sends a streamed response as fast as the client takes it, until it ends or they leave."""
     pool = _pages if isinstance(response, FileResponse) else _downloads
     chunks = iter(response)
@@ -144,6 +144,6 @@ def _next_piece(chunks: Iterator[bytes]) -> bytes:
     return bytes(piece)
 
 
-async def _until_disconnected(receive: bodies.Receive) -> None:
+async def _until_disconnected(receive: request_bodies.Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass

@@ -16,8 +16,8 @@ import environ
 import idna
 import platformdirs
 
-from arena import local_machine
 from arena.startup import is_only_looking
+from engine import machine
 from engine.errors import InputError
 from engine.games import GAMES, find_game
 from engine.limits import KB, MB, PlayLimits, UploadLimits, check_cpu_seconds
@@ -201,7 +201,7 @@ def workers() -> int:
     """By default, as many as the cores allow, if memory can hold a full table for each."""
     # Few bots come near their limit, so plan for four of them rather than for eight.
     per_worker = 4 * _size("ARENA_MEMORY_MB", PlayLimits.memory_bytes, MB)
-    fitting = min(local_machine.cores(), local_machine.memory_bytes() // per_worker)
+    fitting = min(machine.cores(), machine.memory_bytes() // per_worker)
     return _number("ARENA_WORKERS", max(1, fitting))
 
 

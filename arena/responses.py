@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
-from arena.services.downloads import Download
+from arena.services.common.downloads import Download
 
 
 def attachment(download: Download) -> HttpResponseBase:

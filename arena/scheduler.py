@@ -16,11 +16,15 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from arena import celery
-from arena.logs import is_news
 from arena.models import Heartbeat, Match, Tournament
 from arena.models.operations import BEAT
-from arena.services import checks, heartbeats, leases, matches, plays, progress, ratings, turns
-from arena.services.contests import assessments
+from arena.server_logs import is_news
+from arena.services.bots import checks
+from arena.services.contests import after_deadline
+from arena.services.jobs import heartbeats, job_queue, leases
+from arena.services.matches import human_play, playing
+from arena.services.ratings import fitting
+from arena.services.tournaments import life_cycle
 
 Role = Heartbeat.Role
 Step = Callable[[], None]
@@ -28,7 +32,7 @@ Step = Callable[[], None]
 _BUSY_TICK_SECONDS, _IDLE_TICK_SECONDS = 0.5, 1.5
 _IDLE_AFTER_SECONDS = 30  # with no job waiting
 _MOST_WAKE_UPS = 16  # a woken worker goes on until the work is done, so a few are enough
-_CREW_THREADS = 4
+_STEP_THREADS = 4
 
 logger = logging.getLogger(__name__)
 
@@ -41,32 +45,32 @@ def run() -> NoReturn:
     # while another computes. The usual 5 ms would hold the database for seconds.
     sys.setswitchinterval(0.0002)
     # Apart, so that a frozen broker cannot delay a tournament.
-    for step, pause in ((_wake_workers, _await_work), (_call_roll, _await_beat)):
+    for step, pause in ((_wake_workers, _await_work), (_beat_and_tidy, _await_beat)):
         threading.Thread(target=_repeat, args=(step, pause), daemon=True).start()
-    crew = Crew()
+    threads = StepThreads()
     while True:
-        _attempt("tick", partial(tick, crew.take))
+        _attempt("tick", partial(tick, threads.take))
         time.sleep(_tick_seconds())
 
 
 def tick(hand_over: Callable[[str, Step], None] | None = None) -> None:
     """Does what is due. With `hand_over`, that gets each step that may take long, by name."""
     do = hand_over or _attempt
-    matches.fail_exhausted()
+    playing.fail_exhausted()
     checks.give_up_on_exhausted()
-    for tournament in progress.needing_attention():
+    for tournament in life_cycle.needing_attention():
         do(f"tournament {tournament.pk}", partial(_advance, tournament))
-    for contest in assessments.due():
-        do(f"contest {contest.pk}", partial(assessments.review, contest))
-    for board in ratings.due():
-        do(f"board {board.pk}", partial(ratings.refit, board))
+    for contest in after_deadline.due():
+        do(f"contest {contest.pk}", partial(after_deadline.review, contest))
+    for board in fitting.due():
+        do(f"board {board.pk}", partial(fitting.refit, board))
 
 
-class Crew:
+class StepThreads:
     """A few threads, so that a large fit or schedule holds up nothing but itself."""
 
     def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(_CREW_THREADS)
+        self._pool = ThreadPoolExecutor(_STEP_THREADS)
         self._under_way: set[str] = set()
 
     def take(self, name: str, step: Step) -> None:
@@ -79,7 +83,7 @@ class Crew:
 
 def _advance(tournament: Tournament) -> None:
     made_before = tournament.matches_made
-    progress.advance(tournament)
+    life_cycle.advance(tournament)
     if made_before == 0 and tournament.status == Tournament.Status.RUNNING:
         _new_work.set()
 
@@ -102,7 +106,7 @@ def _wake_workers() -> None:
     global _last_busy
     waiting: list[tuple[str, QuerySet[Any]]] = [
         (Role.CHECKS, checks.pending()),
-        (Role.CHECKS, plays.waiting()),
+        (Role.CHECKS, human_play.waiting()),
         (Role.MATCHES, Match.objects.open()),
     ]
     for queue, jobs in waiting:
@@ -111,12 +115,12 @@ def _wake_workers() -> None:
             celery.wake(queue, due)
 
 
-def _call_roll() -> None:
+def _beat_and_tidy() -> None:
     """Wakes idle workers too, so that their heartbeats show the whole path to be working."""
     heartbeats.beat(role=Role.SCHEDULER, name=heartbeats.name_for(os.getppid()), slots=1)
     heartbeats.forget_the_dead()
-    plays.tidy()
-    turns.forget_idle_accounts()
+    human_play.tidy()
+    job_queue.forget_idle_accounts()
     SessionStore.clear_expired()
     for queue in celery.TASKS:
         slots = Heartbeat.objects.alive().filter(role=queue).values_list("slots", flat=True)

@@ -45,10 +45,10 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "arena.web.middleware.GuardMiddleware",
-    "arena.web.repeats.RepeatMiddleware",
+    "arena.web.common.middleware.GuardMiddleware",
+    "arena.web.common.double_submits.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "arena.web.middleware.SlashMiddleware",
+    "arena.web.common.middleware.SlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -67,13 +67,16 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "arena.web.templating.site",
+                "arena.web.common.templating.site",
             ],
-            "builtins": ["arena.web.templating", "django.contrib.humanize.templatetags.humanize"],
+            "builtins": [
+                "arena.web.common.templating",
+                "django.contrib.humanize.templatetags.humanize",
+            ],
         },
     }
 ]
-FORM_RENDERER = "arena.web.templating.FormRenderer"
+FORM_RENDERER = "arena.web.common.templating.FormRenderer"
 
 # Served straight from the installed packages, so there is no collectstatic step.
 STATIC_URL = "/static/"
@@ -82,7 +85,7 @@ WHITENOISE_USE_FINDERS = True
 USE_I18N = False
 TIME_ZONE = "UTC"
 
-FILE_UPLOAD_HANDLERS = ["arena.web.middleware.BoundedUploadHandler"]
+FILE_UPLOAD_HANDLERS = ["arena.web.common.middleware.BoundedUploadHandler"]
 DATA_UPLOAD_MAX_NUMBER_FILES = 2
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000  # a tournament's form has a box for every bot
 
@@ -97,7 +100,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
-CSRF_FAILURE_VIEW = "arena.web.errors.stale_form"
+CSRF_FAILURE_VIEW = "arena.web.common.errors.stale_form"
 LOGIN_URL = "sign-in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
@@ -108,8 +111,8 @@ AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_DISABLE_ACCESS_LOG = True
-AXES_USERNAME_CALLABLE = "arena.web.throttling.attempted_name"
-AXES_CLIENT_IP_CALLABLE = "arena.web.throttling.client_address"
+AXES_USERNAME_CALLABLE = "arena.web.accounts.throttling.attempted_name"
+AXES_CLIENT_IP_CALLABLE = "arena.web.accounts.throttling.client_address"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 
 _mail = config.mail()
@@ -155,17 +158,17 @@ CONTENT_SECURITY_POLICY = {
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "arena.api.policies.TokenAuthentication",
+        "arena.api.common.policies.TokenAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "arena.api.policies.LenientNegotiation",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "arena.api.common.policies.LenientNegotiation",
     "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
-    "DEFAULT_PAGINATION_CLASS": "arena.api.policies.Pagination",
+    "DEFAULT_PAGINATION_CLASS": "arena.api.common.policies.Pagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "UNICODE_JSON": False,  # a refusal may quote a lone surrogate, which UTF-8 cannot hold
-    "EXCEPTION_HANDLER": "arena.api.base.handle_exception",
+    "EXCEPTION_HANDLER": "arena.api.common.base.handle_exception",
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Card Bot Arena",
@@ -177,12 +180,12 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",
-        "arena.api.policies.describe_refusals",
+        "arena.api.common.policies.describe_refusals",
     ],
     "ENUM_NAME_OVERRIDES": {
         "VersionStatus": "arena.models.Version.Status",
         "TournamentStatus": "arena.models.Tournament.Status",
-        "EntryStatus": "arena.services.contests.states.EntryStatus",
+        "EntryStatus": "arena.services.contests.entry_states.EntryStatus",
         "MatchStatus": "arena.models.Match.Status",
     },
 }
@@ -190,7 +193,7 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"()": "arena.logs.Formatter"}},
+    "formatters": {"line": {"()": "arena.server_logs.Formatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

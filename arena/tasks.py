@@ -11,13 +11,14 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from arena.celery import STOP_SIGNAL, TASKS, app
-from arena.logs import is_news
 from arena.models import Heartbeat
 from arena.models.operations import BEAT
-from arena.services import heartbeats, queues
-from arena.services.turns import Queue
+from arena.server_logs import is_news
+from arena.services.jobs import heartbeats
+from arena.services.jobs.job_queue import Queue
+from arena.services.operations import queues
 from engine.sandbox import SandboxUnavailableError
-from engine.sandbox.venue import Sandbox
+from engine.sandbox.runner import Sandbox
 
 Role = Heartbeat.Role
 

@@ -7,7 +7,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "arena.web.errors.bad_request"
-handler403 = "arena.web.errors.forbidden"
-handler404 = "arena.web.errors.not_found"
-handler500 = "arena.web.errors.server_error"
+handler400 = "arena.web.common.errors.bad_request"
+handler403 = "arena.web.common.errors.forbidden"
+handler404 = "arena.web.common.errors.not_found"
+handler500 = "arena.web.common.errors.server_error"

@@ -12,8 +12,8 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks.ladder import ANCHOR, TABLES_PER_FIT, UNTIL_REST, Board, play_ladder
-from engine.match import SECONDS_PER_SEAT
-from engine.stats.ladder import Candidate, Table, next_tables
+from engine.play.match import SECONDS_PER_SEAT
+from engine.stats.ladder import Candidate, PlannedTable, next_tables
 from engine.stats.ranks import SETTLED_DEALS
 from engine.stats.settling import SETTLED_MARGIN, margin_for
 
@@ -36,7 +36,7 @@ class Worker:
 
     def __init__(self, board: Board, costs: Sequence[float]) -> None:
         self.board, self.costs = board, costs
-        self.queue: list[Table] = []
+        self.queue: list[PlannedTable] = []
         self.by_owner, self.seconds = Counter[int](), 0.0
         self._clock = 0.0
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from arena.local_machine import cores
+from engine.machine import cores
 
 # These start servers, and their longest begin first, so that none is left running alone at the end.
-_FIRST = ("live/test_chaos.py", "live/test_serve.py", "browser/", "live/", "cli/")
+_FIRST = ("live/jobs/test_chaos.py", "live/operations/test_serve.py", "browser/", "live/", "cli/")
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -7,11 +7,12 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from arena.api.base import ID, Input, person, validated
-from arena.api.contest_shapes import LinkSerializer
+from arena.api.common.base import ID, Input, person, validated
+from arena.api.contests.serializers import LinkSerializer
 from arena.models import ApiToken, User
 from arena.responses import site_address
-from arena.services import accounts, deletion, identity, links
+from arena.services.accounts import links, passwords, tokens
+from arena.services.operations import account_deletion
 
 
 class AccountSerializer(serializers.ModelSerializer[User]):
@@ -54,8 +55,8 @@ class Account(generics.RetrieveDestroyAPIView[User]):
 
     def perform_destroy(self, instance: User) -> None:
         given = validated(DeletionInput, self.request)
-        identity.check_password(self.request, instance, given["password"])
-        deletion.delete_account(instance)
+        passwords.check_password(self.request, instance, given["password"])
+        account_deletion.delete_account(instance)
 
 
 class Invitations(views.APIView):
@@ -81,5 +82,5 @@ class TokenViewSet(
     @extend_schema(request=TokenInput, responses={201: TokenSerializer})
     def create(self, request: Request) -> Response:
         given = validated(TokenInput, request)
-        token, key = accounts.issue_own_token(user=person(request), **given)
+        token, key = tokens.issue_own_token(user=person(request), **given)
         return Response({**TokenSerializer(token).data, "key": key}, status=201)

@@ -19,7 +19,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from arena.api.base import (
+from arena.api.common.base import (
     ID,
     LARGEST,
     FileInput,
@@ -30,19 +30,12 @@ from arena.api.base import (
     person,
     validated,
 )
-from arena.api.games import LeaderboardRowSerializer
+from arena.api.ratings import LeaderboardRowSerializer
 from arena.models import Bot, RatingPoint, Source, User, Version
 from arena.responses import attachment
-from arena.services import (
-    bots,
-    consoles,
-    deadlines,
-    deletion,
-    downloads,
-    leaderboards,
-    records,
-    uploads,
-)
+from arena.services.bots import active_version, deadlines, deletion, sources, uploads
+from arena.services.matches import consoles
+from arena.services.ratings import head_to_head, leaderboards
 from engine.games import find_game
 
 
@@ -166,10 +159,8 @@ class BotViewSet(viewsets.ReadOnlyModelViewSet[Bot]):
     @action(detail=True, url_path=r"versions/(?P<number>[0-9]{1,9})/source")
     def source(self, request: Request, pk: str, number: str) -> HttpResponseBase:
         """A version's files, for its owner. House bots' are public."""
-        sources = Source.objects.visible_to(request.user).filter(version__bot=self.get_object())
-        return attachment(
-            downloads.source_files(get_object_or_404(sources, version__number=number))
-        )
+        visible = Source.objects.visible_to(request.user).filter(version__bot=self.get_object())
+        return attachment(sources.source_files(get_object_or_404(visible, version__number=number)))
 
     @extend_schema(responses=file_of("text/plain"))
     @action(detail=True, url_path=r"versions/(?P<number>[0-9]{1,9})/console")
@@ -183,7 +174,7 @@ class BotViewSet(viewsets.ReadOnlyModelViewSet[Bot]):
     def activate(self, request: Request, pk: str) -> Response:
         """Makes any ready version the active one."""
         bot, number = self.get_object(), validated(ActivationInput, request)["version"]
-        bots.activate(user=person(request), bot=bot, number=number)
+        active_version.activate(user=person(request), bot=bot, number=number)
         return self._answer(bot)
 
     @extend_schema(request=None)
@@ -191,7 +182,7 @@ class BotViewSet(viewsets.ReadOnlyModelViewSet[Bot]):
     def retire(self, request: Request, pk: str) -> Response:
         """Takes the bot off the leaderboards until a version is activated or uploaded."""
         bot = self.get_object()
-        bots.retire(user=person(request), bot=bot)
+        active_version.retire(user=person(request), bot=bot)
         return self._answer(bot)
 
     @extend_schema(responses=BotRatingSerializer(many=True), filters=False)
@@ -216,7 +207,7 @@ class BotViewSet(viewsets.ReadOnlyModelViewSet[Bot]):
         """The active version's head-to-head records in rated games."""
         bot = self.get_object()
         seats = leaderboards.read_seats(find_game(bot.game), request.GET.get("seats"))
-        meetings = records.Meetings.of(bot, seats)
+        meetings = head_to_head.Meetings.of(bot, seats)
         return paged(self, meetings.most_played(), OpponentSerializer, meetings.against)
 
     def _answer(self, bot: Bot, status: int = 200) -> Response:

@@ -12,22 +12,24 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from arena.api.base import (
+from arena.api.common.base import (
     ID,
     LARGEST,
     IdFilter,
     Input,
+    MatchSettingsInput,
     MomentField,
-    TermsInput,
     file_of,
     paged,
     person,
     validated,
 )
-from arena.api.games import RowSerializer
+from arena.api.ratings import RowSerializer
 from arena.models import Bot, Tournament
 from arena.responses import attachment
-from arena.services import downloads, records, tournaments
+from arena.services.matches import logs
+from arena.services.ratings import head_to_head
+from arena.services.tournaments import scheduling
 
 
 class TournamentSerializer(serializers.ModelSerializer[Tournament]):
@@ -48,7 +50,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
         return [bot.pk for bot in tournament.invited.all()] or None
 
 
-class TournamentInput(TermsInput):
+class TournamentInput(MatchSettingsInput):
     bots = serializers.ListField(
         child=serializers.IntegerField(), required=False, allow_null=True, max_length=10_000
     )
@@ -77,7 +79,7 @@ class CrossRowSerializer(RowSerializer):
 
 
 def _with_shares(page: list[Any]) -> list[Any]:
-    for rating, row in zip(page, records.cross_table(page), strict=True):
+    for rating, row in zip(page, head_to_head.cross_table(page), strict=True):
         rating.shares = [record and record.share for record in row]
     return page
 
@@ -113,24 +115,24 @@ class TournamentViewSet(viewsets.ReadOnlyModelViewSet[Tournament]):
     @extend_schema(request=TournamentInput, responses={201: TournamentSerializer})
     def create(self, request: Request) -> Response:
         """Schedules a round robin, for now or for `starts_at`."""
-        draft = tournaments.Draft(**validated(TournamentInput, request))
-        return self._answer(tournaments.schedule(user=person(request), draft=draft), status=201)
+        draft = scheduling.Draft(**validated(TournamentInput, request))
+        return self._answer(scheduling.schedule(user=person(request), draft=draft), status=201)
 
     @extend_schema(request=TournamentInput)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Changes a round robin that has not started."""
         tournament, changes = self.get_object(), validated(TournamentInput, request, partial=True)
-        draft = replace(tournaments.as_draft(tournament), **changes)
-        tournaments.change(user=person(request), tournament=tournament, draft=draft)
+        draft = replace(scheduling.as_draft(tournament), **changes)
+        scheduling.change(user=person(request), tournament=tournament, draft=draft)
         return self._answer(tournament)
 
     @extend_schema(request=TournamentInput, responses=ForecastSerializer)
     @action(["POST"], detail=False)
     def forecast(self, request: Request) -> Response:
         """What scheduling this would mean. Nothing is saved."""
-        draft = tournaments.Draft(**validated(TournamentInput, request))
+        draft = scheduling.Draft(**validated(TournamentInput, request))
         return Response(
-            ForecastSerializer(tournaments.forecast(user=person(request), draft=draft)).data
+            ForecastSerializer(scheduling.forecast(user=person(request), draft=draft)).data
         )
 
     @extend_schema(request=None)
@@ -138,7 +140,7 @@ class TournamentViewSet(viewsets.ReadOnlyModelViewSet[Tournament]):
     def cancel(self, request: Request, pk: str) -> Response:
         """Games already played stay counted."""
         tournament = self.get_object()
-        tournaments.cancel(user=person(request), tournament=tournament)
+        scheduling.cancel(user=person(request), tournament=tournament)
         return self._answer(tournament)
 
     @extend_schema(request=None)
@@ -146,32 +148,34 @@ class TournamentViewSet(viewsets.ReadOnlyModelViewSet[Tournament]):
     def retry(self, request: Request, pk: str) -> Response:
         """Plays again the matches that the arena kept failing to play."""
         tournament = self.get_object()
-        tournaments.retry(user=person(request), tournament=tournament)
+        scheduling.retry(user=person(request), tournament=tournament)
         return self._answer(tournament)
 
     @extend_schema(responses=RowSerializer(many=True), filters=False)
     @action(detail=True)
     def standings(self, request: Request, pk: str) -> Response:
         """Ratings from this tournament's games alone, with a mean of 1500."""
-        return paged(self, records.standings(self.get_object()), RowSerializer)
+        return paged(self, head_to_head.standings(self.get_object()), RowSerializer)
 
     @extend_schema(responses=file_of("text/csv"))
     @action(detail=True)
     def csv(self, request: Request, pk: str) -> HttpResponseBase:
         """The standings, for a spreadsheet."""
-        return attachment(records.standings_csv(self.get_object()))
+        return attachment(head_to_head.standings_csv(self.get_object()))
 
     @extend_schema(responses=CrossRowSerializer(many=True), filters=False)
     @action(detail=True, url_path="cross-table")
     def cross_table(self, request: Request, pk: str) -> Response:
         """The rows of one page of the standings, against each other."""
-        return paged(self, records.standings(self.get_object()), CrossRowSerializer, _with_shares)
+        return paged(
+            self, head_to_head.standings(self.get_object()), CrossRowSerializer, _with_shares
+        )
 
     @extend_schema(responses=file_of("application/zip"))
     @action(detail=True)
     def logs(self, request: Request, pk: str) -> HttpResponseBase:
         """One `.jsonl` for each match that has finished."""
-        return attachment(downloads.tournament_logs(self.get_object()))
+        return attachment(logs.tournament_logs(self.get_object()))
 
     def _answer(self, tournament: Tournament, status: int = 200) -> Response:
         return Response(self.get_serializer(self.get_queryset().get(pk=tournament.pk)).data, status)
@@ -181,7 +185,5 @@ class Challenges(views.APIView):
     @extend_schema(request=ChallengeInput, responses={201: TournamentSerializer})
     def post(self, request: Request) -> Response:
         """Plays one of your bots against another, unrated."""
-        challenge = tournaments.challenge(
-            user=person(request), **validated(ChallengeInput, request)
-        )
+        challenge = scheduling.challenge(user=person(request), **validated(ChallengeInput, request))
         return Response(TournamentSerializer(challenge).data, status=201)

@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from arena.cli import authoring, compare, debug, logs, operating, play, service, submit, tournament
+from arena.cli.operations import commands, maintenance
+from arena.cli.workbench import authoring, compare, debug, logs, play, submit, tournament
 from engine.errors import ArenaError, InputError
 from engine.log.read import LogError
 from engine.text import printable
@@ -32,18 +33,18 @@ for command in (
 ):
     app.command(rich_help_panel="On your own machine")(command)
 for operation in (
-    service.serve,
-    service.user,
-    operating.doctor,
-    operating.backup,
-    operating.restore,
+    commands.serve,
+    commands.user,
+    maintenance.doctor,
+    maintenance.backup,
+    maintenance.restore,
 ):
     app.command(rich_help_panel="The service")(operation)
 app.command(
     rich_help_panel="The service",
     add_help_option=False,
     context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
-)(service.manage)
+)(commands.manage)
 
 
 def _print_version(asked: bool) -> None:

@@ -15,7 +15,7 @@ from arena.lab._arguments import seed_text, table
 from engine.chance import SeededChance
 from engine.errors import unknown_name
 from engine.game import Action, IllegalActionError, State, View
-from engine.match import deal_seed
+from engine.play.match import deal_seed
 
 Observation = dict[str, NDArray[Any]]
 

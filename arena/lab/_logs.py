@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from arena.local_files import replays
+from arena.lab._files import replays
 from engine.errors import InputError
-from engine.fault import Reason
 from engine.game import Action
 from engine.log.replay import Replay
 from engine.options import Options
+from engine.play.fault import Reason
 
 
 @dataclass(frozen=True)

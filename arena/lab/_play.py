@@ -7,15 +7,15 @@ from contextlib import closing
 from typing import Any
 
 from arena.lab._arguments import seed_text, table, whole_number
+from arena.lab._bots import read_bot
 from arena.lab._results import Results, summarise
-from arena.lab._venue import Act, MixedVenue
-from arena.local_bots import read_bot
+from arena.lab._runner import Act, MixedRunner
 from engine.bundle import Bundle
 from engine.chance import SeededChance
 from engine.errors import ArenaError, InputError
 from engine.game import Game, State
 from engine.limits import PlayLimits, check_cpu_seconds
-from engine.match import Match, deal_seed
+from engine.play.match import Match, deal_seed
 from engine.sandbox import SandboxUnavailableError
 from engine.text import one_line
 
@@ -44,11 +44,11 @@ def play(
         raise InputError(f"deals must be at least 1, not {deals}.")
     check_cpu_seconds(time)
     pinned = sandbox and not any(map(callable, bots))  # a function's threads would inherit it
-    with closing(MixedVenue(sandbox)) as venue:
-        names, bundles = zip(*[_enter(rules, bot, venue, sandbox) for bot in bots], strict=True)
+    with closing(MixedRunner(sandbox)) as runner:
+        names, bundles = zip(*[_enter(rules, bot, runner, sandbox) for bot in bots], strict=True)
         match = Match(rules, resolved, seed_text(seed), bundles, PlayLimits(float(time)))
         try:
-            records = list(match.play(venue, range(deals), pinned))
+            records = list(match.play(runner, range(deals), pinned))
         except SandboxUnavailableError as error:
             raise ArenaError(f"{error}\nFor bots that you trust, there is sandbox=False.") from None
     return summarise(match, names, records)
@@ -66,7 +66,7 @@ def new_game(
     return rules.start(int(seats), resolved, SeededChance(deal_seed(seed_text(seed), 0)))
 
 
-def _enter(game: Game, bot: Bot, venue: MixedVenue, sandbox: bool) -> tuple[str, Bundle]:
+def _enter(game: Game, bot: Bot, runner: MixedRunner, sandbox: bool) -> tuple[str, Bundle]:
     if isinstance(bot, str | os.PathLike):
         local = read_bot(game, os.fspath(bot))
         if sandbox and sys.platform != "linux" and not local.is_house:
@@ -77,4 +77,4 @@ def _enter(game: Game, bot: Bot, venue: MixedVenue, sandbox: bool) -> tuple[str,
         return local.name, local.bundle
     if not callable(bot):
         raise InputError(f"A bot is a path, house:NAME or a function act(view), not {bot!r:.60}.")
-    return one_line(getattr(bot, "__name__", type(bot).__name__)), venue.add_function(bot)
+    return one_line(getattr(bot, "__name__", type(bot).__name__)), runner.add_function(bot)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
-from arena.local_files import new_log
-from engine.console import Console
-from engine.fault import Reason
+from arena.lab._files import new_log
 from engine.log.write import write_log
-from engine.match import Match
-from engine.record import GameRecord
-from engine.tally import Tally
+from engine.play.console import Console
+from engine.play.fault import Reason
+from engine.play.match import Match
+from engine.play.record import GameRecord
+from engine.play.tally import Tally
 
 
 @dataclass(frozen=True)

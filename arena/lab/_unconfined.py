@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from engine.bundle import Bundle
-from engine.console import Console
 from engine.errors import ArenaError
-from engine.fault import Fault, FaultError
 from engine.game import Action, Event
 from engine.limits import PlayLimits
-from engine.referee import Player, Seating
+from engine.play.console import Console
+from engine.play.fault import Fault, FaultError
+from engine.play.referee import Player, Seating
 from engine.runtime.bot import ENVIRONMENT
 
 

@@ -6,22 +6,22 @@ import signal
 from contextlib import suppress
 
 from engine.bundle import Bundle
-from engine.console import Console, Entry
-from engine.fault import Fault, FaultError
 from engine.game import Action, Event
 from engine.limits import PlayLimits
-from engine.referee import Player, Seating
+from engine.play.console import Console, Entry
+from engine.play.fault import Fault, FaultError
+from engine.play.referee import Player, Seating
 from engine.runtime.in_process import InProcess
 
 
 class _Table:
     def __init__(self) -> None:
-        self._venue = InProcess()
+        self._runner = InProcess()
         self._seated: dict[int, tuple[Player, Console]] = {}
 
     def seat(self, bundle: Bundle, seating: Seating, limits: PlayLimits) -> None:
         console = Console(limits.console_bytes)
-        self._seated[seating.seat] = self._venue.seat(bundle, seating, limits, console), console
+        self._seated[seating.seat] = self._runner.seat(bundle, seating, limits, console), console
 
     def choose(
         self, seat: int, move: int, events: tuple[Event, ...], legal: tuple[Action, ...]

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from arena.models.accounts import HOUSE, User, Viewer
 from arena.models.contests import Contest, Entrant
-from arena.models.job import Job
+from arena.models.jobs import Job
 from engine.bundle import Bundle
 
 NAME_LENGTH = 60

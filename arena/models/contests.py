@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from arena.models.accounts import ApiToken, User, Viewer
-from arena.models.terms import Terms
+from arena.models.match_settings import MatchSettings
 
 if TYPE_CHECKING:
     from arena.models.tournaments import Tournament
@@ -29,7 +29,7 @@ class ContestQuerySet(models.QuerySet["Contest"]):
         return self.all() if user.is_superuser else self.filter(organiser=user)
 
 
-class Contest(Terms):
+class Contest(MatchSettings):
     name = models.CharField(max_length=100)
     organiser = models.ForeignKey(User, models.SET_NULL, null=True, related_name="contests")
     private = models.BooleanField()

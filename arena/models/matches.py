@@ -11,11 +11,11 @@ from django.urls import reverse
 
 from arena.models.accounts import User, Viewer
 from arena.models.bots import Bot, Version
-from arena.models.job import Job
-from arena.models.terms import Terms
+from arena.models.jobs import Job
+from arena.models.match_settings import MatchSettings
 from arena.models.tournaments import Tournament
-from engine.console import Entry
-from engine.record import GameRecord, pack_records, unpack_records
+from engine.play.console import Entry
+from engine.play.record import GameRecord, pack_records, unpack_records
 
 
 def _in_sight(user: Viewer, path: str = "") -> Q:
@@ -48,7 +48,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.prefetch_related(models.Prefetch("table", versions))
 
 
-class Match(Terms, Job):
+class Match(MatchSettings, Job):
     class Status(models.TextChoices):
         QUEUED = "queued"
         RUNNING = "running"

@@ -10,8 +10,8 @@ from django.urls import reverse
 from arena.models.accounts import User, Viewer
 from arena.models.bots import Bot, Version
 from arena.models.contests import Contest
-from arena.models.terms import Terms
-from engine.match import DEALS_PER_MATCH
+from arena.models.match_settings import MatchSettings
+from engine.play.match import DEALS_PER_MATCH
 
 
 def _rounds_open_to(user: Viewer) -> Q:
@@ -36,7 +36,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.filter(status__in=[Tournament.Status.SCHEDULED, Tournament.Status.RUNNING])
 
 
-class Tournament(Terms):
+class Tournament(MatchSettings):
     class Kind(models.TextChoices):
         ROUND_ROBIN = "round_robin"
         CHALLENGE = "challenge"

@@ -12,20 +12,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from arena.models import HOUSE, Bot, Match, Tournament, User
-from arena.services import records, tournaments
-from arena.web import matches
-from arena.web.actions import (
-    attempt,
-    form_page,
-    matching,
-    page_of,
-    person,
-    refusals_on,
-    searched,
-    sent,
-    words_of,
-)
-from arena.web.fields import GAME_CHOICES, TermsForm, WallTimeField, repeat_field
+from arena.services.ratings import head_to_head
+from arena.services.tournaments import scheduling
+from arena.web.common.actions import attempt, form_page, person, refusals_on, sent
+from arena.web.common.fields import GAME_CHOICES, MatchSettingsForm, WallTimeField, repeat_field
+from arena.web.common.lists import matching, page_of, searched, words_of
+from arena.web.matches import match_pages
 from engine.games import GAMES
 
 _MOST_BOXES = 40  # for each game, besides those that are ticked
@@ -41,7 +33,7 @@ class BotBoxes(forms.CheckboxSelectMultiple):
         return option
 
 
-class TournamentForm(TermsForm):
+class TournamentForm(MatchSettingsForm):
     bots = forms.TypedMultipleChoiceField(
         coerce=int,
         required=False,
@@ -78,10 +70,10 @@ class TournamentForm(TermsForm):
         boxes.choices = [(bot.pk, f"{bot.name} ({bot.owner_name})") for bot in listed]
         boxes.widget.games = {bot.pk: bot.game for bot in listed}
 
-    def draft(self) -> tournaments.Draft:
+    def draft(self) -> scheduling.Draft:
         fields = self.draft_fields()
         del fields["find"]
-        return tournaments.Draft(**fields)
+        return scheduling.Draft(**fields)
 
     def _offer(self) -> tuple[list[int], bool]:
         """The house's bots, the user's, and then the newest. Also whether any are left out."""
@@ -117,18 +109,18 @@ def new(request: HttpRequest) -> HttpResponse:
     )
     if form.is_valid() and "forecast" not in request.POST:
         with refusals_on(form):
-            return redirect(tournaments.schedule(user=person(request), draft=form.draft()))
+            return redirect(scheduling.schedule(user=person(request), draft=form.draft()))
     return _form_page(request, form, "Schedule a round robin", "Schedule")
 
 
 @login_required
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = _visible(request, pk)
-    tournaments.require_manager(person(request), tournament)
-    form = TournamentForm(person(request), draft=tournaments.as_draft(tournament), **sent(request))
+    scheduling.require_manager(person(request), tournament)
+    form = TournamentForm(person(request), draft=scheduling.as_draft(tournament), **sent(request))
     if form.is_valid() and "forecast" not in request.POST:
         with refusals_on(form):
-            tournaments.change(user=person(request), tournament=tournament, draft=form.draft())
+            scheduling.change(user=person(request), tournament=tournament, draft=form.draft())
             return redirect(tournament)
     return _form_page(request, form, f"Change {tournament}", "Save", tournament)
 
@@ -144,15 +136,13 @@ def _form_page(
     values = {field.name: field.value() for field in form if field.value() is not None}
     preview = TournamentForm(
         form.user,
-        draft=saved and tournaments.as_draft(saved),
+        draft=saved and scheduling.as_draft(saved),
         data={"game": next(iter(GAMES)), **values, "name": "preview"},
     )
     forecast = None
     if preview.is_valid():
         with refusals_on(preview):
-            forecast = tournaments.forecast(
-                user=person(request), draft=preview.draft(), saved=saved
-            )
+            forecast = scheduling.forecast(user=person(request), draft=preview.draft(), saved=saved)
     obstacles = [message for messages in preview.errors.values() for message in messages]
     context = {"forecast": forecast, "obstacles": obstacles}
     return form_page(request, form, title, button, "tournaments/form.html", **context)
@@ -160,17 +150,17 @@ def _form_page(
 
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = _visible(request, pk)
-    standings = page_of(request, records.standings(tournament))
+    standings = page_of(request, head_to_head.standings(tournament))
     crossed = list(standings)
     failed = tournament.matches.filter(status=Match.Status.FAILED)
     is_manager = tournament.is_managed_by(request.user)
     context = {
         "tournament": tournament,
         "is_manager": is_manager,
-        "can_change": tournaments.can_change(tournament),
+        "can_change": scheduling.can_change(tournament),
         "standings": standings,
-        "cross_table": list(zip(crossed, records.cross_table(crossed), strict=True)),
-        **matches.of_tournament(request, tournament),
+        "cross_table": list(zip(crossed, head_to_head.cross_table(crossed), strict=True)),
+        **match_pages.of_tournament(request, tournament),
         "failed": failed[:10] if is_manager else (),
     }
     return render(request, "tournaments/detail.html", context)
@@ -179,10 +169,10 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 def cancel(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = _visible(request, pk)
-    tournaments.require_manager(person(request), tournament)
+    scheduling.require_manager(person(request), tournament)
     if request.method == "POST":
         with attempt(request, "Cancelled. The games already played stay counted."):
-            tournaments.cancel(user=person(request), tournament=tournament)
+            scheduling.cancel(user=person(request), tournament=tournament)
     elif tournament.is_unfinished:
         return render(request, "tournaments/cancel.html", {"tournament": tournament})
     return redirect(tournament)
@@ -193,5 +183,5 @@ def cancel(request: HttpRequest, pk: int) -> HttpResponse:
 def retry(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = _visible(request, pk)
     with attempt(request, "The failed matches will be played again."):
-        tournaments.retry(user=person(request), tournament=tournament)
+        scheduling.retry(user=person(request), tournament=tournament)
     return redirect(tournament)

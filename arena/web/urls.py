@@ -1,42 +1,34 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
-from arena.web import (
-    accounts,
-    bots,
-    contests,
-    leaderboards,
-    manual,
-    matches,
-    operations,
-    organising,
-    rosters,
-    tournaments,
-    watching,
-    workbench,
-)
+from arena.web import ratings, tournaments
+from arena.web.accounts import account_pages
+from arena.web.bots import bot_pages
+from arena.web.contests import entering, organising, rosters
+from arena.web.matches import match_pages, watch_and_play
+from arena.web.operations import manual, status, workbench
 
 _accounts = [
-    path("", accounts.account, name="account"),
-    path("signup/", accounts.sign_up, name="sign-up"),
+    path("", account_pages.account, name="account"),
+    path("signup/", account_pages.sign_up, name="sign-up"),
     path("login/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
     path("logout/", auth.LogoutView.as_view(), name="sign-out"),
-    path("password/", accounts.change_password, name="change-password"),
-    path("email/", accounts.change_email, name="change-email"),
-    path("forgotten/", accounts.forgotten_password, name="forgotten-password"),
-    path("reset/<slug:uidb64>/<slug:token>/", accounts.reset_password, name="reset-password"),
-    path("tokens/<int:pk>/revoke/", accounts.revoke_token, name="revoke-token"),
-    path("invite/", accounts.invite, name="invite"),
-    path("delete/", accounts.delete_account, name="delete-account"),
+    path("password/", account_pages.change_password, name="change-password"),
+    path("email/", account_pages.change_email, name="change-email"),
+    path("forgotten/", account_pages.forgotten_password, name="forgotten-password"),
+    path("reset/<slug:uidb64>/<slug:token>/", account_pages.reset_password, name="reset-password"),
+    path("tokens/<int:pk>/revoke/", account_pages.revoke_token, name="revoke-token"),
+    path("invite/", account_pages.invite, name="invite"),
+    path("delete/", account_pages.delete_account, name="delete-account"),
 ]
 
 _bot = [
-    path("", bots.detail, name="bot"),
-    path("versions/<int:number>/", bots.source, name="bot-source"),
-    path("versions/<int:number>/activate/", bots.activate, name="bot-activate"),
-    path("challenge/", bots.challenge, name="bot-challenge"),
-    path("retire/", bots.retire, name="bot-retire"),
-    path("delete/", bots.delete, name="bot-delete"),
+    path("", bot_pages.detail, name="bot"),
+    path("versions/<int:number>/", bot_pages.source, name="bot-source"),
+    path("versions/<int:number>/activate/", bot_pages.activate, name="bot-activate"),
+    path("challenge/", bot_pages.challenge, name="bot-challenge"),
+    path("retire/", bot_pages.retire, name="bot-retire"),
+    path("delete/", bot_pages.delete, name="bot-delete"),
 ]
 
 _tournament = [
@@ -47,8 +39,8 @@ _tournament = [
 ]
 
 _contest = [
-    path("", contests.detail, name="contest"),
-    path("join/", contests.join, name="contest-join"),
+    path("", entering.detail, name="contest"),
+    path("join/", entering.join, name="contest-join"),
     path("manage/", organising.manage, name="contest-manage"),
     path("roster/", rosters.preview, name="contest-roster"),
     path("edit/", organising.edit, name="contest-edit"),
@@ -64,23 +56,23 @@ _contest = [
 ]
 
 urlpatterns = [
-    path("", leaderboards.home, name="home"),
-    path("leaderboards/<slug:game>/", leaderboards.leaderboard, name="leaderboard"),
-    path("bots/", bots.own_bots, name="bots"),
-    path("bots/new/", bots.new, name="bot-new"),
+    path("", ratings.home, name="home"),
+    path("leaderboards/<slug:game>/", ratings.leaderboard, name="leaderboard"),
+    path("bots/", bot_pages.own_bots, name="bots"),
+    path("bots/new/", bot_pages.new, name="bot-new"),
     path("bots/<int:pk>/", include(_bot)),
     path("tournaments/", tournaments.index, name="tournaments"),
     path("tournaments/new/", tournaments.new, name="tournament-new"),
     path("tournaments/<int:pk>/", include(_tournament)),
-    path("matches/<int:pk>/", matches.detail, name="match"),
-    path("contests/", contests.index, name="contests"),
+    path("matches/<int:pk>/", match_pages.detail, name="match"),
+    path("contests/", entering.index, name="contests"),
     path("contests/new/", organising.new, name="contest-new"),
     path("contests/<int:pk>/", include(_contest)),
-    path("join/<slug:invitation>/", contests.accept_invitation, name="contest-invitation"),
+    path("join/<slug:invitation>/", entering.accept_invitation, name="contest-invitation"),
     path("accounts/", include(_accounts)),
-    path("link/<slug:token>/", accounts.link, name="link"),
-    *watching.urlpatterns,
+    path("link/<slug:token>/", account_pages.link, name="link"),
+    *watch_and_play.urlpatterns,
     *manual.urlpatterns,
-    *operations.urlpatterns,
+    *status.urlpatterns,
     *workbench.urlpatterns,
 ]

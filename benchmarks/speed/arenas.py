@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from benchmarks.speed.databases import Database, databases, settle
 
 # isort: split
-from engine.sandbox.venue import Sandbox
+from engine.sandbox.runner import Sandbox
+from tests.service.every_route.scene import Scene
 from tests.service.population import populate
-from tests.service.route_scene import Scene
 from tests.service.world import World
 
 BOTS, GAMES = 1_000, 1_000_000

@@ -26,7 +26,7 @@ class Database:
     """A new arena, with the connection settings that the service itself uses."""
 
     def __init__(self, url: str) -> None:
-        from arena.services import preparation
+        from arena.services.operations import preparation
 
         self.url = url
         with patch.dict(os.environ, DATABASE_URL=url):

@@ -12,10 +12,11 @@ from tests.service.world import claim_next
 from django.test import override_settings
 
 from arena.models import Board
-from arena.services import progress, ratings
+from arena.services.ratings import fitting
+from arena.services.tournaments import life_cycle
 from benchmarks.speed.measure import Measure
-from tests.service.reads import READS, Read
-from tests.service.route_scene import Scene, undone
+from tests.service.every_route.reads import READS, Read
+from tests.service.every_route.scene import Scene, undone
 
 _ROUNDS, _ROUNDS_OF_THE_WORST = 2, 9
 _WORST = 12  # these are timed again, since the worst of a hundred noisy figures is mostly noise
@@ -95,13 +96,13 @@ def _by_ratio(found: list[_Growth]) -> list[_Growth]:
 def _refit(scene: Scene) -> Callable[[], object]:
     board = Board.objects.leaderboards().filter(game="expoker", seats=2)
     board.touch()
-    return partial(ratings.refit, board.get())
+    return partial(fitting.refit, board.get())
 
 
 def _start(scene: Scene) -> Callable[[], object]:
     """Of a thousand tables, so that only the field grows."""
     cup = scene.world.tournament(scene.users["organiser"], max_games=2_000)
-    return partial(progress.advance, cup)
+    return partial(life_cycle.advance, cup)
 
 
 def _claim(scene: Scene) -> Callable[[], object]:

@@ -17,9 +17,9 @@ import numpy as np
 
 from benchmarks.speed.measure import Measure
 from engine.limits import MB
-from engine.match import DEALS_PER_MATCH
+from engine.play.match import DEALS_PER_MATCH
 from engine.stats.elo import ELO_PER_LOGIT, Ratings, fit
-from engine.stats.ladder import Candidate, Table, next_tables
+from engine.stats.ladder import Candidate, PlannedTable, next_tables
 from engine.stats.settling import is_settled
 from engine.stats.totals import Totals
 
@@ -97,7 +97,7 @@ class _Board:
         self.strengths.append(self.chance.gauss(0, 1))
         return len(self.strengths) - 1
 
-    def choose(self, ratings: Ratings, count: int) -> list[Table]:
+    def choose(self, ratings: Ratings, count: int) -> list[PlannedTable]:
         field = [Candidate(bot, owner=bot) for bot in range(len(self.strengths))]
         return next_tables(ratings, field, seats=2, anchor=_ANCHOR, pending=[], count=count)
 

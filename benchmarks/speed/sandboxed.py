@@ -11,14 +11,14 @@ import psutil
 from benchmarks.speed import floors, peers
 from benchmarks.speed.measure import Measure, SideBySide
 from bots import YARDSTICK, house_bots
-from engine.console import Console
-from engine.cores import one_core
 from engine.games import find_game
 from engine.limits import PlayLimits
-from engine.match import DEALS_PER_MATCH, Match, deal_seed
-from engine.record import GameRecord, pack_records, unpack_moves
-from engine.referee import Referee, seating
-from engine.sandbox.venue import Sandbox
+from engine.play.console import Console
+from engine.play.cores import one_core
+from engine.play.match import DEALS_PER_MATCH, Match, deal_seed
+from engine.play.record import GameRecord, pack_records, unpack_moves
+from engine.play.referee import Referee, seating
+from engine.sandbox.runner import Sandbox
 
 
 def measure() -> Iterator[Measure | str]:

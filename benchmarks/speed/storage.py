@@ -12,16 +12,16 @@ from tests.service.world import claim_next
 # isort: split
 from django.db import connection
 
-from arena.services import matches
+from arena.services.matches import playing
 from benchmarks.speed.measure import Measure
 from bots import YARDSTICK, house_bots
 from engine.bundle import Bundle
 from engine.chance import derive
 from engine.games import find_game
 from engine.limits import PlayLimits
-from engine.match import DEALS_PER_MATCH, Match
-from engine.record import GameRecord
-from engine.sandbox.venue import Sandbox
+from engine.play.match import DEALS_PER_MATCH, Match
+from engine.play.record import GameRecord
+from engine.sandbox.runner import Sandbox
 from tests.service.shortcuts import ready_bots
 from tests.service.world import World
 
@@ -72,9 +72,9 @@ def _store_a_tournament(
             cpu_before = database.cpu_seconds()
             if (match := claim_next()) is None:
                 break
-            (table, records), seats = next(results), matches.seats_of(match)
+            (table, records), seats = next(results), playing.seats_of(match)
             started = time.perf_counter()
-            matches.finish(match, seats, table.entrants, records, seconds=0.1)
+            playing.finish(match, seats, table.entrants, records, seconds=0.1)
             locked.append(time.perf_counter() - started)
             cpu.append(database.cpu_seconds() - cpu_before)
         cup.refresh_from_db()

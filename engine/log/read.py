@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 import msgspec
 
 from engine.errors import InputError
-from engine.fault import Reason
+from engine.play.fault import Reason
 from engine.text import one_line
 
 LONGEST_LINE = 1_000_000  # characters; ours are under 1,000

@@ -9,13 +9,13 @@ import msgspec
 
 from engine.chance import Label, T
 from engine.errors import InputError
-from engine.fault import Reason
 from engine.game import Action, Event, Game, State, View
 from engine.games import find_game
 from engine.log import FORMAT
 from engine.log.read import FaultLine, Header, Line, LogError, Move, Result, Shuffle, read_lines
 from engine.options import Options
-from engine.referee import final_ranks
+from engine.play.fault import Reason
+from engine.play.referee import final_ranks
 
 
 @dataclass(frozen=True)

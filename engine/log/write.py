@@ -8,9 +8,9 @@ import msgspec
 from engine.chance import Label, SeededChance, T
 from engine.game import Action, Event, Game
 from engine.log import FORMAT
-from engine.match import deal_seed
 from engine.options import Options
-from engine.record import GameRecord, unpack_moves
+from engine.play.match import deal_seed
+from engine.play.record import GameRecord, unpack_moves
 
 Line = dict[str, Any]
 

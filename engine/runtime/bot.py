@@ -12,10 +12,10 @@ from types import ModuleType
 from typing import NoReturn
 
 from engine.bundle import Bundle
-from engine.fault import FaultError
 from engine.game import Action, Event, View
 from engine.games import find_game
-from engine.referee import Seating
+from engine.play.fault import FaultError
+from engine.play.referee import Seating
 from engine.runtime import report
 from engine.runtime.disk import Disk
 from engine.runtime.importer import BundleImporter

@@ -7,11 +7,11 @@ from types import FrameType
 from typing import Any
 
 from engine.bundle import Bundle
-from engine.console import Console
-from engine.fault import Fault, FaultError, idle_too_long, out_of_time
 from engine.game import Action, Event
 from engine.limits import PlayLimits
-from engine.referee import Seating
+from engine.play.console import Console
+from engine.play.fault import Fault, FaultError, idle_too_long, out_of_time
+from engine.play.referee import Seating
 from engine.runtime import report
 from engine.runtime.bot import NoKeyboard, flush_own_streams, idle_allowance
 from engine.runtime.disk import ROOT
@@ -21,7 +21,7 @@ _TICK = 0.05
 
 
 class InProcess:
-    """A venue that keeps the time limit but not the memory limit."""
+    """A runner that keeps the time limit but not the memory limit."""
 
     def seat(
         self, bundle: Bundle, seating: Seating, limits: PlayLimits, console: Console

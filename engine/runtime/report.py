@@ -12,9 +12,9 @@ from difflib import get_close_matches
 from itertools import islice
 from types import CodeType, FrameType
 
-from engine.fault import CAUSE_LENGTH, OUT_OF_MEMORY, TRACEBACK_LENGTH, Fault, Reason
 from engine.game import Action, View
 from engine.limits import MB
+from engine.play.fault import CAUSE_LENGTH, OUT_OF_MEMORY, TRACEBACK_LENGTH, Fault, Reason
 from engine.runtime.signals import UnhandledSignal
 from engine.text import printable
 

@@ -18,7 +18,7 @@ from types import FrameType
 from typing import Any
 
 from engine.bundle import Bundle
-from engine.referee import Seating
+from engine.play.referee import Seating
 from engine.runtime import stand_ins
 from engine.runtime.bot import RunningBot
 from engine.runtime.importer import copy_of_builtins, main_module

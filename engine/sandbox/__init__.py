@@ -1,6 +1,6 @@
 """The sandbox: a fresh sealed process for each bot in each game.
 
-The referee's side starts at `venue`, and goes down through `player` and `process` to `host`.
+The referee's side starts at `runner`, and goes down through `player` and `process` to `host`.
 `template` is a separate clean process, which forks one `child` for each bot; `seal` takes
 everything away from both.
 """

@@ -18,8 +18,8 @@ from typing import NoReturn
 import msgspec
 
 from engine.bundle import Bundle
-from engine.fault import Fault, FaultError
 from engine.games import EVERY_VERSION
+from engine.play.fault import Fault, FaultError
 from engine.runtime import report, stand_ins
 from engine.runtime.bot import NoKeyboard, RunningBot, flush_own_streams
 from engine.runtime.bytecode import compile_bundle

@@ -3,11 +3,11 @@
 from contextlib import closing, suppress
 
 from engine.bundle import Bundle
-from engine.console import Console
-from engine.fault import FaultError, naming_memory_limit, out_of_time
 from engine.game import Action, Event
 from engine.limits import MB, PlayLimits
-from engine.referee import Seating
+from engine.play.console import Console
+from engine.play.fault import FaultError, naming_memory_limit, out_of_time
+from engine.play.referee import Seating
 from engine.sandbox import wire
 from engine.sandbox.host import Template
 from engine.sandbox.process import GARBLED, SealedProcess, read_fault

@@ -9,10 +9,11 @@ from contextlib import suppress
 
 import msgspec
 
-from engine import cores
-from engine.console import Console
 from engine.errors import ArenaError
-from engine.fault import (
+from engine.limits import PlayLimits
+from engine.play import cores
+from engine.play.console import Console
+from engine.play.fault import (
     CAUSE_LENGTH,
     TRACEBACK_LENGTH,
     Fault,
@@ -20,7 +21,6 @@ from engine.fault import (
     idle_too_long,
     out_of_time,
 )
-from engine.limits import PlayLimits
 from engine.runtime.bot import idle_allowance
 from engine.sandbox import InterruptedPlayError, wire
 from engine.sandbox.clock import ProcessClock, peak_address_space

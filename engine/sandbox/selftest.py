@@ -3,12 +3,12 @@
 from contextlib import closing
 
 from engine.bundle import DEFAULT_ENTRY, Bundle
-from engine.console import Console
 from engine.errors import ArenaError
-from engine.fault import FaultError
 from engine.games import GAMES
 from engine.limits import MB, PlayLimits
-from engine.referee import Referee
+from engine.play.console import Console
+from engine.play.fault import FaultError
+from engine.play.referee import Referee
 from engine.sandbox.host import Template
 from engine.sandbox.player import SandboxedPlayer
 

@@ -24,11 +24,11 @@ def main(control: socket.socket, extras: Extras) -> None:
         close(spare)
     stand_ins.install()  # before the imports below, which bring in libraries that read files
     preload(extras)
-    from engine.sandbox import child, rehearsal, seal, wire
+    from engine.sandbox import child, seal, warm_up, wire
 
     program = control.recv(wire.PACKET_SIZE)
     child.prepare()
-    rehearsal.rehearse()
+    warm_up.run()
     own_size = _address_space()
     _volunteer_for_oom_killer()
     layers = seal.confine_template()

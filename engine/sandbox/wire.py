@@ -9,7 +9,7 @@ import msgspec
 
 from engine.bundle import Bundle
 from engine.game import Event, Game
-from engine.referee import Seating
+from engine.play.referee import Seating
 
 # A bot's process has these descriptors and no others. Its console is on 1 and 2.
 REQUESTS_FD, REPLIES_FD = 0, 3

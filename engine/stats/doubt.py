@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 
 import numpy as np
 
-from engine.match import DEALS_PER_MATCH
+from engine.play.match import DEALS_PER_MATCH
 from engine.stats.elo import BASE_ELO, ELO_PER_LOGIT, Z_95, Ratings
 from engine.stats.likelihood import Flags, Floats, variance_of_a_game
 from engine.stats.ranks import SETTLED_DEALS

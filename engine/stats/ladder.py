@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.match import DEALS_PER_MATCH, SECONDS_PER_SEAT, deals_that_fit
+from engine.play.match import DEALS_PER_MATCH, SECONDS_PER_SEAT, deals_that_fit
 from engine.stats.doubt import Forecast
 from engine.stats.elo import Ratings
 from engine.stats.likelihood import Flags, Floats, Ints
@@ -35,7 +35,7 @@ class Candidate:
         return self.bot in ratings and is_settled(ratings[self.bot], self.margin)
 
 
-class Table(NamedTuple):
+class PlannedTable(NamedTuple):
     bots: tuple[int, ...]  # the first is the one that it was chosen for
     deals: int = DEALS_PER_MATCH
 
@@ -46,10 +46,10 @@ def next_tables(
     *,
     seats: int,
     anchor: int | None,
-    pending: Sequence[Table],
+    pending: Sequence[PlannedTable],
     count: int,
     slow_per_owner: int = 4,
-) -> list[Table]:
+) -> list[PlannedTable]:
     """Tables for the unsettled candidates, the most urgent first.
 
     `ratings` is the latest fit with this `anchor`, and `pending` are the tables that were chosen
@@ -79,14 +79,16 @@ def next_tables(
     owners = np.unique([each.owner for each in field], return_inverse=True)[1]
     seconds = np.array([each.seconds for each in field])
     is_slow = np.array([each.bot in slow for each in field])
-    tables: list[Table] = []
+    tables: list[PlannedTable] = []
     while True:
         available = np.array([slow.has_room(each.bot) for each in field])
         waiting = forecast.waiting[: len(field)] & available & (is_slow | (count > 0))
         if not waiting.any() or available.sum() < seats:
             return tables
         seated = _best_table(forecast, waiting, available, owners, seconds, seats)
-        table = Table(tuple(bots[i] for i in seated), deals_that_fit(seconds[seated].sum(), seats))
+        table = PlannedTable(
+            tuple(bots[i] for i in seated), deals_that_fit(seconds[seated].sum(), seats)
+        )
         forecast.expect([(seated, table.deals)])
         slow.take(table.bots)
         count -= table.bots[0] not in slow
@@ -118,7 +120,7 @@ def _shortlist(
     candidates: Collection[int],
     unsettled: Collection[int],
     anchor: int | None,
-    pending: Sequence[Table],
+    pending: Sequence[PlannedTable],
 ) -> set[int]:
     """The bots in most need of games, the anchor, and company of every strength."""
     if len(candidates) <= 2 * _SHORTLIST:

@@ -7,7 +7,7 @@ import pytest
 
 from bots import YARDSTICK, house_bots
 from engine.chance import SeededChance, pick
-from engine.record import pack_moves
+from engine.play.record import pack_moves
 from tests.engine.games.playouts import Table, every_game, every_table, pinned, playout, tables_of
 
 

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from engine.games import GAMES
 from tests.engine.games.playouts import short_options
+from tests.live.operations.test_serve import schedule
 from tests.live.servers import wait_for
-from tests.live.test_serve import schedule
 from tests.live.test_whole_job import house_bots
 
 

@@ -4,8 +4,9 @@ import os
 
 import pytest
 
-from arena import config, local_machine
-from arena.cli.session import Session
+from arena import config
+from arena.cli.workbench.session import Session
+from engine import machine
 from engine.errors import InputError
 from engine.limits import MB
 
@@ -13,8 +14,8 @@ from engine.limits import MB
 @pytest.fixture
 def cgroup(tmp_path, monkeypatch):
     """On a host of 64 cores, of which this process may use 16."""
-    monkeypatch.setattr(local_machine, "_CGROUP", tmp_path)
-    monkeypatch.setattr(local_machine, "_MEMBERSHIP", tmp_path / "membership")
+    monkeypatch.setattr(machine, "_CGROUP", tmp_path)
+    monkeypatch.setattr(machine, "_MEMBERSHIP", tmp_path / "membership")
     monkeypatch.setattr(os, "cpu_count", lambda: 64)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(16), raising=False)
     return tmp_path

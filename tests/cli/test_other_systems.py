@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from arena import lab
-from engine import parallel
+from arena.lab import _parallel
 from engine.runtime.disk import Disk
 from tests.cli.command import ASCII_ONLY, SHORT_GAME, arena
 from tests.engine.sandbox.tables import FIRST_LEGAL
@@ -93,9 +93,9 @@ def test_on_windows_check_and_debug_run_a_bot_as_play_does():
 def test_on_windows_the_pool_keeps_within_its_limit(monkeypatch):
     """The pool is Python's own, which goes by `sys.platform`. With no jobs it starts nothing."""
     monkeypatch.setattr(os, "environ", os.environ.copy())
-    list(parallel.play_jobs([], 2, sandboxed=True))  # loads the modules of this system
+    list(_parallel.play_jobs([], 2, sandboxed=True))  # loads the modules of this system
     monkeypatch.setattr(sys, "platform", "win32")
-    assert list(parallel.play_jobs([], 64, sandboxed=False)) == []
+    assert list(_parallel.play_jobs([], 64, sandboxed=False)) == []
 
 
 def test_a_bots_disk_takes_the_paths_of_windows(monkeypatch):

@@ -24,7 +24,7 @@ def in_an_empty_folder(tmp_path, monkeypatch, pytestconfig):
 
 
 @pytest.fixture(params=[[], ["--no-sandbox"]], ids=["sandbox", "no sandbox"])
-def venue(request):
+def runner(request):
     if not request.param:
         require_sandbox()
     return request.param
@@ -89,46 +89,46 @@ def test_one_seed_gives_one_log_however_it_is_played(tmp_path):
     assert log_of("--jobs", "1") != first
 
 
-def test_the_table_is_for_a_person_and_django_stays_unloaded(venue):
-    done = arena("play", *SHORT_GAME, *HOUSE, "--seed", "x", *venue, env={"PYTHONVERBOSE": "1"})
+def test_the_table_is_for_a_person_and_django_stays_unloaded(runner):
+    done = arena("play", *SHORT_GAME, *HOUSE, "--seed", "x", *runner, env={"PYTHONVERBOSE": "1"})
     title, headings, *rows = done.stdout.splitlines()
     assert title == "Skyjo: 2 games, seed x"
     assert headings.split() == "Bot Wins Share 95% interval Mean score Faults".split()
     assert [row.split()[0] for row in rows] == HOUSE
-    assert "import 'engine.match'" in done.stderr
+    assert "import 'engine.play.match'" in done.stderr
     assert "import 'django'" not in done.stderr
     assert "import 'celery'" not in done.stderr
 
 
-def test_a_bots_output_goes_to_stderr_as_plain_text(venue, tmp_path):
+def test_a_bots_output_goes_to_stderr_as_plain_text(runner, tmp_path):
     (tmp_path / "[b]\x1b[1m.py").write_text(
         "import os\n"
         "print('\\x1b]0;title\\x07 [red]')\n"
         "os.write(1, b'raw\\n')\n"
         "raise ValueError('\\x1b[2J')\n"
     )
-    done = arena("play", *SHORT_GAME, "[b]\x1b[1m.py", "house:random", "--json", *venue)
+    done = arena("play", *SHORT_GAME, "[b]\x1b[1m.py", "house:random", "--json", *runner)
     summary = json.loads(done.stdout)
-    assert (summary["sandboxed"], summary["bots"][0]["faults"]) == (not venue, 2)
+    assert (summary["sandboxed"], summary["bots"][0]["faults"]) == (not runner, 2)
     assert "\x1b" not in done.stderr
     assert r"[[b]\x1b[1m, game 1, move 1] \x1b]0;title\x07 [red]" in done.stderr
     assert done.stderr.count(r"] ValueError: \x1b[2J") == 1  # the same fault is shown once
 
 
-def test_the_time_limit_is_applied(venue, tmp_path):
+def test_the_time_limit_is_applied(runner, tmp_path):
     (tmp_path / "slow.py").write_text(
         f"import time\nuntil = time.process_time() + 0.5\n"
         f"while time.process_time() < until: pass{FIRST_LEGAL}"
     )
-    done = arena("play", *SHORT_GAME, "slow.py", "house:random", "--time", "0.1", *venue)
+    done = arena("play", *SHORT_GAME, "slow.py", "house:random", "--time", "0.1", *runner)
     assert "more than its 0.1 s of CPU time" in done.stderr
 
 
-def test_an_ascii_locale_changes_nothing(venue, tmp_path):
+def test_an_ascii_locale_changes_nothing(runner, tmp_path):
     (tmp_path / "café").mkdir()
     (tmp_path / "café/你好.txt").write_text("♠", "utf-8")
     (tmp_path / "café/bot.py").write_text(f"print(open('你好.txt').read()){FIRST_LEGAL}", "utf-8")
-    table = [*SHORT_GAME, "café", "house:random", "--seed", "é", *venue]
+    table = [*SHORT_GAME, "café", "house:random", "--seed", "é", *runner]
     assert r"move 1] \u2660" in arena("play", *table, "--log", "c", env=ASCII_ONLY).stderr
     arena("play", *table, "--log", "utf8", env={"PYTHONUTF8": "1"})
     assert (tmp_path / "c").read_bytes() == (tmp_path / "utf8").read_bytes()

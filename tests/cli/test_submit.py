@@ -156,7 +156,7 @@ def test_a_companys_certificate_is_trusted_only_once_it_is_named(company):
 
 def test_the_systems_own_store_is_trusted(company, monkeypatch):
     """truststore looks for a system's store in these places where OpenSSL knows of none."""
-    from arena.cli.client import Client
+    from arena.cli.workbench.client import Client
 
     nowhere = ssl.DefaultVerifyPaths(*[None] * 6)
     monkeypatch.setattr(ssl, "get_default_verify_paths", lambda: nowhere)

@@ -6,19 +6,22 @@ from datetime import timedelta
 import pytest
 from django.db import transaction
 
-from arena.services import leases, preparation, times
+from arena.services.bots import house
+from arena.services.common import times
+from arena.services.jobs import leases
+from arena.services.operations import preparation
 from bots import house_bots
-from engine.sandbox.venue import Sandbox
+from engine.sandbox.runner import Sandbox
 from tests.parts import require_sandbox
-from tests.service.route_scene import Scene
+from tests.service.every_route.scene import Scene
 from tests.service.world import World
 
 
 @pytest.fixture(scope="session")
 def sandbox():
     require_sandbox()
-    with closing(Sandbox()) as venue:
-        yield venue
+    with closing(Sandbox()) as runner:
+        yield runner
 
 
 @pytest.fixture(scope="package", autouse=True)
@@ -29,7 +32,7 @@ def _two_house_bots():
         return {name: bot for name, bot in house_bots(game).items() if name in ("random", "steady")}
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(preparation, "house_bots", two)
+        patch.setattr(house, "house_bots", two)
         yield
 
 

@@ -37,12 +37,13 @@ from arena.models import (
     User,
     Version,
 )
-from arena.services import accounts, links, ratings
-from arena.services.contests import running
-from engine import match as engine
+from arena.services.accounts import links, users
+from arena.services.contests import organising
+from arena.services.ratings import fitting
 from engine.limits import PlayLimits
+from engine.play import match as engine
+from engine.play.tally import Tally
 from engine.stats.totals import Totals
-from engine.tally import Tally
 from tests.service.shortcuts import packed
 from tests.service.world import BROKEN, LAST_LEGAL
 
@@ -117,7 +118,7 @@ class _Population:
             for bot in bots
         ]
         for link in unused:
-            link.digest, link.expires_at = accounts.digest(links._token(link)), now + links.LIFETIME
+            link.digest, link.expires_at = users.digest(links._token(link)), now + links.LIFETIME
         OneTimeLink.objects.bulk_create(unused)
         contest.deadline = contest.published_at = timezone.now()
         contest.benchmarks, contest.review_at = ["steady"], None
@@ -126,13 +127,13 @@ class _Population:
 
     def add_small_contests(self, count):
         organiser, tomorrow = self._scene.users["organiser"], timezone.now() + timedelta(days=1)
-        terms = {**self._contest.shared_terms(), "deals": 1, "deadline": tomorrow, "seed": _SEED}
+        terms = {**self._contest.match_settings(), "deals": 1, "deadline": tomorrow, "seed": _SEED}
         terms |= {"time_zone": "UTC", "team_size": 1, "benchmarks": [], "benchmark_deals": 1}
         contests = Contest.objects.bulk_create(
             Contest(name=f"club {n}", organiser=organiser, private=n % 2, invitation=n, **terms)
             for n in range(count)
         )
-        finals = [running.new_round(contest, Tournament.Kind.FINAL) for contest in contests]
+        finals = [organising.new_round(contest, Tournament.Kind.FINAL) for contest in contests]
         for final in finals:
             final.starts_at = tomorrow
         Tournament.objects.bulk_create(finals)
@@ -148,7 +149,7 @@ class _Population:
         self._play([(None, None, table) for table in tables], [self._leaderboard.pk])
 
     def play_challenges(self, versions):
-        terms = {**self._contest.shared_terms(), "deals": engine.DEALS_PER_MATCH, "seed": _SEED}
+        terms = {**self._contest.match_settings(), "deals": engine.DEALS_PER_MATCH, "seed": _SEED}
         terms |= {"kind": "challenge", "status": "finished", "starts_at": timezone.now()}
         challengers = Version.objects.filter(pk__in=versions).select_related("bot")
         challenges = Tournament.objects.bulk_create(
@@ -174,7 +175,7 @@ class _Population:
         self._finish(Tournament.objects.get(pk=tournament), list(islice(laps, count)))
 
     def play_benchmark(self, versions):
-        benchmark = running.new_round(self._contest, Tournament.Kind.BENCHMARK)
+        benchmark = organising.new_round(self._contest, Tournament.Kind.BENCHMARK)
         benchmark.save()
         self._finish(benchmark, [(version, self._steady) for version in versions])
 
@@ -191,7 +192,7 @@ class _Population:
         boards = Board.objects.filter(pk__in={board for board, _ in self._wins})
         boards.touch()
         for board in boards:
-            ratings.refit(board)
+            fitting.refit(board)
         point = RatingPoint(board=self._leaderboard, elo=1500, low=1400, high=1600, games=1)
         rated = self._leaderboard.ratings.values_list("version")
         _insert(point, "version_id", list(rated) * _POINTS_PER_VERSION)
@@ -224,7 +225,7 @@ class _Population:
                 self._wins[board, table].append(wins)
         played = {"status": "finished", "attempt": 1, "seconds": 0.1, "seed": _SEED}
         played |= dict.fromkeys(["available_at", "finished_at"], timezone.now())
-        like = Match(**self._contest.shared_terms(), deals=engine.DEALS_PER_MATCH, **played)
+        like = Match(**self._contest.match_settings(), deals=engine.DEALS_PER_MATCH, **played)
         _insert(like, "id tournament_id number rated", matches)
         seat = Seat(mean_score=1.5, cpu_seconds=0.01)
         _insert(seat, "match_id tournament_id position version_id wins faults", seats)

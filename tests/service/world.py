@@ -11,7 +11,11 @@ from django.utils import timezone
 
 from arena import scheduler
 from arena.models import HOUSE, Board, Bot, Tournament, User
-from arena.services import accounts, checks, plays, queues, tournaments, uploads
+from arena.services.accounts import tokens
+from arena.services.bots import checks, uploads
+from arena.services.matches import human_play
+from arena.services.operations import queues
+from arena.services.tournaments import scheduling
 
 PASSWORD = "correct horse battery"
 LAST_LEGAL = "def act(view):\n    return view.legal[-1]\n"
@@ -22,7 +26,7 @@ _edits = count()
 # A job's watch has its own connection, which cannot see what a test has not committed.
 play_next = replace(queues.MATCHES, look_every=600).do_next
 check_next = replace(queues.SHORT_JOBS, kinds=[checks.JOBS], look_every=600).do_next
-advance_next = replace(queues.SHORT_JOBS, kinds=[plays.JOBS], look_every=600).do_next
+advance_next = replace(queues.SHORT_JOBS, kinds=[human_play.JOBS], look_every=600).do_next
 
 
 def claim_next():
@@ -53,7 +57,7 @@ class World:
         return client
 
     def api(self, user):
-        _, key = accounts.issue_token(user=user, label="test")
+        _, key = tokens.issue_token(user=user, label="test")
         return Client(headers={"Authorization": f"Token {key}"})
 
     def house(self, name, game="expoker"):
@@ -69,7 +73,7 @@ class World:
     def tournament(self, user, **fields):
         """Scheduled, and not yet started."""
         fields = {"name": "cup", "game": "expoker", "seats": 2, "deals": 1} | fields
-        return tournaments.schedule(user=user, draft=tournaments.Draft(**fields))
+        return scheduling.schedule(user=user, draft=scheduling.Draft(**fields))
 
     def check_uploads(self):
         while check_next(self.sandbox):

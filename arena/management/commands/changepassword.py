@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib.auth.management.commands import changepassword
 
 from arena.models import User
-from arena.services import accounts
+from arena.services.accounts import passwords
 
 
 class Command(changepassword.Command):
@@ -12,5 +12,7 @@ class Command(changepassword.Command):
 
     def handle(self, *arguments: Any, **options: Any) -> str | None:
         said = super().handle(*arguments, **options)
-        accounts.reset_password(User.objects.get(username=options["username"] or getpass.getuser()))
+        passwords.reset_password(
+            User.objects.get(username=options["username"] or getpass.getuser())
+        )
         return said

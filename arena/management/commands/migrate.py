@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from arena.services import preparation
+from arena.services.operations import preparation
 
 
 class Command(migrate.Command):

@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from arena.models import Board
-from arena.services import ratings, totals
+from arena.services.matches import totals
+from arena.services.ratings import fitting
 
 
 class Command(BaseCommand):
@@ -13,5 +14,5 @@ class Command(BaseCommand):
         for board in Board.objects.all():
             totals.rebuild(board)
             board.refresh_from_db()
-            ratings.refit(board)
+            fitting.refit(board)
         self.stdout.write(f"Rebuilt {Board.objects.count():,} boards.")

@@ -11,9 +11,10 @@ from django.utils import timezone
 
 from arena.models import Board, Contest, Entrant, Tournament, User
 from arena.models.bots import NAME_LENGTH
-from arena.services import deadlines, times, uploads
-from arena.services.contests.running import require_manager
-from arena.services.refusals import RefusalError, check_bot_name, clean_text, locked
+from arena.services.bots import deadlines, uploads
+from arena.services.common import times
+from arena.services.common.refusals import RefusalError, check_bot_name, clean_text, locked
+from arena.services.contests.organising import require_manager
 
 
 def entrant_of(user: User, contest: Contest) -> Entrant | None:
@@ -100,7 +101,9 @@ def remove(*, user: User, entrant: Entrant) -> None:
 
 
 def _rule_on(entrant: Entrant, disqualified_for: str) -> None:
-    from arena.services import ratings  # here, as SciPy would slow the start of every web process
+    from arena.services.ratings import (
+        fitting,  # here, as SciPy would slow the start of every web process
+    )
 
     boards = Board.objects.filter(tournament__contest=entrant.contest)
     with transaction.atomic():
@@ -110,7 +113,7 @@ def _rule_on(entrant: Entrant, disqualified_for: str) -> None:
         boards.touch()
     # Not left to the scheduler, since the organiser's next click may be on the grade sheet.
     for board in boards.filter(tournament__kind__in=[Tournament.Kind.FINAL, Tournament.Kind.LATE]):
-        ratings.refit(board)
+        fitting.refit(board)
 
 
 def _team(contest: Contest, code: str) -> Entrant:

@@ -21,10 +21,16 @@ from arena.models import (
     Version,
     Viewer,
 )
-from arena.services import downloads, totals
-from arena.services.contests.assessments import entrants_with_versions
-from arena.services.contests.running import require_manager
-from arena.services.contests.states import EntryState, counted_version, state_of, with_same_code
+from arena.services.common import downloads
+from arena.services.contests.after_deadline import entrants_with_versions
+from arena.services.contests.entry_states import (
+    EntryState,
+    counted_version,
+    state_of,
+    with_same_code,
+)
+from arena.services.contests.organising import require_manager
+from arena.services.matches import totals
 
 Kind = Tournament.Kind
 

@@ -20,10 +20,10 @@ export function showProblem(notice, error) {
 }
 
 // `picking` has `open` and `picked`, which are sets of keys, and `pick(key)`.
-export function drawTable(film, frame, picking = null) {
+export function drawTable(animation, frame, picking = null) {
   const middle = element("div", "middle");
   const seats = element("div", "seats");
-  for (const area of frame.areas.map((place) => film.areas[place])) {
+  for (const area of frame.areas.map((place) => animation.areas[place])) {
     (area.seat === null ? middle : seats).append(drawArea(area, frame, picking));
   }
   const table = element("div", "felt");

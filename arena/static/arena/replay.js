@@ -54,11 +54,11 @@ function fillMenus(game, seat) {
 }
 
 // Rotations differ in length, so another is shown at the same point of the same round.
-function matchingFrame(film) {
+function matchingFrame(animation) {
   const { round } = frames()[at];
   const offset = at - frames().findIndex((frame) => frame.round === round);
-  const same = film.frames.filter((frame) => frame.round === round);
-  return at === frames().length - 1 || !same.length ? film.frames.at(-1) : same[Math.min(offset, same.length - 1)];
+  const same = animation.frames.filter((frame) => frame.round === round);
+  return at === frames().length - 1 || !same.length ? animation.frames.at(-1) : same[Math.min(offset, same.length - 1)];
 }
 
 function result({ games, game }) {
@@ -67,8 +67,8 @@ function result({ games, game }) {
   return `Final scores: ${order.map((seat) => `${names[seat]} ${scores[seat]}`).join(", ")}.`;
 }
 
-function sentences(showing, frame) {
-  return [...frame.said, ...(frame === showing.film.frames.at(-1) ? [result(showing)] : [])].join(" ");
+function sentences(replay, frame) {
+  return [...frame.said, ...(frame === replay.film.frames.at(-1) ? [result(replay)] : [])].join(" ");
 }
 
 function goTo(index, remember = true) {
@@ -80,7 +80,7 @@ function goTo(index, remember = true) {
   part("position").textContent = position;
   part("said").textContent = sentences(shown[0], frame);
   part("tables").classList.toggle("columns", shown.length > 1);
-  part("tables").replaceChildren(...shown.map((showing, index) => drawGame(showing, index ? matchingFrame(showing.film) : frame)));
+  part("tables").replaceChildren(...shown.map((replay, index) => drawGame(replay, index ? matchingFrame(replay.film) : frame)));
 
   const printed = shown[0].console.filter((entry) => entry.move === frame.move && frame.actor !== null);
   part("console").hidden = !printed.length;
@@ -93,10 +93,10 @@ function goTo(index, remember = true) {
   if (at === frames().length - 1) pause();
 }
 
-function drawGame(showing, frame) {
+function drawGame(replay, frame) {
   const box = element("div");
-  box.append(drawTable(showing.film, frame));
-  if (shown.length > 1) box.append(element("p", "quiet", `Game ${showing.game}. ${sentences(showing, frame)}`));
+  box.append(drawTable(replay.film, frame));
+  if (shown.length > 1) box.append(element("p", "quiet", `Game ${replay.game}. ${sentences(replay, frame)}`));
   return box;
 }
 

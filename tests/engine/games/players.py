@@ -2,11 +2,11 @@
 
 from engine.bundle import Bundle
 from engine.chance import pick
-from engine.fault import Fault, FaultError
 from engine.games import find_game
 from engine.limits import PlayLimits
 from engine.log.write import write_log
-from engine.match import Match
+from engine.play.fault import Fault, FaultError
+from engine.play.match import Match
 
 
 class FakePlayer:
@@ -34,7 +34,7 @@ class FakePlayer:
         self.closed = True
 
 
-class FakeVenue:
+class FakeRunner:
     """Knows a bot by its bundle's entry. `faults` maps that name to (decision, reason)."""
 
     def __init__(self, **faults):

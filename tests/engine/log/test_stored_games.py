@@ -7,8 +7,8 @@ import pytest
 
 from engine.games import GAMES, find_game
 from engine.log.write import write_log
-from engine.record import unpack_records
-from tests.engine.games.players import FakeVenue, log_of, new_match
+from engine.play.record import unpack_records
+from tests.engine.games.players import FakeRunner, log_of, new_match
 from tests.engine.games.playouts import pinned
 from tests.engine.log.examples import SAMPLES, lines_of, replayed
 
@@ -33,7 +33,7 @@ def test_a_stored_game_with_a_fault_expands_to_its_sample_log(name):
 )
 def test_longer_games_pin_reshuffles_and_the_stand_in(name, bots, options, games, shuffles, digest):
     match = new_match(name, bots, **options)
-    records = match.play(FakeVenue(b=(3, "time")), range(50))
+    records = match.play(FakeRunner(b=(3, "time")), range(50))
     lines = lines_of(log_of(match, [next(records) for _ in range(games)]))
     played = [line for line in lines if line["type"] in ("shuffle", "move", "result")]
     assert [line["type"] for line in played].count("shuffle") == shuffles

@@ -3,9 +3,9 @@
 import pytest
 
 from engine.log.read import LogError
-from engine.match import deal_seed
-from engine.record import unpack_moves
-from tests.engine.games.players import FakeVenue, log_of, new_match
+from engine.play.match import deal_seed
+from engine.play.record import unpack_moves
+from tests.engine.games.players import FakeRunner, log_of, new_match
 from tests.engine.games.playouts import every_table
 from tests.engine.log.examples import lines_of, replayed
 
@@ -14,14 +14,14 @@ CONTRACT = {"game", "shuffle", "move", "fault", "result"}
 
 def first_game(name, bots="ab", faults=None, **options):
     match = new_match(name, bots, **options)
-    return lines_of(log_of(match, [next(match.play(FakeVenue(**faults or {}), [0]))]))
+    return lines_of(log_of(match, [next(match.play(FakeRunner(**faults or {}), [0]))]))
 
 
 @every_table
 def test_a_log_verifies_and_tells_what_was_played_with_or_without_our_extras(table):
     bots = "abcdefghijklmnop"[: table.players]
     match = new_match(table.name, bots, **table.options)
-    games = match.play(FakeVenue(b=(3, "time")), [5])
+    games = match.play(FakeRunner(b=(3, "time")), [5])
     records = [next(games), next(games)]
     log = log_of(match, records)
     replays = replayed(log)

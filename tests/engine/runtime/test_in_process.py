@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from engine.errors import ArenaError
-from tests.engine.runtime.venues import play_tables
+from tests.engine.runtime.runners import play_tables
 from tests.engine.sandbox.tables import bundle, faults
 from tests.engine.sandbox.test_misbehaving import BOTS, verdict_in
 from tests.parts import require

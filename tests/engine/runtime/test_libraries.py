@@ -14,7 +14,7 @@ import pytest
 
 from engine.runtime import modules
 from tests.engine.runtime.library_uses import NUMPY, STANDARD
-from tests.engine.runtime.venues import play_tables
+from tests.engine.runtime.runners import play_tables
 from tests.engine.sandbox.tables import bundle, faults
 
 TABLE = numpy.array([[1, 2], [3, 4]])

@@ -11,7 +11,7 @@ import pytest
 from engine.intake import read_path
 from tests.engine.intake.samples import write_folder
 from tests.engine.runtime.programs import ACT, PACKAGES, SCRIPTS
-from tests.engine.runtime.venues import play_tables
+from tests.engine.runtime.runners import play_tables
 from tests.engine.sandbox.tables import bundle, faults, printed
 
 PROGRAMS = SCRIPTS | PACKAGES
@@ -26,13 +26,13 @@ def files_of(program):
 
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
-    """By name: the program's folder, and its outcomes in the two venues."""
+    """By name: the program's folder, and its outcomes in the two runners."""
     folders = {
         n: write_folder(tmp_path_factory.mktemp("bot"), files_of(p)) for n, p in PROGRAMS.items()
     }
     tables = {name: [read_path(folder)] for name, folder in folders.items()}
-    venues = [play_tables(tables, sandboxed) for sandboxed in (True, False)]
-    return {name: (folders[name], [venue[name] for venue in venues]) for name in PROGRAMS}
+    runners = [play_tables(tables, sandboxed) for sandboxed in (True, False)]
+    return {name: (folders[name], [runner[name] for runner in runners]) for name in PROGRAMS}
 
 
 @pytest.mark.parametrize("name", PROGRAMS)

@@ -7,10 +7,10 @@ from textwrap import dedent
 import pytest
 
 from engine.limits import PlayLimits
-from engine.match import deal_seed
-from engine.record import unpack_moves
-from engine.referee import Referee
-from tests.engine.runtime.venues import play_tables
+from engine.play.match import deal_seed
+from engine.play.record import unpack_moves
+from engine.play.referee import Referee
+from tests.engine.runtime.runners import play_tables
 from tests.engine.sandbox.tables import FIRST_LEGAL, SEED, SHORT, SKYJO, bundle, faults, printed
 
 

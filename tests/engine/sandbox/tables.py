@@ -9,8 +9,8 @@ import psutil
 from engine.bundle import Bundle
 from engine.games import find_game
 from engine.limits import PlayLimits
-from engine.match import Match
-from engine.referee import Referee
+from engine.play.match import Match
+from engine.play.referee import Referee
 
 SKYJO = find_game("skyjo")
 SHORT = SKYJO.resolve_options({"max_rounds": 1, "max_turns": 8})
@@ -30,10 +30,10 @@ def match_of(bot, other=PLAIN, **limits):
     return Match(SKYJO, SHORT, SEED, [bot, other], PlayLimits(**limits))
 
 
-def play_one_game(venue, bot, **limits):
+def play_one_game(runner, bot, **limits):
     """The bot's entrant, after one game against a plain one."""
     match = match_of(bot, **limits)
-    next(match.play(venue, [0]))
+    next(match.play(runner, [0]))
     return match.entrants[0]
 
 

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from engine.referee import Referee
+from engine.play.referee import Referee
 from tests.engine.sandbox.tables import PLAIN, match_of
 
 ALLOWED = os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else None  # before any game

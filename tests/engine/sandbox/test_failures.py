@@ -10,9 +10,9 @@ from contextlib import closing
 import psutil
 import pytest
 
-from engine.console import Console
 from engine.errors import ArenaError
 from engine.limits import PlayLimits
+from engine.play.console import Console
 from tests.engine.sandbox.tables import (
     PLAIN,
     bundle,
@@ -117,9 +117,9 @@ def test_finished_faulted_and_failed_games_leave_nothing(own_sandbox, monkeypatc
 
 
 REFEREE = """
-from engine.sandbox.venue import Sandbox
+from engine.sandbox.runner import Sandbox
 from tests.engine.sandbox.tables import bundle, play_one_game
-from engine.console import Console
+from engine.play.console import Console
 
 Console.write = lambda self, move, output: print(output.decode(), end="", flush=True)
 play_one_game(Sandbox(), bundle("import time; print('playing'); time.sleep(45)"), cpu_seconds=60)

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from engine.fault import CAUSE_LENGTH, TRACEBACK_LENGTH
 from engine.limits import MB, PlayLimits
-from engine.match import deal_seed
+from engine.play.fault import CAUSE_LENGTH, TRACEBACK_LENGTH
+from engine.play.match import deal_seed
 from engine.text import printable
 from tests.engine.sandbox.tables import FIRST_LEGAL, SEED, bundle, faults, match_of, printed
 

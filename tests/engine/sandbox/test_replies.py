@@ -7,11 +7,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from engine.bundle import Bundle
-from engine.console import Console
-from engine.fault import CAUSE_LENGTH, REASONS, TRACEBACK_LENGTH, FaultError
 from engine.games import GAMES
 from engine.limits import PlayLimits
-from engine.referee import Referee
+from engine.play.console import Console
+from engine.play.fault import CAUSE_LENGTH, REASONS, TRACEBACK_LENGTH, FaultError
+from engine.play.referee import Referee
 from engine.sandbox import wire
 from engine.sandbox.process import read_fault
 from engine.text import printable

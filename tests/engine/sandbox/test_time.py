@@ -10,8 +10,8 @@ from contextlib import closing, suppress
 import psutil
 import pytest
 
-from engine.console import Console
 from engine.limits import MB, PlayLimits
+from engine.play.console import Console
 from tests.engine.sandbox.tables import (
     FIRST_LEGAL,
     bundle,
@@ -86,7 +86,7 @@ def test_waiting_for_a_core_is_not_charged(sandbox):
 
 REFEREE = """
 import sys
-from engine.sandbox.venue import Sandbox
+from engine.sandbox.runner import Sandbox
 from tests.engine.sandbox.tables import bundle, faults, play_one_game
 
 sandbox = Sandbox()

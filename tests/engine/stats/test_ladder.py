@@ -9,7 +9,7 @@ import pytest
 from benchmarks import fair_ladder
 from benchmarks import ladder as simulation
 from engine.stats.elo import Rating, Ratings, fit
-from engine.stats.ladder import Candidate, Table, next_tables
+from engine.stats.ladder import Candidate, PlannedTable, next_tables
 from engine.stats.settling import is_settled, margin_for
 from engine.stats.totals import Totals
 
@@ -41,7 +41,7 @@ def choose(
     count: int = 8,
 ) -> list[tuple[int, ...]]:
     candidates = [Candidate(*pair) for pair in zip(bots, owners or bots, strict=True)]
-    waiting = [Table(tuple(table)) for table in pending]
+    waiting = [PlannedTable(tuple(table)) for table in pending]
     tables = next_tables(
         ratings, candidates, seats=seats, anchor=anchor, pending=waiting, count=count
     )
@@ -234,7 +234,7 @@ def test_of_two_equal_opponents_the_quicker_is_chosen() -> None:
     ratings = fit([*settled_field(1, 2), duel(9, 1, 5, 5), duel(9, 2, 5, 5)], anchor=ANCHOR)
     for quick, slow in ((1, 2), (2, 1)):
         tables = with_costs(ratings, {ANCHOR: 0.1, quick: 0.01, slow: 0.1, 9: 0.01})
-        assert tables == [Table((9, quick))] * 4
+        assert tables == [PlannedTable((9, quick))] * 4
 
 
 def test_slow_bots_play_short_matches_and_leave_quick_ones_their_room() -> None:

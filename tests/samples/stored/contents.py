@@ -56,7 +56,7 @@ def read():
 
 
 def _fields(row):
-    from arena.services import downloads
+    from arena.services.matches import logs
 
     fields = {f.attname: _plain(getattr(row, f.attname)) for f in row._meta.concrete_fields}
     match type(row).__name__:
@@ -67,7 +67,7 @@ def _fields(row):
         case "Match" if row.status == "running":  # a restore ends its lease
             del fields["available_at"]
         case "Match" if row.status == "finished":
-            fields["log"] = _plain(b"".join(downloads.match_log(row).chunks))
+            fields["log"] = _plain(b"".join(logs.match_log(row).chunks))
         case "Source":
             fields["files"] = {name: _plain(data) for name, data in row.bundle.files.items()}
         case "Console":

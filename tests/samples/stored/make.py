@@ -29,13 +29,15 @@ ROSTER = "Name,Email,Group\nZoë Müller,zoe@example.org,A\n李雷,lei@example.o
 def fill(world):
     from django.utils import timezone
 
-    from arena.services import accounts, progress
-    from arena.services.contests import entrants, rosters, running
+    from arena.services.accounts import tokens
+    from arena.services.contests import entrants, organising
+    from arena.services.contests.rosters import importing
+    from arena.services.tournaments import life_cycle
     from engine.games import GAMES
     from tests.service.world import BROKEN, claim_next, play_next, upload
 
     ada, bob = world.user("ada", is_superuser=True, is_staff=True), world.user("bob")
-    accounts.issue_token(user=bob, label="laptop")
+    tokens.issue_token(user=bob, label="laptop")
     for game in GAMES:
         world.bot(bob, "talker", game=game)
         world.bot(bob, "talker", BROKEN, game=game)
@@ -48,20 +50,20 @@ def fill(world):
 
     terms = {"game": "expoker", "seats": 2, "deals": 1, "benchmark_deals": 1}
     deadline = timezone.now() + timedelta(days=1)
-    draft = running.Draft(name="course", deadline=deadline, benchmarks=["random"], **terms)
-    contest = running.create(user=ada, draft=draft)
-    rosters.import_roster(user=ada, contest=contest, file=upload(ROSTER, "class.csv"))
+    draft = organising.Draft(name="course", deadline=deadline, benchmarks=["random"], **terms)
+    contest = organising.create(user=ada, draft=draft)
+    importing.import_roster(user=ada, contest=contest, file=upload(ROSTER, "class.csv"))
     for member in contest.members.all():
         entrants.submit_entry(user=member.user, contest=contest, file=upload(TALKER))
     world.check_uploads()
-    running.close_now(user=ada, contest=contest)
+    organising.close_now(user=ada, contest=contest)
     world.settle()
-    running.publish(user=ada, contest=contest)
+    organising.publish(user=ada, contest=contest)
     world.settle()
 
     # Matches in every state: finished, held by a worker, waiting, and not yet made.
     world.tournament(ada, name="unfinished")
-    with mock.patch.object(progress, "_BATCH", 4):
+    with mock.patch.object(life_cycle, "_BATCH", 4):
         world.tick()
     assert play_next(world.sandbox)
     assert claim_next()
@@ -74,9 +76,9 @@ def main(scratch):
     contents.load_django()
     from django.db import connection
 
-    from arena.services import preparation
-    from arena.services.backups import saving
-    from engine.sandbox.venue import Sandbox
+    from arena.services.operations import preparation
+    from arena.services.operations.backups import saving
+    from engine.sandbox.runner import Sandbox
     from tests.service.world import World
 
     preparation.prepare()

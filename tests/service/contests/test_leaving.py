@@ -3,7 +3,7 @@
 import pytest
 
 from arena.models import Source
-from arena.services import deletion
+from arena.services.operations import account_deletion
 from tests.service.contests.course import picking
 from tests.service.shortcuts import play_out
 from tests.service.world import refusal_in
@@ -22,7 +22,7 @@ def test_a_deleted_entry_keeps_its_grade(course, world, what):
     before, admin = cup.sheet(), world.api(world.user("admin", is_superuser=True))
     for name in ("ann", "eve"):
         if what == "account":
-            deletion.delete_account(cup.user(name))
+            account_deletion.delete_account(cup.user(name))
         else:
             assert admin.delete(f"/api/v1/bots/{cup.entry(name)['bot']}/").status_code == 204
             assert "frozen" in refusal_in(cup.enter(name, picking(7)))
@@ -42,10 +42,10 @@ def test_whoever_leaves_before_the_final_stays_on_the_sheet(course):
     code = cup.entry("cyd")["team_code"]
     cup.join("dee", team_code=code)
     for name in ("ann", "dee"):
-        deletion.delete_account(cup.user(name))
+        account_deletion.delete_account(cup.user(name))
     assert cup.join("eve", team_code=code).status_code == 200
     cup.pass_deadline()
-    deletion.delete_account(cup.user("bob"))
+    account_deletion.delete_account(cup.user("bob"))
     assert [
         (row["arena_user"], row["status"], "account was deleted" in row["note"])
         for row in cup.sheet()

@@ -5,7 +5,7 @@ import logging
 import pytest
 
 from arena.models import Match, Rating, Tournament
-from tests.service.route_scene import text_of
+from tests.service.every_route.scene import text_of
 from tests.service.shortcuts import JSON, body, play_out
 from tests.service.world import upload
 

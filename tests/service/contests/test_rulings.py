@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from arena.models import Match, Tournament
-from arena.services import deletion
+from arena.services.operations import account_deletion
 from tests.service.contests.course import picking
 from tests.service.shortcuts import play_out, words
 from tests.service.world import BROKEN, upload
@@ -163,8 +163,8 @@ def test_leaving_after_the_final_changes_no_one_elses_result(course, world):
     cup.rule("dee", "disqualify", reason="Copied")
     before = [(row["rank"], row["elo"]) for row in cup.results()]
     assert cup.clients["ann"].delete(f"/api/v1/bots/{cup.entry('ann')['bot']}/").status_code == 400
-    deletion.delete_account(cup.user("ann"))
-    deletion.delete_account(cup.user("dee"))
+    account_deletion.delete_account(cup.user("ann"))
+    account_deletion.delete_account(cup.user("dee"))
     cup.rule("bob", "reinstate")  # any ruling fits the final again
     assert [(row["rank"], row["elo"]) for row in cup.results()] == before
     cup.join("eve")

@@ -8,7 +8,8 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from arena.models import Bot, Contest, Entrant, OneTimeLink, Seat, User, Version
-from arena.services import deletion, tournaments
+from arena.services.operations import account_deletion
+from arena.services.tournaments import scheduling
 from tests.engine.intake.samples import zipped
 from tests.service.contests.course import picking
 
@@ -36,7 +37,7 @@ def test_public_entries_lose_the_real_names_that_they_were_given(course, world):
         Bot.objects.filter(owner__username=user).update(name=name)
     ann, other = Bot.objects.get(name="Ann Example"), world.bot(cup.user("ann"))
     steady = world.house("steady").pk
-    challenge = tournaments.challenge(user=other.owner, bot=other.pk, opponent=steady, deals=1)
+    challenge = scheduling.challenge(user=other.owner, bot=other.pk, opponent=steady, deals=1)
     challenge.invited.add(ann)
     challenge.name = "Ann Example against steady"
     challenge.save()
@@ -56,7 +57,7 @@ def test_an_entry_that_was_deleted_gets_its_grade_back(course):
     cup.enter("ann", picking(5))
     cup.clients["ann"].post(f"/api/v1/bots/{cup.entry('ann')['bot']}/activate/", {"version": 1})
     cup.hold_final()
-    deletion.delete_account(cup.user("ann"))
+    account_deletion.delete_account(cup.user("ann"))
     whole = cup.sheet()
     Entrant.objects.update(deleted_version=None)
     assert cup.sheet()[0]["rank"] == ""

@@ -1,0 +1,125 @@
+"""What every route shares: reading input, paging and errors."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+import django_filters
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from drf_spectacular.types import OpenApiTypes
+from rest_framework import (
+    exceptions,
+    generics,
+    serializers,
+    views,
+)
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from arena.models import User
+from engine.errors import InputError
+
+ID = r"[0-9]{1,18}"
+LARGEST = 2**31 - 1  # that an integer column holds
+
+
+def file_of(content_type: str) -> dict[tuple[int, str], OpenApiTypes]:
+    """Describes a download in the schema."""
+    return {(200, content_type): OpenApiTypes.BINARY}
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, InputError):
+        field, status = getattr(error, "field", None), getattr(error, "status", 400)
+        return Response({field: [str(error)]} if field else {"detail": str(error)}, status)
+    if isinstance(error, RecursionError):
+        error = exceptions.ParseError("The JSON is nested too deeply.")
+    return views.exception_handler(error, context)
+
+
+def person(request: Request) -> User:
+    if not isinstance(request.user, User):
+        raise exceptions.NotAuthenticated
+    return request.user
+
+
+def paged(
+    view: generics.GenericAPIView[Any],
+    rows: Any,
+    shape: type[serializers.Serializer[Any]],
+    complete: Callable[[Any], Any] = list,
+) -> Response:
+    """`complete` adds to one page what would be too dear to work out for every row."""
+    page = complete(view.paginate_queryset(rows))
+    return view.get_paginated_response(shape(page, many=True).data)
+
+
+def validated(
+    serializer: type[serializers.Serializer[Any]], request: Request, partial: bool = False
+) -> dict[str, Any]:
+    reader = serializer(data=request.data, partial=partial)
+    reader.is_valid(raise_exception=True)
+    return dict(reader.validated_data)
+
+
+class Input(serializers.Serializer[Any]):
+    """Refuses unknown fields: a mistyped `starts_at` must not start a tournament at once."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, QueryDict) and any(name.startswith("{") for name in data):
+            advice = "This looks like JSON. Send it with `Content-Type: application/json`."
+            raise exceptions.ValidationError({"detail": advice})
+        values = super().to_internal_value(data)
+        if unknown := [name for name in data if name not in self.fields]:
+            known = ", ".join(self.fields)
+            raise exceptions.ValidationError(
+                {"detail": f"There is no field {unknown[0]!a:.60}. The fields are: {known}."}
+            )
+        return values
+
+
+class IdFilter(django_filters.NumberFilter):  # type: ignore[misc]
+    """A plain `NumberFilter` takes 1.5 for 1, and passes on numbers that overflow a column."""
+
+    field_class = forms.IntegerField
+
+    def __init__(self, field_name: str | None = None, method: str | None = None) -> None:
+        super().__init__(field_name, method=method, min_value=0, max_value=10**18)
+
+
+class MomentField(serializers.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        if timezone.is_naive(value):
+            raise exceptions.ValidationError(
+                "Give the time with its offset, as in 2030-01-31T18:00Z."
+            )
+        return super().enforce_timezone(value)
+
+
+class FileInput(Input):
+    file = serializers.FileField(
+        allow_empty_file=True,  # the service says more about an empty one
+        error_messages={"invalid": "Send this as a file. With curl, write -F file=@bot.py."},
+    )
+
+
+class MatchSettingsInput(Input):
+    name = serializers.CharField()
+    game = serializers.CharField()
+    seats = serializers.IntegerField(default=2)
+    deals = serializers.IntegerField(default=10, max_value=LARGEST, help_text="Per table.")
+    options = serializers.DictField(required=False)
+    time_limit = serializers.FloatField(
+        required=False, allow_null=True, help_text="CPU seconds per bot per game."
+    )
+    time_zone = serializers.CharField(required=False)
+
+
+# No docstring, since the schema would give it to every row that has these fields.
+class NamesAVersion(serializers.Serializer[Any]):
+    bot = serializers.IntegerField(source="version.bot_id")
+    name = serializers.CharField(source="version.bot.name")
+    owner = serializers.CharField(source="version.bot.owner_name")
+    version = serializers.IntegerField(source="version.number")

@@ -1,0 +1,1 @@
+"""Routes for contests and their rosters."""

@@ -1,0 +1,240 @@
+"""Contests."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import viewsets
+from rest_framework.decorators import action
+from rest_framework.exceptions import NotFound
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from arena.api.common.base import ID, file_of, paged, person, validated
+from arena.api.contests import roster_serializers
+from arena.api.contests import serializers as shapes
+from arena.api.tournaments import TournamentSerializer
+from arena.models import Contest, Entrant, Tournament
+from arena.responses import attachment, site_address
+from arena.services.contests import entrants, entry_states, grades, organising
+from arena.services.contests.rosters import importing, sign_in_links
+from arena.services.contests.rosters.plans import Plan
+from arena.services.contests.rosters.reading.columns import Choices
+
+_ENTRANT = f"entrants/(?P<entrant>{ID})"
+
+
+class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
+    """Public contests, and the private ones that you run or have joined."""
+
+    queryset = Contest.objects.none()
+    serializer_class = shapes.ContestSerializer
+    lookup_value_regex = ID
+
+    def get_queryset(self) -> QuerySet[Contest]:
+        finals = Tournament.objects.filter(contest=OuterRef("pk"), kind=Tournament.Kind.FINAL)
+        visible = Contest.objects.visible_to(self.request.user).select_related("organiser")
+        return visible.annotate(final_status=Subquery(finals.order_by("-pk").values("status")[:1]))
+
+    # For entrants
+
+    @extend_schema(request=shapes.InvitationInput, responses=shapes.EntrySerializer)
+    @action(["POST"], detail=False)
+    def accept(self, request: Request) -> Response:
+        """Joins the contest that an invitation is for."""
+        given = validated(shapes.InvitationInput, request)
+        contest = entrants.invited_to(given.pop("invitation"))
+        if contest is None:
+            raise NotFound("This invitation is wrong or has been replaced. Ask the organiser.")
+        return _entry(entrants.join(user=person(request), contest=contest, **given))
+
+    @extend_schema(request=shapes.JoinInput, responses=shapes.EntrySerializer)
+    @action(["POST"], detail=True)
+    def join(self, request: Request, pk: str) -> Response:
+        """Joins a public contest."""
+        given = validated(shapes.JoinInput, request)
+        return _entry(entrants.join(user=person(request), contest=self.get_object(), **given))
+
+    @extend_schema(responses=shapes.EntrySerializer)
+    @action(detail=True, parser_classes=[MultiPartParser])
+    def entry(self, request: Request, pk: str) -> Response:
+        """How your own entry stands."""
+        contest = self.get_object()
+        return _entry(get_object_or_404(contest.entrants, members__user=person(request)))
+
+    @extend_schema(
+        request=shapes.EntryInput, responses=dict.fromkeys((201, 200), shapes.EntrySerializer)
+    )
+    @entry.mapping.post
+    def submit_entry(self, request: Request, pk: str) -> Response:
+        """Uploads your entry, whose source the organiser can read. 200 if it adds no version."""
+        contest, given = self.get_object(), validated(shapes.EntryInput, request)
+        stored = entrants.submit_entry(user=person(request), contest=contest, **given)
+        entrant = contest.entrants.get(bot=stored.version.bot_id)
+        return _entry(entrant, status=201 if stored.is_new else 200)
+
+    @extend_schema(responses=shapes.ResultSerializer(many=True))
+    @action(detail=True)
+    def results(self, request: Request, pk: str) -> Response:
+        """The final's standings, then late entries. Empty for entrants until published."""
+        return paged(self, grades.results(request.user, self.get_object()), shapes.ResultSerializer)
+
+    # For the organiser
+
+    @extend_schema(request=shapes.ContestInput, responses={201: shapes.ContestSerializer})
+    def create(self, request: Request) -> Response:
+        """Creates a contest. Its final starts by itself at the deadline."""
+        organising.require_organiser(person(request))
+        draft = organising.Draft(**validated(shapes.ContestInput, request))
+        return self._answer(organising.create(user=person(request), draft=draft), status=201)
+
+    @extend_schema(request=shapes.ContestInput)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Changes a contest. Once the final has begun, its deadline and settings are fixed."""
+        contest, changes = self._managed(), validated(shapes.ContestInput, request, partial=True)
+        draft = replace(organising.as_draft(contest), **changes)
+        return self._answer(organising.change(user=person(request), contest=contest, draft=draft))
+
+    @extend_schema(
+        request=roster_serializers.RosterInput, responses=roster_serializers.ImportedSerializer
+    )
+    @action(["POST"], detail=True, parser_classes=[MultiPartParser])
+    def roster(self, request: Request, pk: str) -> Response:
+        """Imports the people in a CSV file or a workbook, or none if anything is unclear."""
+        return Response(
+            roster_serializers.ImportedSerializer(self._plan(importing.import_roster)).data
+        )
+
+    @extend_schema(
+        request=roster_serializers.RosterInput, responses=roster_serializers.PreviewSerializer
+    )
+    @action(["POST"], detail=True, url_path="roster/preview", parser_classes=[MultiPartParser])
+    def roster_preview(self, request: Request, pk: str) -> Response:
+        """What importing this file would do. It changes nothing."""
+        return Response(
+            roster_serializers.PreviewSerializer(self._plan(importing.preview_roster)).data
+        )
+
+    @extend_schema(responses=file_of("text/csv"))
+    @action(detail=True)
+    def links(self, request: Request, pk: str) -> HttpResponseBase:
+        """The roster, with each sign-in link that is still unused."""
+        contest, site = self._managed(), site_address(request)
+        return attachment(
+            sign_in_links.links_sheet(user=person(request), contest=contest, site=site)
+        )
+
+    @extend_schema(request=None, responses=shapes.LinkSerializer)
+    @action(["POST"], detail=True, url_path=f"members/(?P<member>{ID})/link")
+    def reissue_link(self, request: Request, pk: str, member: str) -> Response:
+        """A new sign-in link for an account that the roster made, until its first use."""
+        found = get_object_or_404(self._managed().members, pk=member)
+        path = sign_in_links.reissue_link(user=person(request), member=found)
+        return Response({"link": site_address(request) + path})
+
+    @extend_schema(request=None)
+    @action(["POST"], detail=True)
+    def invitation(self, request: Request, pk: str) -> Response:
+        """Replaces the invitation link, so that the old one stops working."""
+        contest = self._managed()
+        organising.replace_invitation(user=person(request), contest=contest)
+        return self._answer(contest)
+
+    @extend_schema(request=shapes.PracticeInput, responses={201: TournamentSerializer})
+    @action(["POST"], detail=True)
+    def practice(self, request: Request, pk: str) -> Response:
+        """Schedules a practice round."""
+        contest, given = self._managed(), validated(shapes.PracticeInput, request)
+        practice = organising.schedule_practice(user=person(request), contest=contest, **given)
+        return Response(TournamentSerializer(practice).data, status=201)
+
+    @extend_schema(request=None)
+    @action(["POST"], detail=True)
+    def close(self, request: Request, pk: str) -> Response:
+        """Starts the final now, or holds another if it has failed or was cancelled."""
+        return self._answer(organising.close_now(user=person(request), contest=self._managed()))
+
+    @extend_schema(request=None)
+    @action(["POST"], detail=True)
+    def publish(self, request: Request, pk: str) -> Response:
+        """Shows entrants the final and its logs."""
+        contest = self._managed()
+        organising.publish(user=person(request), contest=contest)
+        return self._answer(contest)
+
+    @extend_schema(responses=shapes.GradeSerializer(many=True))
+    @action(detail=True, url_path="entrants", url_name="entrants")
+    def entrant_list(self, request: Request, pk: str) -> Response:
+        """Every entrant, with its status, its problem if it has one, and its results."""
+        user, contest = person(request), self._managed()
+        graded = partial(grades.grades, user=user, contest=contest)
+        return paged(
+            self, grades.gradable(user=user, contest=contest), shapes.GradeSerializer, graded
+        )
+
+    @extend_schema(request=shapes.ExtensionInput, responses=shapes.EntrySerializer)
+    @action(["POST"], detail=True, url_path=f"{_ENTRANT}/extend")
+    def extend(self, request: Request, pk: str, entrant: str) -> Response:
+        """Gives one entrant a later deadline."""
+        found, given = self._entrant(entrant), validated(shapes.ExtensionInput, request)
+        entrants.extend(user=person(request), entrant=found, **given)
+        return _entry(found)
+
+    @extend_schema(request=shapes.DisqualificationInput, responses=shapes.EntrySerializer)
+    @action(["POST"], detail=True, url_path=f"{_ENTRANT}/disqualify")
+    def disqualify(self, request: Request, pk: str, entrant: str) -> Response:
+        """Refits the standings without this entry. The entrant is shown the reason."""
+        found, given = self._entrant(entrant), validated(shapes.DisqualificationInput, request)
+        entrants.disqualify(user=person(request), entrant=found, **given)
+        return _entry(found)
+
+    @extend_schema(request=None, responses=shapes.EntrySerializer)
+    @action(["POST"], detail=True, url_path=f"{_ENTRANT}/reinstate")
+    def reinstate(self, request: Request, pk: str, entrant: str) -> Response:
+        """Undoes a disqualification."""
+        found = self._entrant(entrant)
+        entrants.reinstate(user=person(request), entrant=found)
+        return _entry(found)
+
+    @action(["DELETE"], detail=True, url_path=_ENTRANT)
+    def remove(self, request: Request, pk: str, entrant: str) -> Response:
+        """Removes an entrant that has uploaded nothing."""
+        entrants.remove(user=person(request), entrant=self._entrant(entrant))
+        return Response(status=204)
+
+    @extend_schema(responses=file_of("text/csv"))
+    @action(detail=True, url_path="grades")
+    def grade_sheet(self, request: Request, pk: str) -> HttpResponseBase:
+        """The grade sheet."""
+        return attachment(grades.grade_sheet(user=person(request), contest=self._managed()))
+
+    @extend_schema(responses=file_of("application/zip"))
+    @action(detail=True)
+    def sources(self, request: Request, pk: str) -> HttpResponseBase:
+        """Every entry's files."""
+        return attachment(grades.sources(user=person(request), contest=self._managed()))
+
+    def _managed(self) -> Contest:
+        contest = self.get_object()
+        organising.require_manager(person(self.request), contest)
+        return contest
+
+    def _plan(self, service: Callable[..., Plan]) -> Plan:
+        contest, given = self._managed(), validated(roster_serializers.RosterInput, self.request)
+        file, user = given.pop("file"), person(self.request)
+        return service(user=user, contest=contest, file=file, choices=Choices(**given))
+
+    def _entrant(self, pk: str) -> Entrant:
+        return get_object_or_404(self._managed().entrants, pk=pk)
+
+    def _answer(self, contest: Contest, status: int = 200) -> Response:
+        return Response(self.get_serializer(self.get_queryset().get(pk=contest.pk)).data, status)
+
+
+def _entry(entrant: Entrant, status: int = 200) -> Response:
+    return Response(shapes.EntrySerializer(entry_states.state_of(entrant)).data, status)

@@ -1,0 +1,111 @@
+"""What the contest routes take and give."""
+
+from typing import Any
+
+from django.urls import reverse
+from rest_framework import serializers
+
+from arena.api.common.base import FileInput, Input, MatchSettingsInput, MomentField
+from arena.api.ratings import RowSerializer
+from arena.models import Contest, Member, Tournament
+from arena.responses import site_address
+from arena.services.contests.entry_states import EntryStatus
+
+
+class ContestSerializer(serializers.ModelSerializer[Contest]):
+    organiser = serializers.CharField(source="organiser.username", allow_null=True)
+    benchmarks = serializers.ListField(child=serializers.CharField())
+    final_status = serializers.ChoiceField(Tournament.Status.choices)
+    invitation_link = serializers.SerializerMethodField(help_text="Null except for the organiser.")
+
+    class Meta:
+        model = Contest
+        fields = (
+            "id name organiser private game seats deals options time_limit deadline time_zone "
+            "team_size benchmarks benchmark_deals final_status published_at invitation_link"
+        ).split()
+
+    def get_invitation_link(self, contest: Contest) -> str | None:
+        request = self.context["request"]
+        if not contest.is_managed_by(request.user):
+            return None
+        return site_address(request) + reverse("contest-invitation", args=[contest.invitation])
+
+
+class ContestInput(MatchSettingsInput):
+    deadline = MomentField()
+    private = serializers.BooleanField(default=True)
+    team_size = serializers.IntegerField(required=False)
+    benchmarks = serializers.ListField(child=serializers.CharField(), required=False)
+    benchmark_deals = serializers.IntegerField(required=False)
+
+
+class JoinInput(Input):
+    team_code = serializers.CharField(required=False, allow_blank=True)
+
+
+class InvitationInput(JoinInput):
+    invitation = serializers.CharField(help_text="The invitation link, or its last part.")
+
+
+class EntryInput(FileInput):
+    name = serializers.CharField(
+        required=False, allow_blank=True, help_text="For a first upload. Others see it."
+    )
+
+
+class PracticeInput(Input):
+    starts_at = MomentField(required=False, allow_null=True)
+    time_zone = serializers.CharField(required=False, help_text="The contest's by default.")
+    repeat = serializers.ChoiceField(Tournament.Repeat.choices, required=False, allow_blank=True)
+
+
+class ExtensionInput(Input):
+    until = MomentField()
+
+
+class DisqualificationInput(Input):
+    reason = serializers.CharField()
+
+
+class LinkSerializer(serializers.Serializer[Any]):
+    link = serializers.CharField()
+
+
+class MemberSerializer(serializers.ModelSerializer[Member]):
+    user = serializers.CharField(source="user.username", allow_null=True)
+
+    class Meta:
+        model = Member
+        fields = ["id", "name", "user"]
+
+
+class EntrySerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(source="entrant.pk")
+    contest = serializers.IntegerField(source="entrant.contest_id")
+    name = serializers.CharField(source="entrant.name")
+    members = MemberSerializer(source="entrant.members", many=True)
+    team_code = serializers.CharField(source="entrant.team_code")
+    deadline = serializers.DateTimeField(source="entrant.deadline")
+    status = serializers.ChoiceField(EntryStatus.choices)
+    problem = serializers.CharField(allow_blank=True)
+    bot = serializers.IntegerField(source="entrant.bot_id", allow_null=True)
+    version = serializers.IntegerField(source="version.number", allow_null=True)
+    submitted_at = serializers.DateTimeField(source="version.created_at", allow_null=True)
+
+
+class ResultSerializer(RowSerializer):
+    late = serializers.BooleanField(
+        source="is_late", help_text="Its rank is the one it would have had."
+    )
+
+    class Meta(RowSerializer.Meta):
+        fields = [*RowSerializer.Meta.fields, "late"]
+
+
+class GradeSerializer(EntrySerializer):
+    rating = ResultSerializer(allow_null=True)
+    win_shares = serializers.DictField(child=serializers.FloatField())
+    same_code_as = serializers.ListField(child=serializers.CharField(), help_text="The first ten.")
+    same_code_count = serializers.IntegerField()
+    awaits = serializers.CharField(allow_blank=True, help_text="Why figures are still missing.")

@@ -1,0 +1,1 @@
+"""Routes for matches, replays and people's games."""

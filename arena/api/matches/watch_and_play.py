@@ -1,0 +1,90 @@
+"""Replays, and a person's game against bots. Both are pictures for a browser to draw."""
+
+from typing import Any
+
+import msgspec
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, views
+from rest_framework.parsers import MultiPartParser
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from arena.api.common.base import LARGEST, FileInput, Input, validated
+from arena.models import Match, Play
+from arena.services.matches import human_play, replays
+
+
+class SeatInput(Input):
+    seat = serializers.IntegerField(
+        default=None, allow_null=True, help_text="Show only what this seat knew."
+    )
+
+
+class LogInput(FileInput, SeatInput):
+    game = serializers.IntegerField(default=1, help_text="Which game of the log, from 1.")
+
+
+class PlayInput(Input):
+    game = serializers.CharField()
+    opponents = serializers.ListField(
+        child=serializers.IntegerField(), max_length=20, help_text="House bots or your own, by id."
+    )
+    options = serializers.DictField(required=False)
+
+
+class MoveInput(Input):
+    moves = serializers.IntegerField(max_value=LARGEST, help_text="As last given to you.")
+    choice = serializers.IntegerField(max_value=LARGEST, help_text="A place in `choices`.")
+
+
+class _Open(views.APIView):
+    permission_classes = [AllowAny]
+
+
+class MatchReplay(_Open):
+    @extend_schema(parameters=[SeatInput], responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, pk: int, game: int) -> Response:
+        """One game of a finished match, as pictures and sentences."""
+        match = get_object_or_404(Match.objects.visible_to(request.user).with_bots(), pk=pk)
+        query = SeatInput(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        return _plain(replays.of_match(request.user, match, game=game, **query.validated_data))
+
+
+class LogReplay(_Open):
+    parser_classes = [MultiPartParser]
+
+    @extend_schema(request=LogInput, responses=OpenApiTypes.OBJECT)
+    def post(self, request: Request) -> Response:
+        """One game of a log that you send, as pictures and sentences. Nothing is stored."""
+        return _plain(replays.of_log(**validated(LogInput, request)))
+
+
+class NewPlay(_Open):
+    @extend_schema(request=PlayInput, responses={201: OpenApiTypes.OBJECT})
+    def post(self, request: Request) -> Response:
+        """Starts an unrated game of your own against bots. Keep its `key`."""
+        play = human_play.start(viewer=request.user, **validated(PlayInput, request))
+        return _plain(human_play.scene(play), status=201)
+
+
+class OnePlay(_Open):
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, key: str) -> Response:
+        """What your seat can see, and its choices when it is your turn."""
+        return _plain(human_play.scene(get_object_or_404(Play, key=key)))
+
+    @extend_schema(request=MoveInput, responses=OpenApiTypes.OBJECT, operation_id="plays_move")
+    def post(self, request: Request, key: str) -> Response:
+        """Makes your move."""
+        human_play.move(play=get_object_or_404(Play, key=key), **validated(MoveInput, request))
+        return self.get(request, key)
+
+
+def _plain(value: Any, status: int = 200) -> Response:
+    return Response(
+        msgspec.to_builtins(value), status, headers={"Cache-Control": "private, no-store"}
+    )

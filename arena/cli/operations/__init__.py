@@ -1,0 +1,1 @@
+"""The commands that run an arena and look after it."""

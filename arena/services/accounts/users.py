@@ -1,0 +1,65 @@
+"""Making and finding accounts, and who is an administrator."""
+
+import hashlib
+
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+
+from arena.models import HOUSE, OneTimeLink, User
+from arena.models.accounts import NAME_TAKEN, fold_name
+from arena.services.common.refusals import RefusalError
+
+
+def digest(secret: str) -> str:
+    """A fast hash will do, because these secrets are random and long, unlike passwords."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def has_administrator() -> bool:
+    return User.objects.filter(is_superuser=True, is_active=True).exists()
+
+
+def check_not_last_administrator(user: User) -> None:
+    """Call this in the transaction that ends the user's rights, so that two cannot both leave."""
+    administrators = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
+    if list(administrators.select_for_update(no_key=True)) == [user]:
+        raise RefusalError("This is the only administrator. Make someone else one first.")
+
+
+def save_new_account(user: User) -> User:
+    taken = RefusalError(NAME_TAKEN, field="username")
+    if fold_name(user.username) == HOUSE or find_account(user.username):
+        raise taken
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:
+        raise taken from None
+    return user
+
+
+def account_without_password(name: str) -> User:
+    user = User(username=User.normalize_username(name))
+    user.set_unusable_password()
+    try:
+        user.clean_fields()
+    except ValidationError:
+        rule = "A user name has 1 to 150 letters, digits and @.+-_, with no spaces."
+        raise RefusalError(rule, field="username") from None
+    return save_new_account(user)
+
+
+def find_account(name: str) -> User | None:
+    user = User.objects.named(User.normalize_username(name)).first()
+    return user if user and user.username != HOUSE else None
+
+
+def make_administrator(user: User) -> None:
+    user.is_staff = user.is_superuser = True
+    user.save(update_fields=["is_staff", "is_superuser"])
+    withdraw_link(user)
+
+
+def withdraw_link(user: User) -> None:
+    """Someone else has seen that link, so it must not outlast a new password or new rights."""
+    OneTimeLink.objects.filter(user=user).delete()

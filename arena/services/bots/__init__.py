@@ -1,0 +1,1 @@
+"""Bots: uploading, checking, choosing a version and deleting."""

@@ -1,0 +1,1 @@
+"""What every subject needs: refusals, times, match settings and downloads."""

@@ -1,0 +1,63 @@
+"""Checking how someone wants games to be played, and whether that can be rated."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from django.conf import settings
+
+from arena.models import Tournament
+from arena.models.match_settings import MatchSettings
+from arena.services.common.refusals import RefusalError, about
+from engine.games import find_game
+from engine.limits import check_cpu_seconds
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchSettingsDraft:
+    game: str
+    seats: int
+    deals: int
+    options: Mapping[str, object] = field(default_factory=dict)
+    time_limit: float | None = None
+
+
+def apply(draft: MatchSettingsDraft, to: MatchSettings) -> None:
+    with about("game"):
+        game = find_game(draft.game)
+    with about("seats"):
+        game.check_seats(draft.seats)
+    with about("options"):
+        to.options = game.resolve_options(draft.options)
+    default_time = settings.ARENA_LIMITS.play.cpu_seconds
+    to.time_limit = default_time if draft.time_limit is None else draft.time_limit
+    with about("time_limit"):
+        check_cpu_seconds(to.time_limit)
+    if draft.deals < 1:
+        raise RefusalError("Each table must play at least 1 deal.", field="deals")
+    to.game, to.rules, to.seats, to.deals = game.name, game.rules, draft.seats, draft.deals
+
+
+def are_default(chosen: MatchSettings) -> bool:
+    """Whether these are the rule options and the time limit that the ladder plays with."""
+    is_usual_time = chosen.time_limit == settings.ARENA_LIMITS.play.cpu_seconds
+    return is_usual_time and chosen.options == chosen.rule_set.resolve_options({})
+
+
+def why_unrated(tournament: Tournament) -> str:
+    """Empty for a tournament that counts on the leaderboard."""
+    kind, creator, contest = Tournament.Kind, tournament.creator, tournament.contest
+    if tournament.kind == kind.CHALLENGE:
+        return "a challenge is never rated"
+    if tournament.kind in (kind.LATE, kind.BENCHMARK):
+        return f"a {tournament.kind} round is never rated"
+    default_options = tournament.rule_set.resolve_options({})
+    default_time = settings.ARENA_LIMITS.play.cpu_seconds
+    reasons = {
+        "only an organiser's tournaments are rated": not (creator and creator.can_organise),
+        "its contest is private": contest and contest.private,
+        "its rule options are not the defaults": tournament.options != default_options,
+        f"its time limit is not the default {default_time:g} s": tournament.time_limit
+        != default_time,
+        "its seed was chosen, so the cards could be known": tournament.seed_given,
+    }
+    return "; ".join(reason for reason, applies in reasons.items() if applies)

@@ -1,0 +1,102 @@
+"""After the deadline: giving each counted version its benchmark and, if late, its own round."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Prefetch, Q, QuerySet
+from django.utils import timezone
+
+from arena.models import HOUSE, Bot, Contest, Entrant, Entry, Tournament, Version
+from arena.services.bots import deadlines
+from arena.services.common.refusals import locked
+from arena.services.contests.organising import new_round
+
+Kind = Tournament.Kind
+
+
+def due() -> list[Contest]:
+    return list(Contest.objects.filter(review_at__lte=timezone.now()))
+
+
+def entrants_with_versions(contest: Contest) -> QuerySet[Entrant]:
+    return contest.entrants.prefetch_related(
+        Prefetch("bot", deadlines.with_versions(Bot.objects.all()))
+    )
+
+
+@transaction.atomic
+def review(contest: Contest) -> None:
+    """Whatever it has to wait for asks for another review when it is done."""
+    contest, now = locked(contest), timezone.now()
+    entrants = list(entrants_with_versions(contest).filter(disqualified_for=""))
+    frozen = [
+        entrant for entrant in entrants if entrant.deadline <= now and not is_checking(entrant)
+    ]
+    versions = map(deadlines.counted_version, frozen)
+    counted = [version for version in versions if version and not version.bot.deleted]
+    _add_benchmark(contest, counted)
+    if contest.final.status == Tournament.Status.FINISHED:
+        _add_late_rounds(contest, counted)
+    deadlines_ahead = (e.deadline for e in entrants if e.deadline > now)
+    contest.review_at = min(
+        deadlines_ahead, default=None if contest.is_closed else contest.deadline
+    )
+    contest.save(update_fields=["review_at"])
+
+
+def is_under_way(contest: Contest) -> bool:
+    is_due = contest.review_at is not None and contest.review_at <= timezone.now()
+    return contest.is_closed and (is_due or contest.rounds.unfinished().exists())
+
+
+def failed_rounds(contest: Contest) -> QuerySet[Tournament]:
+    return contest.rounds.filter(
+        kind__in=[Kind.BENCHMARK, Kind.LATE], status=Tournament.Status.FAILED
+    )
+
+
+def is_checking(entrant: Entrant) -> bool:
+    versions = entrant.bot.versions.all() if entrant.bot else ()
+    return any(version.status == Version.Status.PENDING for version in versions)
+
+
+def _add_benchmark(contest: Contest, counted: list[Version]) -> None:
+    standing = contest.rounds.exclude(status=Tournament.Status.CANCELLED)
+    played = _players(standing.filter(kind=Kind.BENCHMARK))
+    unmeasured = [version.pk for version in counted if version.pk not in played]
+    if not (contest.benchmarks and unmeasured):
+        return
+    benchmark = new_round(contest, Kind.BENCHMARK)
+    # The contest's own seed, so that an entry that comes later gets the very same deals.
+    benchmark.seats, benchmark.deals, benchmark.seed = 2, contest.benchmark_deals, contest.seed
+    house = Bot.objects.filter(
+        owner__username=HOUSE, game=contest.game, name__in=contest.benchmarks
+    )
+    _save(benchmark, unmeasured, opponents=house.values_list("active_version", flat=True))
+
+
+def _add_late_rounds(contest: Contest, counted: list[Version]) -> None:
+    final = contest.final
+    played = _players(contest.rounds.filter(kind__in=[Kind.FINAL, Kind.LATE], pk__gte=final.pk))
+    may_play = Q(bot__entrant__disqualified_for="") | Q(bot__owner__username=HOUSE)
+    field = Version.objects.filter(may_play, entries__tournament=final, bot__deleted=False)
+    for version in counted:
+        if version.pk not in played:
+            opponents = field.exclude(bot=version.bot_id).values_list("pk", flat=True)
+            late = new_round(contest, Kind.LATE)
+            late.seats = final.seats  # which had fewer if it could not fill its tables
+            _save(late, [version.pk], opponents)
+
+
+def _players(rounds: QuerySet[Tournament]) -> set[int]:
+    entries = Entry.objects.filter(tournament__in=rounds, opponent=False)
+    return set(entries.values_list("version", flat=True))
+
+
+def _save(tournament: Tournament, players: Iterable[int], opponents: Iterable[int]) -> None:
+    tournament.save()
+    Entry.objects.bulk_create(
+        Entry(tournament=tournament, version_id=version, opponent=is_opponent)
+        for is_opponent, versions in ((False, players), (True, opponents))
+        for version in versions
+    )

@@ -1,0 +1,221 @@
+"""What an organiser does with a contest as a whole."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from arena.models import Board, Contest, Tournament, User
+from arena.services.common import match_settings, times
+from arena.services.common.refusals import RefusalError, about, clean_text, locked, require
+from arena.services.matches import timings, totals
+from arena.services.tournaments import lineups, scheduling
+from bots import house_bots
+from engine.chance import fresh_seed
+from engine.errors import unknown_name
+
+Kind, Status = Tournament.Kind, Tournament.Status
+
+MOST_BENCHMARK_DEALS = 5000
+LARGEST_TEAM = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft(match_settings.MatchSettingsDraft):
+    name: str
+    deadline: datetime
+    time_zone: str = "UTC"
+    private: bool = True
+    team_size: int = 1
+    benchmarks: Sequence[str] = ()
+    benchmark_deals: int = 100
+
+
+def require_manager(user: User, contest: Contest) -> None:
+    require(contest.is_managed_by(user), "Only the contest's organiser can do that.")
+
+
+def require_organiser(user: User) -> None:
+    require(user.can_organise, "Only an organiser can create a contest. Ask an administrator.")
+
+
+@transaction.atomic
+def create(*, user: User, draft: Draft) -> Contest:
+    require_organiser(user)
+    contest = Contest(organiser=user, private=draft.private, seed=fresh_seed())
+    contest.invitation = secrets.token_hex(16)
+    _fill(contest, draft)
+    _schedule_final(contest, Tournament())
+    return contest
+
+
+def as_draft(contest: Contest) -> Draft:
+    return Draft(**{name: getattr(contest, name) for name in Draft.__dataclass_fields__})
+
+
+@transaction.atomic
+def change(*, user: User, contest: Contest, draft: Draft) -> Contest:
+    """New settings or a new deadline also replace a final that failed or was cancelled."""
+    require_manager(user, contest)
+    contest = locked(contest)
+    before, final = as_draft(contest), locked(contest.final)
+    if (draft.game, draft.private) != (before.game, before.private):
+        raise RefusalError("A contest's game and privacy cannot change. Create another contest.")
+    _fill(contest, draft)
+    after = as_draft(contest)
+    if _differ(before, after, "deadline", "seats", "deals", "options", "time_limit"):
+        if final.status in (Status.RUNNING, Status.FINISHED):
+            raise RefusalError(
+                "The final has begun, so its deadline and settings cannot change. To give someone "
+                "more time, extend their deadline."
+            )
+        _schedule_final(contest, final if final.status == Status.SCHEDULED else Tournament())
+        _update_practice(contest)
+    if _differ(before, after, "benchmarks", "benchmark_deals", "options", "time_limit"):
+        _discard_benchmarks(contest)
+    for kind in (Kind.PRACTICE, Kind.FINAL, Kind.LATE, Kind.BENCHMARK):
+        contest.rounds.filter(kind=kind).update(name=_round_name(contest, kind))
+    return contest
+
+
+@transaction.atomic
+def close_now(*, user: User, contest: Contest) -> Contest:
+    """Starts the final. If one has failed or was cancelled, another has the same deadline."""
+    require_manager(user, contest)
+    contest = locked(contest)
+    if not contest.is_closed:
+        draft = replace(as_draft(contest), deadline=timezone.now())
+        return change(user=user, contest=contest, draft=draft)
+    if contest.final.status in (Status.FAILED, Status.CANCELLED):
+        _schedule_final(contest, Tournament())
+    return contest
+
+
+@transaction.atomic
+def schedule_practice(
+    *,
+    user: User,
+    contest: Contest,
+    starts_at: datetime | None = None,
+    time_zone: str = "",
+    repeat: str = "",
+) -> Tournament:
+    """The working entries, with the house bots to spar against."""
+    require_manager(user, contest)
+    practice = _fill_round(Tournament(), contest, Kind.PRACTICE)
+    zone = time_zone or contest.time_zone
+    scheduling.set_times(practice, starts_at=starts_at, time_zone=zone, repeat=repeat)
+    if practice.starts_at >= contest.deadline:
+        raise RefusalError("A practice round must start before the deadline.", field="starts_at")
+    practice.save()
+    return practice
+
+
+@transaction.atomic
+def publish(*, user: User, contest: Contest) -> None:
+    require_manager(user, contest)
+    contest = locked(contest)
+    final = contest.final
+    if final.status != Status.FINISHED:
+        raise RefusalError(
+            f"The final is {final.status}. Results can be published once it finishes."
+        )
+    if contest.published_at:
+        return
+    contest.published_at = timezone.now()
+    contest.save(update_fields=["published_at"])
+    # Its entries may now play on the ladder. This locks the boards, so it comes before counting.
+    Board.objects.leaderboards().filter(game=final.game).touch()
+    if final.rated:
+        final.matches.update(rated=True)
+        leaderboard = Board.objects.leaderboards().filter(game=final.game, seats=final.seats)
+        totals.count(list(totals.read(final.board.totals.all())), leaderboard.touch())
+
+
+def replace_invitation(*, user: User, contest: Contest) -> None:
+    require_manager(user, contest)
+    contest.invitation = secrets.token_hex(16)
+    contest.save(update_fields=["invitation"])
+
+
+def forecast_final(contest: Contest) -> scheduling.Forecast:
+    """If every entrant has a working entry, which is as quick as those that are in."""
+    final, bots = contest.final, max(contest.entrants.count(), contest.seats)
+    tables = lineups.tables_at_start(final, bots)
+    games = tables * contest.deals * contest.seats
+    seconds = timings.estimate_seconds(final, contest.bots.all(), games)
+    return scheduling.Forecast(bots, tables, games, seconds, final.unrated_because)
+
+
+def new_round(contest: Contest, kind: Tournament.Kind) -> Tournament:
+    """Not yet saved, and due now."""
+    due = Tournament(starts_at=timezone.now(), time_zone=contest.time_zone)
+    return _fill_round(due, contest, kind)
+
+
+def _round_name(contest: Contest, kind: Tournament.Kind) -> str:
+    return f"{contest.name:.85}: {kind}"
+
+
+def _fill_round(tournament: Tournament, contest: Contest, kind: Tournament.Kind) -> Tournament:
+    for name, value in contest.match_settings().items():
+        setattr(tournament, name, value)
+    tournament.contest, tournament.creator, tournament.kind = contest, contest.organiser, kind
+    tournament.name = _round_name(contest, kind)
+    tournament.deals, tournament.seed = contest.deals, fresh_seed()
+    tournament.unrated_because = match_settings.why_unrated(tournament)
+    return tournament
+
+
+def _schedule_final(contest: Contest, final: Tournament) -> None:
+    _fill_round(final, contest, Kind.FINAL)
+    final.starts_at, final.time_zone = contest.deadline, contest.time_zone
+    lineups.tables_at_start(final, max(contest.entrants.count(), contest.seats))  # can it be held?
+    final.save()
+
+
+def _update_practice(contest: Contest) -> None:
+    """What is still to come is played on the final's settings, and never after the deadline."""
+    for practice in contest.rounds.filter(kind=Kind.PRACTICE, status=Status.SCHEDULED):
+        if practice.starts_at >= contest.deadline:
+            scheduling.stop(practice)
+        elif (practice := locked(practice)).status == Status.SCHEDULED:
+            _fill_round(practice, contest, Kind.PRACTICE).save()
+
+
+def _discard_benchmarks(contest: Contest) -> None:
+    """All are measured again, or their win shares would not be over the same games."""
+    benchmarks = contest.rounds.filter(kind=Kind.BENCHMARK)
+    for benchmark in benchmarks.unfinished():
+        scheduling.stop(benchmark)
+    benchmarks.update(status=Status.CANCELLED)
+    contest.ask_for_review()
+
+
+def _fill(contest: Contest, draft: Draft) -> None:
+    contest.name = clean_text(draft.name, field="name", length=100)
+    match_settings.apply(draft, to=contest)
+    times.check_zone(draft.time_zone)
+    if draft.deadline != contest.deadline:
+        times.check_deadline(draft.deadline, is_new=contest.pk is None)
+        contest.deadline = contest.review_at = max(draft.deadline, timezone.now())
+    known = house_bots(draft.game)
+    with about("benchmarks"):
+        for name in set(draft.benchmarks) - set(known):
+            raise unknown_name("house bot", name, known)
+    for field, most in (("team_size", LARGEST_TEAM), ("benchmark_deals", MOST_BENCHMARK_DEALS)):
+        if not 1 <= getattr(draft, field) <= most:
+            raise RefusalError(f"This must be from 1 to {most:,}.", field=field)
+    contest.time_zone, contest.team_size = draft.time_zone, draft.team_size
+    contest.benchmarks, contest.benchmark_deals = (
+        sorted(set(draft.benchmarks)),
+        draft.benchmark_deals,
+    )
+    contest.save()
+
+
+def _differ(before: Draft, after: Draft, *fields: str) -> bool:
+    return any(getattr(before, field) != getattr(after, field) for field in fields)

@@ -1,0 +1,121 @@
+"""Importing a class list: at once, or after its organiser has seen what will change."""
+
+import json
+import re
+import zlib
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.utils import timezone
+
+from arena.models import Contest, RosterUpload, User
+from arena.services.common.refusals import RefusalError, about, locked
+from arena.services.contests.organising import require_manager
+from arena.services.contests.rosters.enrolment import carry_out
+from arena.services.contests.rosters.plans import Plan, read_plan
+from arena.services.contests.rosters.reading.columns import Choices, Question
+from arena.services.contests.rosters.reading.files import Sheet, read_sheets
+from arena.services.contests.rosters.reading.headers import Role
+from engine.intake.names import shown
+
+UPLOAD_LIFETIME = timedelta(days=1)
+_SIGN_IN_LINK = re.compile(r"https?://[^/\s]+/link/[0-9a-f]{40}/")
+_MOST_QUESTIONS_TOLD = 10
+_ANSWERS = {
+    "columns": f"A column is one of: {', '.join(Role)}.",
+    "rows": "A row is a member's number, new, skip or keep.",
+    "sheet": "Import one sheet at a time.",
+}
+
+
+def preview_roster(
+    *, user: User, contest: Contest, file: "UploadedFile[Any]", choices: Choices
+) -> Plan:
+    """What `import_roster` would do."""
+    require_manager(user, contest)
+    with about("file"):
+        return read_plan(contest, _read(file), choices)
+
+
+def import_roster(
+    *, user: User, contest: Contest, file: "UploadedFile[Any]", choices: Choices | None = None
+) -> Plan:
+    """Imports at once, unless something is unclear. Nobody is removed by being left out."""
+    require_manager(user, contest)
+    with about("file"):
+        sheets = _read(file)
+        with transaction.atomic():
+            contest = locked(contest)
+            plan = _plan_under_lock(contest, sheets, choices or Choices())
+            if plan.questions:
+                raise RefusalError(_with_ways_to_answer(plan.questions))
+            if plan.problem:
+                raise RefusalError(plan.problem)
+            carry_out(contest, plan)
+    return plan
+
+
+def keep_upload(*, user: User, contest: Contest, file: "UploadedFile[Any]") -> None:
+    """Reads a file, and keeps it for this user to confirm, in place of any earlier one."""
+    require_manager(user, contest)
+    with about("file"):
+        packed = zlib.compress(msgspec.msgpack.encode(_read(file)), 1)
+    with transaction.atomic():
+        discard_upload(user=user, contest=locked(contest))
+        contest.roster_uploads.create(user=user, filename=shown(file.name or ""), packed=packed)
+
+
+def kept_upload(*, user: User, contest: Contest) -> tuple[RosterUpload, list[Sheet]] | None:
+    require_manager(user, contest)
+    recent = contest.roster_uploads.filter(created_at__gt=timezone.now() - UPLOAD_LIFETIME)
+    if upload := recent.filter(user=user).first():
+        return upload, msgspec.msgpack.decode(zlib.decompress(upload.packed), type=list[Sheet])
+    return None
+
+
+def discard_upload(*, user: User, contest: Contest) -> None:
+    """Deletes this user's kept file, and everyone's that have expired."""
+    contest.roster_uploads.filter(user=user).delete()
+    RosterUpload.objects.filter(created_at__lte=timezone.now() - UPLOAD_LIFETIME).delete()
+
+
+@transaction.atomic
+def confirm_upload(
+    *, user: User, contest: Contest, sheets: list[Sheet], choices: Choices, digest: str
+) -> Plan | None:
+    """Imports the kept file if that does just what the plan with this digest showed."""
+    require_manager(user, contest)
+    contest = locked(contest)
+    plan = _plan_under_lock(contest, sheets, choices)
+    if plan.questions or plan.problem or plan.digest != digest:
+        return None
+    carry_out(contest, plan)
+    discard_upload(user=user, contest=contest)
+    return plan
+
+
+def _read(file: "UploadedFile[Any]") -> list[Sheet]:
+    sheets = read_sheets(file.name or "", file.read())
+    # The sheet of links may come back as a roster, and the database must hold no link.
+    for row in (row for sheet in sheets for row in sheet.rows if "/link/" in "".join(row.cells)):
+        row.cells[:] = ["" if _SIGN_IN_LINK.fullmatch(cell) else cell for cell in row.cells]
+    return sheets
+
+
+def _plan_under_lock(contest: Contest, sheets: list[Sheet], choices: Choices) -> Plan:
+    """Locks the entrants first, so that none gains an entry that the plan does not know of."""
+    list(contest.entrants.select_for_update(no_key=True).values_list("pk"))
+    return read_plan(contest, sheets, choices)
+
+
+def _with_ways_to_answer(questions: list[Question]) -> str:
+    told = questions[:_MOST_QUESTIONS_TOLD]
+    sentences = ["Nothing was imported."]
+    for question in told:
+        example = question.example
+        value = example if isinstance(example, str) else json.dumps(example, ensure_ascii=False)
+        sentences.append(f"{question.text} To say, send a field such as {question.choice}={value}.")
+    return " ".join([*sentences, *dict.fromkeys(_ANSWERS[each.choice] for each in told)])

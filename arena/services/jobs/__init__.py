@@ -1,0 +1,1 @@
+"""How workers claim, share and finish jobs, whatever the job is."""

@@ -1,0 +1,1 @@
+"""Playing matches and people's games, and reading what they leave behind."""

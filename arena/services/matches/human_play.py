@@ -1,0 +1,229 @@
+"""A person plays against bots. Each move starts a short job, so no worker waits for a click."""
+
+import logging
+import secrets
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, closing
+from datetime import timedelta
+
+import msgspec
+from django.conf import settings
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Now
+from django.utils import timezone
+
+from arena import celery
+from arena.models import HOUSE, Bot, Heartbeat, Play, Source, User, Version, Viewer
+from arena.models.jobs import TRIES
+from arena.services.common import match_settings
+from arena.services.common.refusals import RefusalError
+from arena.services.jobs import leases
+from arena.services.jobs.fair_shares import Line
+from arena.services.jobs.job_queue import JobKind
+from engine.chance import SeededChance, fresh_seed
+from engine.log.frames import Animation, animate
+from engine.log.story import distinct_names
+from engine.picture import Choice
+from engine.play.console import Console
+from engine.play.fault import Fault
+from engine.play.match import BotRunner
+from engine.play.record import pack_moves, unpack_moves
+from engine.play.referee import Referee, final_ranks
+
+Status = Play.Status
+
+KEPT_FOR = timedelta(days=7)
+MOST_WAITING = 100
+MOST_PER_HOUR = 2000
+
+logger = logging.getLogger(__name__)
+
+
+class Scene(msgspec.Struct, frozen=True):
+    """All that the player's browser gets, which is only what that seat may know."""
+
+    key: str
+    status: str
+    seat: int
+    names: list[str]
+    moves: int
+    # From the player's last move until now.
+    animation: Animation = msgspec.field(name="film")  # its name in the API
+    prompt: str
+    choices: list[Choice]
+    scores: Sequence[int] | None  # once it is over
+    ranks: Sequence[int] | None
+    outcome: str  # in a sentence
+
+
+def opponents_for(viewer: Viewer, game: str) -> QuerySet[Bot]:
+    allowed = Q(owner__username=HOUSE) | Q(pk__in=Bot.objects.owned_by(viewer))
+    return Bot.objects.filter(allowed, game=game, active_version__isnull=False)
+
+
+def start(
+    *,
+    viewer: Viewer,
+    game: str,
+    opponents: Sequence[int],
+    options: Mapping[str, object] | None = None,
+) -> Play:
+    play = Play(key=secrets.token_hex(16), seed=fresh_seed())
+    draft = match_settings.MatchSettingsDraft(
+        game=game, seats=len(opponents) + 1, deals=1, options=options or {}
+    )
+    match_settings.apply(draft, to=play)
+    versions = dict(opponents_for(viewer, game).values_list("pk", "active_version"))
+    if not versions.keys() >= set(opponents):
+        raise RefusalError(
+            "You can play house bots, and ready bots of your own.", field="opponents"
+        )
+    if (
+        Play.objects.filter(created_at__gt=timezone.now() - timedelta(hours=1)).count()
+        >= MOST_PER_HOUR
+    ):
+        raise RefusalError(
+            f"The limit is {MOST_PER_HOUR:,} new games an hour. Try later.", status=429
+        )
+    play.user = viewer if isinstance(viewer, User) else None
+    play.table, play.status = [None, *(versions[bot] for bot in opponents)], Status.YOUR_TURN
+    play.save()  # the person has seat 0, which opens every game
+    return play
+
+
+def scene(play: Play) -> Scene:
+    rules, seat = play.rule_set, play.seat
+    moves, referee, own_last = unpack_moves(rules, bytes(play.moves)), _referee(play), 0
+    for number, action in enumerate(moves, start=1):
+        own_last = number if referee.state.to_move == seat else own_last
+        referee.apply(action)
+    versions = Version.objects.filter(pk__in=play.table[1:])
+    bots = dict(versions.values_list("pk", "bot__name"))
+    names, state = distinct_names([bots.get(pk, "Player") for pk in play.table]), referee.state
+    faults = {move: reason for move, _, reason in play.faults}
+    chance = SeededChance(play.seed)
+    is_due, is_over = play.status == Status.YOUR_TURN, play.status == Status.OVER
+    faulted = [place for _, place, _ in play.faults]
+    ranks = final_ranks(state, faulted) if is_over else None
+    return Scene(
+        key=play.key,
+        status=play.status,
+        seat=seat,
+        names=names,
+        moves=len(moves),
+        animation=animate(
+            rules,
+            play.rule_options,
+            chance,
+            names,
+            moves,
+            seat=seat,
+            faults=faults,
+            first_move=own_last,
+        ),
+        prompt=rules.prompt(state.view(seat)) if is_due else "",
+        choices=[rules.offer(action, names) for action in state.legal()] if is_due else [],
+        scores=state.scores() if is_over else None,
+        ranks=ranks,
+        outcome=_outcome(seat, names, ranks, faulted) if ranks else "",
+    )
+
+
+def move(*, play: Play, moves: int, choice: int) -> None:
+    """`moves` is how many the player has seen, so that a second click or tab cannot move twice."""
+    referee = _referee(play)
+    for action in unpack_moves(play.rule_set, bytes(play.moves)):
+        referee.apply(action)
+    moved_on = RefusalError("The game has moved on since you saw it.", status=409)
+    if play.status != Status.YOUR_TURN or moves != len(referee.moves):
+        raise moved_on
+    legal = referee.state.legal()
+    if not 0 <= choice < len(legal):
+        raise RefusalError(f"Choose from 0 to {len(legal) - 1}.", field="choice")
+    if waiting().count() >= MOST_WAITING:
+        raise RefusalError("Many people are playing just now. Try again in a moment.", status=429)
+    referee.apply(legal[choice])
+    progress = _progress(play, referee)
+    unchanged = Play.objects.filter(pk=play.pk, moves=play.moves)
+    if not unchanged.update(**progress, tries_left=TRIES, available_at=Now()):
+        raise moved_on
+    if progress["status"] == Status.BOTS_TURN:
+        _wake_a_worker()
+
+
+def waiting() -> QuerySet[Play]:
+    return Play.objects.filter(status=Status.BOTS_TURN)
+
+
+def advance(play: Play, runner: BotRunner) -> None:
+    """Plays the bots' moves in a claimed game, until it is the person's turn."""
+    leases.held(waiting(), play).update(**_let_bots_move(play, runner))
+
+
+def tidy() -> None:
+    leases.exhausted(waiting()).update(status=Status.FAILED)
+    Play.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def _outcome(seat: int, names: list[str], ranks: Sequence[int], faulted: list[int]) -> str:
+    level = [name for n, name in enumerate(names) if n != seat and ranks[n] == ranks[seat]]
+    if level:
+        place = "first place" if ranks[seat] == 1 else f"place {ranks[seat]}"
+        result = f"You tie for {place} with {' and '.join(level)}."
+    else:
+        result = "You win!" if ranks[seat] == 1 else f"You finish in place {ranks[seat]}."
+    if not faulted:
+        return result
+    failed = " and ".join(names[place] for place in faulted)
+    return f"{failed} had a fault, which ranks a bot last whatever its score. {result}"
+
+
+def _let_bots_move(play: Play, runner: BotRunner) -> dict[str, object]:
+    sources, referee = Source.objects.in_bulk(play.table[1:]), _referee(play)
+    if not sources.keys() >= set(play.table[1:]):  # its owner has deleted one
+        return {"status": Status.FAILED}
+    referee.faults.update({seat: (move, Fault(reason, "")) for move, seat, reason in play.faults})
+    faults, limits = list(play.faults), settings.ARENA_LIMITS.play
+    with ExitStack() as stack:
+        players = {}
+        for seat, version in enumerate(play.table):
+            if version is not None:
+                player = runner.seat(
+                    sources[version].bundle, referee.seating(seat), limits, Console(0)
+                )
+                players[seat] = stack.enter_context(closing(player))
+        # Each bot is asked its earlier moves again, which gives it back its memory of this game.
+        for action in unpack_moves(play.rule_set, bytes(play.moves)):
+            if (mover := referee.state.to_move) in players:
+                referee.decide(mover, players[mover])
+            referee.apply(action)
+        while (mover := referee.state.to_move) in players:
+            referee.apply(referee.decide(mover, players[mover]))
+            if mover in referee.faults and all(mover != known for _, known, _ in faults):
+                faults.append([len(referee.moves), mover, referee.faults[mover][1].reason])
+    return {**_progress(play, referee), "faults": faults}
+
+
+def _referee(play: Play) -> Referee:
+    return Referee(play.rule_set, play.rule_options, play.seats, play.seed)
+
+
+def _progress(play: Play, referee: Referee) -> dict[str, object]:
+    turns = {None: Status.OVER, play.seat: Status.YOUR_TURN}
+    status = turns.get(referee.state.to_move, Status.BOTS_TURN)
+    return {"moves": pack_moves(play.rule_set, referee.moves), "status": status}
+
+
+def _wake_a_worker() -> None:
+    try:
+        celery.wake(Heartbeat.Role.CHECKS, 1)
+    except Exception as error:  # only a shortcut: the scheduler wakes one too, a moment later
+        logger.debug("No worker could be woken: %s", error)
+
+
+def _line(user: int | None) -> Line:
+    """Visitors can play only the house's quick bots, so they share one line."""
+    return Line(f"games of {user}", f"games of {user}", "people", is_urgent=True)
+
+
+JOBS = JobKind(open=waiting, fields=["user"], line=_line, order=["available_at"], do=advance)

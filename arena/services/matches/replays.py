@@ -1,0 +1,111 @@
+"""Games made ready to watch: from a match, or from a log that someone brings."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+
+from arena.models import Console, Match, Viewer
+from arena.services.common.refusals import RefusalError, about
+from engine.chance import SeededChance, StackedChance
+from engine.intake import check_upload_size
+from engine.log.frames import Animation, animate
+from engine.log.read import LogError
+from engine.log.replay import replay_log
+from engine.log.story import distinct_names
+from engine.play.match import deal_seed
+from engine.play.record import unpack_moves
+
+
+@dataclass(frozen=True)
+class ListedGame:
+    """One game in a list of them. Games of one deal had the same cards."""
+
+    deal: int
+    names: list[str]
+    scores: Sequence[int]
+    ranks: Sequence[int]
+
+
+@dataclass(frozen=True)
+class Printed:
+    move: int
+    name: str
+    text: str
+
+
+class Replay(msgspec.Struct, frozen=True):
+    """One game, ready to watch, and the list of the games that came with it."""
+
+    games: list[ListedGame]
+    animation: Animation = msgspec.field(name="film")  # its name in the API
+    console: list[Printed]  # of the viewer's own bots
+
+
+def of_match(viewer: Viewer, match: Match, *, game: int, seat: int | None) -> Replay:
+    if match.status != Match.Status.FINISHED:
+        raise RefusalError(f"This match is {match.status}, so it has no games yet.", status=409)
+    bots, records = [place.version.bot.name for place in match.table.all()], match.result.records
+    games = [
+        ListedGame(r.deal + 1, distinct_names([bots[p] for p in r.positions]), r.scores, r.ranks)
+        for r in records
+    ]
+    _check_place(games, game, seat)
+    record, rules = records[game - 1], match.rule_set
+    shown = animate(
+        rules,
+        match.rule_options,
+        SeededChance(deal_seed(match.seed, record.deal)),
+        games[game - 1].names,
+        unpack_moves(rules, record.moves),
+        seat=seat,
+        faults={move: reason for move, _, reason in record.faults},
+    )
+    own = Console.objects.visible_to(viewer).filter(seat__match=match).select_related("bot")
+    printed = [
+        Printed(e.move, c.bot.name, e.text) for c in own for e in c.entries if e.game == game
+    ]
+    return Replay(games, shown, printed)
+
+
+def of_log(*, file: "UploadedFile[Any]", game: int, seat: int | None) -> Replay:
+    """Nothing is stored: the browser sends the log again for each game."""
+    with about("file"):
+        check_upload_size(file.size or 0, settings.ARENA_LIMITS.upload)
+        try:
+            replays = list(replay_log(io.BytesIO(file.read())))
+        except LogError as error:
+            raise RefusalError(f"This log breaks the rules at {error}") from None
+    deals: dict[object, int] = {}
+    games = [
+        ListedGame(
+            deals.setdefault(r.seed or number, len(deals) + 1),
+            distinct_names(r.names),
+            r.scores,
+            r.ranks,
+        )
+        for number, r in enumerate(replays)
+    ]
+    _check_place(games, game, seat)
+    replay = replays[game - 1]
+    shown = animate(
+        replay.game,
+        replay.options,
+        StackedChance(replay.shuffles),
+        games[game - 1].names,
+        [step.action for step in replay.steps],
+        seat=seat,
+        faults={move: step.fault for move, step in enumerate(replay.steps, start=1) if step.fault},
+    )
+    return Replay(games, shown, [])
+
+
+def _check_place(games: list[ListedGame], game: int, seat: int | None) -> None:
+    if not 1 <= game <= len(games):
+        raise RefusalError(f"There is no game {game}. There are {len(games)}.", status=404)
+    if seat is not None and not 0 <= seat < len(games[game - 1].names):
+        raise RefusalError(f"There is no seat {seat}. Seats count from 0.", field="seat")

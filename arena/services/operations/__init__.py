@@ -1,0 +1,1 @@
+"""Running an arena: upgrades, backups, health, and what spans every other subject."""

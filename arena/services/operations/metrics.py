@@ -1,0 +1,109 @@
+"""How much work is waiting and how much has been done. Only totals, since anyone may read them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Count, F, Min, QuerySet, Sum
+from django.db.models.functions import Now
+from prometheus_client import CollectorRegistry, Metric, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from arena.models import Board, Heartbeat, Match, Tournament, Version
+from arena.services.bots import checks
+from arena.services.jobs import leases
+
+Role = Heartbeat.Role
+
+
+@dataclass(frozen=True)
+class Queue:
+    name: str
+    waiting: int
+    running: int
+    oldest_wait: float  # in seconds
+
+
+def queues() -> list[Queue]:
+    started = Tournament.objects.filter(status=Tournament.Status.RUNNING)
+    unmade = sum(tournament.matches_total - tournament.matches_made for tournament in started)
+    return [
+        _queue(Role.MATCHES, Match.objects.open(), unmade),
+        _queue(Role.CHECKS, checks.pending()),
+    ]
+
+
+def live_slots() -> dict[str, int]:
+    """For each role, how many processes are alive and fit for work."""
+    fit = Heartbeat.objects.alive().filter(problem="").order_by()
+    return dict.fromkeys(Role.values, 0) | dict(fit.values_list("role").annotate(Sum("slots")))
+
+
+def failed_matches() -> QuerySet[Match]:
+    return Match.objects.filter(status=Match.Status.FAILED)
+
+
+def exposition() -> bytes:
+    """In Prometheus's text format. It all comes from the database, so any web process will do."""
+    registry = CollectorRegistry()
+    registry.register(_Collector())
+    return generate_latest(registry)
+
+
+class _Collector(Collector):
+    def collect(self) -> Iterator[Metric]:
+        found = queues()
+        for name, meaning, label, values in (
+            ("queue_depth", "Jobs waiting.", "queue", {q.name: q.waiting for q in found}),
+            (
+                "jobs_running",
+                "Jobs that workers hold.",
+                "queue",
+                {q.name: q.running for q in found},
+            ),
+            (
+                "queue_oldest_wait_seconds",
+                "How long the oldest waiting job has waited.",
+                "queue",
+                {q.name: q.oldest_wait for q in found},
+            ),
+            ("processes", "Processes that are alive and fit for work.", "role", live_slots()),
+        ):
+            gauge = GaugeMetricFamily(f"arena_{name}", meaning, labels=[label])
+            for key, value in values.items():
+                gauge.add_metric([key], value)
+            yield gauge
+        failed = failed_matches().count()
+        yield GaugeMetricFamily("arena_failed_matches", "Matches that were set aside.", failed)
+        yield from _counters()
+
+
+def _counters() -> list[Metric]:
+    ladders = Board.objects.leaderboards()
+    games = _sum(ladders, "ladder_games") + _sum(Tournament.objects.all(), "games_played")
+    # A fault is a result, and so is as private as its match.
+    public = Tournament.objects.visible_to(AnonymousUser())
+    faults = _sum(ladders, "ladder_faults") + _sum(public, "faults")
+    retries = CounterMetricFamily(
+        "arena_retries", "Attempts after a job's first.", labels=["queue"]
+    )
+    for queue, jobs in ((Role.MATCHES, Match.objects), (Role.CHECKS, Version.objects)):
+        retries.add_metric([queue.value], _sum(jobs.filter(attempt__gt=1), F("attempt") - 1))
+    return [
+        CounterMetricFamily("arena_games", "Games played.", games),
+        CounterMetricFamily("arena_faults", "Bots' faults in public matches.", faults),
+        retries,
+    ]
+
+
+def _queue(role: Heartbeat.Role, jobs: QuerySet[Any], unmade: int = 0) -> Queue:
+    due = leases.due(jobs).aggregate(count=Count("pk"), wait=Now() - Min("available_at"))
+    held = jobs.filter(available_at__gt=Now()).count()  # or in the short pause before a retry
+    wait = due["wait"].total_seconds() if due["wait"] else 0.0
+    return Queue(role.value, waiting=due["count"] + unmade, running=held, oldest_wait=wait)
+
+
+def _sum(rows: QuerySet[Any], of: Any) -> int:
+    return int(rows.aggregate(total=Sum(of))["total"] or 0)

@@ -1,0 +1,44 @@
+"""Brings a database, empty or from an earlier release, to where this release can use it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.db import transaction
+
+from arena.models import Board, GameRules
+from arena.services.bots import house
+from arena.services.operations import schema
+from arena.services.operations.backups import automatic
+from engine.games import GAMES
+
+
+def prepare() -> None:
+    schema.require_recent_sqlite()
+    with upgrading():
+        if needs_migrating():
+            schema.migrate()
+        with transaction.atomic():
+            _install_games()
+
+
+@contextmanager
+def upgrading() -> Iterator[None]:
+    """Keeps other upgrades out, and first backs up an arena that has migrations to come."""
+    with schema.lock():
+        if (pending := schema.pending()) and schema.holds_an_arena():
+            automatic.back_up_before(pending[0])
+        yield
+
+
+def needs_migrating() -> bool:
+    return bool(schema.pending())
+
+
+def _install_games() -> None:
+    for game, seats in settings.ARENA_LADDER_BOARDS:
+        Board.objects.get_or_create(tournament=None, game=game, seats=seats)
+    for name, rule_set in GAMES.items():
+        GameRules.objects.update_or_create(game=name, defaults={"rules": rule_set.rules})
+        house.install(name)
+    Board.objects.leaderboards().touch()  # the ladder's settings may have changed

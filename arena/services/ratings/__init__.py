@@ -1,0 +1,1 @@
+"""Ratings, the leaderboards that show them, and the ladder that feeds them."""

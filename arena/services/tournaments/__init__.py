@@ -1,0 +1,1 @@
+"""Tournaments: fixed sets of matches, from scheduling to their end."""

@@ -1,0 +1,1 @@
+"""Pages for uploading bots and looking at them."""

@@ -1,0 +1,113 @@
+"""Forms that take a bot as a file, or as text typed into the page."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models import Exists, OuterRef, Q
+from django.http import HttpRequest
+
+from arena.models import Bot, Source, User, Version, Viewer
+from arena.models.bots import NAME_LENGTH
+from arena.services.bots.uploads import Stored
+from arena.web.common.fields import GAME_CHOICES, upload_field
+from engine.bundle import DEFAULT_ENTRY
+from engine.limits import KB
+
+_LARGEST_EDITED = 200 * KB
+
+
+class CodeForm(forms.Form):
+    """Gives the chosen `file`, or else one made of code that the person can see and has changed.
+
+    A page sends back the code that it offered, to compare with. A script sends only its own.
+    """
+
+    source = forms.CharField(
+        label="Code",
+        required=False,
+        strip=False,
+        show_hidden_initial=True,
+        widget=forms.Textarea({"spellcheck": "false", "autocapitalize": "off", "wrap": "off"}),
+    )
+    file = upload_field("Or send a file instead")
+    file.required = False
+
+    def clean(self) -> dict[str, Any]:
+        text = self.cleaned_data.pop("source", "")
+        if self.cleaned_data.get("file") is None and not self.errors:
+            if problem := self._why_not_to_send(text):
+                self.add_error("file", problem)
+            self.cleaned_data["file"] = SimpleUploadedFile(DEFAULT_ENTRY, text.encode())
+        return self.cleaned_data
+
+    def _why_not_to_send(self, text: str) -> str:
+        if not text.strip():
+            return "Choose a file, or type the bot's code."
+        offered = self.data.get(self["source"].html_initial_name, "")
+        if text.strip().splitlines() == offered.strip().splitlines():
+            return self._why_not_unchanged()
+        if "editor_closed" in self.data:
+            return "Choose a file. To send the code that you typed, upload with the editor open."
+        return ""
+
+    def _why_not_unchanged(self) -> str:
+        return "Choose a file, or change the code in the editor."
+
+
+class BotForm(CodeForm):
+    name = forms.CharField(
+        max_length=NAME_LENGTH, help_text="A name that you already use in this game adds a version."
+    )
+    game = forms.ChoiceField(choices=GAME_CHOICES)
+
+    def __init__(self, user: User, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.user = user
+
+    @property
+    def had_file(self) -> bool:
+        """Whether this form, or one that was refused before it, came with a file."""
+        return bool(self.files) or "had_file" in self.data
+
+    def _why_not_unchanged(self) -> str:
+        """The page offers the starter as a first bot, but never in place of someone's own."""
+        if self.had_file:
+            return "Choose the file again, or change the code in the editor."
+        name, game = " ".join(self.cleaned_data["name"].split()), self.cleaned_data["game"]
+        if Bot.objects.owned_by(self.user).filter(name=name, game=game, contest=None).exists():
+            return f"The starter would replace {name}. Choose a file, or give it another name."
+        return ""
+
+
+def say_if_not_new(request: HttpRequest, stored: Stored) -> None:
+    """Tells the person why their upload has added no version."""
+    if not stored.is_new:
+        is_ready = stored.version.status == Version.Status.READY
+        messages.success(
+            request,
+            f"These are the files of version {stored.version.number}, so no version was added. "
+            + ("It is now the active one." if is_ready else "It is still being checked."),
+        )
+
+
+def newest_text(viewer: Viewer, bot: Bot) -> tuple[str | None, int | None]:
+    """The code to go on from, if it is one small file, and the line that got it rejected.
+
+    That is the newest version's, unless the owner has gone back from it to an earlier one.
+    """
+    sources = Source.objects.visible_to(viewer).filter(version__bot=bot).select_related("version")
+    if bot.active_version_id:
+        left = Q(version__status=Version.Status.READY) & ~Q(version=bot.active_version_id)
+        later_left = sources.filter(left, version__number__gte=OuterRef("version__number"))
+        sources = sources.filter(~Exists(later_left) | Q(version=bot.active_version_id))
+    newest = sources.order_by("version__number").last()
+    if newest is None or newest.size > _LARGEST_EDITED:
+        return None, None
+    bundle = newest.bundle
+    if len(bundle.files) > 1 or bundle.size > _LARGEST_EDITED:
+        return None, None
+    place = re.match(rf"{re.escape(bundle.entry)}, line ([0-9]{{1,9}}):", newest.version.error)
+    return bundle.files[bundle.entry].decode(), int(place[1]) if place else None

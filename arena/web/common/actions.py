@@ -1,0 +1,80 @@
+"""What the pages share: calling a service, and showing its refusal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from arena.models import User
+from engine.errors import InputError
+from engine.game import Game
+from engine.games import GAMES
+
+_REFUSED = "arena.refused"
+
+
+def person(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise PermissionDenied("Sign in first.")
+    return request.user
+
+
+def game_or_404(name: str) -> Game:
+    if name not in GAMES:
+        raise Http404
+    return GAMES[name]
+
+
+def sent(request: HttpRequest) -> dict[str, Any]:
+    """The arguments that bind a form, if it was submitted."""
+    return {"data": request.POST, "files": request.FILES} if request.method == "POST" else {}
+
+
+@contextmanager
+def refusals_on(form: BaseForm) -> Iterator[None]:
+    """Shows a refusal beside its field, and carries on after the block."""
+    try:
+        yield
+    except InputError as error:
+        field, status = getattr(error, "field", None), getattr(error, "status", 400)
+        problem = ValidationError(str(error), code=str(status))
+        form.add_error(field if field in form.fields else None, problem)
+
+
+@contextmanager
+def attempt(request: HttpRequest, done: str) -> Iterator[None]:
+    """For a button with no form to go back to: the next page shows how it went."""
+    try:
+        yield
+    except InputError as error:
+        messages.error(request, str(error))
+        request.META[_REFUSED] = True
+    else:
+        messages.success(request, done)
+
+
+def was_refused(request: HttpRequest) -> bool:
+    """Whether an `attempt` failed, which its redirect does not tell."""
+    return _REFUSED in request.META
+
+
+def show_secret(request: HttpRequest, advice: str, secret: str) -> None:
+    """Puts a new token or link on the next page, once. Reloading that page makes no other."""
+    messages.success(request, advice)
+    messages.success(request, secret, extra_tags="secret")
+
+
+def form_page(
+    request: HttpRequest,
+    form: BaseForm,
+    title: str,
+    button: str,
+    template: str = "common/form.html",
+    **context: object,
+) -> HttpResponse:
+    return render(request, template, {"form": form, "title": title, "button": button, **context})

@@ -1,0 +1,67 @@
+"""Paging, searching and filtering the lists that pages show."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
+from typing import Any
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+
+from arena.models.accounts import fold_name
+
+PAGE_SIZE = 50
+
+
+def page_of(
+    request: HttpRequest, rows: Any, parameter: str = "page", size: int = PAGE_SIZE
+) -> Page[Any]:
+    return Paginator(rows, size).get_page(request.GET.get(parameter))
+
+
+def searched(
+    request: HttpRequest,
+    rows: QuerySet[Any],
+    fields: Sequence[str],
+    **filters: Sequence[tuple[str, str]],
+) -> dict[str, object]:
+    """A page of the rows that match, and what `common/_search.html` needs. A filter is a field."""
+    search = Search(request, **filters)
+    return search.context(
+        page_of(request, rows.filter(matching(search.words, fields), **search.chosen))
+    )
+
+
+class Search:
+    """What was typed into `common/_search.html`, and chosen from its filters."""
+
+    def __init__(self, request: HttpRequest, **filters: Sequence[tuple[str, Any]]) -> None:
+        self._filters = filters
+        self.words = words_of(request.GET.get("q", ""))
+        self.chosen = {name: request.GET[name] for name in filters if request.GET.get(name)}
+
+    def context(self, page: Page[Any]) -> dict[str, object]:
+        return {
+            "page": page,
+            "is_narrowed": bool(self.words or self.chosen),
+            "filters": {
+                name: [(value, label, value == self.chosen.get(name)) for value, label in choices]
+                for name, choices in self._filters.items()
+            },
+        }
+
+
+def words_of(text: str) -> list[str]:
+    return text[:100].split()
+
+
+def matching(words: Sequence[str], fields: Sequence[str]) -> Q:
+    """Each word must be in one of the fields."""
+    return Q(*(reduce(or_, (_containing(field, word) for field in fields)) for word in words))
+
+
+def _containing(field: str, word: str) -> Q:
+    if field.endswith("username"):
+        return Q((f"{field.removesuffix('username')}folded_name__contains", fold_name(word)))
+    return Q((f"{field}__icontains", word))

@@ -1,0 +1,74 @@
+"""Refuses requests that are too large or malformed, before they cost anything."""
+
+import io
+import re
+from collections.abc import Callable
+from typing import Any
+
+from django.core.files.uploadedfile import InMemoryUploadedFile
+from django.core.files.uploadhandler import FileUploadHandler
+from django.core.signals import request_started
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.middleware.common import CommonMiddleware
+
+from arena.services.common.refusals import RefusalError
+from arena.web.common import request_bodies
+from arena.web.common.errors import error_response
+
+REFUSAL = "arena.refusal"  # in a request's environ: why its body was not taken in
+
+_BOUNDARY = re.compile(r';\s*boundary=("[^"\\]*"|[^;"]*)', re.IGNORECASE)
+
+
+@receiver(request_started)
+def _read_as_utf8(environ: dict[str, Any], **_: object) -> None:
+    """Django obeys any `charset`, even `hex`, and fails on it before a middleware has a say."""
+    if stated := environ.get("CONTENT_TYPE"):
+        boundary = _BOUNDARY.search(stated)
+        environ["CONTENT_TYPE"] = stated.partition(";")[0] + (boundary[0] if boundary else "")
+
+
+class GuardMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            request_bodies.announced_size(request.META)
+            if REFUSAL in request.META:
+                raise request.META[REFUSAL]
+        except RefusalError as refusal:
+            return error_response(request, refusal.status, str(refusal))
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return error_response(request, 400, "The address holds a null character.")
+        return self.get_response(request)
+
+
+class _SameRequestAgain(HttpResponsePermanentRedirect):
+    status_code = 308
+
+
+class SlashMiddleware(CommonMiddleware):
+    """After a 301, clients turn `POST bots` into `GET bots/`, which looks like success."""
+
+    response_redirect_class = _SameRequestAgain
+
+
+class BoundedUploadHandler(FileUploadHandler):
+    """Keeps a file in memory up to the limit, and past it only counts, for the refusal to quote."""
+
+    def new_file(self, *arguments: Any, **keywords: Any) -> None:
+        super().new_file(*arguments, **keywords)
+        self._kept = io.BytesIO()
+        self._limit = request_bodies.largest_file(self.request.path_info if self.request else "")
+
+    def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
+        if start <= self._limit:
+            self._kept.write(raw_data)
+
+    def file_complete(self, file_size: int) -> InMemoryUploadedFile:
+        self._kept.seek(0)
+        return InMemoryUploadedFile(
+            self._kept, self.field_name, self.file_name, self.content_type, file_size, None
+        )

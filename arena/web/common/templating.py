@@ -1,0 +1,126 @@
+"""What every template can use."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.core.paginator import Page
+from django.forms import BoundField, FileField
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+from django.template.defaulttags import CsrfTokenNode
+from django.utils.html import format_html
+
+from arena.models.ratings import Estimate, Rating
+from arena.web.common.charts import interval_bars
+from engine import options
+from engine.game import Game
+from engine.games import GAMES
+from engine.limits import size_text
+
+FORM_KEY = "form_key"
+
+register = template.Library()
+register.filter("size", size_text)
+
+
+class FormRenderer(TemplatesSetting):
+    form_template_name = "common/_form.html"
+    field_template_name = "common/_field.html"
+
+
+def site(request: HttpRequest) -> dict[str, object]:
+    return {
+        "games": GAMES.values(),
+        "limits": settings.ARENA_LIMITS,
+        "open_signup": settings.ARENA_OPEN_SIGNUP,
+    }
+
+
+@register.simple_tag(takes_context=True)
+def csrf_token(context: template.Context) -> str:
+    """Stands in for Django's tag, so that every form also gets the key that `repeats` looks for."""
+    key = format_html('<input type="hidden" name="{}" value="{}">', FORM_KEY, secrets.token_hex(16))
+    return format_html("{}{}", CsrfTokenNode().render(context), key)
+
+
+@register.filter
+def dropped_file(field: BoundField) -> str:
+    """The name of the file that a refused form came with. No page can fill that in again."""
+    is_dropped = isinstance(field.field, FileField) and field.data and field.form.errors
+    return str(field.data.name) if is_dropped else ""
+
+
+@register.filter
+def game_title(name: str) -> str:
+    return GAMES[name].title
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.filter
+def interval(estimate: Estimate) -> str:
+    return "fixed" if estimate.is_fixed else f"{estimate.low:.0f} to {estimate.high:.0f}"
+
+
+@register.filter
+def shade(share: float) -> int:
+    """From 0 to 4, as the style sheet knows them."""
+    return min(int(share * 5), 4)
+
+
+@register.filter
+def moment(when: datetime) -> str:
+    """In UTC, for the page's script to restate in the reader's own time zone."""
+    utc = when.astimezone(UTC)
+    iso = utc.isoformat(timespec="seconds")
+    return format_html('<time datetime="{}">{} UTC</time>', iso, f"{utc:%Y-%m-%d %H:%M}")
+
+
+@register.filter
+def duration(seconds: float) -> str:
+    for unit, length in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 1.5 * length:
+            return f"about {seconds / length:,.0f} {unit}"
+    return "about a minute" if seconds > 30 else "under a minute"
+
+
+@register.filter
+def option_text(game: Game, values: options.Options | None = None) -> str:
+    """The game's defaults, unless values are given."""
+    return options.describe(game.options, game.resolve_options(values or {}))
+
+
+@register.inclusion_tag("common/_pager.html", takes_context=True)
+def pager(context: Any, page: Page[Any], parameter: str = "page") -> dict[str, object]:
+    def link(number: int) -> str:
+        query = context["request"].GET.copy()
+        query[parameter] = number
+        return f"?{query.urlencode()}"
+
+    return {
+        "page": page,
+        "previous": page.has_previous() and link(page.number - 1),
+        "next": page.has_next() and link(page.number + 1),
+    }
+
+
+@register.inclusion_tag("ratings/_table.html")
+def ratings_table(
+    rows: Sequence[Rating], brief: bool = False, leaderboard: bool = False
+) -> dict[str, object]:
+    rows = list(rows)
+    return {
+        "rows": interval_bars(rows),
+        "brief": brief,
+        "leaderboard": leaderboard,
+        "any_provisional": any(row.provisional for row in rows),
+        "any_close": any(row.close_to_next for row in rows),
+        "any_apart": any(row.group for row in rows),
+    }

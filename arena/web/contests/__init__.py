@@ -1,0 +1,1 @@
+"""Contests' pages, for entrants and for organisers."""

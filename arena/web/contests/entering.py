@@ -1,0 +1,104 @@
+"""Contests, as entrants and visitors see them."""
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+
+from arena.models import Contest, Tournament
+from arena.models.bots import NAME_LENGTH
+from arena.services.contests import entrants, entry_states, grades
+from arena.web.bots.upload_form import CodeForm, newest_text, say_if_not_new
+from arena.web.common.actions import form_page, person, refusals_on, sent
+from arena.web.common.fields import GAME_CHOICES
+from arena.web.common.lists import page_of, searched
+from bots import starter
+
+
+class EntryForm(CodeForm):
+    name = forms.CharField(
+        label="Your bot's name",
+        max_length=NAME_LENGTH,
+        required=False,
+        help_text="Others see this. Leave it empty for a neutral one.",
+    )
+    field_order = ["name"]
+
+
+class JoinForm(forms.Form):
+    team_code = forms.CharField(
+        required=False, help_text="From a team-mate who has joined. Leave it empty to start a team."
+    )
+
+
+def visible(request: HttpRequest, pk: int) -> Contest:
+    return get_object_or_404(Contest.objects.visible_to(request.user), pk=pk)
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    listed = Contest.objects.visible_to(request.user).select_related("organiser")
+    context = searched(request, listed, ["name", "organiser__username"], game=GAME_CHOICES)
+    return render(request, "contests/list.html", context)
+
+
+@never_cache
+def detail(request: HttpRequest, pk: int) -> HttpResponse:
+    contest, form = visible(request, pk), EntryForm(**sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            given = form.cleaned_data
+            stored = entrants.submit_entry(user=person(request), contest=contest, **given)
+            say_if_not_new(request, stored)
+            return redirect(contest)
+    entrant = (
+        entrants.entrant_of(person(request), contest) if request.user.is_authenticated else None
+    )
+    text: str | None = starter(contest.game)
+    rejected_line = None
+    if entrant and entrant.bot and not entrant.bot.deleted:
+        del form.fields["name"]
+        text, rejected_line = newest_text(request.user, entrant.bot)
+    form.initial["source"] = text
+    rounds = Tournament.objects.visible_to(request.user).filter(contest=contest)
+    results = page_of(request, grades.results(request.user, contest), "results")
+    context = {
+        "contest": contest,
+        "final": contest.final,
+        "is_manager": contest.is_managed_by(request.user),
+        "entry": entrant and entry_states.state_of(entrant),
+        "form": form,
+        "rejected_line": rejected_line,
+        "rounds": page_of(request, rounds.select_related("creator"), size=10),
+        "results": results,
+        "final_results": [row for row in results if not row.is_late],
+        "late_results": [row for row in results if row.is_late],
+    }
+    return render(request, "contests/detail.html", context)
+
+
+@login_required
+def join(request: HttpRequest, pk: int) -> HttpResponse:
+    return _join(request, visible(request, pk))
+
+
+@login_required
+def accept_invitation(request: HttpRequest, invitation: str) -> HttpResponse:
+    contest = entrants.invited_to(invitation)
+    if contest is None:
+        raise Http404
+    return _join(request, contest)
+
+
+def _join(request: HttpRequest, contest: Contest) -> HttpResponse:
+    if entrants.entrant_of(person(request), contest):
+        return redirect(contest)
+    form = JoinForm(**sent(request))
+    if contest.team_size == 1:
+        del form.fields["team_code"]
+    if form.is_valid():
+        with refusals_on(form):
+            entrants.join(user=person(request), contest=contest, **form.cleaned_data)
+            return redirect(contest)
+    intro = "The organiser can read and export the source of the entry that you upload."
+    return form_page(request, form, f"Join {contest}", "Join", intro=intro)

@@ -1,0 +1,1 @@
+"""Pages for matches, replays and playing against the bots."""

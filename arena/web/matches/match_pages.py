@@ -1,0 +1,56 @@
+"""A match's page, and the list of matches that other pages have."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from arena.models import Bot, Console, Match, Seat, Tournament, Version
+from arena.services.matches import consoles
+from arena.web.common.lists import Search, matching, page_of
+
+
+def of_tournament(request: HttpRequest, tournament: Tournament) -> dict[str, object]:
+    """What `matches/_list.html` needs."""
+    search = Search(request, status=Match.Status.choices)
+    found = Match.objects.filter(tournament=tournament, **search.chosen)
+    if search.words:
+        found = found.filter(pk__in=_seating(search))
+    return search.context(page_of(request, found.with_bots().order_by("number"), "matches", 20))
+
+
+def of_bot(request: HttpRequest, bot: Bot) -> dict[str, object]:
+    """What `matches/_list.html` needs."""
+    search, seats = Search(request), Seat.objects.visible_to(request.user).of_bot(bot.pk)
+    if search.words:
+        seats = seats.filter(match__in=_seating(search))
+    page = page_of(request, seats.match_ids(), size=10)
+    page.object_list = Match.objects.filter(pk__in=list(page)).with_bots()
+    return search.context(page)
+
+
+def _seating(search: Search) -> QuerySet[Seat, Any]:
+    """The ids of the matches in which a bot of that name or owner plays."""
+    named = Version.objects.filter(matching(search.words, ["bot__name", "bot__owner__username"]))
+    return Seat.objects.filter(version__in=named).values("match")
+
+
+def detail(request: HttpRequest, pk: int) -> HttpResponse:
+    match = get_object_or_404(Match.objects.visible_to(request.user).with_bots(), pk=pk)
+    records = match.result.records if match.status == Match.Status.FINISHED else []
+    games = [
+        [
+            (r.scores[seat], r.ranks[seat], r.fault_of(seat))
+            for seat in map(r.seat_of, range(match.seats))
+        ]
+        for r in records
+    ]
+    own = Console.objects.visible_to(request.user).filter(seat__match=match).select_related("bot")
+    context = {
+        "match": match,
+        "rows": list(zip(records, games, strict=True)),
+        "consoles": [(console.bot, consoles.as_text(console)) for console in own],
+        "own_bots": set(Bot.objects.owned_by(request.user).values_list("pk", flat=True)),
+    }
+    return render(request, "matches/detail.html", context)

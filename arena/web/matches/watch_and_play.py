@@ -1,0 +1,50 @@
+"""Watching a log, and playing against the bots."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+
+from arena.models import Play
+from arena.services.matches import human_play
+from arena.web.common.actions import game_or_404, refusals_on, sent
+from arena.web.common.fields import option_field
+from bots import YARDSTICK
+
+
+class PlayForm(forms.Form):
+    opponent = forms.TypedChoiceField(coerce=int)
+    copies = forms.TypedChoiceField(label="How many opponents", coerce=int)
+
+
+def watch(request: HttpRequest) -> HttpResponse:
+    return render(request, "matches/watch.html")
+
+
+def play(request: HttpRequest, game: str) -> HttpResponse:
+    """The session remembers the visitor's game, so a reload resumes it, and offers a rematch."""
+    rules, remembered = game_or_404(game), f"play {game}"
+    bots = list(human_play.opponents_for(request.user, game).select_related("owner"))
+    steady = next((bot.pk for bot in bots if bot.is_house and bot.name == YARDSTICK), None)
+    current = Play.objects.filter(key=request.session.get(remembered, "")).first()
+    last_choices = request.session.get(f"{remembered} choices", {"opponent": steady})
+    form: Any = PlayForm(initial=last_choices, **sent(request))
+    form.fields["opponent"].choices = [(bot.pk, f"{bot.name} ({bot.owner_name})") for bot in bots]
+    form.fields["copies"].choices = [(seats - 1, seats - 1) for seats in rules.seats]
+    form.fields.update({option.name: option_field(option) for option in rules.options})
+    if form.is_valid():
+        with refusals_on(form):
+            opponents = [form.cleaned_data["opponent"]] * form.cleaned_data["copies"]
+            chosen = {option.name: form.cleaned_data[option.name] for option in rules.options}
+            options = {name: value for name, value in chosen.items() if value is not None}
+            request.session[remembered] = human_play.start(
+                viewer=request.user, game=game, opponents=opponents, options=options
+            ).key
+            request.session[f"{remembered} choices"] = form.cleaned_data
+            return redirect("play", game)
+    return render(request, "matches/play.html", {"game": rules, "form": form, "play": current})
+
+
+urlpatterns = [path("watch/", watch, name="watch"), path("play/<slug:game>/", play, name="play")]

@@ -1,0 +1,1 @@
+"""Pages about the arena itself: its status, its manual and its workbench."""

@@ -1,0 +1,25 @@
+"""How to work on a bot on one's own machine, and what this arena gives a bot."""
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.urls import path
+
+from arena.responses import attachment, site_address
+from arena.services.operations import workbench
+
+
+def page(request: HttpRequest) -> HttpResponse:
+    context = {"address": site_address(request), "wheel": workbench.wheel_name()}
+    return render(request, "operations/workbench.html", context | workbench.about())
+
+
+def wheel(request: HttpRequest, name: str) -> HttpResponseBase:
+    if name != workbench.wheel_name():
+        raise Http404
+    return attachment(workbench.wheel())
+
+
+urlpatterns = [
+    path("workbench/", page, name="workbench"),
+    path("workbench/<str:name>", wheel, name="workbench-wheel"),
+]

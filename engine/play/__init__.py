@@ -1,0 +1,1 @@
+"""Playing games: the referee, a match, and what is kept of them."""

@@ -1,0 +1,45 @@
+"""One bot's results over some games."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import msgspec
+
+from engine.play.record import GameRecord
+
+_WHOLE_WIN = 840  # which any number of seats up to 8 can share exactly
+
+
+class Tally(msgspec.Struct, frozen=True, array_like=True):
+    """Integers, so that they add up the same in any order. Stored: never reorder the fields."""
+
+    games: int = 0
+    win_parts: int = 0
+    total_score: int = 0
+    faults: int = 0
+
+    @classmethod
+    def of(cls, records: Iterable[GameRecord], position: int) -> Self:
+        seated = [(record, record.seat_of(position)) for record in records]
+        return cls(
+            games=len(seated),
+            win_parts=sum(round(record.win_share(seat) * _WHOLE_WIN) for record, seat in seated),
+            total_score=sum(record.scores[seat] for record, seat in seated),
+            faults=sum(record.fault_of(seat) is not None for record, seat in seated),
+        )
+
+    @property
+    def wins(self) -> float:
+        return self.win_parts / _WHOLE_WIN
+
+    @property
+    def mean_score(self) -> float:
+        return self.total_score / self.games
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.games + other.games,
+            self.win_parts + other.win_parts,
+            self.total_score + other.total_score,
+            self.faults + other.faults,
+        )

@@ -1,0 +1,53 @@
+"""Readies the template's memory, so that each bot's process has less of it to copy."""
+
+import linecache
+import marshal
+import sys
+
+from engine.bundle import DEFAULT_ENTRY, Bundle
+from engine.game import Game
+from engine.games import GAMES
+from engine.play.referee import Referee
+from engine.runtime import stand_ins
+from engine.runtime.bytecode import compile_bundle
+from engine.runtime.disk import ROOT
+from engine.sandbox import child, wire
+
+_GAMES, _MOVES = 10, 60
+_SOURCE = """
+from engine.games.{game} import Action, View
+
+def act(view: View) -> Action:
+    return view.legal[len(view.events) % len(view.legal)]
+"""
+_WITH_NUMPY = """
+import numpy, pathlib
+
+numpy.savez_compressed("weights", layer=numpy.ones(9))
+dict(numpy.load(pathlib.Path(__file__).parent / "weights.npz"))
+"""
+
+
+def run() -> None:
+    """Python rewrites code and fills caches as it first runs them. Here that is done once."""
+    nobody = stand_ins.find_caller
+    for game in GAMES.values():
+        source = _SOURCE.format(game=game.name) + _WITH_NUMPY * ("numpy" in sys.modules)
+        bundle = Bundle(DEFAULT_ENTRY, {DEFAULT_ENTRY: source.encode()})
+        bytecode = marshal.dumps(compile_bundle(bundle, ROOT))
+        for number in range(_GAMES):
+            _play(game, bundle, bytecode, f"warm-up {number}")
+            del sys.meta_path[0], sys.path[0], sys.modules["bot"]
+            stand_ins.find_caller = nobody
+    linecache.clearcache()
+
+
+def _play(game: Game, bundle: Bundle, bytecode: bytes, seed: str) -> None:
+    referee = Referee(game, game.resolve_options({}), game.seats[0], seed)
+    welcome = wire.encode(wire.Welcome(bundle, referee.seating(0), bytecode))
+    reply_to = child.seat(child.decode_welcome(welcome))
+    while referee.state.to_move is not None and len(referee.moves) < _MOVES:
+        choice = 0
+        if referee.state.to_move == 0:
+            _, choice = wire.REPLY.unpack(reply_to(wire.encode((1.0, referee._untold(0)))))
+        referee.apply(referee.state.legal()[choice])

@@ -1,0 +1,280 @@
+"""Every route, and the status that each kind of person gets. `in` is the way to the sign-in page.
+
+A name after the statuses is that of the fields that are sent.
+"""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+from tests.service.every_route.scene import PEOPLE
+from tests.service.world import LAST_LEGAL
+
+# Columns: anonymous, stranger, owner, member, organiser, admin.
+_PAGES = """
+GET  /                                          200 200 200 200 200 200
+GET  /healthz                                   200 200 200 200 200 200
+GET  /workbench/                                200 200 200 200 200 200
+GET  /workbench/other.whl                       404 404 404 404 404 404
+GET  /metrics                                   200 200 200 200 200 200
+GET  /status/                                    in 403 403 403 403 200
+GET  /leaderboards/expoker/                     200 200 200 200 200 200
+GET  /watch/                                    200 200 200 200 200 200
+GET  /play/expoker/                             200 200 200 200 200 200
+GET  /docs/                                     200 200 200 200 200 200
+GET  /docs/games/skyjo/                         200 200 200 200 200 200
+GET  /accounts/                                  in 200 200 200 200 200
+POST /accounts/                                  in 302 302 302 302 302 token
+GET  /accounts/signup/                          200 200 200 200 200 200
+POST /accounts/signup/                          302 302 302 302 302 302 sign_up
+GET  /accounts/login/                           200 200 200 200 200 200
+POST /accounts/login/                           200 200 200 200 200 200 sign_in
+POST /accounts/logout/                          302 302 302 302 302 302
+GET  /accounts/password/                         in 200 200 200 200 200
+GET  /accounts/email/                            in 200 200 200 200 200
+GET  /accounts/forgotten/                       200 200 200 200 200 200
+GET  /accounts/reset/Mg/wrong-token/            200 200 200 200 200 200
+POST /accounts/tokens/{token}/revoke/            in 404 302 404 404 404
+POST /accounts/invite/                           in 302 403 403 302 302
+GET  /accounts/delete/                           in 200 200 200 200 200
+GET  /link/wrong/                               404 404 404 404 404 404
+GET  /join/wrong/                                in 404 404 404 404 404
+
+GET  /bots/                                      in 200 200 200 200 200
+GET  /bots/new/                                  in 200 200 200 200 200
+POST /bots/new/                                  in 302 302 302 302 302 bot
+GET  /bots/{house}/                             200 200 200 200 200 200
+GET  /bots/{house}/versions/1/                  200 200 200 200 200 200
+POST /bots/{house}/delete/                       in 403 403 403 403 403
+GET  /bots/{bot}/                               200 200 200 200 200 200
+POST /bots/{bot}/                               403 403 302 403 403 403 file
+GET  /bots/{bot}/versions/1/                    404 404 200 404 404 404
+POST /bots/{bot}/versions/1/activate/            in 403 302 403 403 403
+GET  /bots/{bot}/challenge/                      in 200 200 200 200 200
+POST /bots/{bot}/retire/                         in 403 302 403 403 403
+POST /bots/{bot}/delete/                         in 403 302 403 403 302
+GET  /bots/{entry}/                             404 404 404 200 200 200
+POST /bots/{entry}/                             404 404 404 302 403 403 file
+GET  /bots/{entry}/versions/1/                  404 404 404 200 404 404
+POST /bots/{entry}/versions/1/activate/          in 404 404 302 403 403
+GET  /bots/{entry}/challenge/                    in 404 404 200 200 200
+POST /bots/{entry}/retire/                       in 404 404 302 403 403
+POST /bots/{entry}/delete/                       in 404 404 302 403 302
+
+GET  /tournaments/                              200 200 200 200 200 200
+GET  /tournaments/new/                           in 200 200 200 200 200
+POST /tournaments/new/                           in 302 200 302 302 302 tournament_form
+GET  /tournaments/{finished}/                   200 200 200 200 200 200
+GET  /tournaments/{playing}/                    200 200 200 200 200 200
+GET  /tournaments/{scheduled}/                  200 200 200 200 200 200
+GET  /tournaments/{scheduled}/edit/              in 403 200 403 403 200
+POST /tournaments/{scheduled}/edit/              in 403 302 403 403 302 tournament_form
+GET  /tournaments/{scheduled}/cancel/            in 403 200 403 403 200
+POST /tournaments/{scheduled}/cancel/            in 403 302 403 403 302
+POST /tournaments/{playing}/retry/               in 403 302 403 403 302
+GET  /tournaments/{practice}/                   404 404 404 200 200 200
+GET  /tournaments/{practice}/edit/               in 404 404 403 200 200
+POST /tournaments/{practice}/cancel/             in 404 404 403 302 302
+POST /tournaments/{practice}/retry/              in 404 404 403 302 302
+GET  /tournaments/{final}/                      404 404 404 404 200 200
+GET  /matches/{match}/                          200 200 200 200 200 200
+GET  /matches/{open_match}/                     200 200 200 200 200 200
+GET  /matches/{practice_match}/                 404 404 404 200 200 200
+
+GET  /contests/                                 200 200 200 200 200 200
+GET  /contests/new/                              in 200 403 403 200 200
+POST /contests/new/                              in 302 403 403 302 302 contest_form
+GET  /contests/{open_contest}/                  200 200 200 200 200 200
+POST /contests/{open_contest}/                  403 403 403 403 403 403 file
+POST /contests/{open_contest}/join/              in 302 302 302 302 302
+GET  /contests/{open_contest}/manage/            in 403 403 403 200 200
+GET  /contests/{contest}/                       404 404 404 200 200 200
+POST /contests/{contest}/                       404 404 404 302 403 403 file
+POST /contests/{contest}/join/                   in 404 404 302 302 302
+GET  /contests/{contest}/manage/                 in 404 404 403 200 200
+POST /contests/{contest}/manage/                 in 404 404 403 302 302 roster
+GET  /contests/{contest}/roster/                 in 404 404 403 302 302
+POST /contests/{contest}/roster/                 in 404 404 403 302 302
+GET  /contests/{open_contest}/close/             in 403 403 403 200 200
+GET  /contests/{contest}/publish/                in 404 404 403 302 302
+GET  /contests/{contest}/edit/                   in 404 404 403 200 200
+POST /contests/{contest}/edit/                   in 404 404 403 302 302 contest_form
+POST /contests/{contest}/practice/               in 404 404 403 302 302 practice_form
+POST /contests/{contest}/close/                  in 404 404 403 302 302
+POST /contests/{contest}/publish/                in 404 404 403 302 302
+POST /contests/{contest}/invitation/             in 404 404 403 302 302
+POST /contests/{contest}/members/{row}/link/     in 404 404 403 302 302
+POST /contests/{contest}/entrants/{entrant}/extend/      in 404 404 403 302 302 extension_form
+POST /contests/{contest}/entrants/{entrant}/disqualify/  in 404 404 403 302 302 reason
+POST /contests/{contest}/entrants/{entrant}/reinstate/   in 404 404 403 302 302
+POST /contests/{contest}/entrants/{entrant}/remove/      in 404 404 403 302 302
+POST /contests/{open_contest}/entrants/{entrant}/remove/ in 403 403 403 404 404
+"""
+
+_API = """
+GET    games/                                   200 200 200 200 200 200
+GET    leaderboards/expoker/                    200 200 200 200 200 200
+GET    schema/                                  200 200 200 200 200 200
+GET    docs/                                    200 200 200 200 200 200
+GET    about/                                   200 200 200 200 200 200
+GET    status/                                  401 403 403 403 403 200
+POST   invitations/                             401 201 403 403 201 201
+GET    account/                                 401 200 200 200 200 200
+DELETE account/                                 401 400 400 400 400 400
+GET    tokens/                                  401 200 200 200 200 200
+POST   tokens/                                  401 201 201 201 201 201 token
+DELETE tokens/{token}/                          401 404 204 404 404 404
+
+GET    bots/                                    200 200 200 200 200 200
+GET    bots/?contest={contest}                  200 200 200 200 200 200
+POST   bots/                                    401 201 201 201 201 201 bot
+GET    bots/{bot}/                              200 200 200 200 200 200
+DELETE bots/{bot}/                              401 403 204 403 403 204
+POST   bots/{bot}/versions/                     401 403 201 403 403 403 file
+GET    bots/{bot}/versions/1/source/            404 404 200 404 404 404
+GET    bots/{bot}/versions/1/console/           404 404 200 404 404 404
+POST   bots/{bot}/activate/                     401 403 200 403 403 403 version
+POST   bots/{bot}/retire/                       401 403 200 403 403 403
+GET    bots/{bot}/ratings/                      200 200 200 200 200 200
+GET    bots/{bot}/history/                      200 200 200 200 200 200
+GET    bots/{house}/opponents/                  200 200 200 200 200 200
+GET    bots/{entry}/                            404 404 404 200 200 200
+DELETE bots/{entry}/                            401 404 404 204 403 204
+POST   bots/{entry}/versions/                   401 404 404 201 403 403 file
+GET    bots/{entry}/versions/1/source/          404 404 404 200 404 404
+GET    bots/{entry}/versions/1/console/         404 404 404 200 404 404
+POST   bots/{entry}/activate/                   401 404 404 200 403 403 version
+POST   bots/{entry}/retire/                     401 404 404 400 403 403
+GET    bots/{entry}/ratings/                    404 404 404 200 200 200
+GET    bots/{entry}/history/                    404 404 404 200 200 200
+GET    bots/{entry}/opponents/                  404 404 404 200 200 200
+
+GET    tournaments/                             200 200 200 200 200 200
+GET    tournaments/?contest={contest}           200 200 200 200 200 200
+POST   tournaments/                             401 201 400 201 201 201 tournament
+POST   tournaments/forecast/                    401 200 400 200 200 200 tournament
+POST   challenges/                              401 400 400 400 400 400 challenge
+GET    tournaments/{playing}/                   200 200 200 200 200 200
+PATCH  tournaments/{scheduled}/                 401 403 200 403 403 200 tournament
+POST   tournaments/{scheduled}/cancel/          401 403 200 403 403 200
+POST   tournaments/{playing}/retry/             401 403 400 403 403 400
+GET    tournaments/{finished}/standings/        200 200 200 200 200 200
+GET    tournaments/{finished}/csv/              200 200 200 200 200 200
+GET    tournaments/{finished}/cross-table/      200 200 200 200 200 200
+GET    tournaments/{playing}/logs/              200 200 200 200 200 200
+GET    tournaments/{practice}/                  404 404 404 200 200 200
+PATCH  tournaments/{practice}/                  401 404 404 403 400 400 tournament
+POST   tournaments/{practice}/cancel/           401 404 404 403 400 400
+POST   tournaments/{practice}/retry/            401 404 404 403 400 400
+GET    tournaments/{practice}/standings/        404 404 404 200 200 200
+GET    tournaments/{practice}/csv/              404 404 404 200 200 200
+GET    tournaments/{practice}/cross-table/      404 404 404 200 200 200
+GET    tournaments/{practice}/logs/             404 404 404 200 200 200
+GET    tournaments/{final}/                     404 404 404 404 200 200
+
+GET    matches/                                 200 200 200 200 200 200
+GET    matches/?tournament={practice}           200 200 200 200 200 200
+GET    matches/?bot={house}                     200 200 200 200 200 200
+GET    matches/{open_match}/                    200 200 200 200 200 200
+GET    matches/{open_match}/log/                409 409 409 409 409 409
+GET    matches/{open_match}/games/1/            409 409 409 409 409 409
+GET    matches/{match}/games/1/                 200 200 200 200 200 200
+GET    matches/{practice_match}/games/1/        404 404 404 200 200 200
+POST   replays/                                 400 400 400 400 400 400 log
+POST   plays/                                   400 400 400 400 400 400 play
+GET    plays/{play}/                            200 200 200 200 200 200
+POST   plays/{play}/                            200 200 200 200 200 200 move
+GET    plays/wrong/                             404 404 404 404 404 404
+GET    matches/{match}/log/                     200 200 200 200 200 200
+GET    matches/{match}/consoles/{bot}/          404 404 200 404 404 404
+GET    matches/{practice_match}/                404 404 404 200 200 200
+GET    matches/{practice_match}/log/            404 404 404 200 200 200
+GET    matches/{practice_match}/consoles/{entry}/  404 404 404 200 404 404
+
+GET    contests/                                200 200 200 200 200 200
+POST   contests/                                401 201 403 403 201 201 contest
+POST   contests/accept/                         401 404 404 404 404 404 invitation
+GET    contests/{open_contest}/                 200 200 200 200 200 200
+POST   contests/{open_contest}/join/            401 200 200 200 200 200 team
+GET    contests/{open_contest}/entrants/        401 403 403 403 200 200
+GET    contests/{contest}/                      404 404 404 200 200 200
+PATCH  contests/{contest}/                      401 404 404 403 200 200 contest
+POST   contests/{contest}/join/                 401 404 404 200 200 200
+GET    contests/{contest}/entry/                404 404 404 200 404 404
+POST   contests/{contest}/entry/                401 404 404 201 403 403 file
+GET    contests/{contest}/results/              404 404 404 200 200 200
+POST   contests/{contest}/roster/               401 404 404 403 200 200 roster
+POST   contests/{contest}/roster/preview/       401 404 404 403 200 200 roster
+GET    contests/{contest}/links/                404 404 404 403 200 200
+POST   contests/{contest}/members/{row}/link/   401 404 404 403 200 200
+POST   contests/{contest}/invitation/           401 404 404 403 200 200
+POST   contests/{contest}/practice/             401 404 404 403 201 201 practice
+POST   contests/{contest}/close/                401 404 404 403 200 200
+POST   contests/{contest}/publish/              401 404 404 403 400 400
+GET    contests/{contest}/entrants/             401 404 404 403 200 200
+GET    contests/{contest}/grades/               401 404 404 403 200 200
+GET    contests/{contest}/sources/              401 404 404 403 200 200
+DELETE contests/{contest}/entrants/{entrant}/             401 404 404 403 204 204
+POST   contests/{contest}/entrants/{entrant}/extend/      401 404 404 403 200 200 extension
+POST   contests/{contest}/entrants/{entrant}/disqualify/  401 404 404 403 200 200 reason
+POST   contests/{contest}/entrants/{entrant}/reinstate/   401 404 404 403 200 200
+"""
+
+
+def _in(hours):
+    return f"{datetime.now(UTC) + timedelta(hours=hours):%Y-%m-%dT%H:%M}"
+
+
+_TERMS = {"name": "new", "game": "expoker", "seats": 2, "deals": 1, "time_limit": 2}
+_TERMS |= {"time_zone": "Asia/Shanghai"}
+_TOURNAMENT = {**_TERMS, "repeat": "", "seed": "", "max_games": 100}
+_CONTEST = {**_TERMS, "private": True, "team_size": 1, "benchmarks": [], "benchmark_deals": 1}
+_FIELDS = {
+    "sign_up": {"username": "ada", "password1": "a long phrase", "password2": "a long phrase"},
+    "sign_in": {"username": "owner", "password": "wrong", "next": "/"},
+    "token": {"label": "laptop"},
+    "file": {"file": LAST_LEGAL},
+    "bot": {"name": "new", "game": "expoker", "file": LAST_LEGAL},
+    "log": {"file": "no log", "game": 1, "seat": 0},
+    "play": {"game": "expoker", "opponents": [0]},
+    "move": {"moves": 0, "choice": 0},
+    "version": {"version": 1},
+    "tournament": {**_TOURNAMENT, "starts_at": f"{_in(12)}Z", "bots": None, "options": {}},
+    "tournament_form": {**_TOURNAMENT, "starts_at": _in(12), "bots": []},
+    "challenge": {"bot": 0, "opponent": 0, "deals": 1},
+    "contest": {**_CONTEST, "deadline": f"{_in(48)}Z", "options": {}},
+    "contest_form": {**_CONTEST, "deadline": _in(48)},
+    "invitation": {"invitation": "wrong", "team_code": ""},
+    "team": {"team_code": ""},
+    "roster": {"file": "name,id\nAda,1003\n"},
+    "practice": {"starts_at": f"{_in(12)}Z", "time_zone": "UTC", "repeat": ""},
+    "practice_form": {"starts_at": _in(12), "time_zone": "Asia/Shanghai", "repeat": ""},
+    "extension": {"until": f"{_in(96)}Z"},
+    "extension_form": {"until": _in(96), "time_zone": "America/Lima"},
+    "reason": {"reason": "copied"},
+}
+
+
+@dataclass(frozen=True)
+class Row:
+    method: str
+    path: str
+    statuses: dict
+    fields: dict
+
+    def __str__(self):
+        return f"{self.method} {self.path}"
+
+    @property
+    def insider(self):
+        """The person who gets furthest."""
+        return min(reversed(PEOPLE), key=self.statuses.get)
+
+
+def _rows(table, prefix=""):
+    for method, path, *rest in map(str.split, filter(None, table.splitlines())):
+        statuses, fields = rest[: len(PEOPLE)], rest[len(PEOPLE) :]
+        by_person = dict(zip(PEOPLE, statuses, strict=True))
+        yield Row(method, prefix + path, by_person, _FIELDS[fields[0]] if fields else {})
+
+
+ROWS = [*_rows(_PAGES), *_rows(_API, "/api/v1/")]
