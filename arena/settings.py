@@ -46,7 +46,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "arena.web.common.middleware.GuardMiddleware",
-    "arena.web.common.double_submits.RepeatMiddleware",
+    "arena.web.common.double_submits.DoubleSubmitMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "arena.web.common.middleware.SlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -76,7 +76,7 @@ class TournamentForm(MatchSettingsForm):
         return scheduling.Draft(**fields)
 
     def _offer(self) -> tuple[list[int], bool]:
-        """The house's bots, the user's, and then the newest. Also whether any are left out."""
+        """The bots to list (the house's, the user's, the newest), and whether there are more."""
         words = words_of(self["find"].value() or "")
         found = Bot.objects.ready().filter(matching(words, ["name", "owner__username"]))
         familiar = Case(
@@ -132,7 +132,7 @@ def _form_page(
     button: str,
     saved: Tournament | None = None,
 ) -> HttpResponse:
-    """The forecast is for what the form holds now, even before it has a name."""
+    """Shows the form with a forecast for what it holds now, even before it has a name."""
     values = {field.name: field.value() for field in form if field.value() is not None}
     preview = TournamentForm(
         form.user,

@@ -49,7 +49,7 @@ class NoKeyboard(io.TextIOBase):
     readline = read
 
     def reconfigure(self, **_: object) -> None:
-        """Scripts often set the encoding of all three streams."""
+        """Does nothing. It exists because scripts often set the encoding of every stream."""
 
 
 def flush_own_streams(console: object) -> None:
@@ -61,7 +61,7 @@ def flush_own_streams(console: object) -> None:
 
 
 class RunningBot:
-    """The caller gives it a process to itself, or makes one seem so, `importer` included."""
+    """One bot in one game. The caller gives it a process of its own, or makes it seem so."""
 
     uses_numpy = False  # the caller's to set, since finding out is a search of every file
 
@@ -83,7 +83,7 @@ class RunningBot:
 
     @cached_property
     def disk(self) -> Disk:
-        """Made on first use, since most bots touch no file."""
+        """The bot's files. It is made on first use, since most bots touch none."""
         return Disk(self._bundle.files, self._root, self._console)
 
     @cached_property
@@ -95,7 +95,7 @@ class RunningBot:
         return self._observer.view(events, time_left, True)
 
     def answer(self, view: View, call: Callable[..., object] = operator.call) -> int:
-        """The chosen action's place in `legal`. The first call also loads the bot."""
+        """Asks the bot to act, loading it first if need be. Returns the action's index."""
         legal, signals = view.legal, self.signals
         try:
             try:

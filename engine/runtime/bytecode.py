@@ -16,7 +16,7 @@ def compile_source(text: str, path: str) -> CodeType:
 
 
 def compile_bundle(bundle: Bundle, root: str) -> dict[str, bytes]:
-    """By file. One is left out if compiling it in each game would be any different."""
+    """Bytecode for each source file, except any that would run differently once stored."""
     compiled = {}
     for source, content in bundle.files.items():
         if source.endswith(".py"):
@@ -28,7 +28,7 @@ def compile_bundle(bundle: Bundle, root: str) -> dict[str, bytes]:
 
 
 def _reads_out_a_set(code: CodeType) -> bool:
-    """marshal sorts a constant set, which can change the order of `for x in {...}`."""
+    """Whether the code may loop over a constant set, whose order marshal would change."""
     if any(type(constant) is frozenset for constant in code.co_consts):
         for this, following in pairwise(dis.get_instructions(code)):
             if type(this.argval) is frozenset and following.opname != "CONTAINS_OP":

@@ -21,7 +21,7 @@ _HOME_AND_TEMPORARY = [
 
 
 class File:
-    """With a `sink` it is a device, which hands on what is written to it and keeps nothing."""
+    """A file in memory. With a `sink` it is a device, which passes writes on and keeps nothing."""
 
     def __init__(self, content: bytes = b"", sink: Callable[[bytes], object] | None = None) -> None:
         self.content: bytes | bytearray = content
@@ -60,7 +60,7 @@ def status_of(node: File | Folder) -> os.stat_result:
 
 
 class Disk:
-    """Holds `files` under `root`. Most methods do what their namesakes in `os` do."""
+    """A file system in memory, with `files` under `root`. Most methods mirror those of `os`."""
 
     def __init__(
         self, files: Mapping[str, bytes], root: str, console: Callable[[bytes], object]
@@ -222,7 +222,7 @@ class Disk:
         return names
 
     def _split(self, path: str) -> list[str]:
-        """A backslash parts names on every system, since bots are written on Windows too."""
+        """The names in a path. A backslash separates too, since bots are written on Windows."""
         joined = os.path.join(self._working_folder, path.replace("\\", "/"))
         absolute = posixpath.normpath(os.path.splitdrive(joined)[1].replace("\\", "/"))
         return ["", *filter(None, absolute.split("/"))]
@@ -259,7 +259,7 @@ def _folded(name: str) -> str:
 
 
 def _like(path: Any, text: str) -> Any:
-    """`os` answers in bytes where it was asked in bytes."""
+    """`text` as bytes if `path` is bytes, which is how `os` answers."""
     return os.fsencode(text) if isinstance(path, bytes) else text
 
 

@@ -27,7 +27,7 @@ def copy_of_builtins() -> ModuleType:
 
 
 def main_module(find: Callable[[str], object]) -> ModuleType:
-    """For `sys.modules["__main__"]`, where `find` is to be an importer's `find_in_main`."""
+    """Makes a `__main__` module whose attributes come from an importer's `find_in_main`."""
     module = ModuleType("__main__")
     vars(module)["__getattr__"] = find
     return module
@@ -73,7 +73,7 @@ class BundleImporter:
             self._run(path, self._disk().file(path).content, module)
 
     def _load_script(self) -> ModuleType:
-        """As `python bot.py` would. It is named `bot`, and can be imported by its file's name."""
+        """Loads the entry as `python bot.py` would, under `bot` and under its file's name."""
         entry = self._bundle.entry
         module = None
         for name in ("bot",) if entry == DEFAULT_ENTRY else ("bot", entry[:-3]):
@@ -85,7 +85,7 @@ class BundleImporter:
         return module
 
     def _load_package(self) -> ModuleType:
-        """As `python -m` would. What `python bot.py` finds in the entry's folder is found too."""
+        """Loads the entry as `python -m` would. Files beside the entry are found too."""
         entry = self._bundle.entry
         folder = os.path.normpath(os.path.join(self._root, os.path.dirname(entry)))
         self._disk().fallback_folder = folder
@@ -102,7 +102,7 @@ class BundleImporter:
         return self._entry_module or sys.modules[name]
 
     def find_in_main(self, name: str) -> object:
-        """A pickle names `__main__` for the classes of whichever file was run to make it."""
+        """Finds what a pickle names in `__main__`, in whichever of the bot's modules has it."""
         others = [sys.modules.get(own) for own in self.names if own != "__main__"]
         for module in (self._entry_module, *(() if name.startswith("__") else others)):
             if module and name in vars(module):
@@ -137,7 +137,7 @@ class BundleImporter:
         return self._spec(name, None, namespace) if namespace else None
 
     def _places(self, name: str) -> Sequence[str]:
-        """As in plain Python, libraries come after the bot's folder and before what it appends."""
+        """Where to look for a module. Libraries come before any folder that the bot appends."""
         if name in _LIBRARIES and self._root in sys.path:
             return sys.path[: sys.path.index(self._root) + 1]
         return sys.path
@@ -214,7 +214,7 @@ class _Lines(Sequence[str]):
 
 
 def _sources(folder: Folder) -> list[str]:
-    """The names in it that can be imported."""
+    """The names in a folder that can be imported."""
     return [
         name.removesuffix(".py")
         for name, node in folder.items()

@@ -47,7 +47,7 @@ class _ConsoleStream(io.RawIOBase):
 
 
 class _TimeIsUp(BaseException):
-    """Not an Exception, so that a bot's ordinary `except` lets it through."""
+    """Stops a bot that is out of time. An ordinary `except Exception` lets it through."""
 
 
 class InProcessPlayer:

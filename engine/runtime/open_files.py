@@ -72,7 +72,7 @@ class _Descriptor:
 
 
 class OpenFiles:
-    """Methods do what their namesakes in `os` do, or give NotImplemented for a real descriptor."""
+    """A bot's open files. Methods mirror `os`, but give NotImplemented for a real descriptor."""
 
     def __init__(self, disk: Disk) -> None:
         self._disk = disk
@@ -90,7 +90,7 @@ class OpenFiles:
         closefd: bool = True,
         opener: Any = None,
     ) -> IO[Any]:
-        """The built-in `open`."""
+        """Stands in for the built-in `open`."""
         raw = self.raw_file(file, mode, closefd, opener)
         binary: Any = raw
         if buffering != 0:
@@ -107,7 +107,7 @@ class OpenFiles:
     def raw_file(
         self, file: Any, mode: str = "r", closefd: bool = True, opener: Any = None
     ) -> "_RawFile":
-        """`io.FileIO`."""
+        """Stands in for `io.FileIO`."""
         kind = mode.strip("bt+")
         if kind not in _FLAGS:
             raise ValueError(f"invalid mode: {mode!r}")
@@ -175,7 +175,7 @@ class OpenFiles:
 
 
 class _RawFile(io.RawIOBase):
-    """Python's own buffers and text layer go on top of this, and so behave as they always do."""
+    """An unbuffered file on the bot's disk. Python's own buffers and text layer go on top."""
 
     def __init__(
         self, descriptor: _Descriptor, number: int, name: Any, mode: str, owned: dict[int, Any]

@@ -72,7 +72,7 @@ def illegal_action(returned: object, legal: Sequence[Action], act: object, root:
 
 
 def _return_line(code: CodeType, returned: object) -> int | None:
-    """The call is over, so the line is known only if the function has one way to return that."""
+    """The line that returned this value, if the function has only one way to return it."""
     with suppress(Exception):
         for node in ast.walk(ast.parse("".join(linecache.getlines(code.co_filename)))):
             if isinstance(node, ast.FunctionDef) and node.lineno == code.co_firstlineno:
@@ -83,7 +83,7 @@ def _return_line(code: CodeType, returned: object) -> int | None:
 
 
 def _had_no_room_for_a_call(error: BaseException) -> bool:
-    """Python 3.11 and 3.12 can forget to raise MemoryError for that."""
+    """Whether this is the SystemError that Python 3.11 and 3.12 can raise for a MemoryError."""
     return type(error) is SystemError and error.args == ("error return without exception set",)
 
 
@@ -95,7 +95,7 @@ def _described(value: object) -> str:
 
 
 def _own_places(frames: Iterable[tuple[FrameType, int]], root: str) -> Iterable[_Place]:
-    """Those in the bot's own files, one at a time: a runaway recursion leaves a million."""
+    """Yields the frames in the bot's own files lazily: a runaway recursion leaves a million."""
     for frame, line in frames:
         code = frame.f_code
         if code.co_filename.startswith(root + os.sep):

@@ -40,7 +40,7 @@ _sleep = time.sleep
 
 
 class Guest:
-    """One bot in one game. With `charged_time`, its alarms stand still while a debugger waits."""
+    """One bot's share of the interpreter. With `charged_time`, a debugger holds its alarms."""
 
     def __init__(
         self,
@@ -129,7 +129,7 @@ class Guest:
             modules.update(importer.displaced)
 
     def _sleep(self, seconds: float, /) -> None:
-        """In short naps, so that a signal handler's work in the middle is not taken for sleep."""
+        """Sleeps in short naps, so that a signal handler's work is not taken for sleep."""
         until = time.monotonic() + seconds
         _sleep(min(0, seconds))  # which refuses a negative length
         while (nap := min(until - (began := time.monotonic()), _LONGEST_NAP)) > 0:
@@ -145,7 +145,10 @@ class Guest:
 
 
 def _bot_on_the_stack() -> RunningBot | None:
-    """Going by frames also catches a `__del__` that runs after its game, and spares a debugger."""
+    """The bot whose code is calling, if any.
+
+    Going by frames also catches a `__del__` that runs after its game, and spares a debugger.
+    """
     frame: FrameType | None = sys._getframe(1)
     while frame:
         if bot := frame.f_builtins.get(_OWNER):

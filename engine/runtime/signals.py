@@ -25,7 +25,7 @@ _LEAST_WAIT, _RETRY, _NAP = 0.0005, 0.05, 0.005
 
 
 class UnhandledSignal(BaseException):
-    """It would have ended an ordinary program, so no `except Exception` catches it."""
+    """A signal that would have ended an ordinary program. No `except Exception` catches it."""
 
 
 @dataclass
@@ -39,7 +39,7 @@ class _Timer:
 
 
 class Signals:
-    """Most methods do what their namesakes in `signal` do. `on_alarm` must handle SIGALRM."""
+    """One bot's signals. Most methods mirror `signal`, and `on_alarm` must handle SIGALRM."""
 
     def __init__(self, wall_clock: Callable[[], float] = time.monotonic) -> None:
         self.timers: dict[int, _Timer] = {}
@@ -153,10 +153,10 @@ class Signals:
             time.sleep(_NAP)
 
     def siginterrupt(self, signalnum: int, flag: bool) -> None:
-        """Python repeats an interrupted call either way."""
+        """Does nothing, since Python repeats an interrupted call either way."""
 
     def _arm(self) -> None:
-        """One real timer serves them all. CPU time cannot pass faster than it."""
+        """Sets the one real timer for the soonest of the bot's. CPU time cannot outrun it."""
         if not HAS_TIMERS:
             return
         waits = [timer.left() for timer in self.timers.copy().values()]

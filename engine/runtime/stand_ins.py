@@ -77,7 +77,7 @@ _installed = False
 
 
 def install() -> None:
-    """Lasts as long as the process. Call it early: some libraries keep the `open` that they saw."""
+    """Replaces the functions for good. Call it early: some libraries keep the `open` they saw."""
     global _installed
     if _installed:
         return
@@ -99,7 +99,7 @@ def install() -> None:
 
 
 def replace(module: Any, name: str, served_by: Callable[[Any], Callable[..., Any]]) -> None:
-    """`served_by` gives a bot's own function. That may decline, by returning NotImplemented."""
+    """Sends a bot's calls to its own function, which may decline by returning NotImplemented."""
     real = getattr(module, name, None)
     if real is None:  # not on this system
         return
@@ -132,4 +132,4 @@ class _OpensAFile(type):
 
 
 class _FileIO(metaclass=_OpensAFile):
-    """A class, since libraries ask whether a file is one."""
+    """Stands in for `io.FileIO`. It is a class, since libraries ask whether a file is one."""

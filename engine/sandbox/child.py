@@ -49,7 +49,7 @@ _write_to_console = partial(write, 1)
 
 
 def prepare() -> None:
-    """In the template, for every child to inherit."""
+    """Sets up `__main__` and the signals in the template, for every child to inherit."""
     sys.modules["__main__"] = main_module(lambda name: _seated[-1].importer.find_in_main(name))
     signal.signal(signal.SIGUSR1, _say_where)
     signal.signal(signal.SIGALRM, _signals.on_alarm)

@@ -20,14 +20,14 @@ class ProcessClock:
         self._start += self.cpu_seconds()
 
     def cpu_seconds(self) -> float:
-        """All that it has used since the clock was restarted, on and off its turn."""
+        """The CPU time used since the clock was restarted, on and off the bot's turn."""
         try:
             return time.clock_gettime(self._clock) - self._start
         except OSError as error:
             raise ArenaError(f"A bot's process vanished: {error}") from None
 
     def is_asleep(self) -> bool:
-        """False while it runs, waits for a core or a disk, or has been stopped from outside."""
+        """Whether it sleeps. Waiting for a core or a disk, or being stopped, does not count."""
         try:
             with open(f"/proc/{self._pid}/stat", "rb") as file:
                 return file.read().rpartition(b") ")[2].startswith(b"S")
@@ -36,7 +36,7 @@ class ProcessClock:
 
 
 def peak_address_space(pid: int) -> int:
-    """In bytes, as the memory limit counts them. 0 once the process has ended."""
+    """The most bytes that the process has held, as the memory limit counts. 0 once it has ended."""
     with suppress(OSError):
         file = os.open(f"/proc/{pid}/status", os.O_RDONLY)  # at a third of the cost of `open`
         try:

@@ -52,9 +52,10 @@ class _Compiler(SealedProcess):
 
 
 def compile_sealed(template: Template, bundle: Bundle, limits: PlayLimits) -> bytes:
-    """Opaque bytes, only ever sent back to that bot. If there are none, each game compiles it.
+    """Compiles a bot in a sealed process. Empty bytes mean that each game must compile it.
 
-    The process sees no game and runs none of the bot's code, so nothing passes between games.
+    The bytes are only ever sent back to that bot. The process sees no game and runs none of the
+    bot's code, so nothing passes between games.
     """
     with closing(_Compiler(template, wire.Welcome(bundle), limits, Console(0))) as compiler:
         return compiler.bytecode()

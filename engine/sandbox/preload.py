@@ -16,7 +16,7 @@ from engine.runtime import modules
 
 
 class Extras(enum.IntFlag):
-    """All that a template holds slows each fork, so these go only to bots that may need them."""
+    """Modules that only some templates load, since all that a template holds slows each fork."""
 
     NONE = 0
     NUMPY = 1
@@ -52,7 +52,7 @@ _QUOTED_WORD = re.compile(rb"""(?<=["'])[\w -]{2,24}(?=["'])""")
 
 
 def extras_for(bundle: Bundle) -> Extras:
-    """Judged from the text alone. An extra that was not needed costs only a little time."""
+    """The extras that a bot's text suggests it needs. A needless one costs only a little time."""
     extras = Extras.NUMPY if bundle.uses_numpy else Extras.NONE
     code = b"\n".join(bundle.sources)
     if any(all(word in code for word in sign) for sign in _SIGNS_OF_RARE):

@@ -43,7 +43,7 @@ GARBLED = Fault("illegal", "The bot wrote to the arena's own channel. Return the
 
 
 class SealedProcess:
-    """Started, sealed and welcomed, with its clock running. A subclass says the rest."""
+    """A bot's process, started and sealed, with its clock running. Subclasses send it requests."""
 
     def __init__(
         self, template: Template, welcome: wire.Welcome, limits: PlayLimits, console: Console

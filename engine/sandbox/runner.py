@@ -1,4 +1,4 @@
-"""The sandbox as a place to play."""
+"""Seats bots in sealed processes, and keeps the templates that they are forked from."""
 
 import hashlib
 import threading
@@ -20,7 +20,7 @@ _KEPT_BOTS, _KEPT_BYTES = 1000, 16 * MB  # of bytecode
 
 
 class Sandbox:
-    """Fails closed: no bot is seated by a template that has not passed the self-test."""
+    """Runs bots in sealed processes. A template seats none until it passes the self-test."""
 
     def __init__(self) -> None:
         # While this is set, waiting for any bot raises InterruptedPlayError.

@@ -75,7 +75,7 @@ def sealer(program: bytes) -> Callable[[int], None]:
     forbidden = resource.RLIMIT_NOFILE, resource.RLIMIT_NPROC, resource.RLIMIT_FSIZE
 
     def seal(address_space: int) -> None:
-        """Any failure here ends the process unsealed."""
+        """Limits and seals this process. Any failure ends it before a bot can run."""
         if prctl(*die_with_template) or get_parent() != template:
             os._exit(1)
         set_limit(memory, (address_space, address_space))
@@ -96,7 +96,7 @@ def fork() -> int:
 
 
 def _works(add_layer: Callable[[], None]) -> bool:
-    """Tries it in a spare process, since some hosts refuse halfway and leave no way back."""
+    """Whether a layer can be added. A spare process tries, since some hosts refuse halfway."""
     pid = os.fork()
     if pid == 0:
         try:

@@ -59,13 +59,13 @@ def main(control: socket.socket, extras: Extras) -> None:
 
 
 def _address_space() -> int:
-    """The memory limit is on top of this, so that numpy's libraries do not count against a bot."""
+    """The template's size in bytes. A bot's limit is on top, so numpy costs it nothing."""
     with open("/proc/self/statm") as file:
         return int(file.read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
 
 
 def _volunteer_for_oom_killer() -> None:
-    """A host that is short of memory should lose a game, which is replayed, and not the site."""
+    """Asks the kernel to kill bots first: a game can be played again, unlike a lost site."""
     with suppress(OSError), open("/proc/self/oom_score_adj", "w") as file:
         file.write("1000")
 

@@ -29,7 +29,7 @@ dict(numpy.load(pathlib.Path(__file__).parent / "weights.npz"))
 
 
 def run() -> None:
-    """Python rewrites code and fills caches as it first runs them. Here that is done once."""
+    """Plays each game once, since Python rewrites code and fills caches as it first runs them."""
     nobody = stand_ins.find_caller
     for game in GAMES.values():
         source = _SOURCE.format(game=game.name) + _WITH_NUMPY * ("numpy" in sys.modules)

@@ -28,7 +28,7 @@ LENGTH_SIZE, REPLY_SIZE = LENGTH.size, REPLY.size
 
 
 class Welcome(msgspec.Struct, array_like=True):
-    """With no seating, the process answers its next request with a length and the bytecode."""
+    """A process's first message: its bot, and its seat. With no seat it only compiles the bot."""
 
     bundle: Bundle
     seating: Seating | None = None

@@ -23,7 +23,7 @@ _WIDEST_LEAD = 40.0  # in logits: more than any number of straight wins can earn
 
 
 class Likelihood:
-    """Of the games in which the bot of each row took these `points` from that of each column."""
+    """The likelihood of results in which each row's bot took these `points` from each column's."""
 
     def __init__(self, points: Sparse) -> None:
         self._scored, self._count = points.tocoo(), points.shape[0]
@@ -77,7 +77,7 @@ def logistic(logits: Floats) -> Floats:
 
 
 def variance_of_a_game(leads: Floats) -> Floats:
-    """Of the points from one game, for the bot that is so much the stronger."""
+    """The variance of one game's points, for a bot that is the stronger by each of `leads`."""
     variance: Floats = logistic(leads) * logistic(-leads)
     return variance
 

@@ -24,7 +24,7 @@ def is_settled(rating: Rating, margin: float = SETTLED_MARGIN) -> bool:
 
 
 def most_deals(margin: float) -> float:
-    """After so many, a bot is left alone even if its results were too one-sided for `margin`."""
+    """The deals after which a bot is left alone, even if its interval is wider than `margin`."""
     return MOST_DEALS * (SETTLED_MARGIN / margin) ** 2
 
 

@@ -78,7 +78,7 @@ class Comparison:
         return [(old + lead, old) for old, lead in olds]
 
     def _leads(self) -> tuple[float, float, float]:
-        """In shares of a deal. The test that leans the way of the lead is a walk between bounds."""
+        """The lead and its interval, in shares of a deal, from the test seen as a bounded walk."""
         mean, side = self._lead / self.deals, math.copysign(1, self._lead)
         time = self.deals * self._gap**2 / self._variance()
         height = self._log_likelihood_ratio(side * self._gap)

@@ -16,7 +16,7 @@ _HALVINGS = 24
 
 @dataclass(frozen=True)
 class Walk:
-    """It began at 0, and `floor <= height <= ceiling`. A floor of minus infinity is none."""
+    """A random walk from 0 that stops at `floor` or `ceiling`. The floor may be minus infinity."""
 
     time: float
     height: float
@@ -36,7 +36,7 @@ class Walk:
         return (low + high) / 2
 
     def _chance_of_more(self, drift: float) -> float:
-        """That a walk has left by the ceiling by now, or is still inside and higher than this."""
+        """The chance that a walk has hit the ceiling by now, or is still going and is higher."""
         width, top = self.ceiling - self.floor, self.ceiling
         spread, moved = math.sqrt(self.time), drift * self.time
         total = 0.0

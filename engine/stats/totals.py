@@ -77,14 +77,14 @@ class HeadToHead:
 
     @property
     def share(self) -> float:
-        """A tie counts as half."""
+        """The part of their games in which the first was ahead. A tie counts as half."""
         return self.half_points / (2 * self.games)
 
 
 def head_to_head(
     tables: Iterable[tuple[Sequence[int], Totals]],
 ) -> dict[tuple[int, int], HeadToHead]:
-    """For each ordered pair that has met. A table is the bots' ids by position, and its totals."""
+    """The record of each ordered pair that has met, from tables' bots and their totals."""
     records: dict[tuple[int, int], HeadToHead] = {}
     for bots, totals in tables:
         for i, j in permutations(range(len(bots)), 2):

@@ -62,7 +62,7 @@ class SampledErrors:
         return float(known + (whole @ whole - direct @ direct) / _SAMPLES)
 
     def covariance(self, bots: Ints) -> Floats:
-        """Not sampled. It costs a solve for each bot, so ask for few."""
+        """The exact covariance of these bots. It costs a solve for each, so ask for few."""
         contrasts = np.tile(-self._origin[:, None], len(bots))
         contrasts[bots, np.arange(len(bots))] += 1
         response = self._respond(contrasts)
@@ -78,7 +78,7 @@ Errors = ExactErrors | SampledErrors
 
 
 def errors_of(curvature: Sparse, luck: Sparse, origin: int | None) -> Errors:
-    """`luck` has a row for each bot, and `luck @ luck.T` is the covariance of their points."""
+    """The errors of a fit. `luck @ luck.T` is the covariance of the bots' points."""
     is_small = curvature.shape[0] <= likelihood.MOST_SOLVED_EXACTLY
     return (ExactErrors if is_small else SampledErrors)(curvature, luck, origin)
 

@@ -51,7 +51,7 @@ def paged(
     shape: type[serializers.Serializer[Any]],
     complete: Callable[[Any], Any] = list,
 ) -> Response:
-    """`complete` adds to one page what would be too dear to work out for every row."""
+    """Answers with one page of rows. `complete` adds what is too dear to work out for them all."""
     page = complete(view.paginate_queryset(rows))
     return view.get_paginated_response(shape(page, many=True).data)
 
@@ -65,7 +65,7 @@ def validated(
 
 
 class Input(serializers.Serializer[Any]):
-    """Refuses unknown fields: a mistyped `starts_at` must not start a tournament at once."""
+    """A serializer that refuses unknown fields, so a mistyped `starts_at` cannot mean "now"."""
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, QueryDict) and any(name.startswith("{") for name in data):
@@ -81,7 +81,7 @@ class Input(serializers.Serializer[Any]):
 
 
 class IdFilter(django_filters.NumberFilter):  # type: ignore[misc]
-    """A plain `NumberFilter` takes 1.5 for 1, and passes on numbers that overflow a column."""
+    """Filters by an id. A plain `NumberFilter` takes 1.5 for 1, and lets huge numbers through."""
 
     field_class = forms.IntegerField
 

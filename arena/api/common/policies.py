@@ -36,7 +36,7 @@ class Pagination(pagination.PageNumberPagination):
 
 
 class LenientNegotiation(negotiation.DefaultContentNegotiation):
-    """Asking for `application/zip` from a download must not be refused for not being JSON."""
+    """Accepts any `Accept` header, so that a client may ask a download for `application/zip`."""
 
     def select_renderer(
         self, request: Request, renderers: Any, format_suffix: str | None = None

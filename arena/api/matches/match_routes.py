@@ -36,7 +36,7 @@ class MatchSerializer(serializers.ModelSerializer[Match]):
 
 
 class MatchFilter(django_filters.FilterSet):  # type: ignore[misc]
-    """A bot's matches are found from its seats, so the other filters must suit seats too."""
+    """Filters matches. A bot's are found from its seats, so each filter must suit seats too."""
 
     tournament = IdFilter("tournament_id")
     bot = IdFilter(method="_seats_of")

@@ -122,7 +122,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def link(request: HttpRequest, token: str) -> HttpResponse:
-    """Only sending the form spends the link, since mail scanners and chat previews open it."""
+    """The page of a one-time link. Only its form spends it, since mail scanners open links."""
     found = links.find(token)
     if found is None:
         return error_response(request, 404, links.SPENT)

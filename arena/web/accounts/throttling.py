@@ -27,7 +27,7 @@ def client_site(request: HttpRequest) -> str:
 
 
 def _network(request: HttpRequest, ipv6_prefix: int) -> str:
-    """Behind our proxy, the last address is the one that it added. The rest can be forged."""
+    """The client's network. Behind a proxy only the last address counts: others can be forged."""
     forwarded = request.headers.get("X-Forwarded-For") if settings.SECURE_PROXY_SSL_HEADER else None
     last = str(forwarded or request.META.get("REMOTE_ADDR", "")).rpartition(",")[2].strip()
     if with_port := _WITH_PORT.fullmatch(last):

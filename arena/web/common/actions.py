@@ -48,7 +48,7 @@ def refusals_on(form: BaseForm) -> Iterator[None]:
 
 @contextmanager
 def attempt(request: HttpRequest, done: str) -> Iterator[None]:
-    """For a button with no form to go back to: the next page shows how it went."""
+    """Runs a button's action, and has the next page show `done` or the refusal."""
     try:
         yield
     except InputError as error:

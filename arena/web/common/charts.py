@@ -45,7 +45,7 @@ class Chart:
 
 
 def history_charts(history: Sequence[RatingPoint]) -> list[Chart]:
-    """One for each board, with the versions side by side in the order that they were rated."""
+    """A chart for each board, with a bot's versions side by side in the order of their rating."""
     ordered = sorted(history, key=lambda point: (point.board.seats, point.version_id, point.pk))
     boards = groupby(ordered, key=lambda point: point.board.seats)
     return [_chart(seats, list(points)) for seats, points in boards]

@@ -31,8 +31,8 @@ _PATIENCE_SECONDS = 30
 _PAUSE_SECONDS = 0.05
 
 
-class RepeatMiddleware:
-    """Must come before the session's middleware, in order to see every cookie that is set."""
+class DoubleSubmitMiddleware:
+    """Gives a repeat the first answer. It must precede the session's, to see every new cookie."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

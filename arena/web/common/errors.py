@@ -19,7 +19,7 @@ from engine.limits import size_text
 
 
 def error_response(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    """The page keeps the person's menu, and gives back any code that they had typed."""
+    """An error as JSON or a page. A page keeps the menu, and gives back any typed code."""
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
     context: dict[str, object] = {

@@ -34,7 +34,7 @@ def repeat_field() -> forms.ChoiceField:
 
 
 class ConfirmedForm(forms.Form):
-    """For what a browser that was left signed in must not be enough to do."""
+    """A form that asks for the password, for acts that an unattended browser must not allow."""
 
     password = forms.CharField(
         label="Your password", required=False, strip=False, widget=forms.PasswordInput

@@ -57,7 +57,7 @@ def words_of(text: str) -> list[str]:
 
 
 def matching(words: Sequence[str], fields: Sequence[str]) -> Q:
-    """Each word must be in one of the fields."""
+    """A condition that each word is in one of the fields."""
     return Q(*(reduce(or_, (_containing(field, word) for field in fields)) for word in words))
 
 

@@ -23,7 +23,7 @@ _BOUNDARY = re.compile(r';\s*boundary=("[^"\\]*"|[^;"]*)', re.IGNORECASE)
 
 @receiver(request_started)
 def _read_as_utf8(environ: dict[str, Any], **_: object) -> None:
-    """Django obeys any `charset`, even `hex`, and fails on it before a middleware has a say."""
+    """Drops a request's `charset`. Django obeys any, even `hex`, and fails before a middleware."""
     if stated := environ.get("CONTENT_TYPE"):
         boundary = _BOUNDARY.search(stated)
         environ["CONTENT_TYPE"] = stated.partition(";")[0] + (boundary[0] if boundary else "")
@@ -50,7 +50,7 @@ class _SameRequestAgain(HttpResponsePermanentRedirect):
 
 
 class SlashMiddleware(CommonMiddleware):
-    """After a 301, clients turn `POST bots` into `GET bots/`, which looks like success."""
+    """Adds a missing slash and keeps the method. A 301 would turn `POST bots` into a `GET`."""
 
     response_redirect_class = _SameRequestAgain
 

@@ -42,7 +42,7 @@ def site(request: HttpRequest) -> dict[str, object]:
 
 @register.simple_tag(takes_context=True)
 def csrf_token(context: template.Context) -> str:
-    """Stands in for Django's tag, so that every form also gets the key that `repeats` looks for."""
+    """Stands in for Django's tag, and adds the key by which a double submit is known."""
     key = format_html('<input type="hidden" name="{}" value="{}">', FORM_KEY, secrets.token_hex(16))
     return format_html("{}{}", CsrfTokenNode().render(context), key)
 
@@ -71,13 +71,13 @@ def interval(estimate: Estimate) -> str:
 
 @register.filter
 def shade(share: float) -> int:
-    """From 0 to 4, as the style sheet knows them."""
+    """A share as one of the style sheet's five shades, from 0 to 4."""
     return min(int(share * 5), 4)
 
 
 @register.filter
 def moment(when: datetime) -> str:
-    """In UTC, for the page's script to restate in the reader's own time zone."""
+    """A `<time>` in UTC, which the page's script restates in the reader's own time zone."""
     utc = when.astimezone(UTC)
     iso = utc.isoformat(timespec="seconds")
     return format_html('<time datetime="{}">{} UTC</time>', iso, f"{utc:%Y-%m-%d %H:%M}")
@@ -93,7 +93,7 @@ def duration(seconds: float) -> str:
 
 @register.filter
 def option_text(game: Game, values: options.Options | None = None) -> str:
-    """The game's defaults, unless values are given."""
+    """A game's rule options in words: its defaults, unless values are given."""
     return options.describe(game.options, game.resolve_options(values or {}))
 
 

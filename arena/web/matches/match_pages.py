@@ -12,7 +12,7 @@ from arena.web.common.lists import Search, matching, page_of
 
 
 def of_tournament(request: HttpRequest, tournament: Tournament) -> dict[str, object]:
-    """What `matches/_list.html` needs."""
+    """A page of a tournament's matches, as `matches/_list.html` needs it."""
     search = Search(request, status=Match.Status.choices)
     found = Match.objects.filter(tournament=tournament, **search.chosen)
     if search.words:
@@ -21,7 +21,7 @@ def of_tournament(request: HttpRequest, tournament: Tournament) -> dict[str, obj
 
 
 def of_bot(request: HttpRequest, bot: Bot) -> dict[str, object]:
-    """What `matches/_list.html` needs."""
+    """A page of a bot's matches, as `matches/_list.html` needs it."""
     search, seats = Search(request), Seat.objects.visible_to(request.user).of_bot(bot.pk)
     if search.words:
         seats = seats.filter(match__in=_seating(search))

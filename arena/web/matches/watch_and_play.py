@@ -24,7 +24,7 @@ def watch(request: HttpRequest) -> HttpResponse:
 
 
 def play(request: HttpRequest, game: str) -> HttpResponse:
-    """The session remembers the visitor's game, so a reload resumes it, and offers a rematch."""
+    """The page for playing against bots. The session keeps the game, so a reload resumes it."""
     rules, remembered = game_or_404(game), f"play {game}"
     bots = list(human_play.opponents_for(request.user, game).select_related("owner"))
     steady = next((bot.pk for bot in bots if bot.is_house and bot.name == YARDSTICK), None)

@@ -16,7 +16,7 @@ from arena.web.common.lists import page_of
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """The site can serve without workers, so their absence is told but is no failure."""
+    """Says whether the site can serve. Missing workers are reported, but are no failure."""
     try:
         slots = metrics.live_slots()
     except DatabaseError:
