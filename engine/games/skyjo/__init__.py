@@ -1,8 +1,8 @@
 """The bot API for Skyjo, a game by Alexander Bernhardt."""
 
 from engine.game import Action, Event, GameEnded
-from engine.games.skyjo._actions import ACTIONS, Draw, Flip, Keep, Reject, Take
-from engine.games.skyjo._cards import COLUMNS, DECK
+from engine.games._grid.actions import Draw, Flip, Keep, Reject, Take
+from engine.games.skyjo._cards import ACTIONS, COLUMNS, DECK
 from engine.games.skyjo._events import (
     Closed,
     ColumnRemoved,

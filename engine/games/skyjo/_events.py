@@ -1,4 +1,4 @@
-"""Skyjo's events, whose cards are integers. Older pickles name them by this module."""
+"""Skyjo's events, whose cards are integers."""
 
 from typing import TYPE_CHECKING
 

@@ -5,8 +5,8 @@ from engine.games._grid.board import offer, prompt
 from engine.games._grid.events import EVENTS
 from engine.games._grid.rules import MAX_TURNS
 from engine.games._grid.text import describe
-from engine.games.skyjo._actions import ACTIONS
 from engine.games.skyjo._board import BOARD
+from engine.games.skyjo._cards import ACTIONS
 from engine.games.skyjo._rules import State
 from engine.options import Option
 

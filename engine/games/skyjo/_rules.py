@@ -1,7 +1,5 @@
 """The rules of Skyjo, beyond the course of a round that it shares with Golf."""
 
-from typing import Any
-
 from engine.chance import Chance
 from engine.games._grid import rules
 from engine.games.skyjo._cards import LAYOUT
@@ -50,14 +48,6 @@ class State(rules.State[View, int]):
     def _unshare(self) -> None:
         super()._unshare()
         self._claims_to_start = self._claims_to_start.copy()
-
-    def __setstate__(self, pickled: dict[str, Any]) -> None:
-        super().__setstate__(pickled)
-        if "_turns" in pickled:  # by release 0.1.0, which counted turns upwards
-            self._layout = LAYOUT
-            self._turns_left = self.options["max_turns"] * self.players - pickled["_turns"]
-            if self._closer is not None and self.to_move is not None:
-                self._turns_left = (self._closer - self.to_move) % self.players
 
 
 def _is_doubled(closer: int | None, scores: list[int]) -> bool:
