@@ -4,6 +4,9 @@ A `State` knows every card and records what happens as events. A seat learns onl
 reading of those events, from which an `Observer` builds its `View`. So a view cannot hold more
 than the events gave away, and the sandbox needs to be sent nothing else. A `Sampler` goes
 the other way, from those same events to a `State` that could have caused them.
+
+A game subclasses these four and overrides their public hooks. Names with an underscore are for
+those subclasses alone. Pickles hold the attributes of a `State`, so they keep their names.
 """
 
 import math
@@ -25,6 +28,7 @@ from engine.picture import Area, Choice
 
 
 def _kind(class_name: str) -> str:
+    """The name that logs use: `round_ended` for `RoundEnded`."""
     return re.sub(r"(?<!^)(?=[A-Z])", "_", class_name).lower()
 
 
@@ -42,10 +46,10 @@ class _Value(msgspec.Struct, frozen=True, array_like=True, gc=False, tag=_kind):
 
 
 class Action(_Value, frozen=True):
-    """One choice of a seat."""
+    """One choice of a seat. Its fields are numbers, strings, or tuples of them."""
 
 
-_WITH_SECRETS: set[type] = set()
+_WITH_SECRETS: set[type] = set()  # the events that override `seen_by`; the rest skip the call
 
 
 class Event(_Value, frozen=True):
@@ -53,11 +57,11 @@ class Event(_Value, frozen=True):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        if cls._seen_by is not Event._seen_by:
+        if cls.seen_by is not Event.seen_by:
             _WITH_SECRETS.add(cls)
 
-    def _seen_by(self, seat: int) -> Self:
-        """This event with whatever `seat` may not know set to None."""
+    def seen_by(self, seat: int) -> Self:
+        """This event with what `seat` may not know set to None. Override it to keep a secret."""
         return self
 
 
@@ -65,7 +69,7 @@ def seen_by(seat: int, events: Sequence[Event]) -> tuple[Event, ...]:
     """What that seat may know of these events."""
     seen = []  # a comprehension's own call would cost as much as these few events
     for event in events:
-        seen.append(event._seen_by(seat) if type(event) in _WITH_SECRETS else event)
+        seen.append(event.seen_by(seat) if type(event) in _WITH_SECRETS else event)
     return tuple(seen)
 
 
@@ -74,7 +78,12 @@ class GameEnded(Event, frozen=True):
 
 
 class IllegalActionError(ValueError):
-    pass
+    """An action was played that is not among the legal ones."""
+
+
+def unhandled(value: Action | Event) -> NotImplementedError:
+    """The error to raise where a game's code has no branch for this kind of action or event."""
+    return NotImplementedError(f"this part of the game does not handle {value!r}")
 
 
 class History(msgspec.Struct, eq=False):
@@ -125,12 +134,12 @@ class View(_WithHistory):
     legal: tuple[Action, ...]
     events: tuple[Event, ...]
 
-    def sample(self, rng: Random) -> "State[View]":
+    def sample(self, rng: Random) -> "State[Self]":
         """A complete game that agrees with all this seat has seen. `rng` decides the rest."""
         history = self._history
         if history.sampler is None:
-            history.sampler = history.rules._sampler_class(history)
-        state: State[View] = history.sampler.sample(rng)
+            history.sampler = _SAMPLERS[history.rules](history)
+        state: State[Self] = history.sampler.sample(rng)
         return state
 
     def __repr__(self) -> str:
@@ -159,11 +168,11 @@ class Observer(ABC, Generic[V]):
 
     @abstractmethod
     def view(self, events: tuple[Event, ...], time_left: float, to_move: bool) -> V:
-        """A new view that shares nothing changeable with this observer or any other view."""
+        """Builds a view that shares nothing changeable with this observer or any other view."""
 
     @abstractmethod
-    def _unshare(self) -> None:
-        """Replaces each changeable container of a shallow copy with one of its own."""
+    def copy_containers(self) -> None:
+        """Replaces each list, dict and set that play changes with a copy. `clone` calls it."""
 
     def see(self, event: Event) -> None:
         self.see_all((event,))
@@ -171,7 +180,7 @@ class Observer(ABC, Generic[V]):
     def clone(self, options: Options) -> Self:
         twin = _shallow_copy(self)
         twin.options, twin.seen = options.copy(), self.seen.copy()
-        twin._unshare()
+        twin.copy_containers()
         return twin
 
     def _history(self, events: tuple[Event, ...], time_left: float) -> History:
@@ -184,12 +193,11 @@ class Observer(ABC, Generic[V]):
 class State(ABC, Generic[V]):
     """A complete game in progress. A subclass deals in `__init__` and appends to `_events`.
 
-    Its `apply` begins with `_accept`.
+    Its `apply` begins with `_accept`, and calls `_end_game` after the last move.
     """
 
-    _lowest_wins: ClassVar[bool]
-    _observer_class: type[Observer[V]]
-    _sampler_class: "type[Sampler[Any]]"
+    lowest_wins: ClassVar[bool]  # whether a low score beats a high one
+    observer_class: type[Observer[V]]  # what builds this game's views
 
     def __init__(self, players: int, options: Options, chance: Chance) -> None:
         self.players = players
@@ -207,31 +215,44 @@ class State(ABC, Generic[V]):
 
     @abstractmethod
     def scores(self) -> tuple[int, ...]:
-        """By seat, as things stand."""
+        """Each seat's score, as things stand."""
 
     @abstractmethod
-    def _list_legal(self, seat: int) -> tuple[Action, ...]: ...
+    def list_legal(self, seat: int) -> tuple[Action, ...]:
+        """Works out the choices of the seat to move, which `legal` keeps until the next move."""
 
     @abstractmethod
     def apply(self, action: Action) -> None:
         """Plays one of `legal()`, in place, and goes on to the next decision."""
 
     @abstractmethod
-    def _unshare(self) -> None:
-        """Replaces each changeable container of a shallow copy with one of its own."""
+    def copy_containers(self) -> None:
+        """Replaces each list, dict and set that play changes with a copy. `clone` calls it."""
 
     @abstractmethod
-    def _all_cards(self) -> list[Any]:
+    def all_cards(self) -> list[Any]:
         """Every card, wherever it lies, so that it can be shown that none is made or lost."""
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """All that has happened, with nothing hidden. It grows as the game goes on."""
+        return self._events
+
+    def forget_events(self) -> None:
+        """Empties `events`, so that a long replay takes flat memory. No view can be made after."""
+        self._events.clear()
 
     def legal(self) -> tuple[Action, ...]:
         """The choices of the seat `to_move`; none once the game is over."""
         if self._legal is None:
-            self._legal = () if self.to_move is None else self._list_legal(self.to_move)
+            self._legal = () if self.to_move is None else self.list_legal(self.to_move)
         return self._legal
 
     def _accept(self, action: Action) -> tuple[int, Action]:
-        """The seat, and our own equal action: the caller's may hold `True` or a numpy integer."""
+        """Checks that the action is legal, and returns the seat and the game's own equal action.
+
+        The caller's may hold `True` or a numpy integer, which must not get into an event.
+        """
         seat, legal = self.to_move, self.legal()
         if seat is None:
             raise IllegalActionError("the game is over")
@@ -246,7 +267,7 @@ class State(ABC, Generic[V]):
     def ranks(self) -> tuple[int, ...]:
         """By seat: 1 plus the number of seats with a better score."""
         scores = self.scores()
-        return rank(scores if self._lowest_wins else [-score for score in scores])
+        return rank(scores if self.lowest_wins else [-score for score in scores])
 
     def view(self, seat: int) -> V:
         """What that seat knows of this game."""
@@ -265,11 +286,11 @@ class State(ABC, Generic[V]):
         twin._events = self._events.copy()
         twin._last_decision = self._last_decision.copy()
         twin._observers = {}
-        twin._unshare()
+        twin.copy_containers()
         return twin
 
     def __setstate__(self, pickled: dict[str, Any]) -> None:
-        """Leaves out what only saves time, which another release may have kept differently."""
+        """Unpickles without the observers, a cache that another release may lay out differently."""
         for name, value in {**pickled, "_observers": {}}.items():
             setattr(self, name, value)
 
@@ -285,7 +306,7 @@ class State(ABC, Generic[V]):
         if seat in self._origins:  # so that the samples of a view follow their common past once
             observer = self._origins[seat]._observer(seat).clone(self.options)
         else:
-            observer = self._observer_class(type(self), seat, self.players, self.options)
+            observer = self.observer_class(type(self), seat, self.players, self.options)
         self._observers[seat] = observer
         return observer
 
@@ -295,6 +316,9 @@ class State(ABC, Generic[V]):
 
 
 S = TypeVar("S", bound=State[Any])
+
+# By the class of state. Each `Game` enters its own, so that rules need not import their sampler.
+_SAMPLERS: "dict[type[State[Any]], type[Sampler[Any]]]" = {}
 
 
 class Sampler(ABC, Generic[S]):
@@ -306,14 +330,14 @@ class Sampler(ABC, Generic[S]):
         self.template._time_left = history.time_left
 
     @abstractmethod
-    def _deal(self, state: S, rng: Random) -> None:
+    def deal(self, state: S, rng: Random) -> None:
         """Gives a clone of the template its unknown cards, in its events too."""
 
     def sample(self, rng: Random) -> S:
         state = self.template.clone()
         # A seed and not `rng` itself, so that the sample and `rng` go their own ways from here.
         state._chance = SeededChance(f"{rng.getrandbits(128):032x}")
-        self._deal(state, rng)
+        self.deal(state, rng)
         return state
 
     def _mark_decisions(self, history: History, decisions: tuple[type[Event], ...]) -> None:
@@ -329,7 +353,7 @@ class Sampler(ABC, Generic[S]):
 
 
 def _shallow_copy(original: T) -> T:
-    """`copy.copy` gives the twin a layout of its own, which slows each later use of it by half."""
+    """Copies the attributes one by one. After `copy.copy`, each use of them is slower by half."""
     twin = object.__new__(type(original))
     for name, value in vars(original).items():
         setattr(twin, name, value)
@@ -352,6 +376,7 @@ class Game:
     seats: range
     options: tuple[Option, ...]
     state: type[State[Any]]
+    sampler: type[Sampler[Any]]
     # A stored move is its position here, so this may grow at the end but never be reordered.
     actions: tuple[Action, ...]
     events: tuple[type[Event], ...]
@@ -359,13 +384,16 @@ class Game:
     # The table as a view shows it, and with a state, what is hidden too.
     draw: Callable[[Any, Any, Sequence[str]], list[Area]]
     prompt: Callable[[Any], str]  # what a person is to do with this view
-    offer: Callable[[Action, Sequence[str]], Choice]
+    offer: Callable[[Action, Sequence[str]], Choice]  # how a person picks this action
+
+    def __post_init__(self) -> None:
+        _SAMPLERS[self.state] = self.sampler
 
     def start(self, players: int, options: Options, chance: Chance) -> State[View]:
         return self.state(players, options, chance)
 
     def observer(self, seat: int, players: int, options: Options) -> Observer[View]:
-        return self.state._observer_class(self.state, seat, players, options)
+        return self.state.observer_class(self.state, seat, players, options)
 
     def resolve_options(self, given: Mapping[str, object]) -> Options:
         return options.resolve(self.options, given)
@@ -381,5 +409,5 @@ class Game:
 
     @cached_property
     def action_codes_by_id(self) -> dict[int, int]:
-        """A shortcut for the very objects in `actions`, as an action's hash is slow."""
+        """The codes of the very objects in `actions`, by `id`, since an action's hash is slow."""
         return {id(action): code for code, action in enumerate(self.actions)}

@@ -84,7 +84,7 @@ class CardGameEnv(AECEnv[str, Observation, int | None]):
         if self.render_mode is None:
             logger.warn('There is nothing to render. Pass render_mode="ansi" or "human" to env.')
             return None
-        events = self._state._events[self._printed :]
+        events = self._state.events[self._printed :]
         text = "".join(f"{self._game.describe(e, self.possible_agents)}\n" for e in events)
         if self.render_mode == "ansi":
             return text

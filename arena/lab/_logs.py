@@ -73,9 +73,9 @@ def _views(replay: Replay, fixed_seat: int | None) -> Iterator[Any]:
     for step in replay.steps:
         seat = step.seat if fixed_seat is None else fixed_seat
         for event in events[seen[seat] :]:
-            observers[seat].see(event._seen_by(seat))
+            observers[seat].see(event.seen_by(seat))
         seen[seat] = len(events)
-        news = tuple([event._seen_by(seat) for event in events[last_decision[seat] :]])
+        news = tuple([event.seen_by(seat) for event in events[last_decision[seat] :]])
         yield observers[seat].view(news, math.inf, seat == step.seat)
         last_decision[step.seat] = len(events)
         events += step.events

@@ -48,20 +48,20 @@ def animate(
 
     def show(events: Sequence[Event], move: int, actor: int | None, preface: list[str]) -> None:
         for event in events:
-            observer.see(event._seen_by(seat or 0))
+            observer.see(event.seen_by(seat or 0))
         if move >= first_move:
             view = observer.view((), 0, False)
-            told = events if seat is None else [event._seen_by(seat) for event in events]
+            told = events if seat is None else [event.seen_by(seat) for event in events]
             drawn = game.draw(view, state if seat is None else None, names)
             said = [*preface, *(game.describe(event, names) for event in told)]
             places = [areas.setdefault(area, len(areas)) for area in drawn]
             frames.append(Frame(move, view.round, actor, said, places))
 
-    show(state._events, 0, None, [])
+    show(state.events, 0, None, [])
     for move, action in enumerate(moves, start=1):
-        actor, before = state.to_move, len(state._events)
+        actor, before = state.to_move, len(state.events)
         state.apply(action)
-        events, preface = state._events[before:], []
+        events, preface = state.events[before:], []
         if move in faults:
             preface = [describe_fault(names[actor or 0], faults[move])]
         # A round's end gets a frame of its own, or its cards would be gone before they were seen.

@@ -102,14 +102,14 @@ def _replay_game(script: _Script) -> Replay:
     replay = _read_header(script)
     script.shuffles = replay.shuffles
     state = replay.game.start(len(replay.names), replay.options, script)
-    replay.opening = state._events.copy()
+    replay.opening = state.events[:]
     faulted: set[int] = set()
     while (seat := state.to_move) is not None:
         fault = _read_fault(script, seat, faulted)
         action = _read_move(script, seat, state.legal())
-        told = len(state._events)
+        told = len(state.events)
         state.apply(action)
-        replay.steps.append(Step(seat, action, fault, state._events[told:]))
+        replay.steps.append(Step(seat, action, fault, state.events[told:]))
     replay.scores, replay.ranks = _read_result(script, state, faulted)
     return replay
 

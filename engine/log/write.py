@@ -45,7 +45,7 @@ def _lines(
     ]
     scribe = _Scribe(seed, lines)
     state = game.start(len(bots), options, scribe)
-    scribe.events = state._events
+    scribe.events = state.events
     scribe.catch_up()
     faults = {move: reason for move, _, reason in record.faults}
     for move, action in enumerate(unpack_moves(game, record.moves), start=1):

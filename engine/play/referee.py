@@ -85,7 +85,7 @@ class Referee:
 
     def _untold(self, seat: int) -> tuple[Event, ...]:
         """A player that joins a resumed game is told all of it, since its view is built on that."""
-        events = self.state._events
+        events = self.state.events
         told, self._told[seat] = self._told[seat], len(events)
         return seen_by(seat, events[told:])
 

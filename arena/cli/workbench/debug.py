@@ -101,7 +101,7 @@ class _Run:
         news = list(replay.opening)
         for move, step in enumerate(replay.steps, start=1):
             if step.seat == seat:
-                view = guest.bot.see(tuple(e._seen_by(seat) for e in news), PlayLimits.cpu_seconds)
+                view = guest.bot.see(tuple(e.seen_by(seat) for e in news), PlayLimits.cpu_seconds)
                 news = []
                 with guest.turn():
                     if not self._ask(guest, view, f"Game {number}, move {move}", move, step):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from engine.game import Action
-from engine.games._grid.actions import Flip, Keep, Reject, Take
+from engine.game import Action, unhandled
+from engine.games._grid.actions import Draw, Flip, Keep, Reject, Take
 from engine.games._grid.layout import Layout
 from engine.games._grid.rules import State
 from engine.games._grid.view import View
@@ -74,4 +74,6 @@ def offer(action: Action, names: Sequence[str]) -> Choice:
             return Choice(f"Keep it in slot {slot}", (f"slot {slot}",))
         case Reject(slot):
             return Choice(f"Discard it and turn up slot {slot}", ("discards", f"slot {slot}"))
-    return Choice("Draw", ("pile",))
+        case Draw():
+            return Choice("Draw", ("pile",))
+    raise unhandled(action)

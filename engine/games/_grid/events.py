@@ -42,7 +42,7 @@ class Drew(Event, Generic[Card], frozen=True):
     seat: int
     card: Card | None
 
-    def _seen_by(self, seat: int) -> Self:
+    def seen_by(self, seat: int) -> Self:
         return self if seat == self.seat else type(self)(self.seat, None)
 
 

@@ -7,20 +7,20 @@ from typing import Any, Generic
 
 from engine import game
 from engine.chance import Chance
-from engine.game import Action
+from engine.game import Action, unhandled
 from engine.games._grid import events as ev
 from engine.games._grid.actions import (
     Draw,
     Flip,
     Keep,
     Phase,
+    Reject,
     Take,
     legal_flips,
     legal_placings,
     legal_turns,
 )
 from engine.games._grid.layout import Card, Layout
-from engine.games._grid.sampling import Sampler
 from engine.games._grid.view import V
 from engine.options import Option, Options
 
@@ -32,8 +32,7 @@ _NOT_A_TURN: dict[int, Action] = {}
 
 
 class State(game.State[V], Generic[V, Card]):
-    _lowest_wins = True
-    _sampler_class = Sampler
+    lowest_wins = True
 
     def __init__(
         self, players: int, options: Options, chance: Chance, layout: Layout[Card]
@@ -58,7 +57,7 @@ class State(game.State[V], Generic[V, Card]):
     def scores(self) -> tuple[int, ...]:
         return self._totals
 
-    def _list_legal(self, seat: int) -> tuple[Action, ...]:
+    def list_legal(self, seat: int) -> tuple[Action, ...]:
         if self._phase == "turn":
             return self._turn_choices[seat][0]
         face_down = tuple(self._face_down[seat])
@@ -118,16 +117,21 @@ class State(game.State[V], Generic[V, Card]):
             return self._draw(seat)
         if kind is Flip:
             return self._flip(seat, action.slot)
-        slot, grid, face_down = action.slot, self._grids[seat], self._face_down[seat]
+        grid, face_down = self._grids[seat], self._face_down[seat]
         if kind is Take:
+            slot = action.slot
             card, discarded = self._discards.pop(), grid[slot]
             self._events.append(ev.Took(seat, slot, card, discarded))
         elif kind is Keep:
+            slot = action.slot
             card, discarded = self._pile.pop(), grid[slot]
             self._events.append(ev.Kept(seat, slot, card, discarded))
-        else:
+        elif kind is Reject:
+            slot = action.slot
             card, discarded = grid[slot], self._pile.pop()
             self._events.append(ev.Rejected(seat, slot, card, discarded))
+        else:
+            raise unhandled(action)
         grid[slot] = card
         self._discards.append(discarded)
         if slot in face_down:
@@ -186,7 +190,7 @@ class State(game.State[V], Generic[V, Card]):
             self.round += 1
             self._deal(self._closer)
 
-    def _unshare(self) -> None:
+    def copy_containers(self) -> None:
         self._grids = [grid.copy() for grid in self._grids]
         self._face_down = [slots.copy() for slots in self._face_down]
         self._discards = self._discards.copy()
@@ -199,7 +203,7 @@ class State(game.State[V], Generic[V, Card]):
         self._turns_by_id = _NOT_A_TURN
         self._turn_choices = [_turn_choices(tuple(grid)) for grid in self._grids]
 
-    def _all_cards(self) -> list[Card]:
+    def all_cards(self) -> list[Card]:
         in_grids = [card for grid in self._grids for card in grid.values()]
         return in_grids + self._discards + self._pile
 

@@ -2,21 +2,19 @@
 
 from collections import Counter
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine import game
-from engine.game import Event, History
+from engine.game import Event, History, unhandled
 from engine.games._grid import events as ev
 from engine.games._grid.actions import Draw, Flip, Keep, Reject, Take
 from engine.games._grid.layout import Card
-
-if TYPE_CHECKING:
-    from engine.games._grid.rules import State
+from engine.games._grid.rules import State
 
 DECISIONS = (ev.Flipped, ev.Took, ev.Drew, ev.Kept, ev.Rejected)
 
 
-class Sampler(game.Sampler["State[Any, Any]"]):
+class Sampler(game.Sampler[State[Any, Any]]):
     def __init__(self, history: History) -> None:
         super().__init__(history)
         state, events = self.template, history.events()
@@ -38,7 +36,7 @@ class Sampler(game.Sampler["State[Any, Any]"]):
         seen = _face_up(state) + self._drawn + self._known_pile
         self._unseen = list((Counter(state._layout.deck) - Counter(seen)).elements())
 
-    def _deal(self, state: "State[Any, Any]", rng: Random) -> None:
+    def deal(self, state: State[Any, Any], rng: Random) -> None:
         state._origins = dict.fromkeys(range(state.players), self.template)
         unseen, known_pile = self._unseen.copy(), self._known_pile.copy()
         rng.shuffle(unseen)
@@ -51,7 +49,7 @@ class Sampler(game.Sampler["State[Any, Any]"]):
             state._events.append(ev.Drew(self._drawer, state._pile[-1]))
 
 
-def _resume_after(state: "State[Any, Any]", earlier_rounds: list[Event]) -> None:
+def _resume_after(state: State[Any, Any], earlier_rounds: list[Event]) -> None:
     """Carries over all that one round leaves to the next."""
     for event in reversed(earlier_rounds):
         match event:
@@ -63,7 +61,7 @@ def _resume_after(state: "State[Any, Any]", earlier_rounds: list[Event]) -> None
                 return
 
 
-def _replay_round(state: "State[Any, Any]", events: list[Event]) -> None:
+def _replay_round(state: State[Any, Any], events: list[Event]) -> None:
     """Puts each card in its place just before it is seen, and lets the rules do all else."""
     grids = state._grids
     for event in events:
@@ -91,9 +89,11 @@ def _replay_round(state: "State[Any, Any]", events: list[Event]) -> None:
                 state.apply(Flip(slot))
             case ev.RoundStarted(_, discard):
                 state._discards = [discard]
+            case _ if type(event) not in ev.EVENTS:  # the others follow from the moves above
+                raise unhandled(event)
 
 
-def _put_on_top(state: "State[Any, Card]", card: Card) -> None:
+def _put_on_top(state: State[Any, Card], card: Card) -> None:
     if state._reshuffles:
         state._pile.remove(card)
     else:
@@ -112,7 +112,7 @@ def _with_draws_shown(events: list[Event]) -> list[Event]:
     return shown
 
 
-def _face_up(state: "State[Any, Card]") -> list[Card]:
+def _face_up(state: State[Any, Card]) -> list[Card]:
     return state._discards + [
         card
         for grid, face_down in zip(state._grids, state._face_down, strict=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.game import Event
+from engine.game import Event, GameEnded, unhandled
 from engine.games._grid import events as ev
 
 
@@ -36,4 +36,6 @@ def describe(event: Event, names: Sequence[str]) -> str:
                 for seat, name in enumerate(names)
             )
             return f"Round {number} scores: {', '.join(results)}."
-    return "The game is over."
+        case GameEnded():
+            return "The game is over."
+    raise unhandled(event)

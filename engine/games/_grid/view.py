@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from engine import game
-from engine.game import Action, Event, GameEnded
+from engine.game import Action, Event, GameEnded, unhandled
 from engine.games._grid import events as ev
 from engine.games._grid.actions import Phase, legal_flips, legal_placings, legal_turns
 from engine.games._grid.layout import Card, Layout
@@ -50,7 +50,7 @@ class Observer(game.Observer[V], Generic[V, Card]):
         self.pile_size = len(deck) - self.players * len(slots) - 1
         self.closer: int | None = None
 
-    def _unshare(self) -> None:
+    def copy_containers(self) -> None:
         self.grids = [grid.copy() for grid in self.grids]
         self.discards = self.discards.copy()
 
@@ -91,6 +91,8 @@ class Observer(game.Observer[V], Generic[V, Card]):
                 del discards[:-1]
             elif type(event) is GameEnded:
                 self.phase = "over"
+            else:
+                raise unhandled(event)
 
     def _legal_outside_a_turn(self) -> tuple[Action, ...]:
         grid = self.grids[self.seat]

@@ -1,5 +1,8 @@
 """The bot API for Expoker, a game by Eltrac."""
 
+from typing import TYPE_CHECKING
+
+from engine import game
 from engine.game import Action, Event, GameEnded
 from engine.games.expoker._actions import (
     ACTIONS,
@@ -44,8 +47,12 @@ from engine.games.expoker._events import (
     TradeOpened,
 )
 from engine.games.expoker._features import features
-from engine.games.expoker._rules import State
 from engine.games.expoker._view import View
+
+if TYPE_CHECKING:
+    State = game.State[View]  # the type that `View.sample` returns
+else:
+    from engine.games.expoker._rules import State
 
 __all__ = [
     "ACTIONS",

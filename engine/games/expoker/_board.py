@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.game import Action
+from engine.game import Action, unhandled
 from engine.games.expoker._actions import Bid, Capture, Discard, Give, Swap, Sweep, Target, Trade
 from engine.games.expoker._cards import JOKER, rank, score
 from engine.games.expoker._rules import State
@@ -58,6 +58,8 @@ def offer(action: Action, names: Sequence[str]) -> Choice:
             label = f"Discard {_text(card)}"
         case Give(card):
             label = f"Give {_text(card)}"
+        case _:
+            raise unhandled(action)
     on_table = [f"table {action.table_card}"] if isinstance(action, Swap | Capture) else []
     return Choice(label, (f"hand {card}", *on_table), confirm=True)
 

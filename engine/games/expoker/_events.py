@@ -9,7 +9,7 @@ class HandDealt(Event, frozen=True):
     seat: int
     cards: tuple[str, ...] | None
 
-    def _seen_by(self, seat: int) -> Self:
+    def seen_by(self, seat: int) -> Self:
         return self if seat == self.seat else type(self)(self.seat, None)
 
 
@@ -48,7 +48,7 @@ class BidPlaced(Event, frozen=True):
     seat: int
     card: str | None
 
-    def _seen_by(self, seat: int) -> Self:
+    def seen_by(self, seat: int) -> Self:
         return self if seat == self.seat else type(self)(self.seat, None)
 
 
@@ -88,7 +88,7 @@ class GiftChosen(Event, frozen=True):
     seat: int
     card: str | None
 
-    def _seen_by(self, seat: int) -> Self:
+    def seen_by(self, seat: int) -> Self:
         return self if seat == self.seat else type(self)(self.seat, None)
 
 
@@ -100,7 +100,7 @@ class Traded(Event, frozen=True):
     given: str | None
     received: str | None
 
-    def _seen_by(self, seat: int) -> Self:
+    def seen_by(self, seat: int) -> Self:
         if seat in (self.seat, self.partner):
             return self
         return type(self)(self.seat, self.partner, None, None)

@@ -5,6 +5,7 @@ from engine.games.expoker._actions import ACTIONS
 from engine.games.expoker._board import draw, offer, prompt
 from engine.games.expoker._events import EVENTS
 from engine.games.expoker._rules import State
+from engine.games.expoker._sampling import Sampler
 from engine.games.expoker._text import describe
 from engine.options import Option
 
@@ -20,6 +21,7 @@ EXPOKER = Game(
         Option("unique_targets", False, "No two seats may name the same suit."),
     ),
     state=State,
+    sampler=Sampler,
     actions=ACTIONS,
     events=EVENTS,
     describe=describe,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine import game
 from engine.chance import Chance
-from engine.game import Action
+from engine.game import Action, unhandled
 from engine.games.expoker import _actions as actions
 from engine.games.expoker import _events as ev
 from engine.games.expoker._actions import Bid, Capture, Discard, Give, Swap, Sweep, Target, Trade
@@ -19,15 +19,13 @@ from engine.games.expoker._cards import (
     score,
     strength,
 )
-from engine.games.expoker._sampling import Sampler
 from engine.games.expoker._view import Observer, View
 from engine.options import Options
 
 
 class State(game.State[View]):
-    _lowest_wins = False
-    _observer_class = Observer
-    _sampler_class = Sampler
+    lowest_wins = False
+    observer_class = Observer
 
     def __init__(self, players: int, options: Options, chance: Chance) -> None:
         super().__init__(players, options, chance)
@@ -51,7 +49,7 @@ class State(game.State[View]):
         named = tuple(map(score, self._hands, self._targets))
         return named + (0,) * (self.players - len(named))
 
-    def _list_legal(self, seat: int) -> tuple[Action, ...]:
+    def list_legal(self, seat: int) -> tuple[Action, ...]:
         if self._phase == "turn":
             return actions.legal_turns(self._hands[seat], self._table)
         if self._phase == "target":
@@ -82,6 +80,8 @@ class State(game.State[View]):
             self._name_partner(seat, action.partner)
         elif type(action) is Give:
             self._give(seat, action.card)
+        else:
+            raise unhandled(action)
 
     def _name_target(self, seat: int, suit: str) -> None:
         self._targets.append(suit)
@@ -217,7 +217,7 @@ class State(game.State[View]):
                 self._hands[seat].append(card)
         self._events.append(ev.BidsShown(tuple(bids.items()), winner))
 
-    def _unshare(self) -> None:
+    def copy_containers(self) -> None:
         self._hands = [hand.copy() for hand in self._hands]
         self._deck = self._deck.copy()
         self._targets = self._targets.copy()
@@ -226,6 +226,6 @@ class State(game.State[View]):
         self._bids = self._bids.copy()
         self._waiting = self._waiting.copy()
 
-    def _all_cards(self) -> list[str]:
+    def all_cards(self) -> list[str]:
         in_hands = [card for hand in self._hands for card in hand]
         return [*in_hands, *self._bids.values(), *self._table, *self._discards, *self._deck]

@@ -1,22 +1,20 @@
 """Samples of an Expoker view: what lies open is copied, and the rest comes of an invented past."""
 
 from random import Random
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from engine import game
 from engine.game import Event, History
 from engine.games.expoker import _events as ev
 from engine.games.expoker._cards import JOKER, JOKERS
 from engine.games.expoker._past import Evidence
+from engine.games.expoker._rules import State
 from engine.games.expoker._view import TURNS, Observer, View
-
-if TYPE_CHECKING:
-    from engine.games.expoker._rules import State
 
 DECISIONS = (*TURNS, ev.TargetNamed, ev.PartnerNamed, ev.GiftChosen)
 
 
-class Sampler(game.Sampler["State"]):
+class Sampler(game.Sampler[State]):
     def __init__(self, history: History) -> None:
         super().__init__(history)
         state, events = self.template, history.events()
@@ -33,7 +31,7 @@ class Sampler(game.Sampler["State"]):
         self._jokers_in_deck = JOKERS[dealt:] if history.options["jokers"] else ()
         self._final_hands = [e.cards for e in events if type(e) is ev.HandShown]
 
-    def _deal(self, state: "State", rng: Random) -> None:
+    def deal(self, state: State, rng: Random) -> None:
         state._origins = {self._seat: self.template}
         hands, state._deck, filled_in = self._evidence.invent(rng)
         for joker in self._jokers_in_deck:
@@ -55,7 +53,7 @@ class Sampler(game.Sampler["State"]):
                 events[-1] = ev.GiftChosen(seat, gift)
 
 
-def _copy_view(state: "State", view: View) -> None:
+def _copy_view(state: State, view: View) -> None:
     state.round, state._phase = view.round, view.phase
     state._hands[view.seat] = list(view.hand)
     state._table, state._discards = list(view.table), list(view.discards)
@@ -63,7 +61,7 @@ def _copy_view(state: "State", view: View) -> None:
     state._waiting = list(view.waiting)
 
 
-def _set_mover(state: "State", observer: Observer, events: list[Event]) -> None:
+def _set_mover(state: State, observer: Observer, events: list[Event]) -> None:
     match events[-2:]:
         case [_, ev.TradeOpened(seat)]:
             state.to_move = seat

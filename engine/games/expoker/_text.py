@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.game import Event
+from engine.game import Event, GameEnded, unhandled
 from engine.games.expoker import _events as ev
 
 SUIT_NAMES = {"S": "spades", "C": "clubs", "H": "hearts", "D": "diamonds"}
@@ -51,7 +51,9 @@ def describe(event: Event, names: Sequence[str]) -> str:
             return f"Round {number} ends, with {_list(discarded)} discarded from the table."
         case ev.HandShown(seat, hand):
             return f"{names[seat]} holds {_list(hand)}."
-    return "The game is over."
+        case GameEnded():
+            return "The game is over."
+    raise unhandled(event)
 
 
 def _list(cards: Sequence[str]) -> str:

@@ -1,19 +1,15 @@
 """What a seat knows, rebuilt from its events."""
 
 from collections.abc import Sequence
-from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine import game
-from engine.game import Action, Event, GameEnded
+from engine.game import Action, Event, GameEnded, unhandled
 from engine.games.expoker import _actions as actions
 from engine.games.expoker import _events as ev
 from engine.games.expoker._actions import Phase
 from engine.games.expoker._cards import DECK, HAND_SIZE, JOKER, JOKERS
 from engine.options import Options
-
-if TYPE_CHECKING:
-    from engine.games.expoker._rules import State
 
 TURNS = (ev.Swapped, ev.Captured, ev.Swept, ev.BidPlaced, ev.Discarded)
 
@@ -28,11 +24,6 @@ class View(game.View):
     deck_size: int
     bidders: tuple[int, ...]  # the seats that have bid in this round
     waiting: tuple[int, ...]  # the seats that will act in this round after the present turn
-
-    if TYPE_CHECKING:
-
-        def sample(self, rng: Random) -> State:
-            """A complete game that agrees with all this seat has seen. `rng` decides the rest."""
 
 
 class Observer(game.Observer[View]):
@@ -51,7 +42,7 @@ class Observer(game.Observer[View]):
         self.bidders: list[int] = []
         self.yet_to_act: list[int] = []
 
-    def _unshare(self) -> None:
+    def copy_containers(self) -> None:
         self.hand = self.hand.copy()
         self.table = self.table.copy()
         self.discards = self.discards.copy()
@@ -121,6 +112,8 @@ class Observer(game.Observer[View]):
                 self.hand = list(shown)  # a sampled past may have brought them in another order
             case GameEnded():
                 self.phase = "over"
+            case _ if type(event) not in ev.EVENTS:  # the others change no view
+                raise unhandled(event)
 
     def _gains(self, seat: int, card: str | None) -> None:
         self.hand_sizes[seat] += 1

@@ -1,5 +1,8 @@
 """The bot API for Golf, a traditional game."""
 
+from typing import TYPE_CHECKING
+
+from engine import game
 from engine.game import Action, Event, GameEnded
 from engine.games._grid.actions import Draw, Flip, Keep, Reject, Take
 from engine.games.golf._cards import ACTIONS, DECK, columns, points, score
@@ -18,8 +21,12 @@ from engine.games.golf._events import (
     TurnsStarted,
 )
 from engine.games.golf._features import features
-from engine.games.golf._rules import State
 from engine.games.golf._view import View
+
+if TYPE_CHECKING:
+    State = game.State[View]  # the type that `View.sample` returns
+else:
+    from engine.games.golf._rules import State
 
 __all__ = [
     "ACTIONS",

@@ -8,7 +8,7 @@ from engine.options import Options
 
 
 class State(rules.State[View, str]):
-    _observer_class = Observer
+    observer_class = Observer
 
     def __init__(self, players: int, options: Options, chance: Chance) -> None:
         super().__init__(players, options, chance, layout_for(options))

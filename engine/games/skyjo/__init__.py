@@ -1,5 +1,8 @@
 """The bot API for Skyjo, a game by Alexander Bernhardt."""
 
+from typing import TYPE_CHECKING
+
+from engine import game
 from engine.game import Action, Event, GameEnded
 from engine.games._grid.actions import Draw, Flip, Keep, Reject, Take
 from engine.games.skyjo._cards import ACTIONS, COLUMNS, DECK
@@ -18,8 +21,12 @@ from engine.games.skyjo._events import (
     TurnsStarted,
 )
 from engine.games.skyjo._features import features
-from engine.games.skyjo._rules import State
 from engine.games.skyjo._view import View
+
+if TYPE_CHECKING:
+    State = game.State[View]  # the type that `View.sample` returns
+else:
+    from engine.games.skyjo._rules import State
 
 __all__ = [
     "ACTIONS",

@@ -4,6 +4,7 @@ from engine.game import Game
 from engine.games._grid.board import offer, prompt
 from engine.games._grid.events import EVENTS
 from engine.games._grid.rules import MAX_TURNS
+from engine.games._grid.sampling import Sampler
 from engine.games._grid.text import describe
 from engine.games.skyjo._board import BOARD
 from engine.games.skyjo._cards import ACTIONS
@@ -22,6 +23,7 @@ SKYJO = Game(
         MAX_TURNS,
     ),
     state=State,
+    sampler=Sampler,
     actions=ACTIONS,
     events=EVENTS,
     describe=describe,

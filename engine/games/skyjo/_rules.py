@@ -8,7 +8,7 @@ from engine.options import Options
 
 
 class State(rules.State[View, int]):
-    _observer_class = Observer
+    observer_class = Observer
 
     def __init__(self, players: int, options: Options, chance: Chance) -> None:
         super().__init__(players, options, chance, LAYOUT)
@@ -45,8 +45,8 @@ class State(rules.State[View, int]):
         reached_end_score = max(self._totals) >= self.options["end_score"]
         return reached_end_score or self.round == self.options["max_rounds"]
 
-    def _unshare(self) -> None:
-        super()._unshare()
+    def copy_containers(self) -> None:
+        super().copy_containers()
         self._claims_to_start = self._claims_to_start.copy()
 
 

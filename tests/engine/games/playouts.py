@@ -145,5 +145,5 @@ def record(table, seed, choose):
         assert len(history.script) < LONGEST_GAME, "the game does not end"
         history.script.append(Move(state.to_move, action))
         state.apply(action)
-    history.events = state._events
+    history.events = state.events
     return history

@@ -16,7 +16,7 @@ def samples(view, count, seed=0):
 def everything(state):
     """All of a state, down to its next shuffle."""
     next_shuffle = state._chance.shuffle(range(30), "next")
-    return state.to_move, state.legal(), state._all_cards(), state._events.copy(), next_shuffle
+    return state.to_move, state.legal(), state.all_cards(), state.events[:], next_shuffle
 
 
 def assert_could_have_happened(history, seat, rng, moves_on=12):
@@ -51,6 +51,6 @@ def _story(state, seat):
     return [
         msgspec.structs.replace(event, cards=sorted(event.cards))
         if event.kind == "hand_shown"
-        else event._seen_by(seat)
-        for event in state._events
+        else event.seen_by(seat)
+        for event in state.events
     ]

@@ -21,7 +21,7 @@ def views(state):
 
 
 def portrait(state):
-    return state.to_move, state.round, state.legal(), state.scores(), state._all_cards()
+    return state.to_move, state.round, state.legal(), state.scores(), state.all_cards()
 
 
 def assert_harmless(history, disturb):
@@ -33,16 +33,16 @@ def assert_harmless(history, disturb):
         assert portrait(state) == portrait(control)
         assert state.view(move % state.players) == control.view(move % state.players)
     assert views(state) == views(control)
-    assert state._events == history.events
+    assert state.events == history.events
 
 
 @every_table
 def test_no_card_is_made_or_lost(table):
     for history in playouts(table, DECISIONS):
-        deck = Counter(history.start()._all_cards())
+        deck = Counter(history.start().all_cards())
         assert deck >= Counter(history.shuffles[0])
         for state in history.positions():
-            assert Counter(state._all_cards()) == deck
+            assert Counter(state.all_cards()) == deck
 
 
 @every_table
@@ -91,8 +91,8 @@ def test_every_legal_action_applies_to_a_clone_and_leaves_the_original_alone(tab
         for action in state.legal():
             twin = state.clone()
             twin.apply(action)
-            assert len(twin._events) > len(state._events)
-            assert len(twin._all_cards()) == len(state._all_cards())
+            assert len(twin.events) > len(state.events)
+            assert len(twin.all_cards()) == len(state.all_cards())
         if move % 50 == 1 and state.legal():
             views(twin)
 
@@ -190,7 +190,7 @@ def readings(game):
     for table in tables_of(game):
         for history in playouts(table, DECISIONS):
             for event in set(history.events):
-                seen = {event, *(event._seen_by(seat) for seat in range(table.players))}
+                seen = {event, *(event.seen_by(seat) for seat in range(table.players))}
                 yield from ((table, reading) for reading in seen)
 
 

@@ -39,9 +39,9 @@ def test_a_sample_gives_the_seat_the_view_that_it_came_from(table):
             view = state.view(seat)
             sample = view.sample(rng)
             assert sample.view(seat) == view
-            assert [event._seen_by(seat) for event in sample._events] == view._history.events()
+            assert [event.seen_by(seat) for event in sample.events] == view._history.events()
             assert (sample.to_move, sample.round) == (state.to_move, state.round)
-            assert Counter(sample._all_cards()) == Counter(state._all_cards())
+            assert Counter(sample.all_cards()) == Counter(state.all_cards())
 
 
 @every_table
@@ -55,7 +55,7 @@ def test_a_sample_could_have_happened(table):
 def test_a_sample_plays_to_the_end_and_can_be_sampled_again(table):
     rng = random.Random(str(table))
     *_, state = playout(table).until(5).positions()
-    deck = Counter(state._all_cards())
+    deck = Counter(state.all_cards())
     while state.to_move is not None:
         if rng.random() < 0.05:
             view = state.view(rng.randrange(table.players))
@@ -63,7 +63,7 @@ def test_a_sample_plays_to_the_end_and_can_be_sampled_again(table):
             assert state.view(view.seat) == view
             assert state.view(state.to_move).legal == state.legal()
         state.apply(rng.choice(state.legal()))
-    assert Counter(state._all_cards()) == deck
+    assert Counter(state.all_cards()) == deck
     assert min(state.ranks()) == 1
 
 
@@ -91,7 +91,7 @@ def test_all_chance_comes_from_the_generator_at_the_time_of_sampling(game):
     assert everything(sample) == before == everything(state.view(0).sample(random.Random(1)))
     assert random.getstate() == untouched
     for *_, cards, _, next_shuffle in others:
-        assert cards != sample._all_cards()
+        assert cards != sample.all_cards()
         assert next_shuffle != before[-1]
 
 

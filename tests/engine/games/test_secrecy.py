@@ -79,7 +79,7 @@ def test_games_that_differ_only_in_unseen_cards_give_the_same_samples(table):
         play(state, *history.actions)
         for move, action in enumerate(actions):
             twin.apply(other(twin, action, rng) if move in secret else action)
-        disguised += state._all_cards() != twin._all_cards()
+        disguised += state.all_cards() != twin.all_cards()
         first, second = (game.view(seat).sample(random.Random(number)) for game in (state, twin))
         assert everything(first) == everything(second)
     assert disguised
@@ -91,9 +91,9 @@ def test_games_that_differ_only_in_unseen_cards_give_the_same_samples(table):
         pytest.param(game, event, id=f"{game.name}-{event.kind}")
         for game in GAMES.values()
         for event in game.events
-        if event._seen_by is not Event._seen_by
+        if event.seen_by is not Event.seen_by
     ],
 )
 def test_the_check_notices_an_event_that_hides_nothing(game, event, monkeypatch):
-    monkeypatch.setattr(event, "_seen_by", Event._seen_by)
+    monkeypatch.setattr(event, "seen_by", Event.seen_by)
     assert any(first_leak(table) for table in reversed(tables_of(game)))

@@ -20,10 +20,10 @@ def secret_moves(history, seat):
 
 def explain(sample, history):
     """A finished round was seen whole but for the rest of its pile, so its real shuffles do."""
-    start = max(place for place, e in enumerate(sample._events) if e.kind == "round_started")
+    start = max(place for place, e in enumerate(sample.events) if e.kind == "round_started")
     deal = max(place for place, cards in enumerate(history.shuffles) if _is_deal(cards, history))
-    dealt, piles = {}, [[sample._events[start].discard]]
-    for event in sample._events[start:]:
+    dealt, piles = {}, [[sample.events[start].discard]]
+    for event in sample.events[start:]:
         if event.kind in ("took", "kept"):
             dealt.setdefault((event.seat, event.slot), event.discarded)
         elif event.kind in ("flipped", "rejected", "revealed"):

@@ -126,7 +126,7 @@ def test_round_3_is_dealt_the_same_whatever_happened_in_round_2():
         while state.round < 3:
             state.apply(choose(state.legal()))
             reshuffled |= any(event.kind == "reshuffled" for event in state.view(0).events)
-        return reshuffled, state._all_cards()
+        return reshuffled, state.all_cards()
 
     always_drawing = at_round_3(lambda legal: legal[0] if Draw() in legal else legal[-1])
     never_drawing = at_round_3(lambda legal: legal[-1])

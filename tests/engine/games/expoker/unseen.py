@@ -41,16 +41,16 @@ def secret_moves(history, seat):
 
 
 def explain(sample, history):
-    hands = [card for e in sample._events if e.kind == "hand_dealt" for card in e.cards]
+    hands = [card for e in sample.events if e.kind == "hand_dealt" for card in e.cards]
     shuffles = [hands, []] if history.table.options["jokers"] else [hands]
-    for event in sample._events:
+    for event in sample.events:
         shuffles[-1] += _dealt_to_table(event)
         if event.kind == "reshuffled":
             shuffles[-1].append("JOKER")
             shuffles.append([])
     shuffles[-1] += sample._deck
 
-    secrets = (e.card for e in sample._events if e.kind in ("bid_placed", "gift_chosen"))
+    secrets = (e.card for e in sample.events if e.kind in ("bid_placed", "gift_chosen"))
     actions = [
         type(action)(next(secrets)) if action.kind in ("bid", "give") else action
         for action in history.actions

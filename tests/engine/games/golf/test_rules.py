@@ -17,7 +17,7 @@ both_grids = pytest.mark.parametrize("grid", [SIX, NINE], ids=["six", "nine"])
 
 
 def events(state, kind):
-    return [event for event in state._events if isinstance(event, kind)]
+    return [event for event in state.events if isinstance(event, kind)]
 
 
 def test_options_and_seats():
