@@ -6,6 +6,7 @@ from functools import partial
 from importlib import import_module
 
 from arena import lab
+from engine.play.record import win_share
 from engine.stats.share import share_interval
 from tuning.grid_rival import Weights, choose
 
@@ -32,7 +33,7 @@ def measure(game: str, weights: Weights, rollouts: bool, deals: int) -> str:
     table = [partial(choose, weights=weights, playout=steady if rollouts else None), steady]
     results, by_deal = lab.play(game, table, deals=deals, seed=1, time=60), [0.0] * deals
     for played in results.games:
-        by_deal[played.deal] += (played.ranks[0] == 1) / played.ranks.count(1) / 2
+        by_deal[played.deal] += win_share(played.ranks, 0) / 2
     low, high = share_interval(by_deal)
     return f"{results.bots[0].win_share:.1%} ({low:.1%} to {high:.1%}) of {2 * deals} games"
 

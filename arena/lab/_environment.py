@@ -16,6 +16,7 @@ from engine.chance import SeededChance
 from engine.errors import unknown_name
 from engine.game import Action, IllegalActionError, State, View
 from engine.play.match import deal_seed
+from engine.play.record import win_share
 
 Observation = dict[str, NDArray[Any]]
 
@@ -118,10 +119,10 @@ class CardGameEnv(AECEnv[str, Observation, int | None]):
 
     def _finish(self) -> None:
         scores, ranks = self._state.scores(), self._state.ranks()
-        for agent, score, rank in zip(self.possible_agents, scores, ranks, strict=True):
-            self.rewards[agent] = 1 / ranks.count(1) if rank == 1 else 0.0
+        for seat, agent in enumerate(self.possible_agents):
+            self.rewards[agent] = win_share(ranks, seat)
             self.terminations[agent] = True
-            self.infos[agent] = {"score": score, "rank": rank}
+            self.infos[agent] = {"score": scores[seat], "rank": ranks[seat]}
         self._accumulate_rewards()
 
 

@@ -1,6 +1,5 @@
 """Reading logs, and rebuilding the views that the seats had."""
 
-import math
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -39,7 +38,7 @@ class LoggedGame:
         """One view just before each of `moves`: that of the seat which moved, or else `seat`'s."""
         if seat is not None and seat not in range(len(self.names)):
             raise InputError(f"There is no seat {seat!r} at a table of {len(self.names)}.")
-        return _views(self._replay, seat)
+        return self._replay.views(seat)
 
 
 def read_log(path: str | os.PathLike[str]) -> Iterator[LoggedGame]:
@@ -63,19 +62,3 @@ def _logged_game(replay: Replay) -> LoggedGame:
         moves=tuple(moves),
         _replay=replay,
     )
-
-
-def _views(replay: Replay, fixed_seat: int | None) -> Iterator[Any]:
-    players = len(replay.names)
-    observers = [replay.game.observer(seat, players, replay.options) for seat in range(players)]
-    events = list(replay.opening)
-    seen, last_decision = [0] * players, [0] * players  # by seat, as positions in `events`
-    for step in replay.steps:
-        seat = step.seat if fixed_seat is None else fixed_seat
-        for event in events[seen[seat] :]:
-            observers[seat].see(event.seen_by(seat))
-        seen[seat] = len(events)
-        news = tuple([event.seen_by(seat) for event in events[last_decision[seat] :]])
-        yield observers[seat].view(news, math.inf, seat == step.seat)
-        last_decision[step.seat] = len(events)
-        events += step.events

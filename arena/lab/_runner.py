@@ -11,7 +11,7 @@ from engine.game import Action, Event, IllegalActionError
 from engine.games import find_game
 from engine.limits import PlayLimits
 from engine.play.console import Console
-from engine.play.referee import Player, Seating
+from engine.play.referee import Player, Seating, place_of_answer
 from engine.runtime import report
 
 if TYPE_CHECKING:
@@ -68,8 +68,8 @@ class _FunctionPlayer:
         started = time.process_time()
         returned = self._act(view)
         self.cpu_seconds += time.process_time() - started
-        if isinstance(returned, Action) and returned in legal:
-            return legal[legal.index(returned)]
+        if (place := place_of_answer(returned, legal)) is not None:
+            return legal[place]
         raise IllegalActionError(report.illegal_action(returned, legal, None, "").cause)
 
     def close(self) -> None:

@@ -1,7 +1,7 @@
 """Reads a log's lines into typed values."""
 
-import codecs
 import io
+import json
 from collections.abc import Iterator
 from typing import Any, BinaryIO
 
@@ -72,7 +72,7 @@ class Line(msgspec.Struct):
 
 
 def read_lines(file: BinaryIO) -> Iterator[Line]:
-    """Skips blank lines and unknown types. Raises InputError if the file is not a log at all."""
+    """Yields the lines of known types. Raises InputError if the file is not a log at all."""
     text = _as_text(file)
     is_log = False
     for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), start=1):
@@ -96,10 +96,9 @@ def read_lines(file: BinaryIO) -> Iterator[Line]:
 
 
 def _as_text(file: BinaryIO) -> io.TextIOWrapper:
+    """Decodes as `json.loads` would, but piece by piece, since a log can be larger than memory."""
     buffered = io.BufferedReader(file)  # type: ignore[type-var]
-    # PowerShell's `>` writes UTF-16.
-    is_utf16 = buffered.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-    return io.TextIOWrapper(buffered, "utf-16" if is_utf16 else "utf-8", errors="replace")
+    return io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek()), errors="replace")
 
 
 def _parse(line: str) -> dict[str, Any] | None:

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO, cast
 
 import msgspec
 
-from engine.chance import Label, T
+from engine.chance import Label, StackedChance, T
 from engine.errors import InputError
 from engine.game import Action, Event, Game, State, View
 from engine.games import find_game
@@ -16,16 +16,7 @@ from engine.log.read import FaultLine, Header, Line, LogError, Move, Result, Shu
 from engine.options import Options
 from engine.play.fault import Reason
 from engine.play.referee import final_ranks
-
-
-@dataclass(frozen=True)
-class Step:
-    """One decision, and all that followed from it."""
-
-    seat: int
-    action: Action
-    fault: Reason | None  # set on the stand-in's first move
-    events: Sequence[Event]
+from engine.play.replay import Step, StoredMove, replay_moves
 
 
 @dataclass
@@ -43,17 +34,29 @@ class Replay:
     scores: tuple[int, ...] = ()
     ranks: tuple[int, ...] = ()
 
+    @property
+    def moves(self) -> list[StoredMove]:
+        return [(step.action, step.fault) for step in self.steps]
+
+    def views(self, seat: int | None = None) -> Iterator[View]:
+        """One view just before each step: that of the seat which moved, or else `seat`'s."""
+        state = self.game.start(len(self.names), self.options, StackedChance(self.shuffles))
+        steps = replay_moves(state, self.moves)
+        while state.to_move is not None:
+            yield state.view(state.to_move if seat is None else seat)
+            next(steps)
+
 
 def replay_log(file: BinaryIO) -> Iterator[Replay]:
-    """Each game in turn. Raises LogError at the first line that is wrong."""
-    script = _Script(read_lines(file))
-    if not script.has_more():
+    """Checks and yields each game in turn. Raises LogError at the first line that is wrong."""
+    reader = _Reader(read_lines(file))
+    if not reader.has_more():
         raise InputError("This log holds no games.")
-    while script.has_more():
-        yield _replay_game(script)
+    while reader.has_more():
+        yield _replay_game(reader)
 
 
-class _Script:
+class _Reader:
     """The log's lines in order. It is also the game's source of chance."""
 
     def __init__(self, lines: Iterator[Line]) -> None:
@@ -68,6 +71,7 @@ class _Script:
         return self._ahead is not None
 
     def accept(self, line_type: type[T]) -> T | None:
+        """Takes the next line if it is of this type."""
         line = self._ahead if self.has_more() else None
         if line is None or not isinstance(line.content, line_type):
             return None
@@ -98,75 +102,81 @@ class _Script:
         return logged
 
 
-def _replay_game(script: _Script) -> Replay:
-    replay = _read_header(script)
-    script.shuffles = replay.shuffles
-    state = replay.game.start(len(replay.names), replay.options, script)
+def _replay_game(reader: _Reader) -> Replay:
+    replay = _read_header(reader)
+    reader.shuffles = replay.shuffles
+    state = replay.game.start(len(replay.names), replay.options, reader)
     replay.opening = state.events[:]
     faulted: set[int] = set()
-    while (seat := state.to_move) is not None:
-        fault = _read_fault(script, seat, faulted)
-        action = _read_move(script, seat, state.legal())
-        told = len(state.events)
-        state.apply(action)
-        replay.steps.append(Step(seat, action, fault, state.events[told:]))
-    replay.scores, replay.ranks = _read_result(script, state, faulted)
+    replay.steps += replay_moves(state, _read_moves(reader, state, faulted))
+    replay.scores, replay.ranks = _read_result(reader, state, faulted)
     return replay
 
 
-def _read_header(script: _Script) -> Replay:
-    header = script.expect(Header, "a game line")
+def _read_header(reader: _Reader) -> Replay:
+    header = reader.expect(Header, "a game line")
     if header.format != FORMAT:
-        raise script.error(f"this release reads format {FORMAT}, not {header.format}")
+        raise reader.error(f"this release reads format {FORMAT}, not {header.format}")
     try:
         game = find_game(header.game, header.rules)
         game.check_seats(len(header.seats))
         options = game.resolve_options(header.options)
     except InputError as error:
-        raise script.error(str(error)) from None
-    logged = script.fields.get("rotation")  # ours; another program may mean something else by it
+        raise reader.error(str(error)) from None
+    logged = reader.fields.get("rotation")  # ours; another program may mean something else by it
     rotation = logged if isinstance(logged, int) else 0
     return Replay(game, options, [seat.name for seat in header.seats], header.seed, rotation)
 
 
-def _read_fault(script: _Script, seat: int, faulted: set[int]) -> Reason | None:
-    fault = script.accept(FaultLine)
+def _read_moves(reader: _Reader, state: State[View], faulted: set[int]) -> Iterator[StoredMove]:
+    """Reads each move once the one before has been played, so that it can be checked."""
+    while (seat := state.to_move) is not None:
+        fault = _read_fault(reader, seat, faulted)
+        yield _read_move(reader, seat, state.legal()), fault
+
+
+def _read_fault(reader: _Reader, seat: int, faulted: set[int]) -> Reason | None:
+    fault = reader.accept(FaultLine)
     if fault is None:
         return None
     if fault.seat != seat:
-        raise script.error(f"a fault comes just before its seat's move, but seat {seat} is to move")
+        raise reader.error(f"a fault comes just before its seat's move, but seat {seat} is to move")
     if seat in faulted:
-        raise script.error(f"seat {seat} has already faulted in this game")
+        raise reader.error(f"seat {seat} has already faulted in this game")
     faulted.add(seat)
     return fault.reason
 
 
-def _read_move(script: _Script, seat: int, legal: Sequence[Action]) -> Action:
-    move = script.expect(Move, f"a move by seat {seat}")
+def _read_move(reader: _Reader, seat: int, legal: Sequence[Action]) -> Action:
+    move = reader.expect(Move, f"a move by seat {seat}")
     if move.seat != seat:
-        raise script.error(f"seat {seat} is to move, not seat {move.seat}")
+        raise reader.error(f"seat {seat} is to move, not seat {move.seat}")
     for action in legal:
-        if action.kind == move.kind and _has_fields(script.fields, action):
+        if action.kind == move.kind and _has_fields(reader.fields, action):
             return action
-    raise script.error(
+    raise reader.error(
         f"this {move.kind:.20} is not legal for seat {seat}. Legal: {', '.join(map(repr, legal))}"
     )
 
 
 def _has_fields(written: dict[str, Any], action: Action) -> bool:
-    # Comparing types too keeps `true` from passing as slot 1.
-    return all(
-        written.get(name) == value and type(written[name]) is type(value)
-        for name, value in msgspec.structs.asdict(action).items()
-    )
+    fields = msgspec.structs.asdict(action)
+    return all(_is_same(written.get(name), value) for name, value in fields.items())
+
+
+def _is_same(written: object, value: object) -> bool:
+    """Compares JSON with a field. A tuple is written as a list, and `true` is not slot 1."""
+    if isinstance(value, tuple) and isinstance(written, list):
+        return len(written) == len(value) and all(map(_is_same, written, value))
+    return type(written) is type(value) and written == value
 
 
 def _read_result(
-    script: _Script, state: State[View], faulted: set[int]
+    reader: _Reader, state: State[View], faulted: set[int]
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    result = script.expect(Result, "the result, since the game is over")
+    result = reader.expect(Result, "the result, since the game is over")
     scores, ranks = state.scores(), final_ranks(state, faulted)
     for name, logged, due in (("scores", result.scores, scores), ("ranks", result.ranks, ranks)):
         if logged != list(due):
-            raise script.error(f"the {name} should be {list(due)}, not {logged!r:.80}")
+            raise reader.error(f"the {name} should be {list(due)}, not {logged!r:.80}")
     return scores, ranks

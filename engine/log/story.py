@@ -12,11 +12,11 @@ def tell(replay: Replay) -> Iterator[str]:
     yield f"{game.title}: {', '.join(names)} ({options})"
     for event in replay.opening:
         yield f"      {game.describe(event, names)}"
-    for move, step in enumerate(replay.steps, start=1):
+    for step in replay.steps:
         if step.fault:
             yield f"      {describe_fault(names[step.seat], step.fault)}"
         for index, event in enumerate(step.events):
-            yield f"{'' if index else move:>4}  {game.describe(event, names)}"
+            yield f"{'' if index else step.move:>4}  {game.describe(event, names)}"
     for rank, score, name in sorted(zip(replay.ranks, replay.scores, names, strict=True)):
         yield f"Rank {rank}: {name}, with {score}"
 

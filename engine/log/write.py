@@ -10,7 +10,8 @@ from engine.game import Action, Event, Game
 from engine.log import FORMAT
 from engine.options import Options
 from engine.play.match import deal_seed
-from engine.play.record import GameRecord, unpack_moves
+from engine.play.record import GameRecord, stored_moves
+from engine.play.replay import replay_moves
 
 Line = dict[str, Any]
 
@@ -29,7 +30,7 @@ def write_log(
 def _lines(
     game: Game, options: Options, match_seed: str, bots: Sequence[Line], record: GameRecord
 ) -> Iterator[list[Line]]:
-    """Each list is emptied once it has been used, as a game may have a million lines."""
+    """One game's lines, in batches. A game may have a million, so each list is used again."""
     seed = deal_seed(match_seed, record.deal)
     lines: list[Line] = [
         {
@@ -43,17 +44,17 @@ def _lines(
             "seats": [bots[position] for position in record.positions],
         }
     ]
-    scribe = _Scribe(seed, lines)
-    state = game.start(len(bots), options, scribe)
-    scribe.events = state.events
-    scribe.catch_up()
-    faults = {move: reason for move, _, reason in record.faults}
-    for move, action in enumerate(unpack_moves(game, record.moves), start=1):
-        if move in faults:
-            lines.append({"type": "fault", "seat": state.to_move, "reason": faults[move]})
-        lines.append({"type": "move", "seat": state.to_move, **fields(action)})
-        state.apply(action)
-        scribe.catch_up()
+    chance = _LoggedChance(seed)
+    state = game.start(len(bots), options, chance)
+    chance.events = state.events
+    lines += chance.lines_with(state.events)
+    state.forget_events()
+    for step in replay_moves(state, stored_moves(game, record.moves, record.faults)):
+        if step.fault:
+            lines.append({"type": "fault", "seat": step.seat, "reason": step.fault})
+        lines.append({"type": "move", "seat": step.seat, **_fields(step.action)})
+        lines += chance.lines_with(step.events)
+        state.forget_events()
         if len(lines) >= _LINES_AT_ONCE:
             yield lines
             lines.clear()
@@ -61,28 +62,26 @@ def _lines(
     yield lines
 
 
-def fields(value: Action | Event) -> Line:
+def _fields(value: Action | Event) -> Line:
     return {"kind": value.kind, **msgspec.structs.asdict(value)}
 
 
-def _event_line(event: Event) -> Line:
-    return {"type": "event", **fields(event)}
+class _LoggedChance(SeededChance):
+    """Notes each shuffle, and how many of the move's events came before it."""
 
-
-class _Scribe(SeededChance):
-    """Writes a game's shuffles and events in the order in which they happen."""
-
-    def __init__(self, seed: str, lines: list[Line]) -> None:
+    def __init__(self, seed: str) -> None:
         super().__init__(seed)
-        self.events: list[Event] = []
-        self._lines = lines
-
-    def catch_up(self) -> None:
-        self._lines += map(_event_line, self.events)
-        self.events.clear()  # only views need them, and this game has none
+        self.events: Sequence[Event] = ()  # the state's own, which are forgotten after each move
+        self._shuffles: list[tuple[int, Line]] = []
 
     def shuffle(self, cards: Sequence[T], *label: Label) -> list[T]:
-        self.catch_up()
         shuffled = super().shuffle(cards, *label)
-        self._lines.append({"type": "shuffle", "cards": tuple(shuffled)})
+        self._shuffles.append((len(self.events), {"type": "shuffle", "cards": tuple(shuffled)}))
         return shuffled
+
+    def lines_with(self, events: Sequence[Event]) -> list[Line]:
+        """The lines of one move's events, with its shuffles where they happened."""
+        lines = [{"type": "event", **_fields(event)} for event in events]
+        while self._shuffles:
+            lines.insert(*self._shuffles.pop())
+        return lines

@@ -1,22 +1,25 @@
 """A finished game in the small form that is stored. Its log is rebuilt from this."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 import msgspec
 
 from engine.game import Action, Game
 from engine.play.fault import Reason
+from engine.play.replay import StoredMove
+
+StoredFault = tuple[int, int, Reason]  # (move from 1, seat, reason)
 
 
 class GameRecord(msgspec.Struct, frozen=True, array_like=True):
-    """Stored for ever as msgpack: fields may be added at the end, with defaults, and no more."""
+    """One finished game. It is stored as msgpack, so add fields only at the end, with defaults."""
 
     deal: int  # numbers the deal under its match's seed
     rotation: int
     positions: tuple[int, ...]  # by seat: which of the match's bots sat there
     moves: bytes
-    faults: tuple[tuple[int, int, Reason], ...]  # (move from 1, seat, reason)
+    faults: tuple[StoredFault, ...]
     scores: tuple[int, ...]  # by seat
     ranks: tuple[int, ...]  # by seat
 
@@ -24,8 +27,7 @@ class GameRecord(msgspec.Struct, frozen=True, array_like=True):
         return self.positions.index(position)
 
     def win_share(self, seat: int) -> float:
-        """1 for a sole winner, split between seats that tie for first."""
-        return 1 / self.ranks.count(1) if self.ranks[seat] == 1 else 0.0
+        return win_share(self.ranks, seat)
 
     def lost_by(self, seat: int) -> int:
         """How many points the seat ended from the winner. 0 for a win, and for a fault."""
@@ -35,6 +37,11 @@ class GameRecord(msgspec.Struct, frozen=True, array_like=True):
 
     def fault_of(self, seat: int) -> Reason | None:
         return next((reason for _, faulted, reason in self.faults if faulted == seat), None)
+
+
+def win_share(ranks: Sequence[int], seat: int) -> float:
+    """The seat's part of the win: 1 for a sole winner, split between seats that tie for first."""
+    return 1 / ranks.count(1) if ranks[seat] == 1 else 0.0
 
 
 def ranks_by_deal(records: Sequence[GameRecord], positions: Sequence[int]) -> list[list[list[int]]]:
@@ -62,3 +69,10 @@ def pack_moves(game: Game, moves: Sequence[Action]) -> bytes:
 
 def unpack_moves(game: Game, packed: bytes) -> list[Action]:
     return [game.actions[ord(code)] for code in packed.decode()]
+
+
+def stored_moves(game: Game, packed: bytes, faults: Iterable[StoredFault]) -> Iterator[StoredMove]:
+    """Unpacks the moves for `replay_moves`, each with the fault that came just before it."""
+    reasons = {move: reason for move, _, reason in faults}
+    for move, action in enumerate(unpack_moves(game, packed), start=1):
+        yield action, reasons.get(move)

@@ -90,6 +90,18 @@ class Referee:
         return seen_by(seat, events[told:])
 
 
+def place_of_answer(answer: object, legal: Sequence[Action]) -> int | None:
+    """Where in `legal` a bot's answer is, or None if it is not a legal action."""
+    try:
+        if isinstance(answer, Action):
+            place = legal.index(answer)
+            if type(answer) is type(legal[place]):  # or an object equal to everything would pass
+                return place
+    except Exception:  # not among them, or it holds something that cannot be compared
+        pass
+    return None
+
+
 def final_ranks(state: State[View], faulted: Collection[int]) -> tuple[int, ...]:
     """Faulted seats share last place, and the others rank among themselves."""
     return rank([math.inf if seat in faulted else r for seat, r in enumerate(state.ranks())])

@@ -12,10 +12,10 @@ from types import ModuleType
 from typing import NoReturn
 
 from engine.bundle import Bundle
-from engine.game import Action, Event, View
+from engine.game import Event, View
 from engine.games import find_game
 from engine.play.fault import FaultError
-from engine.play.referee import Seating
+from engine.play.referee import Seating, place_of_answer
 from engine.runtime import report
 from engine.runtime.disk import Disk
 from engine.runtime.importer import BundleImporter
@@ -113,14 +113,9 @@ class RunningBot:
             if isinstance(error, KeyboardInterrupt) and callable(_real_handler(signal.SIGINT)):
                 raise  # this process heeds Ctrl-C, so it is the author's
             raise FaultError(report.from_exception(error, self._root)) from None
-        try:
-            if isinstance(returned, Action):
-                place = legal.index(returned)
-                if type(returned) is type(legal[place]):  # so that an object equal to all is not
-                    return place
-        except Exception:  # not among them, or it holds something that cannot be compared
-            pass
-        raise FaultError(report.illegal_action(returned, legal, act, self._root))
+        if (place := place_of_answer(returned, legal)) is None:
+            raise FaultError(report.illegal_action(returned, legal, act, self._root))
+        return place
 
     def _load(self) -> Callable[[View], object]:
         random.seed(self._seed)

@@ -22,9 +22,10 @@ from engine.bundle import Bundle
 from engine.errors import InputError, unknown_name
 from engine.game import View
 from engine.limits import PlayLimits
-from engine.log.replay import Replay, Step
+from engine.log.replay import Replay
 from engine.play.fault import FaultError
 from engine.play.referee import seating
+from engine.play.replay import Step
 from engine.runtime.bot import flush_own_streams
 from engine.runtime.shared_process import Guest
 from engine.text import one_line
@@ -98,20 +99,17 @@ class _Run:
             replay.game, replay.options, seats, replay.seed or "", replay.rotation, seat
         )
         guest = Guest(self.bundle, place, self.root, _to_console, charged_time=True)
-        news = list(replay.opening)
-        for move, step in enumerate(replay.steps, start=1):
+        for step, logged in zip(replay.steps, replay.views(seat), strict=True):
             if step.seat == seat:
-                view = guest.bot.see(tuple(e.seen_by(seat) for e in news), PlayLimits.cpu_seconds)
-                news = []
+                view = guest.bot.see(logged.events, PlayLimits.cpu_seconds)
                 with guest.turn():
-                    if not self._ask(guest, view, f"Game {number}, move {move}", move, step):
+                    if not self._ask(guest, view, f"Game {number}, move {step.move}", step):
                         return
-            news += step.events
 
-    def _ask(self, guest: Guest, view: View, where: str, move: int, step: Step) -> bool:
+    def _ask(self, guest: Guest, view: View, where: str, step: Step) -> bool:
         """Says whether the rest of the game is still this bot's to play."""
         # A crash is stopped at where it happens. Other faults leave no such place.
-        stops = move == self.stop_at_move or (
+        stops = step.move == self.stop_at_move or (
             self.stop_at_fault and step.fault not in (None, "crash")
         )
         if stops:

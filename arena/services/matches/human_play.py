@@ -21,14 +21,16 @@ from arena.services.jobs import leases
 from arena.services.jobs.fair_shares import Line
 from arena.services.jobs.job_queue import JobKind
 from engine.chance import SeededChance, fresh_seed
+from engine.game import Action, State, View
 from engine.log.frames import Animation, animate
 from engine.log.story import distinct_names
 from engine.picture import Choice
 from engine.play.console import Console
 from engine.play.fault import Fault
 from engine.play.match import BotRunner
-from engine.play.record import pack_moves, unpack_moves
+from engine.play.record import pack_moves, stored_moves, unpack_moves
 from engine.play.referee import Referee, final_ranks
+from engine.play.replay import Step, replay_moves
 
 Status = Play.Status
 
@@ -92,16 +94,12 @@ def start(
 
 
 def scene(play: Play) -> Scene:
+    """What the person's browser shows now."""
     rules, seat = play.rule_set, play.seat
-    moves, referee, own_last = unpack_moves(rules, bytes(play.moves)), _referee(play), 0
-    for number, action in enumerate(moves, start=1):
-        own_last = number if referee.state.to_move == seat else own_last
-        referee.apply(action)
+    state, steps = _replayed(play)
     versions = Version.objects.filter(pk__in=play.table[1:])
     bots = dict(versions.values_list("pk", "bot__name"))
-    names, state = distinct_names([bots.get(pk, "Player") for pk in play.table]), referee.state
-    faults = {move: reason for move, _, reason in play.faults}
-    chance = SeededChance(play.seed)
+    names = distinct_names([bots.get(pk, "Player") for pk in play.table])
     is_due, is_over = play.status == Status.YOUR_TURN, play.status == Status.OVER
     faulted = [place for _, place, _ in play.faults]
     ranks = final_ranks(state, faulted) if is_over else None
@@ -110,16 +108,15 @@ def scene(play: Play) -> Scene:
         status=play.status,
         seat=seat,
         names=names,
-        moves=len(moves),
+        moves=len(steps),
         animation=animate(
             rules,
             play.rule_options,
-            chance,
+            SeededChance(play.seed),
             names,
-            moves,
+            [(step.action, step.fault) for step in steps],
             seat=seat,
-            faults=faults,
-            first_move=own_last,
+            first_move=max((step.move for step in steps if step.seat == seat), default=0),
         ),
         prompt=rules.prompt(state.view(seat)) if is_due else "",
         choices=[rules.offer(action, names) for action in state.legal()] if is_due else [],
@@ -130,20 +127,21 @@ def scene(play: Play) -> Scene:
 
 
 def move(*, play: Play, moves: int, choice: int) -> None:
-    """`moves` is how many the player has seen, so that a second click or tab cannot move twice."""
-    referee = _referee(play)
-    for action in unpack_moves(play.rule_set, bytes(play.moves)):
-        referee.apply(action)
+    """Plays the person's choice, and hands the game to a worker if a bot is next.
+
+    `moves` is how many the person has seen, so that a second click or tab cannot move twice.
+    """
+    state, steps = _replayed(play)
     moved_on = RefusalError("The game has moved on since you saw it.", status=409)
-    if play.status != Status.YOUR_TURN or moves != len(referee.moves):
+    if play.status != Status.YOUR_TURN or moves != len(steps):
         raise moved_on
-    legal = referee.state.legal()
+    legal = state.legal()
     if not 0 <= choice < len(legal):
         raise RefusalError(f"Choose from 0 to {len(legal) - 1}.", field="choice")
     if waiting().count() >= MOST_WAITING:
         raise RefusalError("Many people are playing just now. Try again in a moment.", status=429)
-    referee.apply(legal[choice])
-    progress = _progress(play, referee)
+    state.apply(legal[choice])
+    progress = _progress(play, state, [*(step.action for step in steps), legal[choice]])
     unchanged = Play.objects.filter(pk=play.pk, moves=play.moves)
     if not unchanged.update(**progress, tries_left=TRIES, available_at=Now()):
         raise moved_on
@@ -161,6 +159,7 @@ def advance(play: Play, runner: BotRunner) -> None:
 
 
 def tidy() -> None:
+    """Fails the games that have used up their tries, and deletes the old ones."""
     leases.exhausted(waiting()).update(status=Status.FAILED)
     Play.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
 
@@ -179,9 +178,11 @@ def _outcome(seat: int, names: list[str], ranks: Sequence[int], faulted: list[in
 
 
 def _let_bots_move(play: Play, runner: BotRunner) -> dict[str, object]:
-    sources, referee = Source.objects.in_bulk(play.table[1:]), _referee(play)
+    """Plays until the person is to move, and returns the fields to store."""
+    sources = Source.objects.in_bulk(play.table[1:])
     if not sources.keys() >= set(play.table[1:]):  # its owner has deleted one
         return {"status": Status.FAILED}
+    referee = Referee(play.rule_set, play.rule_options, play.seats, play.seed)
     referee.faults.update({seat: (move, Fault(reason, "")) for move, seat, reason in play.faults})
     faults, limits = list(play.faults), settings.ARENA_LIMITS.play
     with ExitStack() as stack:
@@ -201,17 +202,21 @@ def _let_bots_move(play: Play, runner: BotRunner) -> dict[str, object]:
             referee.apply(referee.decide(mover, players[mover]))
             if mover in referee.faults and all(mover != known for _, known, _ in faults):
                 faults.append([len(referee.moves), mover, referee.faults[mover][1].reason])
-    return {**_progress(play, referee), "faults": faults}
+    return {**_progress(play, referee.state, referee.moves), "faults": faults}
 
 
-def _referee(play: Play) -> Referee:
-    return Referee(play.rule_set, play.rule_options, play.seats, play.seed)
+def _replayed(play: Play) -> tuple[State[View], list[Step]]:
+    """The game as it now stands, and the steps that led there."""
+    state = play.rule_set.start(play.seats, play.rule_options, SeededChance(play.seed))
+    moves = stored_moves(play.rule_set, bytes(play.moves), play.faults)
+    return state, list(replay_moves(state, moves))
 
 
-def _progress(play: Play, referee: Referee) -> dict[str, object]:
+def _progress(play: Play, state: State[View], moves: Sequence[Action]) -> dict[str, object]:
+    """The fields to store once these moves have led to this state."""
     turns = {None: Status.OVER, play.seat: Status.YOUR_TURN}
-    status = turns.get(referee.state.to_move, Status.BOTS_TURN)
-    return {"moves": pack_moves(play.rule_set, referee.moves), "status": status}
+    status = turns.get(state.to_move, Status.BOTS_TURN)
+    return {"moves": pack_moves(play.rule_set, moves), "status": status}
 
 
 def _wake_a_worker() -> None:
@@ -222,7 +227,7 @@ def _wake_a_worker() -> None:
 
 
 def _line(user: int | None) -> Line:
-    """Visitors can play only the house's quick bots, so they share one line."""
+    """Where a user's games wait. Visitors share one line, as they play only quick house bots."""
     return Line(f"games of {user}", f"games of {user}", "people", is_urgent=True)
 
 

@@ -12,6 +12,8 @@ _SHOWN = 5
 
 @dataclass(frozen=True)
 class Moment:
+    """A place in a game that is worth watching."""
+
     match: Match
     game: int  # from 1
     move: int  # 0 for the start
@@ -28,7 +30,10 @@ class Insights:
 
 
 def about(viewer: Viewer, version: Version) -> Insights:
-    """Losses and times are from its latest matches, since a house bot's have no end."""
+    """Finds the version's worst losses, its latest faults and the time that it takes.
+
+    Losses and times come from its latest matches only, since a house bot never stops playing.
+    """
     seats = Seat.objects.visible_to(viewer).filter(version=version).order_by("-match_id")
     played = seats.filter(wins__isnull=False)[:_LATEST_MATCHES]
     latest = list(played.values_list("pk", "worst_loss", "cpu_seconds"))

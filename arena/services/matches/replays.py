@@ -18,7 +18,7 @@ from engine.log.read import LogError
 from engine.log.replay import replay_log
 from engine.log.story import distinct_names
 from engine.play.match import deal_seed
-from engine.play.record import unpack_moves
+from engine.play.record import stored_moves
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,7 @@ class Replay(msgspec.Struct, frozen=True):
 
 
 def of_match(viewer: Viewer, match: Match, *, game: int, seat: int | None) -> Replay:
+    """Draws one game of a finished match, with what the viewer's own bots printed in it."""
     if match.status != Match.Status.FINISHED:
         raise RefusalError(f"This match is {match.status}, so it has no games yet.", status=409)
     bots, records = [place.version.bot.name for place in match.table.all()], match.result.records
@@ -54,16 +55,15 @@ def of_match(viewer: Viewer, match: Match, *, game: int, seat: int | None) -> Re
         ListedGame(r.deal + 1, distinct_names([bots[p] for p in r.positions]), r.scores, r.ranks)
         for r in records
     ]
-    _check_place(games, game, seat)
+    _check_game_and_seat(games, game, seat)
     record, rules = records[game - 1], match.rule_set
     shown = animate(
         rules,
         match.rule_options,
         SeededChance(deal_seed(match.seed, record.deal)),
         games[game - 1].names,
-        unpack_moves(rules, record.moves),
+        list(stored_moves(rules, record.moves, record.faults)),
         seat=seat,
-        faults={move: reason for move, _, reason in record.faults},
     )
     own = Console.objects.visible_to(viewer).filter(seat__match=match).select_related("bot")
     printed = [
@@ -73,7 +73,7 @@ def of_match(viewer: Viewer, match: Match, *, game: int, seat: int | None) -> Re
 
 
 def of_log(*, file: "UploadedFile[Any]", game: int, seat: int | None) -> Replay:
-    """Nothing is stored: the browser sends the log again for each game."""
+    """Draws one game of a log. Nothing is stored, so the browser sends it again for each game."""
     with about("file"):
         check_upload_size(file.size or 0, settings.ARENA_LIMITS.upload)
         try:
@@ -90,21 +90,20 @@ def of_log(*, file: "UploadedFile[Any]", game: int, seat: int | None) -> Replay:
         )
         for number, r in enumerate(replays)
     ]
-    _check_place(games, game, seat)
+    _check_game_and_seat(games, game, seat)
     replay = replays[game - 1]
     shown = animate(
         replay.game,
         replay.options,
         StackedChance(replay.shuffles),
         games[game - 1].names,
-        [step.action for step in replay.steps],
+        replay.moves,
         seat=seat,
-        faults={move: step.fault for move, step in enumerate(replay.steps, start=1) if step.fault},
     )
     return Replay(games, shown, [])
 
 
-def _check_place(games: list[ListedGame], game: int, seat: int | None) -> None:
+def _check_game_and_seat(games: list[ListedGame], game: int, seat: int | None) -> None:
     if not 1 <= game <= len(games):
         raise RefusalError(f"There is no game {game}. There are {len(games)}.", status=404)
     if seat is not None and not 0 <= seat < len(games[game - 1].names):

@@ -28,18 +28,11 @@ def states(game, seats, seed="1"):
         state.apply(action)
 
 
-def animated(game, seats, moves, seat, **more):
+def animated(game, seats, actions, seat, faults=()):
     names = [f"bot{number}" for number in range(seats)]
-    more = {"faults": {}} | more
-    return animate(
-        game,
-        game.resolve_options(short_options(game)),
-        SeededChance("1"),
-        names,
-        moves,
-        seat=seat,
-        **more,
-    )
+    moves = [(action, dict(faults).get(move)) for move, action in enumerate(actions, start=1)]
+    options = game.resolve_options(short_options(game))
+    return animate(game, options, SeededChance("1"), names, moves, seat=seat)
 
 
 @every_table
