@@ -34,7 +34,7 @@ class Chance(Protocol):
 
 
 class SeededChance:
-    """Keeps no state, so round 3 of a deal is the same whatever happened in round 2."""
+    """Shuffles by the seed and the label alone, so round 3 is the same whatever round 2 was."""
 
     def __init__(self, seed: str) -> None:
         self._seed = seed

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from arena import lab
 from bots.expoker.expert.bot import UNIT, Floats, Memory, describe, outcomes
 from engine.games.expoker import State
+from engine.play.record import win_share
 
 TABLES = (2, 4, 2, 3, 2, 4)  # the seats of each batch of games, in rotation
 BATCH_GAMES = 100  # played side by side, since numpy is quicker on many positions at once
@@ -87,7 +88,7 @@ class Network:
         self._layers[0].learn(signals[0], error, rate)
 
     def save(self, path: Path) -> None:
-        """In the bot's form: whole numbers, for unscaled inputs and a single output."""
+        """Saves the weights as the bot reads them: integers, for unscaled inputs and one output."""
         matrices = [layer.weights.copy() for layer in self._layers]
         matrices[0][1:] *= self._scale[:, None]
         matrices[-1] = matrices[-1].sum(1, keepdims=True)
@@ -99,11 +100,12 @@ def forecasts(outputs: Floats) -> Floats:
     return np.stack([outputs[:, 0], (1 + np.tanh(outputs[:, 1] / 2)) / 2], axis=1)
 
 
-def result(scores: Sequence[int], seat: int) -> tuple[float, float]:
+def result(game: State, seat: int) -> tuple[float, float]:
     """What `forecasts` aims at. The margin is over the best rival and the mean one, equally."""
+    scores = game.scores()
     rivals = [*scores[:seat], *scores[seat + 1 :]]
     margin = scores[seat] - (max(rivals) + sum(rivals) / len(rivals)) / 2
-    return margin / MARGIN_POINTS, (scores[seat] == max(scores)) / scores.count(max(scores))
+    return margin / MARGIN_POINTS, win_share(game.ranks(), seat)
 
 
 def deal(players: int, rng: Generator) -> State:
@@ -155,7 +157,7 @@ def self_play(network: Network | None, players: int, rng: Generator) -> tuple[Fl
     steps = []
     while any(game.to_move is not None for game in games):
         steps.append(step(games, memories, network, rng))
-    future = np.array([result(game.scores(), seat) for game in games for seat in range(players)])
+    future = np.array([result(game, seat) for game in games for seat in range(players)])
     wanted = []
     for movers, _, hopes, in_earnest in reversed(steps):
         wanted.append(future[movers])

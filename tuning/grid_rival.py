@@ -53,7 +53,7 @@ class Turn:
         return takes | {Draw(): drawing / sum(unseen.values())}
 
     def saving(self, slot: int, card: Any) -> float:
-        """Of putting the card there. No card means turning the slot up."""
+        """The points saved by putting the card there, or with None, by turning the slot up."""
         grid, column = self.view.grid, self.columns[slot % len(self.columns)]
         before = [grid[each] for each in column]
         after = [card if each == slot else grid[each] for each in column]
@@ -78,7 +78,10 @@ class Turn:
 
 
 def choose(view: View, weights: Weights, playout: Callable[[Any], Action] | None = None) -> Action:
-    """With a `playout` bot, it tries its two best moves on samples whenever it could close."""
+    """Picks the move that saves most.
+
+    With a `playout` bot, it tries its two best moves on samples whenever it could close.
+    """
     if view.phase == "flip":
         return view.legal[0]
     turn = Turn(view, weights)

@@ -15,7 +15,7 @@ ONE_ROUND = {"skyjo": {"max_rounds": 1}, "golf": {"holes": 1}}
 
 
 def tune(game: str, deals: int) -> Weights:
-    """By the margin in single rounds on the same cards, which is far less noisy than wins."""
+    """Finds the best weights by their margin in single rounds, which is less noisy than wins."""
     steady, margins = import_module(f"bots.{game}.steady").act, dict[Weights, float]()
     best = Weights(tempo=0, hope=0.15, caution=4)
     for name, values in CANDIDATES.items():

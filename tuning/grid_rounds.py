@@ -62,7 +62,7 @@ class _Turn(NamedTuple):
 
 
 class Rounds:
-    """Each begins at a random stage of a game. Seat 0 starts."""
+    """Many rounds side by side, each at a random stage of a game. Seat 0 starts."""
 
     def __init__(self, rules: Rules, players: int, size: int, rng: Generator) -> None:
         self.rules, self.judge, self.players, self.rng = rules, rules.judge, players, rng
@@ -87,19 +87,22 @@ class Rounds:
         if rules.end_score < np.inf:  # `max_rounds` is seldom what ends the game
             self.rounds_left = np.where(rng.random(size) < 0.05, rng.integers(1, 3, size), 50)
 
-    def play(self, seats: Sequence[Weights], whim: float = 0) -> None:
-        """`whim` is the size of the noise on each move's value, which makes the seats explore."""
+    def play(self, seats: Sequence[Weights], noise: float = 0) -> None:
+        """Plays each round to its end. `noise` on the moves' values makes the seats explore."""
         going = np.arange(len(self.top))
         for turn in range(MOST_TURNS * self.players):
             seat = turn % self.players
             going = going[self.closer[going] != seat]
             if not len(going):
                 break
-            self.turns.append(self._turn(going, seat, seats[seat], whim))
+            self.turns.append(self._turn(going, seat, seats[seat], noise))
 
     def lessons(self) -> Lessons:
-        """Works back from the rewards. Luck averages to nothing, so taking it out, as the network
-        measures it, leaves the same lesson with far less noise."""
+        """Turns the rounds into training rows, working back from the rewards.
+
+        Luck averages to nothing, so taking it out, as the network measures it, leaves the same
+        lesson with far less noise.
+        """
         ahead, values = self.rewards(), []
         for number, turn in reversed(list(enumerate(self.turns))):
             seat = number % self.players
@@ -127,7 +130,7 @@ class Rounds:
         return rewards / REVEALS
 
     def scores(self) -> Array:
-        """[round, seat], for one deal of the cards that are still face down."""
+        """The scores, as [round, seat], for one deal of the cards that are still face down."""
         grids = self.grids.copy()
         hidden = (grids == self.judge.down).nonzero()
         grids[hidden] = self._pick(self.unseen[hidden[0]])
@@ -140,7 +143,7 @@ class Rounds:
         return scores
 
     def _chances(self, totals: Array, rounds_left: Array) -> Array:
-        """Of winning the game, between rounds: the more rounds to come, the less a lead means."""
+        """Each seat's chance to win the game. The more rounds to come, the less a lead means."""
         room = self.rules.end_score - totals.max(1)
         rounds = np.minimum(
             rounds_left, np.where(room > 0, np.maximum(1, 0.5 + room / USUAL_ROUND), 0)
@@ -149,7 +152,7 @@ class Rounds:
         odds = np.exp((totals.min(1, keepdims=True) - totals) / blur[:, None])
         return np.asarray(odds / odds.sum(1, keepdims=True))
 
-    def _turn(self, rounds: Array, seat: int, weights: Weights, whim: float) -> _Turn:
+    def _turn(self, rounds: Array, seat: int, weights: Weights, noise: float) -> _Turn:
         judge, each = self.judge, np.arange(len(rounds))
         hidden = (self.grids[rounds] == judge.down).sum((1, 2, 3))
         spent = rounds[self.unseen[rounds].sum(1) <= hidden]
@@ -168,12 +171,12 @@ class Rounds:
 
         card = self.top[rounds]
         taking = outlook.place[each, :, card].max(1)
-        draws = outlook.draw + whim * self.rng.normal(size=len(rounds)) > taking
+        draws = outlook.draw + noise * self.rng.normal(size=len(rounds)) > taking
         self.discards[rounds[draws], card[draws]] += 1
         card[draws] = self._reveal(rounds[draws])
         rejects = np.where(draws[:, None], outlook.reject[each, :, card], -np.inf)
         moves = np.concatenate([outlook.place[each, :, card], rejects], 1)
-        moves += whim * self.rng.normal(size=moves.shape)
+        moves += noise * self.rng.normal(size=moves.shape)
         rejected, slot = np.divmod(moves.argmax(1), rejects.shape[1])
 
         column, row = np.divmod(slot, judge.rows)
@@ -200,7 +203,7 @@ class Rounds:
         )
 
     def _reveal(self, rounds: Array) -> Array:
-        """A card is chosen only when it is first seen."""
+        """Picks an unseen card in each of these rounds. No card is fixed until it is seen."""
         cards = self._pick(self.unseen[rounds])
         self.unseen[rounds, cards] -= 1
         return cards

@@ -62,7 +62,7 @@ def random_weights(rules: Rules, hidden: Sequence[int], rng: Generator) -> dict[
 
 
 def gradients(weights: Weights, batch: Lessons) -> tuple[dict[str, Array], float]:
-    """Of half the mean squared error, and that error's root."""
+    """The gradients of half the mean squared error, and that error's root."""
     first = np.maximum(batch.inputs @ weights["first"], 0)
     second = first @ weights["second"] + weights["bias"]
     slope = np.where(second > 0, np.float32(1), np.float32(LEAK))

@@ -16,7 +16,7 @@ _UNREADABLE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, Runtime
 
 
 def replay_archive(file: BinaryIO) -> Iterator[Replay]:
-    """An error names the log that it is in, as well as the line."""
+    """Checks and yields the games of each log. An error names the log as well as the line."""
     try:
         with zipfile.ZipFile(file) as archive:
             logs = [entry for entry in archive.infolist() if _is_log(entry.filename)]

@@ -57,7 +57,7 @@ def replay_log(file: BinaryIO) -> Iterator[Replay]:
 
 
 class _Reader:
-    """The log's lines in order. It is also the game's source of chance."""
+    """Hands out the log's lines in order. Its shuffles make it the game's source of chance."""
 
     def __init__(self, lines: Iterator[Line]) -> None:
         self._lines = lines

@@ -26,6 +26,7 @@ def describe_fault(name: str, reason: str) -> str:
 
 
 def distinct_names(names: list[str]) -> list[str]:
+    """The names, safe to print, with the seat added to any that is there twice."""
     return [
         one_line(name if names.count(name) == 1 else f"{name} (seat {seat})")
         for seat, name in enumerate(names)

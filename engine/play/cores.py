@@ -27,13 +27,16 @@ def one_core() -> Iterator[None]:
         _hold(0, allowed)
 
 
-def bring_along(pid: int) -> None:
+def share_with(pid: int) -> None:
     """Gives that process the cores of this thread."""
     _hold(pid, os.sched_getaffinity(0))
 
 
 def _let_the_kernel_choose() -> None:
-    """A thread that wakes is moved to an idle core, so two workers do not share one for long."""
+    """Sleeps for a moment now and then, since a thread that wakes is moved to an idle core.
+
+    That keeps two workers from sharing one core for long.
+    """
     global _next_choice
     if time.monotonic() > _next_choice:
         time.sleep(1e-5)

@@ -16,7 +16,7 @@ OUT_OF_MEMORY = "The bot used more memory than its limit allows."
 
 
 class Fault(msgspec.Struct, frozen=True):
-    """Only `reason` is public. The rest can quote the bot's source, so it is for its owner."""
+    """How a bot failed. Only `reason` is public: the rest can quote the bot's source."""
 
     reason: Reason
     cause: str
@@ -42,7 +42,7 @@ def out_of_time(limit: float) -> Fault:
 
 
 def naming_memory_limit(fault: Fault, limit: int) -> Fault:
-    """A bot's process reports running out of memory, but only the referee knows the figure."""
+    """Adds the size of the limit to an out-of-memory fault, as the bot's process lacks it."""
     named = f"The bot used more memory than its limit of {size_text(limit)}."
     cause, traceback = (
         text.replace(OUT_OF_MEMORY, named) for text in (fault.cause, fault.traceback)

@@ -12,7 +12,7 @@ _IMPORT_OF_GAMES = re.compile(rb"engine\.games(\.\w+| import [\w, ]+)")
 
 
 def hint_for(fault: Fault, bundle: Bundle, game: Game) -> str:
-    """Empty if there is none."""
+    """A sentence on the fault's likely reason, or an empty string."""
     if len(bundle.files) == 1 and fault.cause.startswith(_SOMETHING_MISSING):
         return "The bot is one file. If it has more, give their folder, or upload a zip of it."
     imports = b" ".join(_IMPORT_OF_GAMES.findall(bundle.files[bundle.entry]))

@@ -49,7 +49,10 @@ class Match:
     def play(
         self, runner: BotRunner, deals: Iterable[int], pinned: bool = True
     ) -> Iterator[GameRecord]:
-        """With `pinned`, each game holds this thread to one core, as it does any that it starts."""
+        """Plays each deal in every rotation, and yields each game as it ends.
+
+        With `pinned`, a game holds this thread, and any that it starts, to one core.
+        """
         for deal in deals:
             for rotation in range(len(self.entrants)):
                 with one_core() if pinned else nullcontext():

@@ -42,7 +42,7 @@ class Player(Protocol):
         """One of `legal`, or raises FaultError. `move` numbers the decision for the console."""
 
     def close(self) -> None:
-        """May be called twice."""
+        """Stops the bot. It may be called twice."""
 
 
 @dataclass
@@ -84,7 +84,7 @@ class Referee:
         return legal[pick(len(legal), self.seed, "stand-in", self.rotation, seat, move)]
 
     def _untold(self, seat: int) -> tuple[Event, ...]:
-        """A player that joins a resumed game is told all of it, since its view is built on that."""
+        """The events that the seat's player has not had yet: in a resumed game, all of them."""
         events = self.state.events
         told, self._told[seat] = self._told[seat], len(events)
         return seen_by(seat, events[told:])
@@ -103,5 +103,5 @@ def place_of_answer(answer: object, legal: Sequence[Action]) -> int | None:
 
 
 def final_ranks(state: State[View], faulted: Collection[int]) -> tuple[int, ...]:
-    """Faulted seats share last place, and the others rank among themselves."""
+    """Each seat's rank. Faulted seats share last place, and the rest rank among themselves."""
     return rank([math.inf if seat in faulted else r for seat, r in enumerate(state.ranks())])

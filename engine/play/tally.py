@@ -11,7 +11,7 @@ _WHOLE_WIN = 840  # which any number of seats up to 8 can share exactly
 
 
 class Tally(msgspec.Struct, frozen=True, array_like=True):
-    """Integers, so that they add up the same in any order. Stored: never reorder the fields."""
+    """Sums over games, in integers so that any order gives the same. Stored: keep the order."""
 
     games: int = 0
     win_parts: int = 0

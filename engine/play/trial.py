@@ -20,6 +20,8 @@ _GAMES = 4
 
 @dataclass(frozen=True)
 class Verdict:
+    """How a trial went. The bot passed if there is no fault."""
+
     fault: Fault | None
     console: str
     cpu_seconds: float  # the most that one game took

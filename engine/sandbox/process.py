@@ -78,7 +78,7 @@ class SealedProcess:
             self._requests = _pipe(theirs, self._pipes)[1]
             self._output = _pipe(self._pipes, theirs)[0]
             self._replies = _pipe(self._pipes, theirs)[0]
-            cores.bring_along(self._template.pid)
+            cores.share_with(self._template.pid)
             self._pid = self._template.ask(wire.START, self._memory_limit, theirs)
         finally:
             _close_all(theirs)

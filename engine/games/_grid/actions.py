@@ -57,6 +57,6 @@ def legal_turns(slots: tuple[int, ...]) -> tuple[Action, ...]:
 
 @cache
 def legal_placings(slots: tuple[int, ...], face_down: tuple[int, ...]) -> tuple[Action, ...]:
-    """For the drawn card."""
+    """The ways to keep or reject the drawn card."""
     keeps = [_action(Keep, slot) for slot in slots]
     return (*keeps, *[_action(Reject, slot) for slot in face_down])

@@ -23,7 +23,7 @@ _PROMPTS = {
 class Board:
     layout: Callable[[Options], Layout[Any]]
     face: Callable[[Any], tuple[Look, str]]  # a card's look, and what is printed on it
-    showing: Callable[[Any], int]  # what the face-up cards of a grid score
+    face_up_score: Callable[[Any], int]  # of a grid
 
     def draw(
         self, view: View[Any], secrets: State[Any, Any] | None, names: Sequence[str]
@@ -51,7 +51,7 @@ class Board:
             else:
                 cards.append(self._card(grid[slot], place, key))
         closed = ", closed" * (seat == view.closer)
-        note = f"Total {view.totals[seat]}, showing {self.showing(grid)}{closed}"
+        note = f"Total {view.totals[seat]}, showing {self.face_up_score(grid)}{closed}"
         return Area(name, note, tuple(cards), seat, len(layout.columns))
 
     def _card(self, card: object, place: str, key: str = "", secret: bool = False) -> Card:

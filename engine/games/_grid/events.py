@@ -37,7 +37,7 @@ class Reshuffled(Event, frozen=True):
 
 
 class Drew(Event, Generic[Card], frozen=True):
-    """Only the seat that drew is told the card."""
+    """`seat` drew from the pile. No other seat is told the card."""
 
     seat: int
     card: Card | None

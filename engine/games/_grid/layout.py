@@ -6,7 +6,7 @@ Card = TypeVar("Card", bound=int | str)
 
 
 class Layout(Generic[Card]):
-    """Slots are numbered row by row."""
+    """A deck and the shape of a grid, whose slots are numbered row by row."""
 
     def __init__(self, deck: tuple[Card, ...], columns: int, rows: int, opening_flips: int) -> None:
         self.deck = deck

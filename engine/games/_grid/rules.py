@@ -45,7 +45,7 @@ class State(game.State[V], Generic[V, Card]):
 
     @abstractmethod
     def _choose_starter(self) -> None:
-        """The flips that were due are made. Calls `_start_turns`, or makes more flips due."""
+        """After the flips that were due, calls `_start_turns`, or makes more flips due."""
 
     @abstractmethod
     def _score_round(self) -> tuple[list[int], int | None]:

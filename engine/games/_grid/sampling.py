@@ -102,7 +102,7 @@ def _put_on_top(state: State[Any, Card], card: Card) -> None:
 
 
 def _with_draws_shown(events: list[Event]) -> list[Event]:
-    """Each drawn card is given away by the event after it."""
+    """Fills in each hidden drawn card, which the event after it gives away."""
     shown = events.copy()
     for place, event in enumerate(events):
         if type(event) is ev.Kept:

@@ -46,12 +46,15 @@ class _HiddenTrade(NamedTuple):
 
 
 class Evidence:
-    """Reads `events`, in which every bid and gift that the seat has come to know is filled in."""
+    """What one seat's events prove about the other hands.
+
+    Every bid and gift that the seat has come to know must be filled in, in `events`.
+    """
 
     def __init__(self, seat: int, players: int, events: Sequence[Event]) -> None:
         self._sizes = {other: HAND_SIZE for other in range(players) if other != seat}
         self._unseen = dict.fromkeys(DECK)
-        self._story: list[_Change | _HiddenBid | _HiddenTrade] = []
+        self._hand_changes: list[_Change | _HiddenBid | _HiddenTrade] = []
         self._room: list[int] = []
         self._steps: list[Step] = []
         self._legs: list[Leg] = []
@@ -63,7 +66,7 @@ class Evidence:
         self._router = Router(self._room, self._legs)
 
     def invent(self, rng: Random) -> Past:
-        """Any past that fits may come out. The real one fits, so the search has an end."""
+        """Makes up a past that fits the evidence. The real one fits, so the search has an end."""
         while True:
             joker_legs = self._joker_legs(rng)
             lanes = self._router.route(joker_legs, rng)
@@ -95,7 +98,7 @@ class Evidence:
             case ev.BidPlaced(seat):
                 self._sizes[seat] -= 1
                 (kept,) = self._add_step((seat, seat, self._sizes[seat]))
-                self._story.append(_HiddenBid(place, seat, kept))
+                self._hand_changes.append(_HiddenBid(place, seat, kept))
             case ev.BidsShown(bids, winner):
                 for seat, card in bids:
                     self._gains(seat, [JOKER if seat == winner else card])
@@ -126,7 +129,7 @@ class Evidence:
         if seat in self._sizes:
             self._shows(seat, card)
             self._sizes[seat] -= 1
-            self._story.append(_Change(seat, card, gained=False))
+            self._hand_changes.append(_Change(seat, card, gained=False))
 
     def _gains(self, seat: int, cards: Iterable[str]) -> None:
         if seat not in self._sizes:
@@ -134,7 +137,7 @@ class Evidence:
         here = _Sighting(seat, len(self._steps))
         for card in cards:
             self._sizes[seat] += 1
-            self._story.append(_Change(seat, card, gained=True))
+            self._hand_changes.append(_Change(seat, card, gained=True))
             if card == JOKER:
                 self._jokers.append((here, True))
             else:
@@ -148,10 +151,10 @@ class Evidence:
             (partner, seat, 1),
         )
         traders = _Trader(seat, *lanes[:2]), _Trader(partner, *lanes[2:])
-        self._story.append(_HiddenTrade(place, *traders))
+        self._hand_changes.append(_HiddenTrade(place, *traders))
 
     def _add_step(self, *ways: tuple[int, int, int]) -> range:
-        """Each way is a source, a target and its room. Returns the new lanes' numbers."""
+        """Adds a hidden step with a lane for each (source, target, room). Gives their numbers."""
         numbers = range(len(self._room), len(self._room) + len(ways))
         lanes = (
             Lane(number, *way[:2]) for number, way in zip(numbers, ways, strict=True) if way[2]
@@ -166,7 +169,7 @@ class Evidence:
     # Inventing a past
 
     def _joker_legs(self, rng: Random) -> list[Leg]:
-        """The Jokers look alike, so which of them was seen again is part of the guess."""
+        """Guesses which Joker was the one seen again each time, since the two look alike."""
         legs, held = [], []
         for sighting, gained in self._jokers:
             if gained:
@@ -192,7 +195,7 @@ class Evidence:
             hand.remove(card)
             return card
 
-        for entry in self._story:
+        for entry in self._hand_changes:
             if isinstance(entry, _Change):
                 if entry.gained:
                     hands[entry.seat].append(entry.card)

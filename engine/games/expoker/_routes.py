@@ -41,7 +41,7 @@ Route = tuple[int, ...]  # of lane numbers
 
 class Router:
     def __init__(self, room: Sequence[int], legs: Sequence[Leg]) -> None:
-        """`room` is by lane. Most legs have just one route, which is settled here."""
+        """Settles the legs that have only one route, which is most. `room` is by lane."""
         self._room = list(room)
         self._settled: list[list[str]] = [[] for _ in room]
         self._open: list[Leg] = []

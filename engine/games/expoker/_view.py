@@ -68,7 +68,7 @@ class Observer(game.Observer[View]):
                     self.table.remove(card)
                 self.discards += event.discarded
             else:
-                self._follow_rarity(event)
+                self._follow_rare_event(event)
 
     def _follow_turn(self, event: Any) -> None:
         seat, card, kind = event.seat, event.card, type(event)
@@ -87,8 +87,8 @@ class Observer(game.Observer[View]):
                 self._takes(seat, event.taken)
         return None
 
-    def _follow_rarity(self, event: Event) -> None:
-        """`match` is too slow for the events of every round."""
+    def _follow_rare_event(self, event: Event) -> None:
+        """Follows any other event. `match` is plainer, but too slow for those of every round."""
         match event:
             case ev.KingTook(seat, taken):
                 self._takes(seat, taken)

@@ -14,7 +14,7 @@ def _face(card: str) -> tuple[Look, str]:
 
 
 def prompt(view: View) -> str:
-    """A card does not show its points, so each round opens with them."""
+    """What to do now. Cards do not show their points, so each round opens with a list of them."""
     scoring = " A 2 or ★ counts -2, K 0, A 1, J and Q 10, and a column of one rank 0."
     stage = f"Round {view.round} of {view.options['holes']}. "
     return stage + board.prompt(view) + scoring * (view.phase == "flip")

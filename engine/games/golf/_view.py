@@ -7,7 +7,7 @@ from engine.options import Options
 
 
 class View(view.View[str]):
-    """What one seat knows of a game of Golf at one moment."""
+    """A view of Golf, whose cards are strings."""
 
 
 class Observer(view.Observer[View, str]):

@@ -11,8 +11,8 @@ def _face(card: int) -> tuple[Look, str]:
     return next((look for most, look in _LOOKS if card <= most), "red"), str(card)
 
 
-def _showing(grid: dict[int, int | None]) -> int:
+def _face_up_score(grid: dict[int, int | None]) -> int:
     return sum(card or 0 for card in grid.values())
 
 
-BOARD = Board(lambda options: LAYOUT, _face, _showing)
+BOARD = Board(lambda options: LAYOUT, _face, _face_up_score)

@@ -5,7 +5,7 @@ from engine.games.skyjo._cards import LAYOUT
 
 
 class View(view.View[int]):
-    """What one seat knows of a game of Skyjo at one moment."""
+    """A view of Skyjo, whose cards are ints."""
 
 
 class Observer(view.Observer[View, int]):
