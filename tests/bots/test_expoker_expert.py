@@ -123,6 +123,7 @@ def test_it_plays_a_queen_to_hand_a_rival_a_card_that_is_bad_for_both():
         state.apply(expected)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 4])
 def test_it_outscores_steady(players):
     """By the margin, since in so few games the wins are mostly luck."""
@@ -147,6 +148,7 @@ def test_it_plays_the_same_game_twice():
     assert list(moves()) == list(moves())
 
 
+@pytest.mark.slow
 def test_training_repeats_from_its_seed_and_moves_the_weights(tmp_path, monkeypatch):
     monkeypatch.setattr(expoker_train, "BATCH_GAMES", 4)
     monkeypatch.setattr(expoker_train, "STEP_ROWS", 64)

@@ -127,6 +127,7 @@ def test_it_makes_the_same_moves_on_every_machine(bot, name):
     assert hashlib.sha256(repr(moves).encode()).hexdigest()[:12] == PLAY[name]
 
 
+@pytest.mark.slow
 @every_variant
 def test_it_beats_steady_in_the_sandbox(name):
     require_sandbox()
@@ -151,6 +152,7 @@ def test_the_simulator_scores_a_round_as_the_referee_does(bot, name):
         assert tuple(rounds.scores()[0]) == state.scores()
 
 
+@pytest.mark.slow
 def test_a_little_training_learns_something_and_repeats(monkeypatch, tmp_path):
     monkeypatch.setattr(grid_train, "GRIDS", 96)
     for out in ("one.npz", "two.npz"):

@@ -58,9 +58,15 @@ def pinned(game):
     return import_module(f"tests.engine.games.{game.name}.pinned")
 
 
+def _case(table):
+    """The quick run keeps each variant at its smallest and largest table."""
+    is_extreme = table.players in (table.game.seats[0], table.game.seats[-1])
+    return pytest.param(table, id=str(table), marks=() if is_extreme else pytest.mark.slow)
+
+
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 every_table = pytest.mark.parametrize(
-    "table", [table for game in GAMES.values() for table in tables_of(game)], ids=str
+    "table", [_case(table) for game in GAMES.values() for table in tables_of(game)]
 )
 
 

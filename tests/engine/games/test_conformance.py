@@ -65,8 +65,9 @@ def test_a_game_ends_once_with_a_score_and_a_rank_for_each_seat(table):
 def test_a_game_ends_between_bots_of_one_habit(table, habit):
     state = playout(table).start()
     for _ in range(100_000):
-        if state.to_move is not None:
-            state.apply(state.legal()[habit])
+        if state.to_move is None:
+            break
+        state.apply(state.legal()[habit])
     assert state.to_move is None
 
 

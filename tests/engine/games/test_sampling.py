@@ -6,6 +6,8 @@ import pickle
 import random
 from collections import Counter
 
+import pytest
+
 from tests.cli.command import arena
 from tests.engine.games.playouts import every_game, every_table, playout, tables_of
 from tests.engine.games.samples import assert_could_have_happened, everything, samples
@@ -73,8 +75,7 @@ def test_a_bot_s_view_comes_back_with_its_events_and_its_time(game):
     observer = game.observer(1, table.players, table.options)
     for state in playout(table).until(30).positions():
         if state.to_move == 1:
-            for event in state.view(1).events:
-                observer.see(event)
+            observer.see_all(state.view(1).events)
             view = observer.view(state.view(1).events, 1.25, True)
             again = view.sample(random.Random(0)).view(1)
             assert (again, again.events, again.time_left) == (view, view.events, 1.25)
@@ -150,12 +151,13 @@ def act(view):
 """
 
 
+@pytest.mark.slow
 @every_game
 def test_a_bot_samples_in_the_sandbox(game, tmp_path):
     require_sandbox()
     bot = tmp_path / "sampling.py"
     bot.write_text(SAMPLING_BOT)
-    short = [f"--option={o.name}=1" for o in game.options if o.name == "max_rounds"]
+    short = [f"--option={o.name}=1" for o in game.options if o.name in ("max_rounds", "holes")]
     table = [game.name, bot, "house:random", "house:steady", *short]
     result = json.loads(arena("play", *table, "--time=30", "--seed=1", "--jobs=1", "--json").stdout)
     assert result["sandboxed"]
