@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from engine.chance import Label, SeededChance, T
-from engine.game import Action, Event, Game
+from engine.game import Event, Game
 from engine.log import FORMAT
 from engine.options import Options
 from engine.play.match import deal_seed
@@ -52,7 +53,8 @@ def _lines(
     for step in replay_moves(state, stored_moves(game, record.moves, record.faults)):
         if step.fault:
             lines.append({"type": "fault", "seat": step.seat, "reason": step.fault})
-        lines.append({"type": "move", "seat": step.seat, **_fields(step.action)})
+        action = step.action
+        lines.append({"type": "move", "seat": step.seat, "kind": action.kind, **asdict(action)})
         lines += chance.lines_with(step.events)
         state.forget_events()
         if len(lines) >= _LINES_AT_ONCE:
@@ -60,10 +62,6 @@ def _lines(
             lines.clear()
     lines.append({"type": "result", "scores": record.scores, "ranks": record.ranks})
     yield lines
-
-
-def _fields(value: Action | Event) -> Line:
-    return {"kind": value.kind, **msgspec.structs.asdict(value)}
 
 
 class _LoggedChance(SeededChance):
@@ -81,7 +79,7 @@ class _LoggedChance(SeededChance):
 
     def lines_with(self, events: Sequence[Event]) -> list[Line]:
         """The lines of one move's events, with its shuffles where they happened."""
-        lines = [{"type": "event", **_fields(event)} for event in events]
+        lines = [{"type": "event", "kind": event.kind, **asdict(event)} for event in events]
         while self._shuffles:
             lines.insert(*self._shuffles.pop())
         return lines

@@ -1,7 +1,7 @@
 """A finished game in the small form that is stored. Its log is rebuilt from this."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import count, groupby
 
 import msgspec
 
@@ -74,5 +74,4 @@ def unpack_moves(game: Game, packed: bytes) -> list[Action]:
 def stored_moves(game: Game, packed: bytes, faults: Iterable[StoredFault]) -> Iterator[StoredMove]:
     """Unpacks the moves for `replay_moves`, each with the fault that came just before it."""
     reasons = {move: reason for move, _, reason in faults}
-    for move, action in enumerate(unpack_moves(game, packed), start=1):
-        yield action, reasons.get(move)
+    return zip(unpack_moves(game, packed), map(reasons.get, count(1)), strict=False)

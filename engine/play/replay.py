@@ -12,7 +12,7 @@ from engine.play.fault import Reason
 StoredMove = tuple[Action, Reason | None]
 
 
-class Step(msgspec.Struct, frozen=True):
+class Step(msgspec.Struct, frozen=True, gc=False):
     """One decision, and all that followed from it."""
 
     move: int  # from 1
@@ -23,10 +23,10 @@ class Step(msgspec.Struct, frozen=True):
 
 
 def replay_moves(state: State[Any], moves: Iterable[StoredMove]) -> Iterator[Step]:
-    """Plays the moves on `state`, in place. Between two steps it is as it was between the moves."""
+    """Plays the moves on `state`, in place, and yields each step before it takes the next move."""
+    events = state.events
     for move, (action, fault) in enumerate(moves, start=1):
-        seat, events = state.to_move, state.events
-        before = len(events)
+        seat, before = state.to_move, len(events)
         state.apply(action)
         assert seat is not None  # or `apply` would have refused
         yield Step(move, seat, action, fault, events[before:])
