@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from engine.game import Action
-from engine.games._grid.actions import Flip, Keep, Reject, Take
+from engine.game import Action, unhandled
+from engine.games._grid.actions import Draw, Flip, Keep, Reject, Take
 from engine.games._grid.layout import Layout
 from engine.games._grid.rules import State
 from engine.games._grid.view import View
@@ -23,7 +23,7 @@ _PROMPTS = {
 class Board:
     layout: Callable[[Options], Layout[Any]]
     face: Callable[[Any], tuple[Look, str]]  # a card's look, and what is printed on it
-    showing: Callable[[Any], int]  # what the face-up cards of a grid score
+    face_up_score: Callable[[Any], int]  # of a grid
 
     def draw(
         self, view: View[Any], secrets: State[Any, Any] | None, names: Sequence[str]
@@ -51,7 +51,7 @@ class Board:
             else:
                 cards.append(self._card(grid[slot], place, key))
         closed = ", closed" * (seat == view.closer)
-        note = f"Total {view.totals[seat]}, showing {self.showing(grid)}{closed}"
+        note = f"Total {view.totals[seat]}, showing {self.face_up_score(grid)}{closed}"
         return Area(name, note, tuple(cards), seat, len(layout.columns))
 
     def _card(self, card: object, place: str, key: str = "", secret: bool = False) -> Card:
@@ -74,4 +74,6 @@ def offer(action: Action, names: Sequence[str]) -> Choice:
             return Choice(f"Keep it in slot {slot}", (f"slot {slot}",))
         case Reject(slot):
             return Choice(f"Discard it and turn up slot {slot}", ("discards", f"slot {slot}"))
-    return Choice("Draw", ("pile",))
+        case Draw():
+            return Choice("Draw", ("pile",))
+    raise unhandled(action)

@@ -37,12 +37,12 @@ class Reshuffled(Event, frozen=True):
 
 
 class Drew(Event, Generic[Card], frozen=True):
-    """Only the seat that drew is told the card."""
+    """`seat` drew from the pile. No other seat is told the card."""
 
     seat: int
     card: Card | None
 
-    def _seen_by(self, seat: int) -> Self:
+    def seen_by(self, seat: int) -> Self:
         return self if seat == self.seat else type(self)(self.seat, None)
 
 

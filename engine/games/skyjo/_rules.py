@@ -1,7 +1,5 @@
 """The rules of Skyjo, beyond the course of a round that it shares with Golf."""
 
-from typing import Any
-
 from engine.chance import Chance
 from engine.games._grid import rules
 from engine.games.skyjo._cards import LAYOUT
@@ -10,7 +8,7 @@ from engine.options import Options
 
 
 class State(rules.State[View, int]):
-    _observer_class = Observer
+    observer_class = Observer
 
     def __init__(self, players: int, options: Options, chance: Chance) -> None:
         super().__init__(players, options, chance, LAYOUT)
@@ -47,17 +45,9 @@ class State(rules.State[View, int]):
         reached_end_score = max(self._totals) >= self.options["end_score"]
         return reached_end_score or self.round == self.options["max_rounds"]
 
-    def _unshare(self) -> None:
-        super()._unshare()
+    def copy_containers(self) -> None:
+        super().copy_containers()
         self._claims_to_start = self._claims_to_start.copy()
-
-    def __setstate__(self, pickled: dict[str, Any]) -> None:
-        super().__setstate__(pickled)
-        if "_turns" in pickled:  # by release 0.1.0, which counted turns upwards
-            self._layout = LAYOUT
-            self._turns_left = self.options["max_turns"] * self.players - pickled["_turns"]
-            if self._closer is not None and self.to_move is not None:
-                self._turns_left = (self._closer - self.to_move) % self.players
 
 
 def _is_doubled(closer: int | None, scores: list[int]) -> bool:

@@ -58,9 +58,15 @@ def pinned(game):
     return import_module(f"tests.engine.games.{game.name}.pinned")
 
 
+def _case(table):
+    """The quick run keeps each variant at its smallest and largest table."""
+    is_extreme = table.players in (table.game.seats[0], table.game.seats[-1])
+    return pytest.param(table, id=str(table), marks=() if is_extreme else pytest.mark.slow)
+
+
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 every_table = pytest.mark.parametrize(
-    "table", [table for game in GAMES.values() for table in tables_of(game)], ids=str
+    "table", [_case(table) for game in GAMES.values() for table in tables_of(game)]
 )
 
 
@@ -145,5 +151,5 @@ def record(table, seed, choose):
         assert len(history.script) < LONGEST_GAME, "the game does not end"
         history.script.append(Move(state.to_move, action))
         state.apply(action)
-    history.events = state._events
+    history.events = state.events
     return history

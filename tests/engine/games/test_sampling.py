@@ -6,6 +6,8 @@ import pickle
 import random
 from collections import Counter
 
+import pytest
+
 from tests.cli.command import arena
 from tests.engine.games.playouts import every_game, every_table, playout, tables_of
 from tests.engine.games.samples import assert_could_have_happened, everything, samples
@@ -39,9 +41,9 @@ def test_a_sample_gives_the_seat_the_view_that_it_came_from(table):
             view = state.view(seat)
             sample = view.sample(rng)
             assert sample.view(seat) == view
-            assert [event._seen_by(seat) for event in sample._events] == view._history.events()
+            assert [event.seen_by(seat) for event in sample.events] == view._history.events()
             assert (sample.to_move, sample.round) == (state.to_move, state.round)
-            assert Counter(sample._all_cards()) == Counter(state._all_cards())
+            assert Counter(sample.all_cards()) == Counter(state.all_cards())
 
 
 @every_table
@@ -55,7 +57,7 @@ def test_a_sample_could_have_happened(table):
 def test_a_sample_plays_to_the_end_and_can_be_sampled_again(table):
     rng = random.Random(str(table))
     *_, state = playout(table).until(5).positions()
-    deck = Counter(state._all_cards())
+    deck = Counter(state.all_cards())
     while state.to_move is not None:
         if rng.random() < 0.05:
             view = state.view(rng.randrange(table.players))
@@ -63,7 +65,7 @@ def test_a_sample_plays_to_the_end_and_can_be_sampled_again(table):
             assert state.view(view.seat) == view
             assert state.view(state.to_move).legal == state.legal()
         state.apply(rng.choice(state.legal()))
-    assert Counter(state._all_cards()) == deck
+    assert Counter(state.all_cards()) == deck
     assert min(state.ranks()) == 1
 
 
@@ -73,8 +75,7 @@ def test_a_bot_s_view_comes_back_with_its_events_and_its_time(game):
     observer = game.observer(1, table.players, table.options)
     for state in playout(table).until(30).positions():
         if state.to_move == 1:
-            for event in state.view(1).events:
-                observer.see(event)
+            observer.see_all(state.view(1).events)
             view = observer.view(state.view(1).events, 1.25, True)
             again = view.sample(random.Random(0)).view(1)
             assert (again, again.events, again.time_left) == (view, view.events, 1.25)
@@ -91,7 +92,7 @@ def test_all_chance_comes_from_the_generator_at_the_time_of_sampling(game):
     assert everything(sample) == before == everything(state.view(0).sample(random.Random(1)))
     assert random.getstate() == untouched
     for *_, cards, _, next_shuffle in others:
-        assert cards != sample._all_cards()
+        assert cards != sample.all_cards()
         assert next_shuffle != before[-1]
 
 
@@ -150,12 +151,13 @@ def act(view):
 """
 
 
+@pytest.mark.slow
 @every_game
 def test_a_bot_samples_in_the_sandbox(game, tmp_path):
     require_sandbox()
     bot = tmp_path / "sampling.py"
     bot.write_text(SAMPLING_BOT)
-    short = [f"--option={o.name}=1" for o in game.options if o.name == "max_rounds"]
+    short = [f"--option={o.name}=1" for o in game.options if o.name in ("max_rounds", "holes")]
     table = [game.name, bot, "house:random", "house:steady", *short]
     result = json.loads(arena("play", *table, "--time=30", "--seed=1", "--jobs=1", "--json").stdout)
     assert result["sandboxed"]
