@@ -7,8 +7,8 @@ from rest_framework import serializers
 
 from arena.api.common.base import ID, LARGEST, FileInput
 from arena.api.contests.serializers import MemberSerializer
-from arena.services.contests.rosters.reading.headers import Role
-from arena.services.contests.rosters.reading.roster import KEEP, NEW, SKIP
+from arena.services.contests.rosters.header_words import Role
+from arena.services.contests.rosters.people import KEEP, NEW, SKIP
 
 _ROLES = ", ".join(Role)
 _ROW_ANSWER = re.compile(f"{SKIP}|{KEEP}|{NEW}|{ID}")

@@ -11,12 +11,12 @@ from django.views.decorators.cache import never_cache
 
 from arena.models import RosterUpload
 from arena.services.contests.rosters import importing
-from arena.services.contests.rosters.plans import Plan, read_plan
-from arena.services.contests.rosters.reading.columns import Choices
-from arena.services.contests.rosters.reading.files import Sheet
-from arena.services.contests.rosters.reading.headers import Role
-from arena.services.contests.rosters.reading.people_list import PeopleList, find_table
-from arena.services.contests.rosters.reading.roster import KEEP, NEW, SKIP
+from arena.services.contests.rosters.column_roles import Choices
+from arena.services.contests.rosters.header_row import PeopleList, find_table
+from arena.services.contests.rosters.header_words import Role
+from arena.services.contests.rosters.people import KEEP, NEW, SKIP
+from arena.services.contests.rosters.planning_changes import Plan, read_plan
+from arena.services.contests.rosters.spreadsheets import Sheet
 from arena.web.common.actions import person
 from arena.web.contests.organising import managed
 from engine.errors import InputError

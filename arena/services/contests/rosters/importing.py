@@ -14,11 +14,11 @@ from django.utils import timezone
 from arena.models import Contest, RosterUpload, User
 from arena.services.common.refusals import RefusalError, about, locked
 from arena.services.contests.organising import require_manager
-from arena.services.contests.rosters.enrolment import carry_out
-from arena.services.contests.rosters.plans import Plan, read_plan
-from arena.services.contests.rosters.reading.columns import Choices, Question
-from arena.services.contests.rosters.reading.files import Sheet, read_sheets
-from arena.services.contests.rosters.reading.headers import Role
+from arena.services.contests.rosters.column_roles import Choices, Question
+from arena.services.contests.rosters.header_words import Role
+from arena.services.contests.rosters.planning_changes import Plan, read_plan
+from arena.services.contests.rosters.saving_changes import carry_out
+from arena.services.contests.rosters.spreadsheets import Sheet, read_sheets
 from engine.intake.names import shown
 
 UPLOAD_LIFETIME = timedelta(days=1)

@@ -8,7 +8,7 @@ from arena.services.accounts import links
 from arena.services.common import downloads
 from arena.services.common.refusals import RefusalError, locked
 from arena.services.contests.organising import require_manager
-from arena.services.contests.rosters.plans import LINK_COLUMNS
+from arena.services.contests.rosters.planning_changes import LINK_COLUMNS
 
 
 def links_sheet(*, user: User, contest: Contest, site: str) -> downloads.Download:

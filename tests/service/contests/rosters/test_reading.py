@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arena.services.contests.rosters.reading import files
-from arena.services.contests.rosters.reading.columns import Choices, choose_roles
-from arena.services.contests.rosters.reading.headers import Role
-from arena.services.contests.rosters.reading.identity import team_key
-from arena.services.contests.rosters.reading.people_list import find_table
-from arena.services.contests.rosters.reading.roster import read_people, table_questions
+from arena.services.contests.rosters import spreadsheets
+from arena.services.contests.rosters.column_roles import Choices, choose_roles
+from arena.services.contests.rosters.header_row import find_table
+from arena.services.contests.rosters.header_words import Role
+from arena.services.contests.rosters.names_and_ids import team_key
+from arena.services.contests.rosters.people import read_people, table_questions
 from engine.errors import InputError
 from engine.limits import MB
 from engine.text import one_line
@@ -17,7 +17,9 @@ from tests.service.contests.rosters.files import cells, sample, workbook
 def read(content, **chosen):
     """The roster. An open question is raised."""
     choices, content = Choices(**chosen), content.encode() if isinstance(content, str) else content
-    table = find_table(files.read_sheets("class.csv", content), choices.sheet, choices.header_line)
+    table = find_table(
+        spreadsheets.read_sheets("class.csv", content), choices.sheet, choices.header_line
+    )
     columns = choose_roles(table, choices.columns, {}, team_size=2)
     for question in table_questions(table, choices) + columns.questions:
         raise InputError(question.text)
@@ -272,9 +274,9 @@ FAR_CELL = '<sheetData><row r="1"><c r="A1"><v>1</v></c></row>{}</sheetData>'.fo
     ids=["memory", "cells", "text", "time"],
 )
 def test_a_workbook_is_read_within_limits(monkeypatch, limit, most, contents):
-    monkeypatch.setattr(files, limit, most)
+    monkeypatch.setattr(spreadsheets, limit, most)
     with pytest.raises(InputError, match="too large a workbook"):
-        files.read_sheets("class.xlsx", workbook(Class=contents))
+        spreadsheets.read_sheets("class.xlsx", workbook(Class=contents))
 
 
 def test_hungarian_names():

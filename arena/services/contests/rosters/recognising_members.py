@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher, get_close_matches
 
 from arena.models import Contest, Member
-from arena.services.contests.rosters.reading.columns import Question
-from arena.services.contests.rosters.reading.headers import role_of
-from arena.services.contests.rosters.reading.identity import Identifier, Identity, folded, words_in
-from arena.services.contests.rosters.reading.roster import KEEP, NEW, Person
+from arena.services.contests.rosters.column_roles import Question
+from arena.services.contests.rosters.header_words import role_of
+from arena.services.contests.rosters.names_and_ids import Identifier, Identity, folded, words_in
+from arena.services.contests.rosters.people import KEEP, NEW, Person
 from engine.errors import InputError
 
 ACCOUNT_COLUMN = "arena_user"  # of the sheets that an organiser downloads, and may upload again

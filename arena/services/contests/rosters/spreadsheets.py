@@ -80,7 +80,7 @@ def read_sheets(filename: str, content: bytes) -> list[Sheet]:
 def _workbook_sheets(name: str, content: bytes) -> list[Sheet]:
     """Reads in a process of its own, since a few bytes can make calamine take all memory."""
     limits = [WORKBOOK_MEMORY, WORKBOOK_SECONDS, MOST_CELLS, MOST_BYTES]
-    program = Path(__file__).with_name("workbook.py")
+    program = Path(__file__).with_name("workbook_process.py")
     too_large = InputError(f"{name} is too large a workbook to read. {MAKE_SMALLER}")
     try:
         reader = subprocess.run(

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import chain, compress, count, pairwise
 from statistics import median_low
 
-from arena.services.contests.rosters.reading.files import Row, Sheet
-from arena.services.contests.rosters.reading.headers import Role, role_of
+from arena.services.contests.rosters.header_words import Role, role_of
+from arena.services.contests.rosters.spreadsheets import Row, Sheet
 from engine.errors import InputError
 from engine.intake.names import shown
 

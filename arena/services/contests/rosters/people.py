@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from arena.services.contests.rosters.reading.columns import Choices, Columns, Question
-from arena.services.contests.rosters.reading.files import MAKE_SMALLER, Row
-from arena.services.contests.rosters.reading.headers import IDENTIFIER_ROLES, NAME_ROLES, Role
-from arena.services.contests.rosters.reading.identity import Identifier, Identity, team_key
-from arena.services.contests.rosters.reading.non_people import find_non_people
-from arena.services.contests.rosters.reading.people_list import PeopleList
+from arena.services.contests.rosters.column_roles import Choices, Columns, Question
+from arena.services.contests.rosters.header_row import PeopleList
+from arena.services.contests.rosters.header_words import IDENTIFIER_ROLES, NAME_ROLES, Role
+from arena.services.contests.rosters.names_and_ids import Identifier, Identity, team_key
+from arena.services.contests.rosters.spreadsheets import MAKE_SMALLER, Row
+from arena.services.contests.rosters.totals_and_test_students import find_non_people
 from engine.errors import InputError
 from engine.intake.names import shown
 

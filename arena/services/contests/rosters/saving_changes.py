@@ -11,9 +11,9 @@ from arena.services.accounts import links, users
 from arena.services.common.refusals import RefusalError
 from arena.services.contests.entrants import new_entrant
 from arena.services.contests.rosters import sign_in_links
-from arena.services.contests.rosters.plans import LINK_COLUMNS, Change, Plan
-from arena.services.contests.rosters.reading.headers import role_of
-from arena.services.contests.rosters.reading.identity import team_key
+from arena.services.contests.rosters.header_words import role_of
+from arena.services.contests.rosters.names_and_ids import team_key
+from arena.services.contests.rosters.planning_changes import LINK_COLUMNS, Change, Plan
 from arena.services.contests.rosters.teams import Group
 
 

@@ -6,17 +6,17 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from arena.models import Contest, Member
-from arena.services.contests.rosters.matching import ACCOUNT_COLUMN, Doubt, recognise
-from arena.services.contests.rosters.reading.columns import Choices, Columns, Question, choose_roles
-from arena.services.contests.rosters.reading.files import Sheet
-from arena.services.contests.rosters.reading.headers import Role
-from arena.services.contests.rosters.reading.people_list import PeopleList, find_table
-from arena.services.contests.rosters.reading.roster import (
+from arena.services.contests.rosters.column_roles import Choices, Columns, Question, choose_roles
+from arena.services.contests.rosters.header_row import PeopleList, find_table
+from arena.services.contests.rosters.header_words import Role
+from arena.services.contests.rosters.people import (
     Person,
     Skipped,
     read_people,
     table_questions,
 )
+from arena.services.contests.rosters.recognising_members import ACCOUNT_COLUMN, Doubt, recognise
+from arena.services.contests.rosters.spreadsheets import Sheet
 from arena.services.contests.rosters.teams import Group, form_groups
 from engine.errors import InputError
 from engine.intake.names import shown

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from arena.services.contests.rosters.reading.headers import Role, rank_of
-from arena.services.contests.rosters.reading.people_list import EMAIL
+from arena.services.contests.rosters.header_row import EMAIL
+from arena.services.contests.rosters.header_words import Role, rank_of
 
 PLACEHOLDER = re.compile(r"[-?.\u2013\u2014]+|#?[Nn]/[Aa]|NULL")
 NO_TEAM = re.compile(r"none|no (team|group)|unassigned|tb[acd]", re.IGNORECASE)

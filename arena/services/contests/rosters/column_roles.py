@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from arena.services.contests.rosters.reading.headers import (
+from arena.services.contests.rosters.header_row import EMAIL, PeopleList
+from arena.services.contests.rosters.header_words import (
     IDENTIFIER_ROLES,
     NAME_ROLES,
     Role,
@@ -13,7 +14,6 @@ from arena.services.contests.rosters.reading.headers import (
     rank_of,
     role_of,
 )
-from arena.services.contests.rosters.reading.people_list import EMAIL, PeopleList
 from engine.errors import InputError
 from engine.intake.names import shown
 

@@ -10,16 +10,16 @@ from functools import cached_property
 from itertools import islice, takewhile
 from statistics import fmean
 
-from arena.services.contests.rosters.reading.columns import Columns
-from arena.services.contests.rosters.reading.files import Row
-from arena.services.contests.rosters.reading.headers import IDENTIFIER_ROLES, NAME_ROLES, Role
-from arena.services.contests.rosters.reading.identity import (
+from arena.services.contests.rosters.column_roles import Columns
+from arena.services.contests.rosters.header_row import EMAIL, NOT_IN_A_NAME, PeopleList
+from arena.services.contests.rosters.header_words import IDENTIFIER_ROLES, NAME_ROLES, Role
+from arena.services.contests.rosters.names_and_ids import (
     EAST_ASIAN,
     Identity,
     is_blank,
     words_in,
 )
-from arena.services.contests.rosters.reading.people_list import EMAIL, NOT_IN_A_NAME, PeopleList
+from arena.services.contests.rosters.spreadsheets import Row
 
 TEST_STUDENT = "It is a platform's test student."
 LABEL = "It holds dates, points or totals, not a person."
