@@ -23,7 +23,7 @@ from arena.models import Contest, Entrant, Tournament
 from arena.responses import attachment, site_address
 from arena.services.contests import entrants, entry_states, grades, organising
 from arena.services.contests.rosters import importing, sign_in_links
-from arena.services.contests.rosters.column_roles import Choices
+from arena.services.contests.rosters.choices import Choices
 from arena.services.contests.rosters.planning_changes import Plan
 
 _ENTRANT = f"entrants/(?P<entrant>{ID})"

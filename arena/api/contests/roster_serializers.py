@@ -7,11 +7,10 @@ from rest_framework import serializers
 
 from arena.api.common.base import ID, LARGEST, FileInput
 from arena.api.contests.serializers import MemberSerializer
+from arena.services.contests.rosters.choices import ROW_ANSWER
 from arena.services.contests.rosters.header_words import Role
-from arena.services.contests.rosters.people import KEEP, NEW, SKIP
 
 _ROLES = ", ".join(Role)
-_ROW_ANSWER = re.compile(f"{SKIP}|{KEEP}|{NEW}|{ID}")
 
 
 class RosterInput(FileInput):
@@ -33,7 +32,7 @@ class RosterInput(FileInput):
 
     def validate_rows(self, given: Any) -> dict[int, str]:
         if not isinstance(given, dict) or not all(
-            re.fullmatch(ID, line) and _ROW_ANSWER.fullmatch(str(answer))
+            re.fullmatch(ID, line) and ROW_ANSWER.fullmatch(str(answer))
             for line, answer in given.items()
         ):
             raise serializers.ValidationError(f"Send JSON. {self.fields['rows'].help_text}")

@@ -11,11 +11,10 @@ from django.views.decorators.cache import never_cache
 
 from arena.models import RosterUpload
 from arena.services.contests.rosters import importing
-from arena.services.contests.rosters.column_roles import Choices
-from arena.services.contests.rosters.header_row import PeopleList, find_table
+from arena.services.contests.rosters.choices import KEEP, ROW_ANSWER, SKIP, Choices
+from arena.services.contests.rosters.header_row import ClassList, find_class_list
 from arena.services.contests.rosters.header_words import Role
-from arena.services.contests.rosters.people import KEEP, NEW, SKIP
-from arena.services.contests.rosters.planning_changes import Plan, read_plan
+from arena.services.contests.rosters.planning_changes import Plan, make_plan
 from arena.services.contests.rosters.spreadsheets import Sheet
 from arena.web.common.actions import person
 from arena.web.contests.organising import managed
@@ -61,7 +60,7 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
             messages.success(request, f"{counts} You can now download the sign-in links.")
             return redirect("contest-manage", pk)
         notice = "Nothing has been imported yet. Check this preview, which is up to date."
-    plan = read_plan(contest, sheets, choices)
+    plan = make_plan(contest, sheets, choices)
     context = {
         "contest": contest,
         "upload": upload,
@@ -73,13 +72,13 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "contests/roster.html", context)
 
 
-def _layout(upload: RosterUpload, table: PeopleList) -> str:
-    """What the page's controls were made for. They mean nothing for another table."""
+def _layout(upload: RosterUpload, table: ClassList) -> str:
+    """Names the upload, header line and sheet that the page's controls were made for."""
     return f"{upload.pk} {table.header.line} {table.sheet}"
 
 
 def _choices(sent: QueryDict, upload: RosterUpload, sheets: list[Sheet]) -> Choices:
-    """What the page's controls say."""
+    """Reads the page's controls. Those made for another file, sheet or header are ignored."""
     shown_upload, _, rest = sent.get("layout", "").partition(" ")
     if shown_upload != str(upload.pk):
         if sent:
@@ -87,21 +86,22 @@ def _choices(sent: QueryDict, upload: RosterUpload, sheets: list[Sheet]) -> Choi
         return Choices()
     sheet = sent.get("sheet", "")
     if sheet != rest.partition(" ")[2]:
-        return Choices(find_table(sheets, sheet, None).sheet)
+        return Choices(find_class_list(sheets, Choices(sheet)).sheet)
     line = sent.get("header_line", "")
-    table = find_table(sheets, sheet, int(line) if _NUMBER.fullmatch(line) else None)
+    table = find_class_list(sheets, Choices(sheet, int(line) if _NUMBER.fullmatch(line) else None))
     if sent["layout"] != _layout(upload, table):
         return Choices(sheet, table.header.line)
     roles = {name: sent.get(f"column-{at}", "") for name, at in table.columns.items()}
     lines = {row.line for row in table.rows}
     answers = {line: sent.get(f"row-{line}", "") for line in lines}
-    rows = {n: a for n, a in answers.items() if a in (KEEP, NEW) or _NUMBER.fullmatch(a)}
+    rows = {line: answer for line, answer in answers.items() if ROW_ANSWER.fullmatch(answer)}
     rows |= dict.fromkeys(lines & set(map(int, _NUMBER.findall(sent.get("skip", "")))), SKIP)
     columns = {name: Role(role) for name, role in roles.items() if role in ROLE_LABELS}
     return Choices(sheet, table.header.line, columns, rows)
 
 
 def _controls(upload: RosterUpload, plan: Plan, choices: Choices) -> dict[str, object]:
+    """What the template needs to draw a control for each column, doubt and skipped row."""
     table, skipped = plan.table, {row.line for row in plan.skipped}
     sample = list(islice((row for row in table.rows if row.line not in skipped), 3))
     asked = " ".join(question.text for question in plan.columns.questions)

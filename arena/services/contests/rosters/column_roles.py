@@ -5,38 +5,20 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from arena.services.contests.rosters.header_row import EMAIL, PeopleList
+from arena.services.contests.rosters.choices import Question
+from arena.services.contests.rosters.header_row import ClassList
 from arena.services.contests.rosters.header_words import (
     IDENTIFIER_ROLES,
     NAME_ROLES,
     Role,
     mentions_a_team,
     rank_of,
-    role_of,
 )
+from arena.services.contests.rosters.names_and_ids import EMAIL
 from engine.errors import InputError
 from engine.intake.names import shown
 
 SOMEONE_ELSES = re.compile("parent|guardian|teacher|tutor|advis[eo]r|eltern", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Choices:
-    """What the organiser has said about a file. The rest is worked out."""
-
-    sheet: str | None = None
-    header_line: int | None = None  # 0 for none
-    columns: Mapping[str, Role] = field(default_factory=dict)
-    rows: Mapping[int, str] = field(default_factory=dict)  # by line: skip, keep, new or a member
-
-
-@dataclass(frozen=True)
-class Question:
-    """Something that must not be guessed."""
-
-    text: str
-    choice: str  # the field of `Choices` that answers it
-    example: object  # an answer
 
 
 @dataclass
@@ -55,41 +37,33 @@ class Columns:
 
 
 def choose_roles(
-    table: PeopleList, chosen: Mapping[str, Role], earlier: Mapping[str, Role], team_size: int
+    table: ClassList, chosen: Mapping[str, Role], earlier: Mapping[str, Role], team_size: int
 ) -> Columns:
     """Each column's role: as chosen, else as chosen for an earlier file, else by its header."""
     for column in chosen.keys() - table.columns.keys():
         known = shown(", ".join(table.columns))
         raise InputError(f'There is no column "{shown(column)}". The columns are: {known}.')
-    guessed = {name: role_of(table.header.cell(at)) for name, at in table.columns.items()}
-    said = {name: role for name, role in {**earlier, **chosen}.items() if name in guessed}
-    columns = Columns(guessed | said)
-    _choose_team(table, columns, guessed, chosen, team_size)
+    said = {**earlier, **chosen}
+    columns = Columns({name: said.get(name, table.role_by_header(name)) for name in table.columns})
+    _choose_team(table, columns, chosen, team_size)
     if not columns.having(*NAME_ROLES, *IDENTIFIER_ROLES):
-        _ask_who_is_who(table, columns)
+        names = shown(", ".join(f'"{name}"' for name in table.columns))
+        text = f"It is not clear which column has people's names, addresses or IDs: {names}."
+        columns.questions.append(Question(text, "columns", {next(iter(table.columns)): Role.NAME}))
     headed = [name for name, at in table.columns.items() if at < len(table.header.cells)]
     _find_addresses(table, columns, unsaid=[name for name in headed if name not in said])
-    _check_twins(table, columns, chosen)
+    _ask_about_repeats(table, columns, chosen)
     return columns
 
 
-def _values(table: PeopleList, column: str) -> list[str]:
-    at = table.columns[column]
-    return [cell for row in table.rows if (cell := row.cell(at)) and cell != table.header.cell(at)]
-
-
 def _choose_team(
-    table: PeopleList,
-    columns: Columns,
-    guessed: dict[str, Role],
-    chosen: Mapping[str, Role],
-    team_size: int,
+    table: ClassList, columns: Columns, chosen: Mapping[str, Role], team_size: int
 ) -> None:
     """Leaves at most one column that names teams."""
     wanted = [name for name, role in chosen.items() if role == Role.TEAM]
     before = dict(columns.roles)
     columns.roles |= dict.fromkeys(columns.having(Role.TEAM), Role.OTHER)
-    candidates = [name for name in before if Role.TEAM in (before[name], guessed[name])]
+    candidates = [n for n in before if Role.TEAM in (before[n], table.role_by_header(n))]
     best = min(wanted or candidates, key=rank_of, default=None)
     if best is None:
         for name in columns.having(Role.OTHER):
@@ -102,54 +76,48 @@ def _choose_team(
                 columns.ask(name, f'cannot name teams while "{shown(best)}" does.')
     elif before[best] != Role.TEAM:
         columns.ask(best, "may name teams, though it did not last time.")
-    elif _values(table, best):  # one that was left blank must not split the teams that there are
+    elif table.values(best):  # one that was left blank must not split the teams that there are
         columns.roles[best] = Role.TEAM
 
 
-def _may_name_teams(table: PeopleList, column: str, team_size: int) -> bool:
+def _may_name_teams(table: ClassList, column: str, team_size: int) -> bool:
     # A gradebook puts an assignment's number or its points in brackets.
     if not mentions_a_team(column) or column.endswith((")", "]", ">")):
         return False
-    return 1 < max(Counter(_values(table, column)).values(), default=0) <= team_size
+    return 1 < max(Counter(table.values(column)).values(), default=0) <= team_size
 
 
-def _ask_who_is_who(table: PeopleList, columns: Columns) -> None:
-    names = shown(", ".join(f'"{name}"' for name in table.columns))
-    text = f"It is not clear which column has people's names, addresses or IDs: {names}."
-    columns.questions.append(Question(text, "columns", {next(iter(table.columns)): Role.NAME}))
-
-
-def _find_addresses(table: PeopleList, columns: Columns, unsaid: list[str]) -> None:
-    """Knows addresses by their look, under a header in any language, or under the wrong one."""
+def _find_addresses(table: ClassList, columns: Columns, unsaid: list[str]) -> None:
+    """Finds the column of addresses by its cells, if its header is unknown or the wrong one."""
     headed = columns.having(Role.EMAIL)
-    if any(EMAIL.search(cell) for name in headed for cell in _values(table, name)):
+    if any(EMAIL.search(cell) for name in headed for cell in table.values(name)):
         return
     for name in unsaid:
         role = columns.roles[name]
         if role in (Role.NAME, Role.OTHER) and _holds_own_addresses(table, name):
             if role == Role.OTHER:
                 columns.roles[name] = Role.EMAIL
-            elif headed and headed[0] in unsaid and _values(table, headed[0]):
+            elif headed and headed[0] in unsaid and table.values(headed[0]):
                 columns.ask(name, "holds e-mail addresses.", assuming=Role.EMAIL)
                 columns.ask(headed[0], "holds no e-mail address.", assuming=Role.NAME)
             return
 
 
-def _holds_own_addresses(table: PeopleList, column: str) -> bool:
+def _holds_own_addresses(table: ClassList, column: str) -> bool:
     at = table.columns[column]
     if SOMEONE_ELSES.search(column) or not any("@" in row.cell(at) for row in table.rows[:50]):
         return False
-    values = _values(table, column)
+    values = table.values(column)
     return len(set(filter(EMAIL.fullmatch, values))) >= 0.9 * len(values) > 0
 
 
-def _check_twins(table: PeopleList, columns: Columns, chosen: Mapping[str, Role]) -> None:
+def _ask_about_repeats(table: ClassList, columns: Columns, chosen: Mapping[str, Role]) -> None:
     """Asks about a column that has an earlier one's header, and other contents."""
     first: dict[int, str] = {}
     for name in columns.having(*NAME_ROLES, *IDENTIFIER_ROLES):
         at = table.columns[name]
         twin = first.setdefault(rank_of(table.header.cell(at)), name)
-        if twin == name or name in chosen or role_of(table.header.cell(at)) != columns.roles[twin]:
+        if twin == name or name in chosen or table.role_by_header(name) != columns.roles[twin]:
             continue
         for row in table.rows:
             if len({row.cell(at), row.cell(table.columns[twin])} - {""}) > 1:

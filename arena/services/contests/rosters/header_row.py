@@ -1,64 +1,72 @@
-"""Finds the list of people in a file: its sheet, its header, and a name for each column."""
+"""Finds the class list in a file: its sheet, its header row, and a name for each column."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import chain, compress, count, pairwise
+from itertools import compress, count, pairwise
 from statistics import median_low
 
+from arena.services.contests.rosters.choices import SKIP, Choices, Question
 from arena.services.contests.rosters.header_words import Role, role_of
+from arena.services.contests.rosters.names_and_ids import EMAIL, NOT_IN_A_NAME
 from arena.services.contests.rosters.spreadsheets import Row, Sheet
 from engine.errors import InputError
 from engine.intake.names import shown
 
 MOST_TITLE_ROWS = 30
 
-EMAIL = re.compile(r"(?<![^\s<>:,;])[^\s<>:,;@]+@[^\s<>,;@]+")
-NOT_IN_A_NAME = re.compile(r"[\d:]")
-
 
 @dataclass(frozen=True)
-class PeopleList:
+class ClassList:
     sheet: str
-    other_lists: list[str]  # the other sheets that list people
     header: Row  # on line 0 if the file has none
-    columns: dict[str, int]  # each column that is not blank, by a name of its own
-    rows: list[Row]
-    maybe_title: Row | None  # the first row of a list with no header, if it is unlike the rest
+    columns: dict[str, int]  # the place of each column that is not blank, by a name of its own
+    rows: list[Row]  # those below the header
+    questions: list[Question]
+
+    def role_by_header(self, column: str) -> Role:
+        return role_of(self.header.cell(self.columns[column]))
+
+    def values(self, column: str) -> list[str]:
+        """The column's filled cells, without any repeat of its header."""
+        at = self.columns[column]
+        return [row.cell(at) for row in self.rows if row.cell(at) not in ("", self.header.cell(at))]
 
 
-def find_table(sheets: list[Sheet], name: str | None, header_line: int | None) -> PeopleList:
-    """The table on the sheet of that name, under the header on that line. None means any."""
-    lists = [sheet for sheet in sheets if _known_header(sheet.rows)]
-    sheet = next((each for each in [*lists, *sheets] if name in (None, each.name)), None)
+def find_class_list(sheets: list[Sheet], choices: Choices) -> ClassList:
+    """The list on the chosen sheet, under the chosen header. What is not chosen is worked out."""
+    lists, questions = [sheet for sheet in sheets if _known_header(sheet.rows)], []
+    sheet = next((each for each in [*lists, *sheets] if choices.sheet in (None, each.name)), None)
     if sheet is None:
-        names = shown(", ".join(each.name for each in sheets))
-        raise InputError(f'There is no sheet "{shown(name or "")}". The sheets are: {names}.')
-    rows = sheet.rows
-    if header_line is None:
-        header = _known_header(rows) or _unknown_header(_with_names_rejoined(rows))
-    else:
-        header = next((row for row in rows if row.line == header_line), None)
-        if header_line and header is None:
-            raise InputError(f"Line {header_line} is blank, so it cannot hold the headers.")
-    rows = [row for row in rows if header is None or row.line > header.line]
-    if header is None or len(header.cells) == 1:
-        rows = _with_names_rejoined(rows)
-    title = None
-    if header is None:
-        header = _made_up_header(rows)
-        title = _maybe_title(rows) if header_line is None else None
-    others = [each.name for each in lists if each is not sheet]
-    return PeopleList(sheet.name, others, header, _column_names(header, rows), rows, title)
+        problem = f'There is no sheet "{shown(choices.sheet or "")}".'
+        raise InputError(f"{problem} The sheets are: {_names(sheets)}.")
+    if len(lists) > 1 and choices.sheet is None:
+        text = f"Several sheets list people: {_names(lists)}."
+        questions.append(Question(text, "sheet", sheet.name))
+    header = _header(sheet.rows, choices.header_line)
+    rows = [row for row in sheet.rows if row.line > header.line]
+    lacks_a_header = not header.line and choices.header_line is None
+    if lacks_a_header and rows[0].line not in choices.rows and _starts_with_a_title(rows):
+        text = f'"{shown(rows[0].filled[0])}" on line {rows[0].line} may be a title to leave out.'
+        questions.append(Question(text, "rows", {rows[0].line: SKIP}))
+    return ClassList(sheet.name, header, _column_names(header, rows), rows, questions)
 
 
-def _count_roles(row: Row) -> int:
-    """How many different things a row's cells would say about a person, were it the header."""
-    roles = set(map(role_of, row.filled)) - {Role.OTHER}
-    return 0 if roles == {Role.TEAM} else len(roles)
+def _names(sheets: list[Sheet]) -> str:
+    return shown(", ".join(sheet.name for sheet in sheets))
+
+
+def _header(rows: list[Row], line: int | None) -> Row:
+    if line is None:
+        return _known_header(rows) or _unknown_header(rows) or _made_up_header(rows)
+    if line == 0:
+        return _made_up_header(rows)
+    if header := next((row for row in rows if row.line == line), None):
+        return header
+    raise InputError(f"Line {line} is blank, so it cannot hold the headers.")
 
 
 def _known_header(rows: list[Row]) -> Row | None:
+    """The row near the top with the most header words, such as "Name" and "Email"."""
     counted = [(row, _count_roles(row)) for row in rows[:MOST_TITLE_ROWS]]
     # A header word alone on its row, such as "Students", is a title if a header comes next.
     titles = {row.line for (row, _), (_, below) in pairwise(counted) if below and _is_lone(row)}
@@ -71,12 +79,34 @@ def _known_header(rows: list[Row]) -> Row | None:
     return max(found)[-1] if found else None
 
 
+def _count_roles(row: Row) -> int:
+    """How many different things a row's cells would say about a person, were it the header."""
+    roles = set(map(role_of, row.filled)) - {Role.OTHER}
+    return 0 if roles == {Role.TEAM} else len(roles)
+
+
 def _unknown_header(rows: list[Row]) -> Row | None:
     """The first row that is as full as most, unless it holds what only a person's row does."""
     usual = median_low(len(row.filled) for row in rows[: 10 * MOST_TITLE_ROWS])
     first = next(row for row in rows if len(row.filled) >= usual)
     is_person = _has_address(first) or any(cell.isdigit() for cell in first.cells[:3])
     return None if is_person or _is_lone(first) else first
+
+
+def _made_up_header(rows: list[Row]) -> Row:
+    """A header for a list that has none: "Name" or "Email" for a lone column, else blanks."""
+    used = _used_columns(rows)
+    if len(used) > 1 or not all(any(map(str.isalpha, row.filled[0])) for row in rows):
+        return Row(0, [""] * (used[-1] + 1))
+    return Row(0, [""] * used[0] + ["Email" if any(map(_has_address, rows)) else "Name"])
+
+
+def _starts_with_a_title(rows: list[Row]) -> bool:
+    """Whether the first row alone lacks an address or, if all do, is unlike a name."""
+    odd = [row for row in rows if not _has_address(row)]
+    if len(odd) == len(rows):
+        odd = [row for row in rows if NOT_IN_A_NAME.search(row.filled[0])]
+    return len(rows) > 1 and odd == rows[:1]
 
 
 def _is_lone(row: Row) -> bool:
@@ -87,32 +117,8 @@ def _has_address(row: Row) -> bool:
     return any(map(EMAIL.search, row.cells))
 
 
-def _with_names_rejoined(rows: list[Row]) -> list[Row]:
-    """Mends "Doe, Jane", which nothing quotes in a list of one column that was typed or pasted."""
-    if not all(row.may_be_one_name or _is_lone(row) for row in rows):
-        return rows
-    return [Row(row.line, [", ".join(row.filled)]) if row.may_be_one_name else row for row in rows]
-
-
-def _made_up_header(rows: list[Row]) -> Row:
-    """A bare list of names or addresses is headed as such. Other columns get no header."""
-    used = _used_columns(rows)
-    if len(used) > 1 or not all(any(map(str.isalpha, row.filled[0])) for row in rows):
-        return Row(0, [""] * (used[-1] + 1))
-    return Row(0, [""] * used[0] + ["Email" if any(map(_has_address, rows)) else "Name"])
-
-
-def _maybe_title(rows: list[Row]) -> Row | None:
-    has_addresses = any(map(_has_address, rows))
-    odd = [
-        row
-        for row in rows
-        if (not _has_address(row) if has_addresses else NOT_IN_A_NAME.search(row.filled[0]))
-    ]
-    return rows[0] if len(rows) > 1 and odd == rows[:1] else None
-
-
 def _column_names(header: Row, rows: list[Row]) -> dict[str, int]:
+    """Names each column by its header: "Column 3" if that is blank, "Note (2)" if it is taken."""
     names: dict[str, int] = {}
     written, copies = set(header.cells), Counter[str]()
     for column in _used_columns([header, *rows]):
@@ -125,4 +131,4 @@ def _column_names(header: Row, rows: list[Row]) -> dict[str, int]:
 
 
 def _used_columns(rows: list[Row]) -> list[int]:
-    return sorted(set(chain.from_iterable(compress(count(), row.cells) for row in rows)))
+    return sorted({column for row in rows for column in compress(count(), row.cells)})

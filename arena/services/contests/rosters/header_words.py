@@ -1,4 +1,4 @@
-"""Tells from a column's header what it says about a person."""
+"""The headers that are known, in many languages, and the role that each gives its column."""
 
 import re
 import unicodedata
@@ -84,7 +84,7 @@ HEADERS = {
 
 
 def _letters(header: str) -> str:
-    """Without case, accents, spaces or punctuation, in which platforms differ."""
+    """The header without case, accents, spaces or punctuation, in which platforms differ."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", header).casefold()))
 
 
@@ -103,11 +103,12 @@ def mentions_a_team(header: str) -> bool:
 
 
 def rank_of(header: str) -> int:
-    """Of two headers with the same role, the one with the lower rank is the surer."""
+    """A header's place in `HEADERS`. Of two with the same role, the earlier is the surer."""
     return RANKS.get(_known_form(header), -1)  # an unknown one has its role by choice
 
 
 def _known_form(header: str) -> str:
+    """The header as a key of `ROLES`, or something that is no key if it is not known."""
     if len(header) > LONGEST_HEADER:
         return ""
     if (whole := _letters(header)) in ROLES:

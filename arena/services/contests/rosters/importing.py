@@ -1,4 +1,4 @@
-"""Importing a class list: at once, or after its organiser has seen what will change."""
+"""Imports a roster: at once, or after its organiser has seen what will change."""
 
 import json
 import re
@@ -14,10 +14,10 @@ from django.utils import timezone
 from arena.models import Contest, RosterUpload, User
 from arena.services.common.refusals import RefusalError, about, locked
 from arena.services.contests.organising import require_manager
-from arena.services.contests.rosters.column_roles import Choices, Question
+from arena.services.contests.rosters.choices import Choices, Question
 from arena.services.contests.rosters.header_words import Role
-from arena.services.contests.rosters.planning_changes import Plan, read_plan
-from arena.services.contests.rosters.saving_changes import carry_out
+from arena.services.contests.rosters.planning_changes import Plan, make_plan
+from arena.services.contests.rosters.saving_changes import save_changes
 from arena.services.contests.rosters.spreadsheets import Sheet, read_sheets
 from engine.intake.names import shown
 
@@ -37,7 +37,7 @@ def preview_roster(
     """What `import_roster` would do."""
     require_manager(user, contest)
     with about("file"):
-        return read_plan(contest, _read(file), choices)
+        return make_plan(contest, _read(file), choices)
 
 
 def import_roster(
@@ -54,7 +54,7 @@ def import_roster(
                 raise RefusalError(_with_ways_to_answer(plan.questions))
             if plan.problem:
                 raise RefusalError(plan.problem)
-            carry_out(contest, plan)
+            save_changes(contest, plan)
     return plan
 
 
@@ -69,6 +69,7 @@ def keep_upload(*, user: User, contest: Contest, file: "UploadedFile[Any]") -> N
 
 
 def kept_upload(*, user: User, contest: Contest) -> tuple[RosterUpload, list[Sheet]] | None:
+    """The file that this user has yet to confirm, with its sheets, unless it has expired."""
     require_manager(user, contest)
     recent = contest.roster_uploads.filter(created_at__gt=timezone.now() - UPLOAD_LIFETIME)
     if upload := recent.filter(user=user).first():
@@ -92,7 +93,7 @@ def confirm_upload(
     plan = _plan_under_lock(contest, sheets, choices)
     if plan.questions or plan.problem or plan.digest != digest:
         return None
-    carry_out(contest, plan)
+    save_changes(contest, plan)
     discard_upload(user=user, contest=contest)
     return plan
 
@@ -106,12 +107,13 @@ def _read(file: "UploadedFile[Any]") -> list[Sheet]:
 
 
 def _plan_under_lock(contest: Contest, sheets: list[Sheet], choices: Choices) -> Plan:
-    """Locks the entrants first, so that none gains an entry that the plan does not know of."""
+    """Makes the plan with the entrants locked, so that none gains an entry unknown to it."""
     list(contest.entrants.select_for_update(no_key=True).values_list("pk"))
-    return read_plan(contest, sheets, choices)
+    return make_plan(contest, sheets, choices)
 
 
 def _with_ways_to_answer(questions: list[Question]) -> str:
+    """The API's refusal: each open question, with the field that would answer it."""
     told = questions[:_MOST_QUESTIONS_TOLD]
     sentences = ["Nothing was imported."]
     for question in told:

@@ -1,13 +1,14 @@
-"""Who a roster's row is about: a name, and the identifiers by which to know them again."""
+"""Reads a row's name, IDs, addresses, user names and team, in forms that can be compared."""
 
 import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from arena.services.contests.rosters.header_row import EMAIL
 from arena.services.contests.rosters.header_words import Role, rank_of
 
+EMAIL = re.compile(r"(?<![^\s<>:,;])[^\s<>:,;@]+@[^\s<>,;@]+")
+NOT_IN_A_NAME = re.compile(r"[\d:=]|```")
 PLACEHOLDER = re.compile(r"[-?.\u2013\u2014]+|#?[Nn]/[Aa]|NULL")
 NO_TEAM = re.compile(r"none|no (team|group)|unassigned|tb[acd]", re.IGNORECASE)
 EAST_ASIAN = re.compile("[\u3040-\u9fff\uac00-\ud7a3]+")
@@ -27,7 +28,7 @@ class Identity:
 
     @property
     def identifiers(self) -> list[str]:
-        """Each with its kind, as in `id:7`."""
+        """All its identifiers, each with its kind, as in `id:7`."""
         kinds = {"id": self.ids, "email": self.emails, "user": self.user_names}
         return [f"{kind}:{value}" for kind, values in kinds.items() for value in values]
 
@@ -41,14 +42,14 @@ class Identity:
         return next(iter(self.user_names + self.emails), "").partition("@")[0]
 
 
-class Identifier:
+class IdentityReader:
     """Reads rows whose columns have the given roles."""
 
     def __init__(self, roles: Mapping[str, Role]) -> None:
         used = sorted((name for name in roles if roles[name] != Role.OTHER), key=rank_of)
         self._columns = {role: [name for name in used if roles[name] == role] for role in Role}
 
-    def identify(self, cells: Mapping[str, str]) -> Identity:
+    def read(self, cells: Mapping[str, str]) -> Identity:
         said = {
             role: [text for name in names if (text := cells.get(name)) and not is_blank(text)]
             for role, names in self._columns.items()
@@ -95,6 +96,7 @@ def team_key(name: str) -> str:
 
 
 def _full_name(name: str, first: str, last: str) -> str:
+    """Puts a name together from the columns for a whole, a first and a last name."""
     if name:
         part = first or last
         if (first and last) or not part or f" {part} " in f" {name.replace(',', ' ')} ":

@@ -1,14 +1,15 @@
-"""Reads a roster: a list of a class, as spreadsheets and learning platforms save it."""
+"""Reads the people in a class list, and says why each of its other rows is skipped."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from arena.services.contests.rosters.column_roles import Choices, Columns, Question
-from arena.services.contests.rosters.header_row import PeopleList
+from arena.services.contests.rosters.choices import SKIP
+from arena.services.contests.rosters.column_roles import Columns
+from arena.services.contests.rosters.header_row import ClassList
 from arena.services.contests.rosters.header_words import IDENTIFIER_ROLES, NAME_ROLES, Role
-from arena.services.contests.rosters.names_and_ids import Identifier, Identity, team_key
+from arena.services.contests.rosters.names_and_ids import Identity, IdentityReader, team_key
 from arena.services.contests.rosters.spreadsheets import MAKE_SMALLER, Row
-from arena.services.contests.rosters.totals_and_test_students import find_non_people
+from arena.services.contests.rosters.totals_and_test_students import Gradebook, find_test_students
 from engine.errors import InputError
 from engine.intake.names import shown
 
@@ -17,7 +18,8 @@ MOST_NAME_CHARACTERS = 200  # for a person's name, identifiers and team alike
 MOST_IDENTIFYING_COLUMNS = 20
 MOST_HEADER_CHARACTERS = 300_000_000  # each filled cell is stored with its column's header
 
-SKIP, KEEP, NEW = "skip", "keep", "new"  # what the organiser can say of a row
+TOTALS = "It holds dates, points or totals, not a person."
+TEST_STUDENT = "It is a platform's test student."
 
 
 @dataclass(frozen=True)
@@ -35,25 +37,9 @@ class Skipped:
     can_be_kept: bool = False
 
 
-@dataclass(frozen=True)
-class Roster:
-    people: list[Person]
-    skipped: list[Skipped]
-
-
-def table_questions(table: PeopleList, choices: Choices) -> list[Question]:
-    """What is not clear about where the list is."""
-    questions = []
-    if table.other_lists and choices.sheet is None:
-        names = shown(", ".join([table.sheet, *table.other_lists]))
-        questions.append(Question(f"Several sheets list people: {names}.", "sheet", table.sheet))
-    if (row := table.maybe_title) and row.line not in choices.rows:
-        text = f'"{shown(row.filled[0])}" on line {row.line} may be a title to leave out.'
-        questions.append(Question(text, "rows", {row.line: SKIP}))
-    return questions
-
-
-def read_people(table: PeopleList, columns: Columns, said: Mapping[int, str]) -> Roster:
+def read_people(
+    table: ClassList, columns: Columns, said: Mapping[int, str]
+) -> tuple[list[Person], list[Skipped]]:
     """The table's people, and its other rows. `said` is what the organiser said of some lines."""
     if not table.rows:
         problem = f"The file has a header on line {table.header.line}, but no people."
@@ -62,12 +48,13 @@ def read_people(table: PeopleList, columns: Columns, said: Mapping[int, str]) ->
         raise InputError(f"Line {line} is not one of the list's rows.")
     identifying = columns.having(*NAME_ROLES, *IDENTIFIER_ROLES)
     if not identifying:
-        return Roster([], [])  # a question about the columns is open
+        return [], []  # a question about the columns is open
     if len(identifying) > MOST_IDENTIFYING_COLUMNS:
         problem = f"More than {MOST_IDENTIFYING_COLUMNS} columns hold names, addresses or IDs."
         raise InputError(f"{problem} {MAKE_SMALLER}")
     who, reasons = _identify(table, columns, said)
-    doubted = find_non_people(table, columns, who)
+    doubted = dict.fromkeys(Gradebook(table, columns, who).lines_of_totals(), TOTALS)
+    doubted |= dict.fromkeys(find_test_students(who), TEST_STUDENT)
     reasons |= {line: reason for line, reason in doubted.items() if line not in said}
     reasons |= _repeats({line: who[line] for line in who if line not in reasons})
     rows = [row for row in table.rows if row.line not in reasons]
@@ -81,7 +68,7 @@ def read_people(table: PeopleList, columns: Columns, said: Mapping[int, str]) ->
         for row in table.rows
         if row.line in reasons
     ]
-    return Roster(people, skipped)
+    return people, skipped
 
 
 def _cells(row: Row, columns: Mapping[str, int]) -> dict[str, str]:
@@ -90,10 +77,10 @@ def _cells(row: Row, columns: Mapping[str, int]) -> dict[str, str]:
 
 
 def _identify(
-    table: PeopleList, columns: Columns, said: Mapping[int, str]
+    table: ClassList, columns: Columns, said: Mapping[int, str]
 ) -> tuple[dict[int, Identity], dict[int, str]]:
     """By line, whom each row names, and why each of the others is skipped."""
-    identifier, has_names = Identifier(columns.roles), bool(columns.having(*NAME_ROLES))
+    reader, has_names = IdentityReader(columns.roles), bool(columns.having(*NAME_ROLES))
     used = {name: at for name, at in table.columns.items() if columns.roles[name] != Role.OTHER}
     who, reasons, headers = {}, {}, _cells(table.header, used)
     for row in table.rows:
@@ -102,7 +89,7 @@ def _identify(
             reasons[row.line] = "You left it out."
         elif cells and cells == headers:  # lists were pasted together
             reasons[row.line] = "It repeats the header."
-        elif (person := identifier.identify(cells)).label:
+        elif (person := reader.read(cells)).label:
             _check_lengths(person, row.line)
             who[row.line] = person
         elif has_names or row.line in said:
@@ -126,7 +113,7 @@ def _repeats(who: dict[int, Identity]) -> dict[int, str]:
         first = min(lines.setdefault(key, line) for key in keys)
         if first == line:
             continue
-        if not person.identifiers or _gist(who[first]) != _gist(person):
+        if not person.identifiers or _details(who[first]) != _details(person):
             raise InputError(
                 f"Lines {first} and {line} may be the same person ({shown(person.label)}). Leave "
                 "one of them out or, if they are two people, give each an e-mail address or ID "
@@ -136,7 +123,7 @@ def _repeats(who: dict[int, Identity]) -> dict[int, str]:
     return reasons
 
 
-def _gist(person: Identity) -> object:
+def _details(person: Identity) -> object:
     return person.name_words, person.identifiers, team_key(person.team)
 
 
@@ -149,7 +136,7 @@ def _check_lengths(person: Identity, line: int) -> None:
             )
 
 
-def _check_size(table: PeopleList, rows: list[Row]) -> None:
+def _check_size(table: ClassList, rows: list[Row]) -> None:
     if not rows:
         raise InputError(
             f"No row from line {table.rows[0].line} on has a person. Fill in a name, e-mail "
@@ -165,7 +152,7 @@ def _check_size(table: PeopleList, rows: list[Row]) -> None:
 
 
 def _check_not_shifted(row: Row, header: Row, last: int) -> None:
-    """Refuses a cell too many, unless an address in its place shows that it is only a note."""
+    """Refuses a row with a cell too many, unless an address in place shows that none has moved."""
     if any(row.cells[len(header.cells) :]) and "@" not in row.cell(last):
         raise InputError(
             f"Line {row.line} has more cells than the header. Give every column a header, and "

@@ -1,4 +1,4 @@
-"""What importing a roster would change. Making a plan changes nothing."""
+"""Works out what importing a roster would change, and changes nothing."""
 
 import hashlib
 import sys
@@ -6,16 +6,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from arena.models import Contest, Member
-from arena.services.contests.rosters.column_roles import Choices, Columns, Question, choose_roles
-from arena.services.contests.rosters.header_row import PeopleList, find_table
+from arena.services.contests.rosters.choices import Choices, Question
+from arena.services.contests.rosters.column_roles import Columns, choose_roles
+from arena.services.contests.rosters.header_row import ClassList, find_class_list
 from arena.services.contests.rosters.header_words import Role
-from arena.services.contests.rosters.people import (
-    Person,
-    Skipped,
-    read_people,
-    table_questions,
-)
-from arena.services.contests.rosters.recognising_members import ACCOUNT_COLUMN, Doubt, recognise
+from arena.services.contests.rosters.people import Person, Skipped, read_people
+from arena.services.contests.rosters.recognising_members import ACCOUNT_COLUMN, Doubt, Recognition
 from arena.services.contests.rosters.spreadsheets import Sheet
 from arena.services.contests.rosters.teams import Group, form_groups
 from engine.errors import InputError
@@ -60,7 +56,7 @@ class Change:
 
 @dataclass
 class Plan:
-    table: PeopleList
+    table: ClassList
     columns: Columns
     problem: str = ""  # why nothing can be imported, whatever the answers to the questions
     questions: list[Question] = field(default_factory=list)
@@ -98,7 +94,7 @@ class Plan:
 
     @cached_property
     def digest(self) -> str:
-        """The same for two plans only if they do the same."""
+        """A hash of what the plan does, by which an import knows that it is the one shown."""
         outcomes = [
             (c.person.line, c.name, c.team, c.columns, c.group.size, c.leaves_an_entry)
             for c in self.changes
@@ -108,9 +104,12 @@ class Plan:
         return hashlib.sha256(repr(whole).encode()).hexdigest()
 
 
-def read_plan(contest: Contest, sheets: list[Sheet], choices: Choices) -> Plan:
-    """Raises `InputError` only if the choices name what the file does not have."""
-    table = find_table(sheets, choices.sheet, choices.header_line)
+def make_plan(contest: Contest, sheets: list[Sheet], choices: Choices) -> Plan:
+    """Reads the sheets and compares them with the contest's members.
+
+    It raises `InputError` only if the choices name what the file does not have.
+    """
+    table = find_class_list(sheets, choices)
     earlier = {name: Role(role) for name, role in contest.roster_roles.items()}
     columns = choose_roles(
         table, choices.columns, earlier if table.header.line else {}, contest.team_size
@@ -140,25 +139,24 @@ def _members(contest: Contest) -> list[Member]:
 
 
 def _plan(
-    contest: Contest, members: list[Member], table: PeopleList, columns: Columns, choices: Choices
+    contest: Contest, members: list[Member], table: ClassList, columns: Columns, choices: Choices
 ) -> Plan:
-    plan = Plan(table, columns, questions=[*table_questions(table, choices), *columns.questions])
+    plan = Plan(table, columns, questions=[*table.questions, *columns.questions])
     try:
-        roster = read_people(table, columns, choices.rows)
-        plan.skipped = roster.skipped
-        found = recognise(contest, members, roster.people, choices.rows)
+        people, plan.skipped = read_people(table, columns, choices.rows)
+        found = Recognition(contest, members, people, choices.rows)
         plan.doubts, plan.questions = found.doubts, plan.questions + found.questions
-        listed = set(found.members.values())
+        listed = set(found.paired.values())
         plan.replaced = _replaced(contest, found.doubts, listed)
         staying = [member for member in members if member not in plan.replaced]
         has_teams = bool(columns.having(Role.TEAM))
-        plan.groups = form_groups(staying, roster.people, found.members, has_teams=has_teams)
+        plan.groups = form_groups(staying, people, found.paired, has_teams=has_teams)
     except InputError as error:
         return replace(plan, problem=str(error))
     kept = plan.kept_columns
     for group in plan.groups:
         for person in group.people:
-            member = found.members.get(person.line)
+            member = found.paired.get(person.line)
             old, new = member.cells if member else person.cells, person.cells
             changed = [name for name in kept if old.get(name, "") != new.get(name, "")]
             plan.changes.append(Change(person, member, group, changed))
@@ -168,6 +166,7 @@ def _plan(
 
 
 def _replaced(contest: Contest, doubts: list[Doubt], listed: set[Member]) -> list[Member]:
+    """The roster's unused accounts whose rows now go to people who joined with their own."""
     spare = [
         doubt.candidates[0]
         for doubt in doubts

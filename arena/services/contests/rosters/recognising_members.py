@@ -2,14 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher, get_close_matches
 
 from arena.models import Contest, Member
-from arena.services.contests.rosters.column_roles import Question
+from arena.services.contests.rosters.choices import KEEP, NEW, Question
 from arena.services.contests.rosters.header_words import role_of
-from arena.services.contests.rosters.names_and_ids import Identifier, Identity, folded, words_in
-from arena.services.contests.rosters.people import KEEP, NEW, Person
+from arena.services.contests.rosters.names_and_ids import Identity, IdentityReader, folded, words_in
+from arena.services.contests.rosters.people import Person
 from engine.errors import InputError
 
 ACCOUNT_COLUMN = "arena_user"  # of the sheets that an organiser downloads, and may upload again
@@ -28,57 +28,47 @@ class Doubt:
     taken_for: Member | None
 
 
-@dataclass
-class Recognised:
-    members: dict[int, Member] = field(default_factory=dict)  # by line
-    doubts: list[Doubt] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
-
-
-def recognise(
-    contest: Contest, members: list[Member], people: list[Person], said: Mapping[int, str]
-) -> Recognised:
+class Recognition:
     """Pairs rows with members, surest first. `said` is what the organiser said of some lines."""
-    return _Pairing(contest, members, people, said).run()
 
-
-class _Pairing:
     def __init__(
         self, contest: Contest, members: list[Member], people: list[Person], said: Mapping[int, str]
     ) -> None:
         self._members, self._people, self._said = {m.pk: m for m in members}, people, said
         roles = {name: role_of(name) for name in contest.roster_columns} | contest.roster_roles
-        identifier = Identifier(roles)
+        reader = IdentityReader(roles)
         self._known: dict[int, Identity] = {}  # those who have been on a roster
         self._index = defaultdict[object, list[int]](list)
         self._joined = defaultdict[object, list[int]](list)  # the others, by their accounts
         for member in members:
             if member.cells:
-                who = identifier.identify(member.cells)
+                who = reader.read(member.cells)
                 self._known[member.pk] = who = replace(who, name=who.name and member.name)
                 for key in _keys(who):
                     self._index[key].append(member.pk)
             elif member.user:
                 for key in (words_in(member.user.username), folded(member.user.email)):
                     self._joined[key].append(member.pk)
-        self._found = Recognised()
         self._taken: set[int] = set()
+        self._may_be = defaultdict[int, list[int]](list)  # the members that a line in doubt may be
+        self.paired: dict[int, Member] = {}  # by line
+        self.questions: list[Question] = []
 
-    def run(self) -> Recognised:
         self._pair_by_account()
         self._pair_by_identifiers()
         self._pair_by_likeness()
         self._pair_with_those_who_joined()
-        self._obey()
-        return self._found
+        guessed = dict(self.paired)
+        self._apply_answers()
+        self.doubts = [self._doubt_about(p, guessed) for p in people if p.line in self._may_be]
 
     def _pair(self, person: Person, pk: int) -> None:
-        if person.line not in self._found.members and pk not in self._taken:
-            self._found.members[person.line] = self._members[pk]
+        if person.line not in self.paired and pk not in self._taken:
+            self.paired[person.line] = self._members[pk]
             self._taken.add(pk)
 
     def _unpaired(self) -> list[Person]:
-        return [person for person in self._people if person.line not in self._found.members]
+        return [person for person in self._people if person.line not in self.paired]
 
     def _candidates(self, person: Person) -> list[int]:
         holders = (self._index.get(key, []) for key in _keys(person.who))
@@ -102,9 +92,10 @@ class _Pairing:
             self._pair(person, pk)
 
     def _pair_by_likeness(self) -> None:
-        """A name in common may be a correction, or a namesake in another part of the class.
+        """Pairs the rows that have only a name, or one identifier, in common with a member.
 
-        It is a correction if the file is mostly of people who are known, and lacks that member.
+        Such a row may be a correction, or a namesake in another part of the class. It is taken
+        for a correction if the file is mostly of people who are known, and lacks that member.
         """
         left = self._unpaired()
         namesakes = {
@@ -114,7 +105,7 @@ class _Pairing:
             for person in left
         }
         claims = Counter(pk for pks in namesakes.values() for pk in pks)
-        familiar = len(self._found.members) + sum(map(bool, namesakes.values()))
+        familiar = len(self.paired) + sum(map(bool, namesakes.values()))
         absent = {self._known[pk].name: pk for pk in self._known.keys() - self._taken}
         may_compare = len(left) * len(absent) <= _MOST_NAMES_COMPARED
         for person in sorted(left, key=lambda person: not namesakes[person.line]):
@@ -127,61 +118,57 @@ class _Pairing:
                 if len(likely) == 1 and claims[likely[0]] <= 1:
                     self._pair(person, likely[0])
                     if _conflicts(person.who, self._known[likely[0]]):
-                        self._doubt(person, alike)
+                        self._note_doubt(person, alike)
                 else:
-                    self._doubt(person, alike, must_ask=bool(likely))
+                    self._note_doubt(person, alike, must_ask=bool(likely))
             elif is_correction and may_compare and not person.who.identifiers:
                 close = get_close_matches(person.who.name, absent, cutoff=_LIKENESS_OF_A_TYPO)
                 if alike := [absent[name] for name in close if absent[name] not in self._taken]:
-                    self._doubt(person, alike, must_ask=True)
+                    self._note_doubt(person, alike, must_ask=True)
 
     def _pair_with_those_who_joined(self) -> None:
-        """People choose their accounts' names and addresses, so these alone open no team."""
+        """Pairs rows with those who joined by invitation, by their account's name or address.
+
+        Anyone can choose those, so the organiser is asked before they open a team.
+        """
         for person in self._people:
             who = person.who
             exact = self._joined_as(*who.emails, *map(words_in, who.user_names))
             alike = exact or self._joined_as(words_in(who.handle), who.name_words)
-            is_new = person.line not in self._found.members
+            is_new = person.line not in self.paired
             if is_new and len(exact) == 1 and not who.team:
                 self._pair(person, exact[0])
             if alike:
-                self._doubt(person, alike, must_ask=person.line not in self._found.members)
+                self._note_doubt(person, alike, must_ask=person.line not in self.paired)
 
     def _joined_as(self, *keys: object) -> list[int]:
         found = {pk for key in keys if key for pk in self._joined.get(key, [])}
         return sorted(found - self._taken)[:_MOST_HOLDERS]
 
-    def _doubt(self, person: Person, pks: list[int], must_ask: bool = False) -> None:
-        candidates = [self._members[pk] for pk in pks]
-        self._found.doubts.append(Doubt(person, candidates, None))
+    def _note_doubt(self, person: Person, pks: list[int], must_ask: bool = False) -> None:
+        self._may_be[person.line] += pks
         if must_ask and self._said.get(person.line, KEEP) == KEEP:
-            names = " or ".join(f"{member} (member {member.pk})" for member in candidates)
+            names = " or ".join(f"{self._members[pk]} (member {pk})" for pk in pks)
             text = f"{person.who.label}, on line {person.line}, may be {names}, or someone new."
-            self._found.questions.append(Question(text, "rows", {person.line: str(pks[0])}))
+            self.questions.append(Question(text, "rows", {person.line: str(pks[0])}))
 
-    def _obey(self) -> None:
-        """Applies what the organiser said, and gathers each row's doubts into one."""
-        paired = self._found.members
-        doubts: dict[int, dict[int, Member]] = defaultdict(dict)
-        for doubt in self._found.doubts:
-            guess = paired.get(doubt.person.line)
-            doubts[doubt.person.line] |= {m.pk: m for m in [guess, *doubt.candidates] if m}
+    def _doubt_about(self, person: Person, guessed: dict[int, Member]) -> Doubt:
+        candidates = [guessed.get(person.line), *map(self._members.get, self._may_be[person.line])]
+        unique = dict.fromkeys(filter(None, candidates))
+        return Doubt(person, list(unique), self.paired.get(person.line))
+
+    def _apply_answers(self) -> None:
         for person in self._people:
             if (answer := self._said.get(person.line, KEEP)) == NEW:
-                paired.pop(person.line, None)
+                self.paired.pop(person.line, None)
             elif answer != KEEP:
                 if int(answer) not in self._members:
                     raise InputError(f"This contest has no member {answer}.")
-                paired[person.line] = self._members[int(answer)]
+                self.paired[person.line] = self._members[int(answer)]
         lines: dict[int, int] = {}
-        for line, member in sorted(paired.items()):
+        for line, member in sorted(self.paired.items()):
             if (first := lines.setdefault(member.pk, line)) != line:
                 raise InputError(f"Lines {first} and {line} cannot both be {member}.")
-        self._found.doubts = [
-            Doubt(person, list(doubts[person.line].values()), paired.get(person.line))
-            for person in self._people
-            if person.line in doubts
-        ]
 
 
 def _keys(who: Identity) -> list[object]:
@@ -219,6 +206,7 @@ def _sureness(one: Identity, other: Identity) -> tuple[int, ...]:
 
 
 def _is_likely(one: Identity, other: Identity, is_correction: bool) -> bool:
+    """Whether two who share a name, or an identifier that is not proof, are one person."""
     conflicts = _conflicts(one, other)
     if not _same_name(one, other):  # they share an identifier, and perhaps part of a name
         return is_correction and not set(one.name_words).isdisjoint(other.name_words)

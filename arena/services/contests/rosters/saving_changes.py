@@ -17,8 +17,8 @@ from arena.services.contests.rosters.planning_changes import LINK_COLUMNS, Chang
 from arena.services.contests.rosters.teams import Group
 
 
-def carry_out(contest: Contest, plan: Plan) -> None:
-    """Call this in the transaction that locked the contest and made the plan."""
+def save_changes(contest: Contest, plan: Plan) -> None:
+    """Does what the plan says. Call it in the transaction that locked the contest and made it."""
     for member in plan.replaced:
         if member.user:
             users.withdraw_link(member.user)
@@ -43,10 +43,7 @@ def carry_out(contest: Contest, plan: Plan) -> None:
 
 
 def _cells(change: Change) -> dict[str, str]:
-    cells = dict(change.person.cells)
-    for column in LINK_COLUMNS:
-        cells.pop(column, None)
-    return cells
+    return {name: cell for name, cell in change.person.cells.items() if name not in LINK_COLUMNS}
 
 
 def _update(member: Member, change: Change, plan: Plan) -> None:
@@ -57,10 +54,10 @@ def _update(member: Member, change: Change, plan: Plan) -> None:
 
 
 def _add(contest: Contest, newcomers: list[Change], places: dict[int, Entrant]) -> None:
-    """Gives each a new account. Claiming one by its name would hand it to the organiser."""
+    """Makes each a member with a new account: to reuse one would hand it to the organiser."""
     numbers = defaultdict[str, Iterator[int]](lambda: count(1))
-    users = [_new_account(change.person.who.handle, numbers) for change in newcomers]
-    links.issue_first(users)
+    accounts = [_new_account(change.person.who.handle, numbers) for change in newcomers]
+    links.issue_first(accounts)
     members = (
         Member(
             contest=contest,
@@ -70,7 +67,7 @@ def _add(contest: Contest, newcomers: list[Change], places: dict[int, Entrant]) 
             roster_key=next(iter(change.person.who.identifiers), change.name),
             cells=_cells(change),
         )
-        for change, user in zip(newcomers, users, strict=True)
+        for change, user in zip(newcomers, accounts, strict=True)
     )
     while batch := list(islice(members, 100)):
         Member.objects.bulk_create(batch)
@@ -113,7 +110,7 @@ def _move(member: Member, entrant: Entrant) -> None:
 
 
 def _hand_over_entries(plan: Plan) -> None:
-    """An entry stays with its team, so whoever uploaded it and has left must not own it."""
+    """Gives an entry to a team-mate if the one who uploaded it has left the team."""
     for change in plan.moved:
         if change.member and change.member.user and change.leaves_an_entry:
             left = change.member.entrant
@@ -123,10 +120,9 @@ def _hand_over_entries(plan: Plan) -> None:
 
 
 def _remember_columns(contest: Contest, plan: Plan) -> None:
+    """Stores the file's columns for the grade sheet, and their chosen roles for the next file."""
     contest.roster_columns = list(dict.fromkeys([*contest.roster_columns, *plan.kept_columns]))
     filled = set[str]().union(*(change.person.cells for change in plan.changes))
-    roles = contest.roster_roles | {
-        n: role for n, role in plan.columns.roles.items() if n in filled
-    }
+    roles = contest.roster_roles | {n: r for n, r in plan.columns.roles.items() if n in filled}
     contest.roster_roles = {name: role for name, role in roles.items() if role != role_of(name)}
     contest.save(update_fields=["roster_columns", "roster_roles"])

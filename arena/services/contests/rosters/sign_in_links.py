@@ -29,7 +29,7 @@ def links_sheet(*, user: User, contest: Contest, site: str) -> downloads.Downloa
 
 
 def reissue_link(*, user: User, member: Member) -> str:
-    """A new link's path, in place of the member's last."""
+    """Replaces the member's sign-in link, and returns the new one's path."""
     require_manager(user, member.contest)
     if path := _issue(member):
         return path

@@ -1,6 +1,7 @@
-"""Reads a CSV file or a workbook into rows of clean text."""
+"""Reads a CSV file or a workbook into rows of clean text, within the limits on size."""
 
 import csv
+import io
 import json
 import re
 import subprocess
@@ -14,7 +15,7 @@ from pathlib import Path
 from engine.errors import InputError
 from engine.intake.names import base_name, shown
 from engine.limits import KB, MB, size_text
-from engine.text import one_line
+from engine.text import decode, one_line
 
 MOST_BYTES = 25 * MB
 MOST_LINES = 2**20  # as in Excel, which may save every one of them, blank
@@ -24,30 +25,19 @@ MOST_CELLS = 5_000_000
 WORKBOOK_MEMORY = 1024 * MB
 WORKBOOK_SECONDS = 20
 
-# What spreadsheets save text in. With rarer ones on offer, a short list is more often misread.
-ENCODINGS = """
-    ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 cp1251 cp1252 cp1253 cp1254
-    cp1255 cp1256 cp1257 cp1258 cp874 cp932 cp949 big5 gb18030 mac-roman cp850
-""".split()
-SEPARATORS = ",;\t|"
-WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 SAVE_AGAIN = "Open the list in a spreadsheet program, save it as CSV UTF-8, and upload that file."
 MAKE_SMALLER = "Copy only the people, and the columns that you need, to a new file."
 
-MARKUP = re.compile(r"\s*(<(\?xml|!doctype|html|table)|\{\\rtf)", re.IGNORECASE)
-SEPARATOR_LINE = re.compile(r'"?sep=([^\w"\n ])"?[,;\t ]*(?=\n|\Z)', re.IGNORECASE)
-# Blank rows, rules, and the fence around a list that was copied from a chat.
-DECORATION = re.compile(r"[-=_|,;\s]*|```\w*")
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+OTHER_DOCUMENT = re.compile(r"\s*(<(\?xml|!doctype|html|table)|\{\\rtf|%PDF)", re.IGNORECASE)
 INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 TEXT_FORMULA = re.compile(r'="([^"]*)"')  # how some systems keep leading zeros from Excel
-SURNAME_COMMA_NAME = re.compile(r"[^\d@,]+, [^\d@,]+")
 
 
 @dataclass(frozen=True)
 class Row:
     line: int
     cells: list[str]
-    may_be_one_name: bool = False  # its line reads like "Doe, Jane", with no quotation marks
 
     @property
     def filled(self) -> list[str]:
@@ -70,94 +60,59 @@ def read_sheets(filename: str, content: bytes) -> list[Sheet]:
         raise InputError(f"{name} is over the limit of {size_text(MOST_BYTES)}. {MAKE_SMALLER}")
     if content.startswith(WORKBOOK_STARTS):
         sheets = _workbook_sheets(name, content)
+    elif OTHER_DOCUMENT.match(text := decode(content, name)):
+        raise InputError(f"{name} is neither a CSV file nor a workbook. {SAVE_AGAIN}")
     else:
-        sheets = [Sheet("", _tidy(_csv_rows(_text(name, content))))]
+        sheets = [Sheet("", _clean_rows(_csv_rows(text)))]
     if not (sheets := [sheet for sheet in sheets if sheet.rows]):
         raise InputError(f"{name} is empty. Add a row for each person.")
     return sheets
 
 
 def _workbook_sheets(name: str, content: bytes) -> list[Sheet]:
-    """Reads in a process of its own, since a few bytes can make calamine take all memory."""
-    limits = [WORKBOOK_MEMORY, WORKBOOK_SECONDS, MOST_CELLS, MOST_BYTES]
-    program = Path(__file__).with_name("workbook_process.py")
-    too_large = InputError(f"{name} is too large a workbook to read. {MAKE_SMALLER}")
+    """Reads a workbook in a process of its own: a few bytes can make calamine take all memory."""
+    limits = map(str, [WORKBOOK_MEMORY, WORKBOOK_SECONDS, MOST_CELLS, MOST_BYTES])
+    command = [sys.executable, "-P", str(Path(__file__).with_name("workbook_process.py")), *limits]
     try:
-        reader = subprocess.run(
-            [sys.executable, "-P", program, *map(str, limits)],
-            input=content,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            timeout=3 * WORKBOOK_SECONDS,
-            check=True,
+        output = subprocess.check_output(
+            command, input=content, stderr=subprocess.DEVNULL, timeout=3 * WORKBOOK_SECONDS
         )
     except subprocess.SubprocessError:
-        raise too_large from None
-    if (sheets := json.loads(reader.stdout)) is None:
+        raise InputError(f"{name} is too large a workbook to read. {MAKE_SMALLER}") from None
+    if (sheets := json.loads(output)) is None:
         raise InputError(
             f"{name} is not a workbook that can be read. It may be damaged, have a password or "
             f"a cell far from the rest, or be another kind of document. {SAVE_AGAIN}"
         )
-    return [Sheet(one_line(title), _tidy(Row(*row) for row in rows)) for title, rows in sheets]
-
-
-def _text(name: str, content: bytes) -> str:
-    import chardet  # here, like clevercsv, as they would slow the start of every web process
-
-    content = content.removesuffix(b"\x1a")  # DOS ends a file so
-    found = chardet.detect(content, max_bytes=MOST_BYTES, include_encodings=ENCODINGS)
-    text = content.decode(found["encoding"] or "ascii", "replace")
-    if not found["encoding"] or MARKUP.match(text):
-        raise InputError(f"{name} is neither a CSV file nor a workbook. {SAVE_AGAIN}")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return [Sheet(one_line(tab), _clean_rows(Row(*row) for row in rows)) for tab, rows in sheets]
 
 
 def _csv_rows(text: str) -> Iterator[Row]:
-    from clevercsv.detect_pattern import pattern_score
+    """Parses CSV strictly, since a stray quotation mark would otherwise swallow people."""
+    from clevercsv.detect_pattern import pattern_score  # here, as it slows the start of a process
     from clevercsv.dialect import SimpleDialect
 
     if text.count("\n") > MOST_LINES:
         raise InputError(f"The file has more than {MOST_LINES:,} lines. {MAKE_SMALLER}")
-    if declared := SEPARATOR_LINE.match(text):
-        text, separator = text[declared.end() :], declared[1]
-    else:
-        # Not clevercsv's whole detector, which takes minutes over some cells of a few KB.
-        sample = text[: 256 * KB]
-        separator = max(SEPARATORS, key=lambda s: pattern_score(sample, SimpleDialect(s, '"', "")))
-    # The blank line at the end makes even a quote that opens on the last line span two.
-    lines = [f"{line}\n" for line in [*text.split("\n"), ""]]
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    # clevercsv's `Detector` adds a score for types of cell, which takes minutes over a long one.
+    sample = text[: 256 * KB]
+    separator = max(",;\t|", key=lambda each: pattern_score(sample, SimpleDialect(each, '"', "")))
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     line = 1
     try:
         for cells in reader:
-            if reader.line_num > line:
-                _check_quotes(lines[line - 1 : reader.line_num], separator, line)
             if any(cells):
-                is_split = separator == "," and len(cells) == 2
-                yield Row(
-                    line, cells, is_split and bool(SURNAME_COMMA_NAME.fullmatch(lines[line - 1]))
-                )
+                yield Row(line, cells)
             line = reader.line_num + 1
     except csv.Error:
         raise InputError(
-            f"A cell on line {line} has more than {csv.field_size_limit():,} characters. "
-            'Shorten it, or close the quotation mark (") that starts it.'
+            f'A cell on line {line} has a quotation mark (") that is not closed right at its end, '
+            f"or more than {csv.field_size_limit():,} characters. Remove the mark, or shorten it."
         ) from None
 
 
-def _check_quotes(row_lines: list[str], separator: str, line: int) -> None:
-    """Parses strictly a row of several lines, where a stray quote would swallow people."""
-    unpadded = (re.sub(r'" +', '"', text) for text in row_lines)
-    try:
-        list(csv.reader(unpadded, delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error:
-        raise InputError(
-            f'A quotation mark (") on line {line} is never closed. Close it or remove it.'
-        ) from None
-
-
-def _tidy(rows: Iterable[Row]) -> list[Row]:
-    """Cleans each cell, drops the rows that say nothing, and applies the limits."""
+def _clean_rows(rows: Iterable[Row]) -> list[Row]:
+    """Cleans each cell, drops the rows that have no letter or digit, and applies the limits."""
     clean = cache(_clean_cell)  # a gradebook repeats a few marks a million times
     kept, count = [], 0
     for number, row in enumerate(rows, start=1):
@@ -169,8 +124,8 @@ def _tidy(rows: Iterable[Row]) -> list[Row]:
         if number > MOST_ROWS or count > MOST_CELLS:
             problem = f"The file has more than {MOST_ROWS:,} rows or {MOST_CELLS:,} cells."
             raise InputError(f"{problem} {MAKE_SMALLER}")
-        if not DECORATION.fullmatch("".join(cells)):
-            kept.append(Row(row.line, cells, row.may_be_one_name))
+        if any(map(str.isalnum, "".join(cells))):
+            kept.append(Row(row.line, cells))
     return kept
 
 

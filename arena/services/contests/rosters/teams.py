@@ -31,7 +31,7 @@ class Group:
 def form_groups(
     members: list[Member], people: list[Person], known: Mapping[int, Member], *, has_teams: bool
 ) -> list[Group]:
-    """The groups with a row in the file. `known` has, by line, the members that rows are.
+    """Sorts the file's people into teams and lone entrants. `known` has members by line.
 
     An entrant follows its people, not its name. Whoever the file leaves out stays where they are.
     """
