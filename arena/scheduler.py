@@ -20,7 +20,7 @@ from arena.models import Heartbeat, Match, Tournament
 from arena.models.operations import BEAT
 from arena.server_logs import is_news
 from arena.services.bots import checks
-from arena.services.contests import after_deadline
+from arena.services.contests import late_and_benchmark_rounds
 from arena.services.jobs import heartbeats, job_queue, leases
 from arena.services.matches import human_play, playing
 from arena.services.ratings import fitting
@@ -60,8 +60,8 @@ def tick(hand_over: Callable[[str, Step], None] | None = None) -> None:
     checks.give_up_on_exhausted()
     for tournament in life_cycle.needing_attention():
         do(f"tournament {tournament.pk}", partial(_advance, tournament))
-    for contest in after_deadline.due():
-        do(f"contest {contest.pk}", partial(after_deadline.review, contest))
+    for contest in late_and_benchmark_rounds.contests_to_review():
+        do(f"contest {contest.pk}", partial(late_and_benchmark_rounds.review, contest))
     for board in fitting.due():
         do(f"board {board.pk}", partial(fitting.refit, board))
 

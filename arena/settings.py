@@ -185,7 +185,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "VersionStatus": "arena.models.Version.Status",
         "TournamentStatus": "arena.models.Tournament.Status",
-        "EntryStatus": "arena.services.contests.entry_states.EntryStatus",
+        "EntryStatus": "arena.services.contests.entry_status.EntryStatus",
         "MatchStatus": "arena.models.Match.Status",
     },
 }

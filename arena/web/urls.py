@@ -4,7 +4,7 @@ from django.urls import include, path
 from arena.web import ratings, tournaments
 from arena.web.accounts import account_pages
 from arena.web.bots import bot_pages
-from arena.web.contests import entering, organising, rosters
+from arena.web.contests import entrant_pages, organiser_pages, roster_preview, rulings
 from arena.web.matches import match_pages, watch_and_play
 from arena.web.operations import manual, status, workbench
 
@@ -39,20 +39,20 @@ _tournament = [
 ]
 
 _contest = [
-    path("", entering.detail, name="contest"),
-    path("join/", entering.join, name="contest-join"),
-    path("manage/", organising.manage, name="contest-manage"),
-    path("roster/", rosters.preview, name="contest-roster"),
-    path("edit/", organising.edit, name="contest-edit"),
-    path("practice/", organising.practice, name="contest-practice"),
-    path("close/", organising.close, name="contest-close"),
-    path("publish/", organising.publish, name="contest-publish"),
-    path("invitation/", organising.replace_invitation, name="contest-replace-invitation"),
-    path("members/<int:member>/link/", organising.reissue_link, name="contest-reissue-link"),
-    path("entrants/<int:entrant>/extend/", organising.extend, name="entrant-extend"),
-    path("entrants/<int:entrant>/disqualify/", organising.disqualify, name="entrant-disqualify"),
-    path("entrants/<int:entrant>/reinstate/", organising.reinstate, name="entrant-reinstate"),
-    path("entrants/<int:entrant>/remove/", organising.remove, name="entrant-remove"),
+    path("", entrant_pages.detail, name="contest"),
+    path("join/", entrant_pages.join, name="contest-join"),
+    path("manage/", organiser_pages.manage, name="contest-manage"),
+    path("roster/", roster_preview.preview, name="contest-roster"),
+    path("edit/", organiser_pages.edit, name="contest-edit"),
+    path("practice/", organiser_pages.practice, name="contest-practice"),
+    path("close/", organiser_pages.close, name="contest-close"),
+    path("publish/", organiser_pages.publish, name="contest-publish"),
+    path("invitation/", organiser_pages.replace_invitation, name="contest-replace-invitation"),
+    path("members/<int:member>/link/", organiser_pages.reissue_link, name="contest-reissue-link"),
+    path("entrants/<int:entrant>/extend/", rulings.extend, name="entrant-extend"),
+    path("entrants/<int:entrant>/disqualify/", rulings.disqualify, name="entrant-disqualify"),
+    path("entrants/<int:entrant>/reinstate/", rulings.reinstate, name="entrant-reinstate"),
+    path("entrants/<int:entrant>/remove/", rulings.remove, name="entrant-remove"),
 ]
 
 urlpatterns = [
@@ -65,10 +65,10 @@ urlpatterns = [
     path("tournaments/new/", tournaments.new, name="tournament-new"),
     path("tournaments/<int:pk>/", include(_tournament)),
     path("matches/<int:pk>/", match_pages.detail, name="match"),
-    path("contests/", entering.index, name="contests"),
-    path("contests/new/", organising.new, name="contest-new"),
+    path("contests/", entrant_pages.index, name="contests"),
+    path("contests/new/", organiser_pages.new, name="contest-new"),
     path("contests/<int:pk>/", include(_contest)),
-    path("join/<slug:invitation>/", entering.accept_invitation, name="contest-invitation"),
+    path("join/<slug:invitation>/", entrant_pages.accept_invitation, name="contest-invitation"),
     path("accounts/", include(_accounts)),
     path("link/<slug:token>/", account_pages.link, name="link"),
     *watch_and_play.urlpatterns,

@@ -38,7 +38,7 @@ from arena.models import (
     Version,
 )
 from arena.services.accounts import links, users
-from arena.services.contests import organising
+from arena.services.contests import life_cycle
 from arena.services.ratings import fitting
 from engine.limits import PlayLimits
 from engine.play import match as engine
@@ -133,7 +133,7 @@ class _Population:
             Contest(name=f"club {n}", organiser=organiser, private=n % 2, invitation=n, **terms)
             for n in range(count)
         )
-        finals = [organising.new_round(contest, Tournament.Kind.FINAL) for contest in contests]
+        finals = [life_cycle.new_round(contest, Tournament.Kind.FINAL) for contest in contests]
         for final in finals:
             final.starts_at = tomorrow
         Tournament.objects.bulk_create(finals)
@@ -175,7 +175,7 @@ class _Population:
         self._finish(Tournament.objects.get(pk=tournament), list(islice(laps, count)))
 
     def play_benchmark(self, versions):
-        benchmark = organising.new_round(self._contest, Tournament.Kind.BENCHMARK)
+        benchmark = life_cycle.new_round(self._contest, Tournament.Kind.BENCHMARK)
         benchmark.save()
         self._finish(benchmark, [(version, self._steady) for version in versions])
 

@@ -1,4 +1,4 @@
-"""Contests."""
+"""The routes under `contests/`, for entrants and for organisers."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -16,12 +16,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from arena.api.common.base import ID, file_of, paged, person, validated
-from arena.api.contests import roster_serializers
 from arena.api.contests import serializers as shapes
+from arena.api.contests.roster_serializers import ImportedSerializer, PreviewSerializer, RosterInput
 from arena.api.tournaments import TournamentSerializer
 from arena.models import Contest, Entrant, Tournament
 from arena.responses import attachment, site_address
-from arena.services.contests import entrants, entry_states, grades, organising
+from arena.services.contests import entrants, entry_status, grades, life_cycle, permissions, rulings
 from arena.services.contests.rosters import importing, sign_in_links
 from arena.services.contests.rosters.choices import Choices
 from arena.services.contests.rosters.planning_changes import Plan
@@ -89,45 +89,35 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
     @extend_schema(request=shapes.ContestInput, responses={201: shapes.ContestSerializer})
     def create(self, request: Request) -> Response:
         """Creates a contest. Its final starts by itself at the deadline."""
-        organising.require_organiser(person(request))
-        draft = organising.Draft(**validated(shapes.ContestInput, request))
-        return self._answer(organising.create(user=person(request), draft=draft), status=201)
+        permissions.require_organiser(person(request))
+        draft = life_cycle.Draft(**validated(shapes.ContestInput, request))
+        return self._answer(life_cycle.create(user=person(request), draft=draft), status=201)
 
     @extend_schema(request=shapes.ContestInput)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Changes a contest. Once the final has begun, its deadline and settings are fixed."""
         contest, changes = self._managed(), validated(shapes.ContestInput, request, partial=True)
-        draft = replace(organising.as_draft(contest), **changes)
-        return self._answer(organising.change(user=person(request), contest=contest, draft=draft))
+        draft = replace(life_cycle.as_draft(contest), **changes)
+        return self._answer(life_cycle.change(user=person(request), contest=contest, draft=draft))
 
-    @extend_schema(
-        request=roster_serializers.RosterInput, responses=roster_serializers.ImportedSerializer
-    )
+    @extend_schema(request=RosterInput, responses=ImportedSerializer)
     @action(["POST"], detail=True, parser_classes=[MultiPartParser])
     def roster(self, request: Request, pk: str) -> Response:
         """Imports the people in a CSV file or a workbook, or none if anything is unclear."""
-        return Response(
-            roster_serializers.ImportedSerializer(self._plan(importing.import_roster)).data
-        )
+        return Response(ImportedSerializer(self._plan(importing.import_roster)).data)
 
-    @extend_schema(
-        request=roster_serializers.RosterInput, responses=roster_serializers.PreviewSerializer
-    )
+    @extend_schema(request=RosterInput, responses=PreviewSerializer)
     @action(["POST"], detail=True, url_path="roster/preview", parser_classes=[MultiPartParser])
     def roster_preview(self, request: Request, pk: str) -> Response:
         """What importing this file would do. It changes nothing."""
-        return Response(
-            roster_serializers.PreviewSerializer(self._plan(importing.preview_roster)).data
-        )
+        return Response(PreviewSerializer(self._plan(importing.preview_roster)).data)
 
     @extend_schema(responses=file_of("text/csv"))
     @action(detail=True)
     def links(self, request: Request, pk: str) -> HttpResponseBase:
         """The roster, with each sign-in link that is still unused."""
-        contest, site = self._managed(), site_address(request)
-        return attachment(
-            sign_in_links.links_sheet(user=person(request), contest=contest, site=site)
-        )
+        user, contest, site = person(request), self._managed(), site_address(request)
+        return attachment(sign_in_links.links_sheet(user=user, contest=contest, site=site))
 
     @extend_schema(request=None, responses=shapes.LinkSerializer)
     @action(["POST"], detail=True, url_path=f"members/(?P<member>{ID})/link")
@@ -142,7 +132,7 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
     def invitation(self, request: Request, pk: str) -> Response:
         """Replaces the invitation link, so that the old one stops working."""
         contest = self._managed()
-        organising.replace_invitation(user=person(request), contest=contest)
+        life_cycle.replace_invitation(user=person(request), contest=contest)
         return self._answer(contest)
 
     @extend_schema(request=shapes.PracticeInput, responses={201: TournamentSerializer})
@@ -150,21 +140,21 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
     def practice(self, request: Request, pk: str) -> Response:
         """Schedules a practice round."""
         contest, given = self._managed(), validated(shapes.PracticeInput, request)
-        practice = organising.schedule_practice(user=person(request), contest=contest, **given)
+        practice = life_cycle.schedule_practice(user=person(request), contest=contest, **given)
         return Response(TournamentSerializer(practice).data, status=201)
 
     @extend_schema(request=None)
     @action(["POST"], detail=True)
     def close(self, request: Request, pk: str) -> Response:
         """Starts the final now, or holds another if it has failed or was cancelled."""
-        return self._answer(organising.close_now(user=person(request), contest=self._managed()))
+        return self._answer(life_cycle.close_now(user=person(request), contest=self._managed()))
 
     @extend_schema(request=None)
     @action(["POST"], detail=True)
     def publish(self, request: Request, pk: str) -> Response:
         """Shows entrants the final and its logs."""
         contest = self._managed()
-        organising.publish(user=person(request), contest=contest)
+        life_cycle.publish(user=person(request), contest=contest)
         return self._answer(contest)
 
     @extend_schema(responses=shapes.GradeSerializer(many=True))
@@ -173,16 +163,15 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
         """Every entrant, with its status, its problem if it has one, and its results."""
         user, contest = person(request), self._managed()
         graded = partial(grades.grades, user=user, contest=contest)
-        return paged(
-            self, grades.gradable(user=user, contest=contest), shapes.GradeSerializer, graded
-        )
+        found = grades.gradable(user=user, contest=contest)
+        return paged(self, found, shapes.GradeSerializer, graded)
 
     @extend_schema(request=shapes.ExtensionInput, responses=shapes.EntrySerializer)
     @action(["POST"], detail=True, url_path=f"{_ENTRANT}/extend")
     def extend(self, request: Request, pk: str, entrant: str) -> Response:
         """Gives one entrant a later deadline."""
         found, given = self._entrant(entrant), validated(shapes.ExtensionInput, request)
-        entrants.extend(user=person(request), entrant=found, **given)
+        rulings.extend(user=person(request), entrant=found, **given)
         return _entry(found)
 
     @extend_schema(request=shapes.DisqualificationInput, responses=shapes.EntrySerializer)
@@ -190,7 +179,7 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
     def disqualify(self, request: Request, pk: str, entrant: str) -> Response:
         """Refits the standings without this entry. The entrant is shown the reason."""
         found, given = self._entrant(entrant), validated(shapes.DisqualificationInput, request)
-        entrants.disqualify(user=person(request), entrant=found, **given)
+        rulings.disqualify(user=person(request), entrant=found, **given)
         return _entry(found)
 
     @extend_schema(request=None, responses=shapes.EntrySerializer)
@@ -198,13 +187,13 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
     def reinstate(self, request: Request, pk: str, entrant: str) -> Response:
         """Undoes a disqualification."""
         found = self._entrant(entrant)
-        entrants.reinstate(user=person(request), entrant=found)
+        rulings.reinstate(user=person(request), entrant=found)
         return _entry(found)
 
     @action(["DELETE"], detail=True, url_path=_ENTRANT)
     def remove(self, request: Request, pk: str, entrant: str) -> Response:
         """Removes an entrant that has uploaded nothing."""
-        entrants.remove(user=person(request), entrant=self._entrant(entrant))
+        rulings.remove(user=person(request), entrant=self._entrant(entrant))
         return Response(status=204)
 
     @extend_schema(responses=file_of("text/csv"))
@@ -221,11 +210,11 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
 
     def _managed(self) -> Contest:
         contest = self.get_object()
-        organising.require_manager(person(self.request), contest)
+        permissions.require_manager(person(self.request), contest)
         return contest
 
     def _plan(self, service: Callable[..., Plan]) -> Plan:
-        contest, given = self._managed(), validated(roster_serializers.RosterInput, self.request)
+        contest, given = self._managed(), validated(RosterInput, self.request)
         file, user = given.pop("file"), person(self.request)
         return service(user=user, contest=contest, file=file, choices=Choices(**given))
 
@@ -237,4 +226,4 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
 
 
 def _entry(entrant: Entrant, status: int = 200) -> Response:
-    return Response(shapes.EntrySerializer(entry_states.state_of(entrant)).data, status)
+    return Response(shapes.EntrySerializer(entry_status.state_of(entrant)).data, status)

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from django.urls import reverse
 from rest_framework import serializers
 
 from arena.api.common.base import FileInput, Input, MatchSettingsInput, MomentField
 from arena.api.ratings import RowSerializer
 from arena.models import Contest, Member, Tournament
 from arena.responses import site_address
-from arena.services.contests.entry_states import EntryStatus
+from arena.services.contests.entry_status import EntryStatus
+from arena.services.contests.life_cycle import invitation_path
 
 
 class ContestSerializer(serializers.ModelSerializer[Contest]):
@@ -29,7 +29,7 @@ class ContestSerializer(serializers.ModelSerializer[Contest]):
         request = self.context["request"]
         if not contest.is_managed_by(request.user):
             return None
-        return site_address(request) + reverse("contest-invitation", args=[contest.invitation])
+        return site_address(request) + invitation_path(contest)
 
 
 class ContestInput(MatchSettingsInput):

@@ -22,19 +22,19 @@ from arena.models import (
     Viewer,
 )
 from arena.services.common import downloads
-from arena.services.contests.after_deadline import entrants_with_versions
-from arena.services.contests.entry_states import (
+from arena.services.contests.entry_status import (
     EntryState,
     counted_version,
+    entrants_with_versions,
     state_of,
     with_same_code,
 )
-from arena.services.contests.organising import require_manager
+from arena.services.contests.permissions import require_manager
 from arena.services.matches import totals
 
 Kind = Tournament.Kind
 
-MOST_TWINS_NAMED = 10  # a whole class may hand in the starter bot
+MOST_COPIES_NAMED = 10  # a whole class may hand in the starter bot
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def results(user: Viewer, contest: Contest) -> QuerySet[Rating]:
 
 
 def gradable(*, user: User, contest: Contest) -> QuerySet[Entrant]:
-    """Give `grades` all of these, or a page of them."""
+    """The contest's entrants, with all that `grades` reads fetched in advance."""
     require_manager(user, contest)
     unused = Exists(Member.objects.awaiting_first_use().filter(pk=OuterRef("pk")))
     members = Member.objects.select_related("user").defer("cells").annotate(is_unused=unused)
@@ -81,11 +81,12 @@ def gradable(*, user: User, contest: Contest) -> QuerySet[Entrant]:
 
 
 def grades(entrants: Iterable[Entrant], *, user: User, contest: Contest) -> list[Grade]:
+    """The grade of each of these entrants, who are all or a page of `gradable`."""
     states = [state_of(entrant) for entrant in entrants]
     versions = [state.version for state in states if state.version]
     ratings = {row.version_id: row for row in results(user, contest).filter(version__in=versions)}
     house = list(_house_versions(contest))
-    shares, twins = _win_shares(contest, versions, house), _twins(contest, states, house)
+    shares, copies = _win_shares(contest, versions, house), _same_code(contest, states, house)
     found = []
     for state in states:
         version = state.version.pk if state.version else 0
@@ -96,16 +97,16 @@ def grades(entrants: Iterable[Entrant], *, user: User, contest: Contest) -> list
                 **vars(state),
                 rating=rating,
                 win_shares=own_shares,
-                same_code_as=twins[state.entrant.pk][0],
-                same_code_count=twins[state.entrant.pk][1],
-                awaits="" if is_complete else _awaits(state),
+                same_code_as=copies[state.entrant.pk][0],
+                same_code_count=copies[state.entrant.pk][1],
+                awaits="" if is_complete else _why_incomplete(state),
             )
         )
     return found
 
 
-def _awaits(state: EntryState) -> str:
-    """So that an empty cell is not taken for a zero."""
+def _why_incomplete(state: EntryState) -> str:
+    """Why a working entry lacks figures, so that an empty cell is not taken for a zero."""
     if not (state.counts and state.entrant.contest.is_closed) or state.entrant.disqualified_for:
         return ""
     if state.is_deleted:
@@ -116,7 +117,7 @@ def _awaits(state: EntryState) -> str:
 
 
 def grade_sheet(*, user: User, contest: Contest) -> downloads.Download:
-    """One row a person, in the roster's order, with the roster's own columns first."""
+    """The CSV file of grades: a row for each person, with the roster's own columns first."""
     graded = grades(gradable(user=user, contest=contest), user=user, contest=contest)
     by_entrant = {grade.entrant.pk: grade for grade in graded}
     rows = (
@@ -137,6 +138,7 @@ def grade_sheet(*, user: User, contest: Contest) -> downloads.Download:
 
 
 def sources(*, user: User, contest: Contest) -> downloads.Download:
+    """A zip with a folder for each entry's files."""
     states = map(state_of, downloads.in_pages(gradable(user=user, contest=contest), "pk"))
     return downloads.zipped(f"contest-{contest.pk}-entries.zip", _source_files(states))
 
@@ -176,7 +178,10 @@ def _house_versions(contest: Contest) -> QuerySet[Version]:
 def _win_shares(
     contest: Contest, versions: list[Version], house_versions: list[Version]
 ) -> dict[int, dict[str, float]]:
-    """Only from finished benchmarks, or they would not be over the same deals."""
+    """By version, its win share against each house bot.
+
+    Only finished benchmarks count, or the shares would not be over the same deals.
+    """
     house = {version.pk: version.bot.name for version in house_versions}
     played = contest.rounds.filter(kind=Kind.BENCHMARK, status=Tournament.Status.FINISHED)
     keys = [TableTotal.key_of(sorted((v.pk, opponent))) for v in versions for opponent in house]
@@ -188,25 +193,25 @@ def _win_shares(
     return shares
 
 
-def _twins(
+def _same_code(
     contest: Contest, states: list[EntryState], house_versions: list[Version]
 ) -> dict[int, tuple[list[str], int]]:
     """By entrant, the first few others with the same code, and how many there are in all."""
-    marks = {s.entrant.pk: s.version.fingerprint if s.version else "" for s in states}
-    holders = with_same_code(contest, set(marks.values()) - {""})
+    fingerprints = {s.entrant.pk: s.version.fingerprint if s.version else "" for s in states}
+    holders = with_same_code(contest, set(fingerprints.values()) - {""})
     house = defaultdict[str, dict[str, None]](dict)
     for version in house_versions:
         house[version.fingerprint][f"house:{version.bot.name}"] = None
-    twins = {}
-    for entrant, mark in marks.items():
-        ours, alike = house[mark] if mark else {}, holders.get(mark, [])
-        first = [other.name for other in alike[: MOST_TWINS_NAMED + 1] if other.pk != entrant]
-        twins[entrant] = [*ours, *first][:MOST_TWINS_NAMED], len(ours) + max(len(alike) - 1, 0)
-    return twins
+    copies = {}
+    for entrant, code in fingerprints.items():
+        ours, alike = house[code] if code else {}, holders.get(code, [])
+        first = [other.name for other in alike[: MOST_COPIES_NAMED + 1] if other.pk != entrant]
+        copies[entrant] = [*ours, *first][:MOST_COPIES_NAMED], len(ours) + max(len(alike) - 1, 0)
+    return copies
 
 
 def _source_files(states: Iterable[EntryState]) -> Iterator[tuple[str, bytes]]:
-    """One entry at a time, since each can take megabytes."""
+    """Each file's path and content, read an entry at a time, since each can take megabytes."""
     for state in states:
         if state.version and (source := Source.objects.filter(version=state.version).first()):
             users = [member.user.username for member in state.entrant.members.all() if member.user]

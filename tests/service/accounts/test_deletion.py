@@ -9,7 +9,7 @@ from django.utils import timezone
 from arena.models import Board, Bot, Console, Contest, Source, User
 from arena.services.bots import uploads
 from arena.services.common.refusals import RefusalError
-from arena.services.contests import entrants, organising
+from arena.services.contests import entrants, life_cycle, rulings
 from arena.services.operations import account_deletion
 from arena.services.ratings import head_to_head
 from arena.services.tournaments import scheduling
@@ -23,10 +23,10 @@ def whole_database():
 
 def contest_of(world, **fields):
     deadline = timezone.now() + timedelta(days=1)
-    draft = organising.Draft(
+    draft = life_cycle.Draft(
         name="c", game="expoker", seats=2, deals=1, deadline=deadline, **fields
     )
-    return organising.create(user=world.user("olga", is_organiser=True), draft=draft)
+    return life_cycle.create(user=world.user("olga", is_organiser=True), draft=draft)
 
 
 def enter(world, contest, name):
@@ -109,12 +109,12 @@ def test_a_teams_entry_stays_with_the_team(world):
 def test_a_frozen_entry_goes_only_with_its_account_and_a_ruling_on_it_stands(world):
     contest = contest_of(world)
     (cheat, entrant), *_ = (enter(world, contest, name) for name in ("ada", "bob", "cy"))
-    organising.close_now(user=contest.organiser, contest=contest)
+    life_cycle.close_now(user=contest.organiser, contest=contest)
     world.settle()
     entrant.refresh_from_db()
     entrant.contest = Contest.objects.get()
     assert "frozen" in refusal_in(world.api(cheat).delete(f"/api/v1/bots/{entrant.bot_id}/"))
-    entrants.disqualify(user=contest.organiser, entrant=entrant, reason="copied")
+    rulings.disqualify(user=contest.organiser, entrant=entrant, reason="copied")
     account_deletion.delete_account(cheat)
     Board.objects.touch()
     world.settle()

@@ -7,7 +7,7 @@ from django.test import Client
 
 from arena.models import Bot, Contest, Tournament, Version
 from arena.services.bots import active_version, uploads
-from arena.services.contests import entrants, organising
+from arena.services.contests import entrants, life_cycle
 from arena.web.bots import bot_pages as pages
 from bots import starter
 from tests.service.common.test_pages import in_editor
@@ -25,7 +25,7 @@ def ada(world):
 
 @pytest.fixture
 def contest(ada):
-    made = organising.create(user=ada, draft=organising.Draft(**TERMS, deadline=soon(days=1)))
+    made = life_cycle.create(user=ada, draft=life_cycle.Draft(**TERMS, deadline=soon(days=1)))
     entrants.join(user=ada, contest=made)
     return made
 
@@ -77,7 +77,7 @@ def test_typed_code_comes_back_even_where_the_editor_does_not(world, ada, contes
     entrants.submit_entry(user=ada, contest=contest, name="mine", file=upload())
     world.check_uploads()
     page = world.browser(ada).get(contest.get_absolute_url())
-    organising.close_now(user=ada, contest=contest)
+    life_cycle.close_now(user=ada, contest=contest)
     assert in_editor(press_upload(page, source=BROKEN)) == BROKEN
 
 

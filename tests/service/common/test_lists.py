@@ -7,7 +7,7 @@ import pytest
 
 from arena.models import Bot, Contest, Match, Tournament, Version
 from arena.services.common import downloads
-from arena.services.contests import entry_states, grades
+from arena.services.contests import entry_status, grades
 from arena.services.ratings import head_to_head
 from engine.stats import totals as stats
 from tests.service.every_route.scene import PEOPLE
@@ -68,7 +68,7 @@ def test_a_large_class_is_paged_but_counted_and_compared_whole(crowded):
     asked = {"user": contest.organiser, "contest": contest}
     whole = grades.grades(grades.gradable(**asked), **asked)
     assert (len(first["grades"]), [*first["grades"], *second["grades"]]) == (50, whole)
-    assert entry_states.statuses(contest) == {row.entrant.pk: row.status for row in whole}
+    assert entry_status.statuses(contest) == {row.entrant.pk: row.status for row in whole}
 
 
 def test_the_tournament_form_finds_the_bots_that_it_does_not_list(crowded):

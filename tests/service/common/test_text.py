@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from arena.services.accounts import tokens
 from arena.services.bots import uploads
-from arena.services.contests import entrants, organising
+from arena.services.contests import entrants, life_cycle, rulings
 from tests.engine.intake.samples import CODE, zipped
 from tests.service.every_route.scene import text_of
 from tests.service.shortcuts import body
@@ -32,10 +32,10 @@ def test_no_page_takes_text_for_markup(world):
     uploads.submit_version(user=ada, bot=bot, file=upload(f"raise OSError(r'''{MARKUP}''')"))
     tokens.issue_token(user=ada, label=MARKUP)
     deadline = timezone.now() + timedelta(days=1)
-    draft = organising.Draft(name=MARKUP, game="expoker", seats=2, deals=1, deadline=deadline)
-    contest = organising.create(user=ada, draft=draft)
+    draft = life_cycle.Draft(name=MARKUP, game="expoker", seats=2, deals=1, deadline=deadline)
+    contest = life_cycle.create(user=ada, draft=draft)
     entrant = entrants.join(user=ada, contest=contest)
-    entrants.disqualify(user=ada, entrant=entrant, reason=MARKUP)
+    rulings.disqualify(user=ada, entrant=entrant, reason=MARKUP)
     pair = [bot.pk, world.house("steady").pk]
     world.tournament(ada, bots=pair)
     cup = world.tournament(ada, name=MARKUP, seed=MARKUP, bots=pair)

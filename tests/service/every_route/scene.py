@@ -13,7 +13,7 @@ from django.utils import timezone
 from arena.models import Contest, Match, Play, Tournament
 from arena.services.accounts import links, tokens
 from arena.services.bots import uploads
-from arena.services.contests import entrants, organising
+from arena.services.contests import entrants, life_cycle
 from arena.services.contests.rosters import importing
 from arena.services.matches import human_play, playing
 from engine.play.match import deal_seed
@@ -115,10 +115,10 @@ class Scene:
         organiser = self.users["organiser"]
         deadline = timezone.now() + timedelta(days=1)
         terms = {"game": "expoker", "seats": 2, "deals": 1, "deadline": deadline}
-        contest = organising.create(
-            user=organiser, draft=organising.Draft(name="hush-contest", **terms)
+        contest = life_cycle.create(
+            user=organiser, draft=life_cycle.Draft(name="hush-contest", **terms)
         )
-        public = organising.Draft(name="open contest", private=False, **terms)
+        public = life_cycle.Draft(name="open contest", private=False, **terms)
         roster = upload("name,id\nhush-pupil,1001\nhush-idler,1002\n", "class.csv")
         importing.import_roster(user=organiser, contest=contest, file=roster)
         pupil, idler = contest.members.all()
@@ -126,11 +126,11 @@ class Scene:
         entry = entrants.submit_entry(
             user=member, contest=contest, name="hush-entry", file=upload(marked("pupil"))
         ).version
-        practice = organising.schedule_practice(user=organiser, contest=contest)
+        practice = life_cycle.schedule_practice(user=organiser, contest=contest)
         self.world.settle()
         self.ids |= {
             "contest": contest.pk,
-            "open_contest": organising.create(user=organiser, draft=public).pk,
+            "open_contest": life_cycle.create(user=organiser, draft=public).pk,
             "invitation": contest.invitation,
             "entry": entry.bot_id,
             "entrant": idler.entrant_id,

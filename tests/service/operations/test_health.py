@@ -13,7 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from arena.models import Board, Heartbeat, Match, Seat, Tournament
 from arena.services.bots import uploads
-from arena.services.contests import organising
+from arena.services.contests import life_cycle as contest_life_cycle
 from arena.services.jobs import heartbeats
 from arena.services.operations import health, schema
 from arena.services.ratings import ladder
@@ -90,8 +90,10 @@ def test_metrics_count_no_fault_in_a_private_contest(world, client):
     assert scrape(client)["arena_faults_total"] == 4
 
     deadline = timezone.now() + timedelta(days=1)
-    draft = organising.Draft(name="course", game="expoker", seats=2, deals=1, deadline=deadline)
-    Tournament.objects.update(contest=organising.create(user=ada, draft=draft))
+    draft = contest_life_cycle.Draft(
+        name="course", game="expoker", seats=2, deals=1, deadline=deadline
+    )
+    Tournament.objects.update(contest=contest_life_cycle.create(user=ada, draft=draft))
     assert scrape(client)["arena_faults_total"] == 0
 
 

@@ -1,7 +1,7 @@
 """Secrets that lapse: a seed when play is over, and a final when it is published."""
 
 from arena.models import Contest, Match, Tournament
-from arena.services.contests import entrants, organising
+from arena.services.contests import entrants, life_cycle
 from engine.play.match import deal_seed
 from tests.service.every_route.scene import PEOPLE, text_of
 from tests.service.world import upload
@@ -18,7 +18,7 @@ def play_the_final(scene, which):
         entrants.join(user=user, contest=contest)
         entrants.submit_entry(user=user, contest=contest, name="hush-entry", file=upload())
     contest.refresh_from_db()
-    organising.close_now(user=contest.organiser, contest=contest)
+    life_cycle.close_now(user=contest.organiser, contest=contest)
     scene.world.settle()
     assert contest.final.status == "finished"
     return contest
@@ -53,7 +53,7 @@ def test_a_final_is_the_organisers_until_it_is_published_and_a_benchmark_for_eve
     )
     assert seen_by(scene, final) == {"organiser", "admin"}
     assert scene.ask("member", "GET", "/api/v1/contests/{contest}/results/").json()["count"] == 0
-    organising.publish(user=contest.organiser, contest=contest)
+    life_cycle.publish(user=contest.organiser, contest=contest)
     assert seen_by(scene, final) == {"member", "organiser", "admin"}
     assert seen_by(scene, benchmark) == {"organiser", "admin"}
 
@@ -67,7 +67,7 @@ def test_a_published_private_contest_leaves_no_trace_in_public(scene):
         return [scene.ask("anonymous", "GET", path).text for path in paths]
 
     before, contest = public(), play_the_final(scene, "contest")
-    organising.publish(user=contest.organiser, contest=contest)
+    life_cycle.publish(user=contest.organiser, contest=contest)
     scene.world.settle()
     assert public() == before
 

@@ -96,9 +96,9 @@ def _unknown_header(rows: list[Row]) -> Row | None:
 def _made_up_header(rows: list[Row]) -> Row:
     """A header for a list that has none: "Name" or "Email" for a lone column, else blanks."""
     used = _used_columns(rows)
-    if len(used) > 1 or not all(any(map(str.isalpha, row.filled[0])) for row in rows):
-        return Row(0, [""] * (used[-1] + 1))
-    return Row(0, [""] * used[0] + ["Email" if any(map(_has_address, rows)) else "Name"])
+    are_names = not any(NOT_IN_A_NAME.search(row.filled[0]) for row in rows[1:] or rows)
+    header = "Email" if any(map(_has_address, rows)) else "Name" if are_names else ""
+    return Row(0, [""] * used[-1] + [header if len(used) == 1 else ""])
 
 
 def _starts_with_a_title(rows: list[Row]) -> bool:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from arena.models import Contest, RosterUpload, User
 from arena.services.common.refusals import RefusalError, about, locked
-from arena.services.contests.organising import require_manager
+from arena.services.contests.permissions import require_manager
 from arena.services.contests.rosters.choices import Choices, Question
 from arena.services.contests.rosters.header_words import Role
 from arena.services.contests.rosters.planning_changes import Plan, make_plan

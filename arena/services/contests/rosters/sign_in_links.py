@@ -7,7 +7,7 @@ from arena.models import Contest, Member, User
 from arena.services.accounts import links
 from arena.services.common import downloads
 from arena.services.common.refusals import RefusalError, locked
-from arena.services.contests.organising import require_manager
+from arena.services.contests.permissions import require_manager
 from arena.services.contests.rosters.planning_changes import LINK_COLUMNS
 
 

@@ -29,8 +29,8 @@ SAVE_AGAIN = "Open the list in a spreadsheet program, save it as CSV UTF-8, and 
 MAKE_SMALLER = "Copy only the people, and the columns that you need, to a new file."
 
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-OTHER_DOCUMENT = re.compile(r"\s*(<(\?xml|!doctype|html|table)|\{\\rtf|%PDF)", re.IGNORECASE)
-INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+OTHER_DOCUMENT = re.compile(r"\s*(<(\?xml|!doctype|html|table)|\{\\rtf)", re.IGNORECASE)
+INVISIBLE = re.compile("[\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 TEXT_FORMULA = re.compile(r'="([^"]*)"')  # how some systems keep leading zeros from Excel
 
 
@@ -104,10 +104,13 @@ def _csv_rows(text: str) -> Iterator[Row]:
             if any(cells):
                 yield Row(line, cells)
             line = reader.line_num + 1
-    except csv.Error:
+    except csv.Error as error:
+        if "limit" in str(error):
+            problem = f"has more than {csv.field_size_limit():,} characters. Shorten it"
+        else:
+            problem = "does not end at a closing quotation mark. Make it do so"
         raise InputError(
-            f'A cell on line {line} has a quotation mark (") that is not closed right at its end, '
-            f"or more than {csv.field_size_limit():,} characters. Remove the mark, or shorten it."
+            f'A cell on line {line} {problem}, or remove the quotation mark (") that starts it.'
         ) from None
 
 

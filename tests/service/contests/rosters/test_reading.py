@@ -3,11 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arena.services.contests.rosters import spreadsheets
-from arena.services.contests.rosters.column_roles import Choices, choose_roles
-from arena.services.contests.rosters.header_row import find_table
+from arena.services.contests.rosters.choices import Choices
+from arena.services.contests.rosters.column_roles import choose_roles
+from arena.services.contests.rosters.header_row import find_class_list
 from arena.services.contests.rosters.header_words import Role
 from arena.services.contests.rosters.names_and_ids import team_key
-from arena.services.contests.rosters.people import read_people, table_questions
+from arena.services.contests.rosters.people import read_people
 from engine.errors import InputError
 from engine.limits import MB
 from engine.text import one_line
@@ -15,45 +16,43 @@ from tests.service.contests.rosters.files import cells, sample, workbook
 
 
 def read(content, **chosen):
-    """The roster. An open question is raised."""
+    """The people, and the skipped rows. An open question is raised."""
     choices, content = Choices(**chosen), content.encode() if isinstance(content, str) else content
-    table = find_table(
-        spreadsheets.read_sheets("class.csv", content), choices.sheet, choices.header_line
-    )
+    table = find_class_list(spreadsheets.read_sheets("class.csv", content), choices)
     columns = choose_roles(table, choices.columns, {}, team_size=2)
-    for question in table_questions(table, choices) + columns.questions:
+    for question in table.questions + columns.questions:
         raise InputError(question.text)
     return read_people(table, columns, choices.rows)
 
 
+def people(content, **chosen):
+    return read(content, **chosen)[0]
+
+
 def names(content, **chosen):
-    return [person.who.label for person in read(content, **chosen).people]
-
-
-def teams(content, **chosen):
-    return [person.who.team for person in read(content, **chosen).people]
+    return [person.who.label for person in people(content, **chosen)]
 
 
 @pytest.mark.parametrize(
     "text",
     [
         "Name,Team\r\nAnn Test,Red\r\nBo Demo,Blue",
-        "Name;Team\rAnn Test;Red\rBo Demo;Blue\r\x1a",
+        "Name;Team\rAnn Test;Red\rBo Demo;Blue\r",
         "Name\tTeam\nAnn Test\tRed\nBo Demo\tBlue\n",
-        "\ufeffsep=:\nName:Team\nAnn Test:Red\nBo Demo:Blue",
+        "\ufeffsep=;\nName;Team\nAnn Test;Red\nBo Demo;Blue",
         "Class 7, spring, room 2\nTeacher:;Mx Sample\n\nName;Team\nAnn Test;Red\nBo Demo;Blue",
         "```csv\nName,Team\n----,----\nAnn Test,Red\nBo Demo,Blue\n```",
         "Students\nName,Team\nAnn Test,Red\nBo Demo,Blue",
         ",,,\n,Name,,Team,\n,Ann Test,,Red,\n,,,\n,Bo Demo,,Blue,\n",
         "Name,Team,,\nAnn Test,Red\nBo Demo,Blue,,,,",
         'Name,Team\n"Ann\nTest",Red\n"Bo Demo","Blue"',
-        ' Name , Team\n Ann\xa0 Test\u200b , "Red" \n\tBo Demo,="Blue"',
+        ' Name , Team\n Ann\xa0 Test\u200b , "Red"\n\tBo Demo,="Blue"',
         "Name,Team\nAnn Test,Red\nName,Team\nBo Demo,Blue",
         "Name,Team\n,Manual Posting\n    Points Possible,\nAnn Test,Red\nBo Demo,Blue",
     ],
 )
 def test_layouts(text):
-    assert [person.cells for person in read(text).people] == [
+    assert [person.cells for person in people(text)] == [
         {"Name": "Ann Test", "Team": "Red"},
         {"Name": "Bo Demo", "Team": "Blue"},
     ]
@@ -66,13 +65,13 @@ def test_layouts(text):
         ("Ann Test", ["Ann Test"]),
         (",Ann Test\n,Bo Demo", ["Ann Test", "Bo Demo"]),
         ("Students\n\nName\nAnn Test", ["Ann Test"]),
-        ("Test, Ann\nDemo, Bo", ["Test, Ann", "Demo, Bo"]),
-        ('Name\nTest, Ann\n"Demo, Bo"', ["Test, Ann", "Demo, Bo"]),
+        ('Name\n"Test, Ann"\n"Demo, Bo"', ["Test, Ann", "Demo, Bo"]),
         ("Name;Note\nTest, Ann;a, b, c", ["Test, Ann"]),
         ("Name,Role\nAnn Test,Student\nBo Demo,Student", ["Ann Test", "Bo Demo"]),
         ("Name\nAnn Test\nElev\nBo Demo", ["Ann Test", "Elev", "Bo Demo"]),
         ("Class 7B\nName\nAnn Test", ["Ann Test"]),
         ("ann@example.org\nbo@example.org", ["ann@example.org", "bo@example.org"]),
+        ("Name,Note\nAnn," + "a" * 500 + "\n\x1a", ["Ann"]),  # DOS ends a file so
         ("Name\nAnn\x7f", ["Ann\\x7f"]),
         ("Name,Email\nAnn,home@example.org\nBo,b@example.org\nAnn,HOME@example.org", ["Ann", "Bo"]),
         ("Name,Email,ID\nAnn,home@example.org,1\nBo,home@example.org,2", ["Ann", "Bo"]),
@@ -135,7 +134,7 @@ def test_a_header_word_tells_the_encoding(encoding, header, name):
     ],
 )
 def test_identities(text, name, handle, identifiers):
-    [who] = [person.who for person in read(text).people]
+    [who] = [person.who for person in people(text)]
     assert (who.label, who.handle, who.identifiers) == (name, handle, identifiers.split())
 
 
@@ -148,7 +147,7 @@ def test_identities(text, name, handle, identifiers):
     ],
 )
 def test_only_the_surest_column_names_teams(text, expected):
-    assert teams(text) == expected
+    assert [person.who.team for person in people(text)] == expected
 
 
 def test_spellings_of_a_team():
@@ -157,13 +156,13 @@ def test_spellings_of_a_team():
 
 
 def test_columns_get_names_of_their_own():
-    [ann] = read("Note,Note,,Note (2),Email\na,b,c,d,e@example.org,f").people
+    [ann] = people("Note,Note,,Note (2),Email\na,b,c,d,e@example.org,f")
     assert list(ann.cells) == ["Note", "Note (3)", "Column 3", "Note (2)", "Email", "Column 6"]
 
 
 def test_lines_are_those_of_the_file():
-    roster = read('sep=,\nTitle\nName,Note\nAnn,"a\nb"\n\nBo,c')
-    assert [person.line for person in roster.people] == [4, 7]
+    found = people('sep=,\nTitle\nName,Note\nAnn,"a\nb"\n\nBo,c')
+    assert [person.line for person in found] == [4, 7]
 
 
 def test_a_list_with_no_header_loses_nobody():
@@ -206,8 +205,8 @@ PLAIN_CLASS = "Ann Test,a@example.org,88,9\nBo Demo,b@example.org,75,7\n"
     ids=range(11),
 )
 def test_what_platforms_add_to_a_class_is_skipped(text, skipped):
-    roster = read(text)
-    assert ([row.line for row in roster.skipped], len(roster.people)) == (skipped, 2)
+    found, others = read(text)
+    assert ([row.line for row in others], len(found)) == (skipped, 2)
 
 
 @pytest.mark.parametrize(
@@ -238,10 +237,10 @@ def test_the_organiser_has_the_last_word_on_a_row():
 
 def test_a_workbook_reads_as_its_spreadsheet_shows_it():
     merged = '<mergeCells><mergeCell ref="C3:C4"/></mergeCells>'
-    people = cells(["Spring"], ["Name", "ID", "Team"], ["Ann", 20260001, "Red"], ["Bo", 2.5, ""])
+    rows = cells(["Spring"], ["Name", "ID", "Team"], ["Ann", 20260001, "Red"], ["Bo", 2.5, ""])
     old = cells(["Name"], ["Cy"])
-    book = workbook(Notes=cells(["Read me"]), Old=old, Class=people + merged, hidden=["Old"])
-    assert [(person.line, *person.cells.values()) for person in read(book).people] == [
+    book = workbook(Notes=cells(["Read me"]), Old=old, Class=rows + merged, hidden=["Old"])
+    assert [(person.line, *person.cells.values()) for person in people(book)] == [
         (3, "Ann", "20260001", "Red"),
         (4, "Bo", "2.5", "Red"),
     ]
@@ -264,11 +263,12 @@ FAR_CELL = '<sheetData><row r="1"><c r="A1"><v>1</v></c></row>{}</sheetData>'.fo
         ("WORKBOOK_MEMORY", 100 * MB, FAR_CELL('<row r="4000"><c r="ALL4000"><v>1</v></c></row>')),
         ("MOST_CELLS", 1000, FAR_CELL('<row r="100"><c r="Z100"><v>1</v></c></row>')),
         ("MOST_BYTES", 10_000, cells(["Name"], *[["x" * 100]] * 200)),
-        (
+        pytest.param(
             "WORKBOOK_SECONDS",
             1,
             FAR_CELL('<row r="50000"><c r="A50000"><v>1</v></c></row>')
             + "<mergeCells>{}</mergeCells>".format('<mergeCell ref="A1:A50000"/>' * 3000),
+            marks=pytest.mark.slow,
         ),
     ],
     ids=["memory", "cells", "text", "time"],
@@ -279,6 +279,15 @@ def test_a_workbook_is_read_within_limits(monkeypatch, limit, most, contents):
         spreadsheets.read_sheets("class.xlsx", workbook(Class=contents))
 
 
+def test_a_workbook_that_unzips_to_more_than_the_memory_allowed_is_refused(monkeypatch):
+    monkeypatch.setattr(spreadsheets, "WORKBOOK_MEMORY", 60 * MB)
+    assert names(workbook(Class=cells(["Name"], ["Ann"]))) == ["Ann"]
+    # Spaces make no cell and no text, so only the limit on memory can refuse this.
+    padded = workbook(Class=cells(["Name"], ["Ann"]) + " " * 64 * MB)
+    with pytest.raises(InputError, match="too large a workbook"):
+        read(padded)
+
+
 def test_hungarian_names():
     assert names(sample("hungarian.csv")) == ["Minta Győző", "Példa Erdős"]
 
@@ -287,9 +296,10 @@ def test_hungarian_names():
     ("content", "message"),
     [
         (b"PK\x03\x04", "not a workbook.*save it as CSV"),
-        (b"%PDF-1.7", "neither a CSV file nor a workbook"),
-        (b"<!DOCTYPE html>", "neither"),
-        (b"Name\n\x00\x01\x02", "neither"),
+        (b"%PDF-1.7", "class.csv is binary data"),
+        (b"<!DOCTYPE html>", "neither a CSV file nor a workbook"),
+        (b"Name\n\x00\x01\x02", "class.csv is binary data"),
+        (b"Name\rAnn\r\x1a", "Save it as plain UTF-8"),
         ("", "is empty"),
         (" \n,,\n", "is empty"),
         ("\nName,Email\n", "line 2, but no people"),
@@ -306,12 +316,23 @@ def test_hungarian_names():
         ("Name,Lab group\nAnn,A\nBo,A", '"Lab group" may name teams'),
         ("Name,Name\nAnn,Test", "differ on line 2"),
         ("Name,Email\nTest, Ann,a@example.org", "Line 2 has more cells"),
-        ('Name,Team\nAnn,Red\n"Bo,Red\nCy,Red\n', "line 3 is never closed"),
-        ('Name,Team\n"Ann,Red\n"Bo,Red\nCy,Red\n', "line 2"),
+        ('Name,Team\nAnn,Red\n"Bo,Red\nCy,Red\n', "line 3 does not end at a closing quotation"),
+        ('Name,Team\nAnn,"Red" \nBo,Red', "line 2 does not end at a closing quotation"),
+        ('Name\nTest, Ann\n"Demo, Bo"', "Line 2 has more cells.*quotation marks"),
+        ("Test, Ann\nDemo, Bo", 'which column has.*"Test", "Ann"'),
+        ("sep=:\nName:Team\nAnn Test:Red", "which column has"),
+        ("```text\nAnn\nBo\n```", "line 1 may be a title"),
+        ('Name,Team\n"Ann,Red\n"Bo,Red\nCy,Red\n', "line 2 does not end"),
         pytest.param("x" * (25 * MB + 1), "25 MB", id="bytes"),
         pytest.param("Name\nAnn" + "\n" * (2**20 + 1), "1,048,576 lines", id="lines"),
-        pytest.param("Name\n" + ("x" + "," * 1999 + "\n") * 2501, "5,000,000 cells", id="cells"),
+        pytest.param(
+            "Name\n" + ("x" + "," * 1999 + "\n") * 2501,
+            "5,000,000 cells",
+            id="cells",
+            marks=pytest.mark.slow,
+        ),
         pytest.param("\n".join(map(str, ["ID", *range(10_001)])), "line 10002", id="people"),
+        pytest.param("Name\n" + "x\n" * 200_000, "200,000 rows", id="rows", marks=pytest.mark.slow),
         pytest.param("Name" + ",x" * 2000, "Line 1 has more than 2,000 columns", id="columns"),
         pytest.param("Name\n" + "x" * 200_000, "line 2 has more than 131,072", id="cell"),
         pytest.param("Name\n" + "x" * 201, "line 2 is too long", id="name"),
@@ -335,11 +356,11 @@ SHEETS = st.builds(
 @given(SHEETS | st.binary())
 def test_anything_is_read_soundly_or_refused(content):
     try:
-        roster = read(content)
+        found = people(content)
     except InputError:
         return
-    assert roster.people
-    for person in roster.people:
+    assert found
+    for person in found:
         assert all([person.who.label, *person.cells])
         texts = [person.who.label, person.who.team, *person.cells, *person.cells.values()]
         assert all(text == one_line(text) for text in texts)

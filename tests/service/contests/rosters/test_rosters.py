@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from arena.models import Entry, Member, OneTimeLink, RosterUpload, User, Version
 from arena.services.accounts import links
-from arena.services.contests import organising
+from arena.services.contests import life_cycle
 from tests.service.shortcuts import body, ready_bots, sheet, soon, words
 from tests.service.world import PASSWORD, upload
 
@@ -166,7 +166,7 @@ def test_queries_do_not_grow_with_the_class(course):
         rating.pk, rating.version, rating.rank = None, bot.active_version, rank
         rating.save()
     for _ in range(5):
-        draft = organising.Draft(name="x", game="expoker", seats=2, deals=1, deadline=soon(days=1))
-        organising.create(user=cup.teacher, draft=draft)
+        draft = life_cycle.Draft(name="x", game="expoker", seats=2, deals=1, deadline=soon(days=1))
+        life_cycle.create(user=cup.teacher, draft=draft)
     assert {route: queries(route) for route in routes} == few
     assert max(few.values()) <= 25

@@ -1,35 +1,18 @@
 """Contests, as entrants and visitors see them."""
 
-from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from arena.models import Contest, Tournament
-from arena.models.bots import NAME_LENGTH
-from arena.services.contests import entrants, entry_states, grades
-from arena.web.bots.upload_form import CodeForm, newest_text, say_if_not_new
+from arena.services.contests import entrants, entry_status, grades
+from arena.web.bots.upload_form import newest_text, say_if_not_new
 from arena.web.common.actions import form_page, person, refusals_on, sent
 from arena.web.common.fields import GAME_CHOICES
 from arena.web.common.lists import page_of, searched
+from arena.web.contests.forms import EntryForm, JoinForm
 from bots import starter
-
-
-class EntryForm(CodeForm):
-    name = forms.CharField(
-        label="Your bot's name",
-        max_length=NAME_LENGTH,
-        required=False,
-        help_text="Others see this. Leave it empty for a neutral one.",
-    )
-    field_order = ["name"]
-
-
-class JoinForm(forms.Form):
-    team_code = forms.CharField(
-        required=False, help_text="From a team-mate who has joined. Leave it empty to start a team."
-    )
 
 
 def visible(request: HttpRequest, pk: int) -> Contest:
@@ -66,7 +49,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "contest": contest,
         "final": contest.final,
         "is_manager": contest.is_managed_by(request.user),
-        "entry": entrant and entry_states.state_of(entrant),
+        "entry": entrant and entry_status.state_of(entrant),
         "form": form,
         "rejected_line": rejected_line,
         "rounds": page_of(request, rounds.select_related("creator"), size=10),

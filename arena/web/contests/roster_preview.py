@@ -17,7 +17,7 @@ from arena.services.contests.rosters.header_words import Role
 from arena.services.contests.rosters.planning_changes import Plan, make_plan
 from arena.services.contests.rosters.spreadsheets import Sheet
 from arena.web.common.actions import person
-from arena.web.contests.organising import managed
+from arena.web.contests.organiser_pages import managed
 from engine.errors import InputError
 
 ROLE_LABELS = {

@@ -1,38 +1,39 @@
-"""After the deadline: giving each counted version its benchmark and, if late, its own round."""
+"""After the deadline, measures entries against house bots, and gives each late one a round."""
 
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from arena.models import HOUSE, Bot, Contest, Entrant, Entry, Tournament, Version
-from arena.services.bots import deadlines
+from arena.models import HOUSE, Bot, Contest, Entry, Tournament, Version
 from arena.services.common.refusals import locked
-from arena.services.contests.organising import new_round
+from arena.services.contests.entry_status import (
+    counted_version,
+    entrants_with_versions,
+    is_checking,
+)
+from arena.services.contests.life_cycle import new_round
 
 Kind = Tournament.Kind
 
 
-def due() -> list[Contest]:
+def contests_to_review() -> list[Contest]:
     return list(Contest.objects.filter(review_at__lte=timezone.now()))
-
-
-def entrants_with_versions(contest: Contest) -> QuerySet[Entrant]:
-    return contest.entrants.prefetch_related(
-        Prefetch("bot", deadlines.with_versions(Bot.objects.all()))
-    )
 
 
 @transaction.atomic
 def review(contest: Contest) -> None:
-    """Whatever it has to wait for asks for another review when it is done."""
+    """Schedules the rounds that entries still lack, and sets the time of the next review.
+
+    An upload's check or a final that it has to wait for asks for another review when it ends.
+    """
     contest, now = locked(contest), timezone.now()
     entrants = list(entrants_with_versions(contest).filter(disqualified_for=""))
     frozen = [
         entrant for entrant in entrants if entrant.deadline <= now and not is_checking(entrant)
     ]
-    versions = map(deadlines.counted_version, frozen)
+    versions = map(counted_version, frozen)
     counted = [version for version in versions if version and not version.bot.deleted]
     _add_benchmark(contest, counted)
     if contest.final.status == Tournament.Status.FINISHED:
@@ -45,6 +46,7 @@ def review(contest: Contest) -> None:
 
 
 def is_under_way(contest: Contest) -> bool:
+    """Whether a closed contest has rounds to schedule or to finish, so that grades may change."""
     is_due = contest.review_at is not None and contest.review_at <= timezone.now()
     return contest.is_closed and (is_due or contest.rounds.unfinished().exists())
 
@@ -53,11 +55,6 @@ def failed_rounds(contest: Contest) -> QuerySet[Tournament]:
     return contest.rounds.filter(
         kind__in=[Kind.BENCHMARK, Kind.LATE], status=Tournament.Status.FAILED
     )
-
-
-def is_checking(entrant: Entrant) -> bool:
-    versions = entrant.bot.versions.all() if entrant.bot else ()
-    return any(version.status == Version.Status.PENDING for version in versions)
 
 
 def _add_benchmark(contest: Contest, counted: list[Version]) -> None:
@@ -76,6 +73,7 @@ def _add_benchmark(contest: Contest, counted: list[Version]) -> None:
 
 
 def _add_late_rounds(contest: Contest, counted: list[Version]) -> None:
+    """Gives each version that missed the final a round against the final's entries."""
     final = contest.final
     played = _players(contest.rounds.filter(kind__in=[Kind.FINAL, Kind.LATE], pk__gte=final.pk))
     may_play = Q(bot__entrant__disqualified_for="") | Q(bot__owner__username=HOUSE)

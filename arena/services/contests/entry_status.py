@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F, Q, QuerySet, TextChoices
+from django.db.models import F, Prefetch, Q, QuerySet, TextChoices
 from django.utils import timezone
 
 from arena.models import Bot, Contest, Entrant, Version
 from arena.services.bots import deadlines
-from arena.services.contests.after_deadline import is_checking
 
 
 class EntryStatus(TextChoices):
@@ -34,6 +33,7 @@ class EntryState:
 
     @property
     def counts(self) -> bool:
+        """Whether it has a working version to be graded."""
         is_ready = self.version and self.version.status == Version.Status.READY
         return bool(is_ready and self.status != EntryStatus.DELETED)
 
@@ -48,6 +48,17 @@ class EntryState:
     @property
     def takes_uploads(self) -> bool:
         return not (self.entrant.disqualified_for or (self.is_past_deadline and self.counts))
+
+
+def entrants_with_versions(contest: Contest) -> QuerySet[Entrant]:
+    return contest.entrants.prefetch_related(
+        Prefetch("bot", deadlines.with_versions(Bot.objects.all()))
+    )
+
+
+def is_checking(entrant: Entrant) -> bool:
+    versions = entrant.bot.versions.all() if entrant.bot else ()
+    return any(version.status == Version.Status.PENDING for version in versions)
 
 
 def counted_version(entrant: Entrant) -> Version | None:
@@ -73,7 +84,9 @@ def statuses(contest: Contest) -> dict[int, EntryStatus]:
     """The status of a whole class, by entrant. `state_of` would take fifty times as long."""
     return {
         entrant.pk: _status(entrant, counted, latest, is_deleted=entrant.is_deleted)
-        for entrant, counted, latest in _briefly(contest, Bot.objects.filter(contest=contest))
+        for entrant, counted, latest in _entrants_in_brief(
+            contest, Bot.objects.filter(contest=contest)
+        )
     }
 
 
@@ -81,13 +94,13 @@ def with_same_code(contest: Contest, fingerprints: set[str]) -> dict[str, list[E
     """By fingerprint, the entrants whose version has it."""
     bots = Bot.objects.filter(contest=contest, versions__fingerprint__in=fingerprints)
     found = defaultdict[str, list[Entrant]](list)
-    for entrant, counted, latest in _briefly(contest, bots, Q(bot__in=bots)):
+    for entrant, counted, latest in _entrants_in_brief(contest, bots, Q(bot__in=bots)):
         if (version := counted or latest) and version.fingerprint in fingerprints:
             found[version.fingerprint].append(entrant)
     return found
 
 
-def _briefly(
+def _entrants_in_brief(
     contest: Contest, bots: QuerySet[Bot], *only: Q
 ) -> Iterator[tuple[Any, Version | None, Version | None]]:
     """Each entrant, with plain rows that stand in for its counted and its latest version."""

@@ -1,4 +1,4 @@
-"""What an organiser does with a contest as a whole."""
+"""Creates and changes a contest, schedules its practice and its final, and publishes it."""
 
 import secrets
 from collections.abc import Sequence
@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 
 from arena.models import Board, Contest, Tournament, User
 from arena.services.common import match_settings, times
-from arena.services.common.refusals import RefusalError, about, clean_text, locked, require
+from arena.services.common.refusals import RefusalError, about, clean_text, locked
+from arena.services.contests.permissions import require_manager, require_organiser
 from arena.services.matches import timings, totals
 from arena.services.tournaments import lineups, scheduling
 from bots import house_bots
@@ -21,6 +23,7 @@ Kind, Status = Tournament.Kind, Tournament.Status
 
 MOST_BENCHMARK_DEALS = 5000
 LARGEST_TEAM = 20
+INVITATION_BYTES = 16
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,20 +37,13 @@ class Draft(match_settings.MatchSettingsDraft):
     benchmark_deals: int = 100
 
 
-def require_manager(user: User, contest: Contest) -> None:
-    require(contest.is_managed_by(user), "Only the contest's organiser can do that.")
-
-
-def require_organiser(user: User) -> None:
-    require(user.can_organise, "Only an organiser can create a contest. Ask an administrator.")
-
-
 @transaction.atomic
 def create(*, user: User, draft: Draft) -> Contest:
+    """Makes a contest, and schedules its final for the deadline."""
     require_organiser(user)
     contest = Contest(organiser=user, private=draft.private, seed=fresh_seed())
-    contest.invitation = secrets.token_hex(16)
-    _fill(contest, draft)
+    contest.invitation = secrets.token_hex(INVITATION_BYTES)
+    _check_and_save(contest, draft)
     _schedule_final(contest, Tournament())
     return contest
 
@@ -58,13 +54,16 @@ def as_draft(contest: Contest) -> Draft:
 
 @transaction.atomic
 def change(*, user: User, contest: Contest, draft: Draft) -> Contest:
-    """New settings or a new deadline also replace a final that failed or was cancelled."""
+    """Saves new settings, and brings the rounds that are still to come into line.
+
+    New match settings or a new deadline also replace a final that failed or was cancelled.
+    """
     require_manager(user, contest)
     contest = locked(contest)
     before, final = as_draft(contest), locked(contest.final)
     if (draft.game, draft.private) != (before.game, before.private):
         raise RefusalError("A contest's game and privacy cannot change. Create another contest.")
-    _fill(contest, draft)
+    _check_and_save(contest, draft)
     after = as_draft(contest)
     if _differ(before, after, "deadline", "seats", "deals", "options", "time_limit"):
         if final.status in (Status.RUNNING, Status.FINISHED):
@@ -81,6 +80,11 @@ def change(*, user: User, contest: Contest, draft: Draft) -> Contest:
     return contest
 
 
+def can_start_final(contest: Contest, final: Tournament) -> bool:
+    """Whether entries are still open, or the last final failed or was cancelled."""
+    return not contest.is_closed or final.status in (Status.FAILED, Status.CANCELLED)
+
+
 @transaction.atomic
 def close_now(*, user: User, contest: Contest) -> Contest:
     """Starts the final. If one has failed or was cancelled, another has the same deadline."""
@@ -89,7 +93,7 @@ def close_now(*, user: User, contest: Contest) -> Contest:
     if not contest.is_closed:
         draft = replace(as_draft(contest), deadline=timezone.now())
         return change(user=user, contest=contest, draft=draft)
-    if contest.final.status in (Status.FAILED, Status.CANCELLED):
+    if can_start_final(contest, contest.final):
         _schedule_final(contest, Tournament())
     return contest
 
@@ -103,7 +107,7 @@ def schedule_practice(
     time_zone: str = "",
     repeat: str = "",
 ) -> Tournament:
-    """The working entries, with the house bots to spar against."""
+    """Schedules a round of the working entries, with the house bots to spar against."""
     require_manager(user, contest)
     practice = _fill_round(Tournament(), contest, Kind.PRACTICE)
     zone = time_zone or contest.time_zone
@@ -114,17 +118,21 @@ def schedule_practice(
     return practice
 
 
+def can_publish(contest: Contest, final: Tournament) -> bool:
+    return final.status == Status.FINISHED and not contest.published_at
+
+
 @transaction.atomic
 def publish(*, user: User, contest: Contest) -> None:
+    """Shows entrants the final and, if it is rated, adds its games to the leaderboard."""
     require_manager(user, contest)
     contest = locked(contest)
     final = contest.final
-    if final.status != Status.FINISHED:
-        raise RefusalError(
-            f"The final is {final.status}. Results can be published once it finishes."
-        )
     if contest.published_at:
         return
+    if not can_publish(contest, final):
+        problem = f"The final is {final.status}. Results can be published once it finishes."
+        raise RefusalError(problem)
     contest.published_at = timezone.now()
     contest.save(update_fields=["published_at"])
     # Its entries may now play on the ladder. This locks the boards, so it comes before counting.
@@ -135,14 +143,18 @@ def publish(*, user: User, contest: Contest) -> None:
         totals.count(list(totals.read(final.board.totals.all())), leaderboard.touch())
 
 
+def invitation_path(contest: Contest) -> str:
+    return reverse("contest-invitation", args=[contest.invitation])
+
+
 def replace_invitation(*, user: User, contest: Contest) -> None:
     require_manager(user, contest)
-    contest.invitation = secrets.token_hex(16)
+    contest.invitation = secrets.token_hex(INVITATION_BYTES)
     contest.save(update_fields=["invitation"])
 
 
 def forecast_final(contest: Contest) -> scheduling.Forecast:
-    """If every entrant has a working entry, which is as quick as those that are in."""
+    """The final's size and length, if every entrant has an entry as quick as those so far."""
     final, bots = contest.final, max(contest.entrants.count(), contest.seats)
     tables = lineups.tables_at_start(final, bots)
     games = tables * contest.deals * contest.seats
@@ -151,7 +163,7 @@ def forecast_final(contest: Contest) -> scheduling.Forecast:
 
 
 def new_round(contest: Contest, kind: Tournament.Kind) -> Tournament:
-    """Not yet saved, and due now."""
+    """An unsaved round on the contest's settings, due now."""
     due = Tournament(starts_at=timezone.now(), time_zone=contest.time_zone)
     return _fill_round(due, contest, kind)
 
@@ -178,7 +190,7 @@ def _schedule_final(contest: Contest, final: Tournament) -> None:
 
 
 def _update_practice(contest: Contest) -> None:
-    """What is still to come is played on the final's settings, and never after the deadline."""
+    """Gives scheduled practice the new settings, and cancels any that is past the deadline."""
     for practice in contest.rounds.filter(kind=Kind.PRACTICE, status=Status.SCHEDULED):
         if practice.starts_at >= contest.deadline:
             scheduling.stop(practice)
@@ -187,7 +199,7 @@ def _update_practice(contest: Contest) -> None:
 
 
 def _discard_benchmarks(contest: Contest) -> None:
-    """All are measured again, or their win shares would not be over the same games."""
+    """Cancels every benchmark round, so that all are measured again over the same games."""
     benchmarks = contest.rounds.filter(kind=Kind.BENCHMARK)
     for benchmark in benchmarks.unfinished():
         scheduling.stop(benchmark)
@@ -195,7 +207,7 @@ def _discard_benchmarks(contest: Contest) -> None:
     contest.ask_for_review()
 
 
-def _fill(contest: Contest, draft: Draft) -> None:
+def _check_and_save(contest: Contest, draft: Draft) -> None:
     contest.name = clean_text(draft.name, field="name", length=100)
     match_settings.apply(draft, to=contest)
     times.check_zone(draft.time_zone)
@@ -210,10 +222,8 @@ def _fill(contest: Contest, draft: Draft) -> None:
         if not 1 <= getattr(draft, field) <= most:
             raise RefusalError(f"This must be from 1 to {most:,}.", field=field)
     contest.time_zone, contest.team_size = draft.time_zone, draft.team_size
-    contest.benchmarks, contest.benchmark_deals = (
-        sorted(set(draft.benchmarks)),
-        draft.benchmark_deals,
-    )
+    contest.benchmarks = sorted(set(draft.benchmarks))
+    contest.benchmark_deals = draft.benchmark_deals
     contest.save()
 
 

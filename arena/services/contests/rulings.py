@@ -1,0 +1,57 @@
+"""An organiser's rulings on one entrant: extensions, disqualification and removal."""
+
+from datetime import datetime
+
+from django.db import transaction
+
+from arena.models import Board, Entrant, Tournament, User
+from arena.services.common import times
+from arena.services.common.refusals import RefusalError, clean_text, locked
+from arena.services.contests.permissions import require_manager
+
+REASON_LENGTH = 200
+
+
+def extend(*, user: User, entrant: Entrant, until: datetime) -> None:
+    """Gives one entrant a later deadline. A time already past excuses an entry that came late."""
+    require_manager(user, entrant.contest)
+    if until <= entrant.contest.deadline:
+        raise RefusalError("An extension must end after the contest's deadline.", field="until")
+    times.check_not_far_off(until, field="until")
+    entrant.extended_to = until
+    entrant.save(update_fields=["extended_to"])
+    entrant.contest.ask_for_review()
+
+
+def disqualify(*, user: User, entrant: Entrant, reason: str) -> None:
+    require_manager(user, entrant.contest)
+    _set_disqualification(entrant, clean_text(reason, field="reason", length=REASON_LENGTH))
+
+
+def reinstate(*, user: User, entrant: Entrant) -> None:
+    require_manager(user, entrant.contest)
+    _set_disqualification(entrant, reason="")
+
+
+@transaction.atomic
+def remove(*, user: User, entrant: Entrant) -> None:
+    """Removes an entrant with no entry, such as a mistaken roster row. Accounts stay."""
+    require_manager(user, entrant.contest)
+    if locked(entrant).bot_id:
+        raise RefusalError(f"{entrant} has uploaded an entry. Disqualify it instead.")
+    entrant.delete()
+
+
+def _set_disqualification(entrant: Entrant, reason: str) -> None:
+    """Saves the reason, or "" for none, and fits the standings again."""
+    from arena.services.ratings import fitting  # here, as SciPy is slow to import
+
+    boards = Board.objects.filter(tournament__contest=entrant.contest)
+    with transaction.atomic():
+        entrant.contest.ask_for_review()
+        entrant.disqualified_for = reason
+        entrant.save(update_fields=["disqualified_for"])
+        boards.touch()
+    # Not left to the scheduler, since the organiser's next click may be on the grade sheet.
+    for board in boards.filter(tournament__kind__in=[Tournament.Kind.FINAL, Tournament.Kind.LATE]):
+        fitting.refit(board)

@@ -1,0 +1,85 @@
+"""The forms on contests' pages."""
+
+from django import forms
+
+from arena.models.bots import NAME_LENGTH
+from arena.services.contests import life_cycle, rulings
+from arena.web.bots.upload_form import CodeForm
+from arena.web.common.fields import MatchSettingsForm, WallTimeField, ZonedForm, repeat_field
+from bots import YARDSTICK, house_bots
+from engine.games import GAMES
+
+
+class EntryForm(CodeForm):
+    name = forms.CharField(
+        label="Your bot's name",
+        max_length=NAME_LENGTH,
+        required=False,
+        help_text="Others see this. Leave it empty for a neutral one.",
+    )
+    field_order = ["name"]
+
+
+class JoinForm(forms.Form):
+    team_code = forms.CharField(
+        required=False, help_text="From a team-mate who has joined. Leave it empty to start a team."
+    )
+
+
+class ContestForm(MatchSettingsForm):
+    deadline = WallTimeField(help_text="The final starts by itself at this time.")
+    private = forms.BooleanField(
+        initial=True,
+        required=False,
+        help_text="Only people whom you invite see it. Neither this nor the game can change later.",
+    )
+    team_size = forms.IntegerField(
+        label="Largest team",
+        initial=1,
+        min_value=1,
+        max_value=life_cycle.LARGEST_TEAM,
+        help_text="A team shares one entry. A roster makes a larger one only if you say so.",
+    )
+    benchmarks = forms.MultipleChoiceField(
+        label="Measure entries against",
+        choices=lambda: sorted({(name, name) for game in GAMES for name in house_bots(game)}),
+        initial=[YARDSTICK],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="House bots, on the same deals for all, so grades need not depend on classmates.",
+    )
+    benchmark_deals = forms.IntegerField(
+        label="Deals against each",
+        initial=100,
+        min_value=1,
+        max_value=life_cycle.MOST_BENCHMARK_DEALS,
+    )
+
+    def draft(self) -> life_cycle.Draft:
+        return life_cycle.Draft(**self.draft_fields())
+
+
+class RosterForm(forms.Form):
+    file = forms.FileField(
+        label="Roster",
+        allow_empty_file=True,
+        help_text="A CSV file or a workbook, with a column of names, e-mail addresses or IDs. You "
+        "see what will change before anything is imported.",
+    )
+
+
+class PracticeForm(ZonedForm):
+    starts_at = WallTimeField(label="Start", required=False, help_text="Empty means now.")
+    repeat = repeat_field()
+    field_order = ["starts_at"]
+
+
+class ExtensionForm(ZonedForm):
+    until = WallTimeField(label="New deadline")
+    field_order = ["until"]
+
+
+class DisqualificationForm(forms.Form):
+    reason = forms.CharField(
+        max_length=rulings.REASON_LENGTH, help_text="The entrant is shown this."
+    )

@@ -1,0 +1,175 @@
+"""Contests, as their organisers run them."""
+
+from collections import Counter
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from arena.models import Contest
+from arena.responses import site_address
+from arena.services.accounts import links
+from arena.services.contests import (
+    entry_status,
+    grades,
+    late_and_benchmark_rounds,
+    life_cycle,
+    permissions,
+)
+from arena.services.contests.rosters import importing, sign_in_links
+from arena.web.common.actions import attempt, form_page, person, refusals_on, sent, show_secret
+from arena.web.common.lists import Search, matching, page_of
+from arena.web.contests.entrant_pages import visible
+from arena.web.contests.forms import ContestForm, PracticeForm, RosterForm
+from engine.errors import InputError
+
+
+def managed(request: HttpRequest, pk: int) -> Contest:
+    """The contest, if the user runs it. Else 404 if they cannot see it, and 403 if they can."""
+    contest = visible(request, pk)
+    permissions.require_manager(person(request), contest)
+    return contest
+
+
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    permissions.require_organiser(person(request))
+    form = ContestForm(**sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            contest = life_cycle.create(user=person(request), draft=form.draft())
+            return redirect("contest-manage", contest.pk)
+    return form_page(request, form, "Create a contest", "Create", "contests/form.html")
+
+
+@login_required
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    contest = managed(request, pk)
+    form = ContestForm(draft=life_cycle.as_draft(contest), **sent(request))
+    form.fields["game"].disabled = form.fields["private"].disabled = True
+    if form.is_valid():
+        with refusals_on(form):
+            life_cycle.change(user=person(request), contest=contest, draft=form.draft())
+            return redirect("contest-manage", pk)
+    intro = (
+        "Entries are not checked again on new settings, so follow a change with a practice round. "
+        "New house bots or deals against them can be chosen even after the final."
+    )
+    return form_page(request, form, f"Change {contest}", "Save", "contests/form.html", intro=intro)
+
+
+@login_required
+@never_cache
+def manage(request: HttpRequest, pk: int) -> HttpResponse:
+    contest, form = managed(request, pk), RosterForm(**sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            importing.keep_upload(user=person(request), contest=contest, **form.cleaned_data)
+            return redirect("contest-roster", pk)
+    final = contest.final
+    context = {
+        "contest": contest,
+        "final": final,
+        "form": form,
+        "invitation": site_address(request) + life_cycle.invitation_path(contest),
+        "can_start_final": life_cycle.can_start_final(contest, final),
+        "can_publish": life_cycle.can_publish(contest, final),
+        "is_playing": late_and_benchmark_rounds.is_under_way(contest),
+        "failed_rounds": late_and_benchmark_rounds.failed_rounds(contest),
+        **_entrant_list(request, contest),
+        **_forecast(contest),
+    }
+    return render(request, "contests/manage.html", context)
+
+
+def _forecast(contest: Contest) -> dict[str, object]:
+    try:
+        return {"forecast": life_cycle.forecast_final(contest)}
+    except InputError as obstacle:  # the class has outgrown the limit on games
+        return {"obstacle": obstacle}
+
+
+def _entrant_list(request: HttpRequest, contest: Contest) -> dict[str, object]:
+    search = Search(request, status=entry_status.EntryStatus.choices)
+    statuses = entry_status.statuses(contest)
+    found = grades.gradable(user=person(request), contest=contest)
+    if search.words:
+        fields = ["name", "members__name", "members__user__username", "bot__name"]
+        found = found.filter(pk__in=contest.entrants.filter(matching(search.words, fields)))
+    if wanted := search.chosen.get("status"):
+        found = found.filter(pk__in=[pk for pk, status in statuses.items() if status == wanted])
+    page = page_of(request, found)
+    return {
+        **search.context(page),
+        "grades": grades.grades(page, user=person(request), contest=contest),
+        "counts": _counts(statuses),
+    }
+
+
+def _counts(statuses: dict[int, entry_status.EntryStatus]) -> list[tuple[str, int]]:
+    return sorted(Counter(status.label for status in statuses.values()).items())
+
+
+@login_required
+def practice(request: HttpRequest, pk: int) -> HttpResponse:
+    contest = managed(request, pk)
+    form = PracticeForm(initial={"time_zone": contest.time_zone}, **sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            given = form.cleaned_data
+            return redirect(
+                life_cycle.schedule_practice(user=person(request), contest=contest, **given)
+            )
+    intro = "Every working entry plays, with the house bots. Entrants see the results and logs."
+    return form_page(request, form, "Schedule a practice round", "Schedule", intro=intro)
+
+
+@login_required
+def close(request: HttpRequest, pk: int) -> HttpResponse:
+    contest = managed(request, pk)
+    if request.method == "POST":
+        with attempt(request, "Entries are closed, and the final starts now."):
+            life_cycle.close_now(user=person(request), contest=contest)
+        return redirect("contest-manage", pk)
+    if not life_cycle.can_start_final(contest, contest.final):
+        return redirect("contest-manage", pk)
+    context = {"contest": contest, "counts": _counts(entry_status.statuses(contest))}
+    return render(request, "contests/close.html", context)
+
+
+@login_required
+def publish(request: HttpRequest, pk: int) -> HttpResponse:
+    contest = managed(request, pk)
+    if request.method == "POST":
+        with attempt(request, "Entrants can now see the results."):
+            life_cycle.publish(user=person(request), contest=contest)
+        return redirect("contest-manage", pk)
+    if not life_cycle.can_publish(contest, final := contest.final):
+        return redirect("contest-manage", pk)
+    context = {
+        "contest": contest,
+        "final": final,
+        "is_playing": late_and_benchmark_rounds.is_under_way(contest),
+    }
+    return render(request, "contests/publish.html", context)
+
+
+@login_required
+@require_POST
+def replace_invitation(request: HttpRequest, pk: int) -> HttpResponse:
+    with attempt(request, "The old invitation no longer works."):
+        life_cycle.replace_invitation(user=person(request), contest=managed(request, pk))
+    return redirect("contest-manage", pk)
+
+
+@login_required
+@require_POST
+def reissue_link(request: HttpRequest, pk: int, member: int) -> HttpResponse:
+    found = get_object_or_404(managed(request, pk).members, pk=member)
+    with attempt(request, "Any earlier link no longer works."):
+        path = sign_in_links.reissue_link(user=person(request), member=found)
+        advice = f"Send this to {found}. It works once, within {links.LIFETIME.days} days."
+        show_secret(request, advice, site_address(request) + path)
+    return redirect("contest-manage", pk)
