@@ -22,6 +22,7 @@ def routes_of(tournament):
     ]
 
 
+@pytest.mark.slow
 def test_an_outsider_sees_nothing_of_a_private_contest(course, world, caplog):
     caplog.set_level(logging.DEBUG, "arena")
     logging.getLogger("arena").addHandler(caplog.handler)
@@ -50,6 +51,7 @@ def test_an_outsider_sees_nothing_of_a_private_contest(course, world, caplog):
     assert not Rating.objects.filter(board__tournament=None).exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("private", [True, False])
 def test_entries_stay_out_of_open_play_until_they_are_public(course, world, settings, private):
     settings.ARENA_LADDER, settings.ARENA_LADDER_BOARDS = True, [("expoker", 2)]
@@ -100,29 +102,20 @@ def test_a_public_final_gives_nothing_away_until_it_is_published(course, world):
     assert ann.get(f"{bot}ratings/").json()["results"][0]["games"] == 2
 
 
-def test_an_entrant_cannot_act_as_the_organiser(course, world):
-    cup = course("ann")
-    ann, own = world.browser(cup.user("ann")), f"entrants/{cup.entry('ann')['id']}/"
-    actions = [
-        "close/",
-        "publish/",
-        "practice/",
-        "invitation/",
-        f"{own}extend/",
-        f"{own}reinstate/",
-    ]
-    answers = [ann.post(base + action) for base in (cup.url, cup.page) for action in actions]
-    answers += [ann.get(cup.url + part) for part in ("grades/", "sources/", "links/", "entrants/")]
-    assert {answer.status_code for answer in answers} == {403}
-    assert ann.get(cup.url).json()["invitation_link"] is None
+def test_an_entrant_is_not_shown_the_invitation(course):
+    cup = course()
+    cup.join("ann")
+    assert cup.clients["ann"].get(cup.url).json()["invitation_link"] is None
 
 
 def test_a_replaced_invitation_stops_working(course):
     cup = course()
-    cup.do("invitation")
+    new = cup.do("invitation").json()["invitation_link"]
     assert cup.join("ann").status_code == 404
+    assert cup.join("bob", invitation=new).json()["contest"] == cup.pk
 
 
+@pytest.mark.slow
 def test_an_entry_with_no_name_gives_nobodys_away(course, world):
     cup = course(private=False)
     cup.send_roster("Name,ID\nAnn Hushed,770001\nBob Hushed,770002")

@@ -41,6 +41,7 @@ def test_a_broken_upload_leaves_the_working_one_in(course):
     assert "Version 2 was rejected" in entry["problem"]
 
 
+@pytest.mark.slow
 def test_a_late_entry_moves_no_one_and_gets_the_same_benchmark_deals(course, world):
     cup = course("ann", "bob", "cyd", benchmarks=["random", "steady"], benchmark_deals=3)
     cup.hold_final()
@@ -60,6 +61,7 @@ def test_a_late_entry_moves_no_one_and_gets_the_same_benchmark_deals(course, wor
     assert (benchmarks.count(), len(set(benchmarks.values_list("seed")))) == (8, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("when", ["before", "during", "after"])
 def test_an_extension_before_during_or_after_the_final(course, world, when):
     cup = course("ann", "bob", "cyd", benchmarks=["random"])
@@ -81,6 +83,7 @@ def test_an_extension_before_during_or_after_the_final(course, world, when):
     assert cup.results()[:3] == final
 
 
+@pytest.mark.slow
 def test_an_entrant_is_not_ranked_below_their_own_earlier_version(course, world):
     cup = course("ann", "bob")
     cup.spoil("bob")
@@ -95,6 +98,7 @@ def test_an_entrant_is_not_ranked_below_their_own_earlier_version(course, world)
     assert late["rank"] == 1
 
 
+@pytest.mark.slow
 def test_only_the_late_version_that_counts_is_listed(course, world):
     cup = course("ann", "bob")
     cup.hold_final()
@@ -126,6 +130,7 @@ def test_disqualifying_refits_at_once_and_can_be_undone(course):
     assert cup.results() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("entrants", [FOUR, (*FOUR, "fay")])
 def test_disqualifying_in_a_small_field_leaves_everyone_else_a_rank(course, world, entrants):
     cup = course(*entrants, seats=4)
@@ -143,6 +148,7 @@ def test_disqualifying_in_a_small_field_leaves_everyone_else_a_rank(course, worl
     assert cup.results() == final
 
 
+@pytest.mark.slow
 def test_an_entry_that_is_reinstated_after_the_final_gets_a_round(course, world):
     cup = course("ann", "bob", "cyd")
     cup.rule("cyd", "disqualify", reason="Copied")
@@ -157,6 +163,7 @@ def test_an_entry_that_is_reinstated_after_the_final_gets_a_round(course, world)
     assert (cyd["status"], cyd["ranked_in"]) == ("on_time", "late round")
 
 
+@pytest.mark.slow
 def test_leaving_after_the_final_changes_no_one_elses_result(course, world):
     cup = course(*FOUR)
     cup.hold_final()
@@ -172,6 +179,14 @@ def test_leaving_after_the_final_changes_no_one_elses_result(course, world):
     play_out(world)
     assert cup.grades()["eve"]["games"] == "4"
     assert not Tournament.objects.exclude(status="finished").exists()
+
+
+def test_only_an_entrant_with_no_entry_can_be_removed(course):
+    cup = course("ann")
+    cup.join("bob")
+    for name, status in (("ann", 400), ("bob", 204)):
+        assert cup.api.delete(f"{cup.url}entrants/{cup.entry(name)['id']}/").status_code == status
+    assert list(cup.grades()) == ["ann"]
 
 
 def test_teams_share_one_entry_and_are_fixed_at_the_deadline(course):

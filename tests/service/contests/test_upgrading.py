@@ -3,6 +3,7 @@
 from importlib import import_module
 from types import SimpleNamespace
 
+import pytest
 from django.apps import apps
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
@@ -52,6 +53,7 @@ def test_public_entries_lose_the_real_names_that_they_were_given(course, world):
     assert challenge.name == f"{names[0]} against steady"
 
 
+@pytest.mark.slow
 def test_an_entry_that_was_deleted_gets_its_grade_back(course):
     cup = course("ann", "bob")
     cup.enter("ann", picking(5))
@@ -65,6 +67,7 @@ def test_an_entry_that_was_deleted_gets_its_grade_back(course):
     assert cup.sheet() == whole
 
 
+@pytest.mark.slow
 def test_old_versions_and_seats_get_what_new_ones_are_stored_with(course):
     cup = course("ann", "bob", deals=3)
     cup.enter("ann", f"{picking(5)}# view.time_left")
@@ -76,6 +79,8 @@ def test_old_versions_and_seats_get_what_new_ones_are_stored_with(course):
         return [*versions, *Seat.objects.order_by("pk").values("worst_loss")]
 
     new = stored()
+    assert {row.get("reads_time_left") for row in new} >= {True, False}
+    assert all(row.get("digest") or row.get("worst_loss") is not None for row in new)
     Version.objects.update(digest="", reads_time_left=False)
     Seat.objects.update(worst_loss=None)
     for step in ("describe_versions", "find_worst_losses"):

@@ -7,6 +7,8 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
+import pytest
+
 from arena.models import Contest, User
 from bots import house_bots
 from engine.stats.ranks import shared_ranks
@@ -29,6 +31,7 @@ def roster():
     return "\r\n".join(["Prénom;Nom;E-mail;Section", *rows, ";;;", ""]).encode("cp1252")
 
 
+@pytest.mark.slow
 def test_a_whole_class(world, monkeypatch):
     clock, teacher = Clock(monkeypatch), world.browser(world.user("teacher", is_organiser=True))
     terms = {"name": "Autumn cup", "game": "expoker", "seats": 4, "deals": 1, "benchmark_deals": 2}
@@ -95,6 +98,7 @@ def test_a_whole_class(world, monkeypatch):
         assert 0 <= float(row["win_share_vs_steady"]) <= 1
         assert row["submitted_at"].endswith(("+01:00", "+02:00"))
         assert row["note"] == ""
+    assert grades[COPIER]["win_share_vs_steady"] == grades[0]["win_share_vs_steady"]
     assert "ZeroDivisionError" in grades[BROKE]["note"]
     assert grades[1]["bot"] == "'=1+1"
     assert {n: row["same_code_as"] for n, row in enumerate(grades) if row["same_code_as"]} == {

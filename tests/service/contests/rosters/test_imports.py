@@ -256,6 +256,14 @@ def test_an_account_of_ones_own_can_replace_the_rosters_unused_one(course):
     assert cup.teams() == {"Red": "bob ann.x"}
 
 
+def test_a_rosters_column_is_not_hidden_by_one_of_ours(course):
+    cup = course()
+    cup.send_roster("Name,status,Note\nAnn Example,auditing,=1+1\n")
+    [ann] = cup.grades().values()
+    assert (ann["status"], ann["arena_status"], ann["Note"]) == ("auditing", "missing", "'=1+1")
+
+
+@pytest.mark.slow
 def test_a_wide_gradebook_with_long_cells_is_imported(course):
     cup, essay = course(), "word " * 20_000 + "end"
     header = ",".join(["Email", "Feedback", *(f"Quiz {n}" for n in range(600))])

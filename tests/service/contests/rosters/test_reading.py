@@ -279,6 +279,7 @@ def test_a_workbook_is_read_within_limits(monkeypatch, limit, most, contents):
         spreadsheets.read_sheets("class.xlsx", workbook(Class=contents))
 
 
+@pytest.mark.slow
 def test_a_workbook_that_unzips_to_more_than_the_memory_allowed_is_refused(monkeypatch):
     monkeypatch.setattr(spreadsheets, "WORKBOOK_MEMORY", 60 * MB)
     assert names(workbook(Class=cells(["Name"], ["Ann"]))) == ["Ann"]
@@ -352,6 +353,7 @@ SHEETS = st.builds(
 )
 
 
+@pytest.mark.slow
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)
 @given(SHEETS | st.binary())
 def test_anything_is_read_soundly_or_refused(content):

@@ -9,6 +9,7 @@ from tests.service.shortcuts import play_out
 from tests.service.world import refusal_in
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("what", ["entry", "account"])
 def test_a_deleted_entry_keeps_its_grade(course, world, what):
     cup = course("ann", "bob", "cyd", benchmarks=["random"])
@@ -37,6 +38,7 @@ def test_a_deleted_entry_keeps_its_grade(course, world, what):
     assert Source.objects.filter(version__bot__contest=cup.pk).count() == 2
 
 
+@pytest.mark.slow
 def test_whoever_leaves_before_the_final_stays_on_the_sheet(course):
     cup = course("ann", "bob", "cyd", team_size=2)
     code = cup.entry("cyd")["team_code"]

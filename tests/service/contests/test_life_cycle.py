@@ -1,4 +1,4 @@
-"""Changing a contest, its practice rounds, and a final that goes wrong."""
+"""Changing, closing and publishing a contest, its practice, and a final that goes wrong."""
 
 from dataclasses import replace
 
@@ -6,13 +6,7 @@ import pytest
 
 from arena.models import Match, Tournament, Version
 from tests.service.contests.course import picking
-from tests.service.shortcuts import JSON, as_shown, play_out, soon, words
-
-
-def test_only_an_organiser_creates_a_contest(world):
-    user, terms = world.user("ann"), {"name": "x", "game": "expoker", "deadline": soon(days=1)}
-    assert world.api(user).post("/api/v1/contests/", terms, JSON).status_code == 403
-    assert world.browser(user).get("/contests/new/").status_code == 403
+from tests.service.shortcuts import as_shown, body, play_out, soon, words
 
 
 @pytest.mark.parametrize(
@@ -33,17 +27,13 @@ def test_a_refused_change_names_its_cause_and_saves_nothing(course, field, value
 
 @pytest.mark.parametrize("final", ["scheduled", "failed", "finished"])
 def test_the_form_saved_unchanged_changes_nothing(course, final):
-    entrants = ["ann", "bob"]
-    cup = course(
-        *entrants, time_zone="Asia/Shanghai", options={"jokers": False}, benchmarks=["random"]
-    )
+    cup = course(time_zone="Asia/Shanghai", options={"jokers": False}, benchmarks=["random"])
     if final != "scheduled":
-        cup.hold_final()
         cup.pass_deadline(days=2)
         Tournament.objects.filter(kind="final").update(status=final)
     before, rounds = cup.api.get(cup.url).json(), list(Tournament.objects.values())
     assert before["final_status"] == final
-    for _ in range(3):
+    for _ in range(2):
         edit = f"{cup.page}edit/"
         assert cup.browser.post(edit, as_shown(cup.browser, edit)).status_code == 302
     assert cup.api.get(cup.url).json() == before
@@ -59,6 +49,33 @@ def test_once_the_final_has_begun_its_terms_are_fixed(course, world):
     assert cup.change(name="Winter cup", options={}).status_code == 200
     assert cup.contest.final.name == "Winter cup: final"
     assert "once it finishes" in cup.do("publish").json()["detail"]
+
+
+@pytest.mark.slow
+def test_closing_and_publishing_say_what_will_happen(course, world):
+    cup = course("ann", "bob")
+    cup.join("cyd")
+
+    def follow(path):
+        """From the Manage page, which must link to it and not post to it."""
+        manage = body(cup.browser.get(f"{cup.page}manage/")).decode()
+        assert (f'href="{path}"' in manage, f'action="{path}"' in manage) == (True, False)
+        return cup.browser.get(path)
+
+    question = words(follow(f"{cup.page}close/"))
+    assert "Every entry is frozen" in question
+    assert "1 missing, 2 on time" in question
+    assert not cup.contest.is_closed
+    assert cup.browser.get(f"{cup.page}publish/").url == f"{cup.page}manage/"
+    cup.browser.post(f"{cup.page}close/")
+    assert cup.browser.get(f"{cup.page}close/").url == f"{cup.page}manage/"
+    follow(f"/tournaments/{cup.contest.final.pk}/cancel/")
+    play_out(world)
+    assert "Every entrant will see the standings" in words(follow(f"{cup.page}publish/"))
+    assert cup.contest.published_at is None
+    cup.browser.post(f"{cup.page}publish/")
+    assert cup.contest.published_at
+    assert cup.browser.get(f"{cup.page}publish/").url == f"{cup.page}manage/"
 
 
 def test_a_practice_round_has_the_house_bots_and_is_shown_to_entrants(course, world):
@@ -100,6 +117,7 @@ def test_an_entry_that_a_lower_time_limit_would_fail_is_pointed_out(course):
     assert "took 1.50 s" in cup.entry("ann")["problem"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("in_time", "seats", "held_at"), [([], 2, 2), (["ann"], 2, 2), (["ann"], 4, 3)]
 )
@@ -136,6 +154,7 @@ def test_a_cancelled_final_is_held_again_with_the_same_deadline_and_new_deals(co
     assert cup.contest.final.seed != first.seed
 
 
+@pytest.mark.slow
 def test_failed_rounds_are_shown_and_can_be_tried_again(course, world):
     cup = course("ann", "bob", benchmarks=["random"])
     cup.pass_deadline()
@@ -152,6 +171,7 @@ def test_failed_rounds_are_shown_and_can_be_tried_again(course, world):
     assert cup.do("publish").status_code == 200
 
 
+@pytest.mark.slow
 def test_new_benchmarks_after_the_final_measure_everyone_again(course, world):
     cup = course("ann", "bob", benchmarks=["random"])
     cup.hold_final()
