@@ -9,6 +9,7 @@ from arena.services.contests import life_cycle
 from tests.service.shortcuts import body, ready_bots, soon, words
 
 
+@pytest.mark.slow
 def test_many_entries_with_one_code_name_only_a_few_others(course):
     cup = course()
     contest = cup.contest

@@ -40,6 +40,7 @@ def test_the_form_saved_unchanged_changes_nothing(course, final):
     assert list(Tournament.objects.values()) == rounds
 
 
+@pytest.mark.slow
 def test_once_the_final_has_begun_its_terms_are_fixed(course, world):
     cup = course("ann", "bob")
     cup.browser.post(f"{cup.page}close/")
@@ -78,6 +79,7 @@ def test_closing_and_publishing_say_what_will_happen(course, world):
     assert cup.browser.get(f"{cup.page}publish/").url == f"{cup.page}manage/"
 
 
+@pytest.mark.slow
 def test_a_practice_round_has_the_house_bots_and_is_shown_to_entrants(course, world):
     cup = course("ann")
     practice = cup.browser.post(f"{cup.page}practice/", {"time_zone": "UTC"}).url
@@ -139,6 +141,7 @@ def test_house_bots_fill_a_final_with_too_few_entries(course, world, in_time, se
     assert int(rows["eve"]["rank"]) <= len(in_time) + 1
 
 
+@pytest.mark.slow
 def test_a_cancelled_final_is_held_again_with_the_same_deadline_and_new_deals(course, world):
     cup = course("ann", "bob")
     cup.pass_deadline(days=2)

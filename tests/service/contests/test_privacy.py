@@ -81,6 +81,7 @@ def test_entries_stay_out_of_open_play_until_they_are_public(course, world, sett
     assert entries_matches.filter(tournament=None).exists() != private
 
 
+@pytest.mark.slow
 def test_a_public_final_gives_nothing_away_until_it_is_published(course, world):
     cup = course("ann", "bob", private=False, benchmarks=["random"])
     cup.hold_final()

@@ -21,6 +21,7 @@ def rank_among(final, late):
     return 1 + sum(row["elo"] > late["elo"] + 1e-6 for row in final)
 
 
+@pytest.mark.slow
 def test_an_upload_in_time_counts_though_it_is_checked_after_the_deadline(course, world):
     cup = course("ann", "bob", benchmarks=["random"])
     cup.clock.go_to(cup.contest.deadline, minutes=-1)

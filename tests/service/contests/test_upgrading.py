@@ -29,6 +29,7 @@ def test_links_to_accounts_in_use_are_withdrawn(course):
     assert [link.user.username for link in OneTimeLink.objects.all()] == ["bob"]
 
 
+@pytest.mark.slow
 def test_public_entries_lose_the_real_names_that_they_were_given(course, world):
     cup = course(private=False)
     cup.send_roster("Name,Login\nAnn Example,ann\nBob Sample,bob\nCyd Tester,cyd")

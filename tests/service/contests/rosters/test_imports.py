@@ -180,6 +180,7 @@ def test_a_team_outlasts_a_new_name_or_a_missing_column(course, name, expected, 
     assert cup.entry("bob.t") | {"name": ""} == before | {"name": ""}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rows", "expected"),
     [
@@ -207,6 +208,7 @@ def test_an_entry_stays_with_its_people(course, rows, expected):
         assert readable == ([member.entrant.bot] if member.entrant.bot else [])
 
 
+@pytest.mark.slow
 def test_a_new_team_keeps_its_members_entry_and_extension_but_cannot_have_two_entries(course):
     cup = course(team_size=3)
     cup.send_roster(roster("ann", "bob", "cyd"))
@@ -221,6 +223,7 @@ def test_a_new_team_keeps_its_members_entry_and_extension_but_cannot_have_two_en
     assert cup.teams() == {"Red": "ann bob", "Cyd X": "cyd"}
 
 
+@pytest.mark.slow
 def test_someone_who_joined_by_invitation_is_not_doubled(course):
     cup = course("annie", "bob", team_size=2)
     cup.join("cyd", team_code=cup.entry("bob")["team_code"])
