@@ -80,9 +80,8 @@ def change(*, user: User, contest: Contest, draft: Draft) -> Contest:
     return contest
 
 
-def can_start_final(contest: Contest, final: Tournament) -> bool:
-    """Whether entries are still open, or the last final failed or was cancelled."""
-    return not contest.is_closed or final.status in (Status.FAILED, Status.CANCELLED)
+def can_hold_again(final: Tournament) -> bool:
+    return final.status in (Status.FAILED, Status.CANCELLED)
 
 
 @transaction.atomic
@@ -93,7 +92,7 @@ def close_now(*, user: User, contest: Contest) -> Contest:
     if not contest.is_closed:
         draft = replace(as_draft(contest), deadline=timezone.now())
         return change(user=user, contest=contest, draft=draft)
-    if can_start_final(contest, contest.final):
+    if can_hold_again(contest.final):
         _schedule_final(contest, Tournament())
     return contest
 

@@ -74,7 +74,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
         "final": final,
         "form": form,
         "invitation": site_address(request) + life_cycle.invitation_path(contest),
-        "can_start_final": life_cycle.can_start_final(contest, final),
+        "can_hold_again": life_cycle.can_hold_again(final),
         "can_publish": life_cycle.can_publish(contest, final),
         "is_playing": late_and_benchmark_rounds.is_under_way(contest),
         "failed_rounds": late_and_benchmark_rounds.failed_rounds(contest),
@@ -133,7 +133,7 @@ def close(request: HttpRequest, pk: int) -> HttpResponse:
         with attempt(request, "Entries are closed, and the final starts now."):
             life_cycle.close_now(user=person(request), contest=contest)
         return redirect("contest-manage", pk)
-    if not life_cycle.can_start_final(contest, contest.final):
+    if contest.is_closed and not life_cycle.can_hold_again(contest.final):
         return redirect("contest-manage", pk)
     context = {"contest": contest, "counts": _counts(entry_status.statuses(contest))}
     return render(request, "contests/close.html", context)
