@@ -7,8 +7,8 @@ from arena.models import Contest, Member, User
 from arena.services.accounts import links
 from arena.services.common import downloads
 from arena.services.common.refusals import RefusalError, locked
-from arena.services.contests.organising import require_manager
-from arena.services.contests.rosters.plans import LINK_COLUMNS
+from arena.services.contests.permissions import require_manager
+from arena.services.contests.rosters.planning_changes import LINK_COLUMNS
 
 
 def links_sheet(*, user: User, contest: Contest, site: str) -> downloads.Download:
@@ -29,7 +29,7 @@ def links_sheet(*, user: User, contest: Contest, site: str) -> downloads.Downloa
 
 
 def reissue_link(*, user: User, member: Member) -> str:
-    """A new link's path, in place of the member's last."""
+    """Replaces the member's sign-in link, and returns the new one's path."""
     require_manager(user, member.contest)
     if path := _issue(member):
         return path

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from arena.models import Entrant, Member
-from arena.services.contests.rosters.reading.identity import team_key
-from arena.services.contests.rosters.reading.roster import Person
+from arena.services.contests.rosters.names_and_ids import team_key
+from arena.services.contests.rosters.people import Person
 from engine.errors import InputError
 
 Key = tuple[str, object]
@@ -31,7 +31,7 @@ class Group:
 def form_groups(
     members: list[Member], people: list[Person], known: Mapping[int, Member], *, has_teams: bool
 ) -> list[Group]:
-    """The groups with a row in the file. `known` has, by line, the members that rows are.
+    """Sorts the file's people into teams and lone entrants. `known` has members by line.
 
     An entrant follows its people, not its name. Whoever the file leaves out stays where they are.
     """

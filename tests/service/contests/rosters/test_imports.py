@@ -180,6 +180,7 @@ def test_a_team_outlasts_a_new_name_or_a_missing_column(course, name, expected, 
     assert cup.entry("bob.t") | {"name": ""} == before | {"name": ""}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rows", "expected"),
     [
@@ -207,6 +208,7 @@ def test_an_entry_stays_with_its_people(course, rows, expected):
         assert readable == ([member.entrant.bot] if member.entrant.bot else [])
 
 
+@pytest.mark.slow
 def test_a_new_team_keeps_its_members_entry_and_extension_but_cannot_have_two_entries(course):
     cup = course(team_size=3)
     cup.send_roster(roster("ann", "bob", "cyd"))
@@ -221,6 +223,7 @@ def test_a_new_team_keeps_its_members_entry_and_extension_but_cannot_have_two_en
     assert cup.teams() == {"Red": "ann bob", "Cyd X": "cyd"}
 
 
+@pytest.mark.slow
 def test_someone_who_joined_by_invitation_is_not_doubled(course):
     cup = course("annie", "bob", team_size=2)
     cup.join("cyd", team_code=cup.entry("bob")["team_code"])
@@ -256,6 +259,14 @@ def test_an_account_of_ones_own_can_replace_the_rosters_unused_one(course):
     assert cup.teams() == {"Red": "bob ann.x"}
 
 
+def test_a_rosters_column_is_not_hidden_by_one_of_ours(course):
+    cup = course()
+    cup.send_roster("Name,status,Note\nAnn Example,auditing,=1+1\n")
+    [ann] = cup.grades().values()
+    assert (ann["status"], ann["arena_status"], ann["Note"]) == ("auditing", "missing", "'=1+1")
+
+
+@pytest.mark.slow
 def test_a_wide_gradebook_with_long_cells_is_imported(course):
     cup, essay = course(), "word " * 20_000 + "end"
     header = ",".join(["Email", "Feedback", *(f"Quiz {n}" for n in range(600))])
