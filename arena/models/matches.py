@@ -171,9 +171,7 @@ class Result(models.Model):
 
     @property
     def records(self) -> list[GameRecord]:
-        packed = bytes(self.packed)
-        # Release 0.1.0 did not compress. zlib's data begins with this byte, and its lists never.
-        return unpack_records(zlib.decompress(packed) if packed.startswith(b"x") else packed)
+        return unpack_records(zlib.decompress(self.packed))
 
 
 class ConsoleQuerySet(models.QuerySet["Console"]):

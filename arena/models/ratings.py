@@ -1,7 +1,7 @@
 """Leaderboards and standings. All of it can be rebuilt from the matches."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 from django.db import models, transaction
@@ -9,7 +9,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from arena.models.bots import Version
+from arena.models.match_settings import MatchSettings
 from arena.models.tournaments import Tournament
+from engine.games import GAMES
 from engine.play.tally import Tally
 from engine.stats.ranks import SETTLED_DEALS
 from engine.stats.totals import Totals
@@ -19,7 +21,13 @@ GAMES_BEFORE_PAUSING = 20
 
 class BoardQuerySet(models.QuerySet["Board"]):
     def leaderboards(self) -> Self:
-        return self.filter(tournament=None)
+        """The leaderboards of each game's newest rules, which are the ones shown."""
+        newest = [Q(game=game.name, rules=game.rules) for game in GAMES.values()]
+        return self.filter(Q(*newest, _connector=Q.OR), tournament=None)
+
+    def leaderboard_for(self, played: MatchSettings) -> Self:
+        """The leaderboard on which such games count if they are rated, even under older rules."""
+        return self.filter(tournament=None, **Board.key_for(played))
 
     def touch(self, **changes: object) -> list[int]:
         """Asks for a refit. In a transaction this also locks the boards, always in one order."""
@@ -34,9 +42,10 @@ class BoardQuerySet(models.QuerySet["Board"]):
 
 
 class Board(models.Model):
-    """The leaderboard of one game and table size, or the standings of one tournament."""
+    """The leaderboard of one game, rules version and table size, or one tournament's standings."""
 
     game = models.CharField(max_length=20)
+    rules = models.PositiveSmallIntegerField()
     seats = models.PositiveSmallIntegerField()
     tournament = models.OneToOneField(Tournament, models.CASCADE, null=True, blank=True)
     revision = models.PositiveBigIntegerField(default=0)
@@ -52,12 +61,19 @@ class Board(models.Model):
         ordering = ["game", "seats"]
         constraints = [
             models.UniqueConstraint(
-                fields=["game", "seats"], condition=Q(tournament=None), name="one_leaderboard"
+                fields=["game", "rules", "seats"],
+                condition=Q(tournament=None),
+                name="one_leaderboard",
             )
         ]
 
     def __str__(self) -> str:
         return f"{self.game}, {self.seats} seats"
+
+    @staticmethod
+    def key_for(played: "MatchSettings | Board") -> dict[str, Any]:
+        """The fields in which a match must agree with a board to count on it."""
+        return {"game": played.game, "rules": played.rules, "seats": played.seats}
 
 
 class TableTotal(models.Model):

@@ -198,7 +198,7 @@ class _Population:
         _insert(point, "version_id", list(rated) * _POINTS_PER_VERSION)
 
     def _finish(self, tournament, tables):
-        board, _ = Board.objects.get_or_create(tournament=tournament, game="expoker", seats=2)
+        board, _ = Board.objects.get_or_create(tournament=tournament, **Board.key_for(tournament))
         before = tournament.matches.count()
         self._play([(tournament.pk, n, t) for n, t in enumerate(tables, before + 1)], [board.pk])
         players = set(chain(*tables))

@@ -128,10 +128,10 @@ def publish(*, user: User, contest: Contest) -> None:
     contest.published_at = timezone.now()
     contest.save(update_fields=["published_at"])
     # Its entries may now play on the ladder. This locks the boards, so it comes before counting.
-    Board.objects.leaderboards().filter(game=final.game).touch()
+    Board.objects.filter(tournament=None, game=final.game).touch()
     if final.rated:
         final.matches.update(rated=True)
-        leaderboard = Board.objects.leaderboards().filter(game=final.game, seats=final.seats)
+        leaderboard = Board.objects.leaderboard_for(final)
         totals.count(list(totals.read(final.board.totals.all())), leaderboard.touch())
 
 

@@ -165,13 +165,13 @@ def _boards(match: Match) -> BoardQuerySet:
     if match.tournament_id:
         counted_on |= Q(tournament=match.tournament_id)
     if match.rated:
-        counted_on |= Q(tournament=None, game=match.game, seats=match.seats)
+        counted_on |= Q(tournament=None, **Board.key_for(match))
     return Board.objects.filter(counted_on)
 
 
 def _wake_ladder(match: Match) -> None:
     if match.tournament_id is None:
-        Board.objects.leaderboards().filter(game=match.game, seats=match.seats).touch()
+        Board.objects.leaderboard_for(match).touch()
 
 
 def _line(tournament: int | None, owner: int | None, creator: int | None, *rights: bool) -> Line:

@@ -63,7 +63,7 @@ def _from_matches(board: Board) -> Iterator[TableResults]:
     if board.tournament_id:
         finished = finished.filter(tournament=board.tournament_id)
     else:
-        finished = finished.filter(game=board.game, seats=board.seats, rated=True)
+        finished = finished.filter(rated=True, **Board.key_for(board))
     for match in finished.select_related("result").prefetch_related("table").iterator(_BATCH):
         yield TableResults.of_match(
             [seat.version_id for seat in match.table.all()], match.result.records

@@ -81,7 +81,7 @@ class _Collector(Collector):
 
 
 def _counters() -> list[Metric]:
-    ladders = Board.objects.leaderboards()
+    ladders = Board.objects.filter(tournament=None)  # of older rules too, as a counter never falls
     games = _sum(ladders, "ladder_games") + _sum(Tournament.objects.all(), "games_played")
     # A fault is a result, and so is as private as its match.
     public = Tournament.objects.visible_to(AnonymousUser())

@@ -37,7 +37,9 @@ def needs_migrating() -> bool:
 
 def _install_games() -> None:
     for game, seats in settings.ARENA_LADDER_BOARDS:
-        Board.objects.get_or_create(tournament=None, game=game, seats=seats)
+        Board.objects.get_or_create(
+            tournament=None, game=game, rules=GAMES[game].rules, seats=seats
+        )
     for name, rule_set in GAMES.items():
         GameRules.objects.update_or_create(game=name, defaults={"rules": rule_set.rules})
         house.install(name)

@@ -37,8 +37,11 @@ class Plan:
 
 
 def runs_on(board: Board) -> bool:
+    """Whether the ladder adds matches to this board. It plays only a game's newest rules."""
     is_kept = (board.game, board.seats) in settings.ARENA_LADDER_BOARDS
-    return bool(settings.ARENA_LADDER and is_kept and board.tournament_id is None)
+    if not (settings.ARENA_LADDER and is_kept and board.tournament_id is None):
+        return False
+    return board.rules == find_game(board.game).rules
 
 
 def waiting_tables(board: Board) -> dict[int, PlannedTable]:
@@ -91,7 +94,7 @@ def carry_out(board: Board, plan: Plan) -> None:
 
 
 def _queue(board: Board) -> QuerySet[Match]:
-    return Match.objects.open().filter(tournament=None, game=board.game, seats=board.seats)
+    return Match.objects.open().filter(tournament=None, **Board.key_for(board))
 
 
 def _candidates(
@@ -150,13 +153,10 @@ def _room(
 
 
 def _match(board: Board, deals: int, owner: int | None, seconds_so_far: float) -> Match:
-    game = find_game(board.game)
     return Match(
-        game=game.name,
-        rules=game.rules,
-        seats=board.seats,
+        **Board.key_for(board),
         deals=deals,
-        options=game.resolve_options({}),
+        options=find_game(board.game, board.rules).resolve_options({}),
         time_limit=settings.ARENA_LIMITS.play.cpu_seconds,
         seed=fresh_seed(),
         rated=True,

@@ -26,9 +26,10 @@ def rows(game: Game, seats: int) -> QuerySet[Rating]:
 
 def ratings_of(bot: Bot) -> QuerySet[Rating]:
     """For every version on every board, newest version first."""
-    found = Rating.objects.filter(board__tournament=None, version__bot=bot)
+    found = Rating.objects.filter(board__in=Board.objects.leaderboards(), version__bot=bot)
     return found.select_related("board", "version__bot__owner").order_by("-version", "board__seats")
 
 
 def history_of(bot: Bot) -> QuerySet[RatingPoint]:
-    return RatingPoint.objects.filter(version__bot=bot).select_related("board", "version")
+    points = RatingPoint.objects.filter(board__in=Board.objects.leaderboards(), version__bot=bot)
+    return points.select_related("board", "version")

@@ -97,9 +97,9 @@ def _lay_out(tournament: Tournament, lineup: lineups.Lineup, tables: list[list[i
     table_format = _table_format(tournament)
     packed = b"".join(table_format.pack(*table) for table in tables)
     Schedule.objects.create(tournament=tournament, packed=packed)
-    Board.objects.create(tournament=tournament, game=tournament.game, seats=tournament.seats)
+    Board.objects.create(tournament=tournament, **Board.key_for(tournament))
     if tournament.rated:
-        Board.objects.get_or_create(tournament=None, game=tournament.game, seats=tournament.seats)
+        Board.objects.get_or_create(tournament=None, **Board.key_for(tournament))
 
 
 def _schedule_recurrence(tournament: Tournament) -> None:
@@ -151,7 +151,7 @@ def _end(tournament: Tournament) -> None:
     # Whoever sees that it has finished must find its results in the ratings.
     boards = Q(tournament=tournament)
     if tournament.rated:
-        boards |= Q(tournament=None, game=tournament.game, seats=tournament.seats)
+        boards |= Q(tournament=None, **Board.key_for(tournament))
     for board in Board.objects.stale().filter(boards):
         fitting.refit(board)
     with transaction.atomic():

@@ -5,6 +5,7 @@ import json
 import lzma
 import subprocess
 import sys
+import zlib
 from datetime import datetime
 from pathlib import Path
 
@@ -22,7 +23,11 @@ def of(arena):
 
 
 def expected(release):
-    return json.loads(lzma.decompress((release / "contents.json.xz").read_bytes()))
+    stored = json.loads(lzma.decompress((release / "contents.json.xz").read_bytes()))
+    if release.name == "0.1.0":  # an upgrade compresses its results, which must unpack to the same
+        for result in stored["Result"].values():
+            result["unpacked"] = result.pop("packed")
+    return stored
 
 
 def place_database(release, arena):
@@ -68,6 +73,8 @@ def _fields(row):
             del fields["available_at"]
         case "Match" if row.status == "finished":
             fields["log"] = _plain(b"".join(logs.match_log(row).chunks))
+        case "Result":
+            fields["unpacked"] = _plain(zlib.decompress(row.packed))
         case "Source":
             fields["files"] = {name: _plain(data) for name, data in row.bundle.files.items()}
         case "Console":
