@@ -3,7 +3,7 @@
 
 import sys
 
-from arena.startup import run_django_command
+from arena.django_setup import run_django_command
 
 if __name__ == "__main__":
     run_django_command(sys.argv)

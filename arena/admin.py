@@ -14,11 +14,11 @@ from django.shortcuts import render
 from django.views.generic import RedirectView
 
 from arena.models import HOUSE, ApiToken, Bot, Contest, Match, Tournament, User, Version
-from arena.responses import site_address
 from arena.services.accounts import links, passwords, users
 from arena.services.common.refusals import about
 from arena.services.operations import account_deletion
 from arena.services.tournaments import scheduling
+from arena.site_address import site_address
 from arena.web.common.actions import attempt, person, refusals_on
 from arena.web.common.fields import ConfirmedForm
 from arena.web.common.lists import PAGE_SIZE, matching, words_of

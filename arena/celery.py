@@ -20,7 +20,7 @@ from celery.exceptions import SecurityWarning
 from celery.loaders.app import AppLoader
 from django.conf import settings
 
-from arena.startup import choose_settings
+from arena.django_setup import choose_settings
 
 choose_settings()
 

@@ -16,7 +16,7 @@ import environ
 import idna
 import platformdirs
 
-from arena.startup import is_only_looking
+from arena.django_setup import is_only_looking
 from engine import machine
 from engine.errors import InputError
 from engine.games import GAMES, find_game

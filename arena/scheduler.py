@@ -17,7 +17,7 @@ from django.db.models import QuerySet
 
 from arena import celery
 from arena.models import Heartbeat, Match, Tournament
-from arena.models.operations import BEAT
+from arena.models.jobs import BEAT
 from arena.server_logs import is_news
 from arena.services.bots import checks
 from arena.services.contests import after_deadline

@@ -56,7 +56,6 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "arena.urls"
-WSGI_APPLICATION = "arena.wsgi.application"
 
 TEMPLATES = [
     {

@@ -12,11 +12,11 @@ from django.db import connection
 
 from arena.celery import STOP_SIGNAL, TASKS, app
 from arena.models import Heartbeat
-from arena.models.operations import BEAT
+from arena.models.jobs import BEAT
 from arena.server_logs import is_news
 from arena.services.jobs import heartbeats
 from arena.services.jobs.job_queue import Queue
-from arena.services.operations import queues
+from arena.services.operations import worker_queues
 from engine.sandbox import SandboxUnavailableError
 from engine.sandbox.runner import Sandbox
 
@@ -30,12 +30,12 @@ logger = logging.getLogger(__name__)
 
 @app.task(name=TASKS[Role.MATCHES])
 def play_matches() -> None:
-    _worker(Role.MATCHES).work(queues.MATCHES)
+    _worker(Role.MATCHES).work(worker_queues.MATCHES)
 
 
 @app.task(name=TASKS[Role.CHECKS])
 def check_uploads() -> None:
-    _worker(Role.CHECKS).work(queues.SHORT_JOBS)
+    _worker(Role.CHECKS).work(worker_queues.SHORT_JOBS)
 
 
 class _Worker:

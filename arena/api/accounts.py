@@ -10,9 +10,9 @@ from rest_framework.response import Response
 from arena.api.common.base import ID, Input, person, validated
 from arena.api.contests.serializers import LinkSerializer
 from arena.models import ApiToken, User
-from arena.responses import site_address
 from arena.services.accounts import links, passwords, tokens
 from arena.services.operations import account_deletion
+from arena.site_address import site_address
 
 
 class AccountSerializer(serializers.ModelSerializer[User]):

@@ -32,8 +32,8 @@ from arena.api.common.base import (
 )
 from arena.api.ratings import LeaderboardRowSerializer
 from arena.models import Bot, RatingPoint, Source, User, Version
-from arena.responses import attachment
 from arena.services.bots import active_version, deadlines, deletion, sources, uploads
+from arena.services.common.downloads import attachment
 from arena.services.matches import consoles
 from arena.services.ratings import head_to_head, leaderboards
 from engine.games import find_game

@@ -26,7 +26,7 @@ from arena.api.common.base import (
 )
 from arena.api.ratings import RowSerializer
 from arena.models import Bot, Tournament
-from arena.responses import attachment
+from arena.services.common.downloads import attachment
 from arena.services.matches import logs
 from arena.services.ratings import head_to_head
 from arena.services.tournaments import scheduling

@@ -1,15 +1,14 @@
 """What is stored. Every read on a user's behalf starts from the model's `visible_to`."""
 
-from arena.models.accounts import HOUSE, ApiToken, OneTimeLink, User, Viewer
+from arena.models.accounts import HOUSE, ApiToken, OneTimeLink, SignUpCount, User, Viewer
 from arena.models.bots import Bot, Source, UploadAttempt, Version
 from arena.models.contests import Contest, Entrant, Member, RosterUpload
+from arena.models.double_submits import SentForm
 from arena.models.human_play import Play
-from arena.models.jobs import Job
+from arena.models.jobs import GameRules, Heartbeat, Job, Share
 from arena.models.matches import Console, Match, Result, Seat
-from arena.models.operations import GameRules, Heartbeat, Share
 from arena.models.ratings import Board, Rating, RatingPoint, TableTotal
 from arena.models.tournaments import Entry, Schedule, Tournament
-from arena.models.visitors import SentForm, SignUpCount
 
 __all__ = [
     "HOUSE",

@@ -100,3 +100,14 @@ class OneTimeLink(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_purpose_display()} link"
+
+
+class SignUpCount(models.Model):
+    """How many accounts one network has made in the day since its first."""
+
+    network = models.CharField(max_length=64, primary_key=True)  # a digest
+    accounts = models.PositiveIntegerField(default=0)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.accounts} sign-ups"

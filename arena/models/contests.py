@@ -1,7 +1,7 @@
 """Contests, and who takes part in them."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import models
@@ -11,9 +11,6 @@ from django.utils import timezone
 
 from arena.models.accounts import ApiToken, User, Viewer
 from arena.models.match_settings import MatchSettings
-
-if TYPE_CHECKING:
-    from arena.models.tournaments import Tournament
 
 
 class ContestQuerySet(models.QuerySet["Contest"]):
@@ -27,6 +24,10 @@ class ContestQuerySet(models.QuerySet["Contest"]):
         if not user.is_authenticated:
             return self.none()
         return self.all() if user.is_superuser else self.filter(organiser=user)
+
+    def by_invitation(self, link: str) -> "Contest | None":
+        """The contest that an invitation link, or just its last part, is for."""
+        return self.filter(invitation=link.rstrip("/").rpartition("/")[2]).first()
 
 
 class Contest(MatchSettings):
@@ -61,11 +62,6 @@ class Contest(MatchSettings):
     @property
     def is_closed(self) -> bool:
         return self.deadline <= timezone.now()
-
-    @property
-    def final(self) -> "Tournament":
-        """One that failed or was cancelled gives way to the next that is held."""
-        return self.rounds.filter(kind="final").latest("pk")
 
     def ask_for_review(self) -> None:
         """After the deadline, a change may mean that an entry needs a round of its own."""

@@ -35,6 +35,10 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def unfinished(self) -> Self:
         return self.filter(status__in=[Tournament.Status.SCHEDULED, Tournament.Status.RUNNING])
 
+    def final(self) -> "Tournament":
+        """Of a contest's rounds, the newest final. It replaces any that failed or was cancelled."""
+        return self.filter(kind=Tournament.Kind.FINAL).latest("pk")
+
 
 class Tournament(MatchSettings):
     class Kind(models.TextChoices):

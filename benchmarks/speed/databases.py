@@ -26,7 +26,7 @@ class Database:
     """A new arena, with the connection settings that the service itself uses."""
 
     def __init__(self, url: str) -> None:
-        from arena.services.operations import preparation
+        from arena.services.operations import setup_and_upgrade
 
         self.url = url
         with patch.dict(os.environ, DATABASE_URL=url):
@@ -35,7 +35,7 @@ class Database:
         connections.settings["default"] = self._settings
         self._connection = connections.create_connection("default")
         self.use()
-        preparation.prepare()
+        setup_and_upgrade.prepare()
 
     def use(self) -> None:
         """From now on, and in any thread that starts."""

@@ -9,7 +9,7 @@ from django.db import transaction
 from arena.services.bots import house
 from arena.services.common import times
 from arena.services.jobs import leases
-from arena.services.operations import preparation
+from arena.services.operations import setup_and_upgrade
 from bots import house_bots
 from engine.sandbox.runner import Sandbox
 from tests.parts import require_sandbox
@@ -46,7 +46,7 @@ def _long_leases():
 
 @pytest.fixture
 def world(db, sandbox):
-    preparation.prepare()
+    setup_and_upgrade.prepare()
     return World(sandbox)
 
 
@@ -54,7 +54,7 @@ def world(db, sandbox):
 def scene_of_the_module(django_db_setup, django_db_blocker, sandbox):
     """Built once, in a transaction that each test's own is nested in."""
     with django_db_blocker.unblock(), transaction.atomic():
-        preparation.prepare()
+        setup_and_upgrade.prepare()
         yield Scene(World(sandbox))
         transaction.set_rollback(True)
 

@@ -20,11 +20,12 @@ from arena.api.contests import roster_serializers
 from arena.api.contests import serializers as shapes
 from arena.api.tournaments import TournamentSerializer
 from arena.models import Contest, Entrant, Tournament
-from arena.responses import attachment, site_address
+from arena.services.common.downloads import attachment
 from arena.services.contests import entrants, entry_states, grades, organising
 from arena.services.contests.rosters import importing, sign_in_links
 from arena.services.contests.rosters.plans import Plan
 from arena.services.contests.rosters.reading.columns import Choices
+from arena.site_address import site_address
 
 _ENTRANT = f"entrants/(?P<entrant>{ID})"
 
@@ -48,7 +49,7 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
     def accept(self, request: Request) -> Response:
         """Joins the contest that an invitation is for."""
         given = validated(shapes.InvitationInput, request)
-        contest = entrants.invited_to(given.pop("invitation"))
+        contest = Contest.objects.by_invitation(given.pop("invitation"))
         if contest is None:
             raise NotFound("This invitation is wrong or has been replaced. Ask the organiser.")
         return _entry(entrants.join(user=person(request), contest=contest, **given))

@@ -8,8 +8,8 @@ from rest_framework import serializers
 from arena.api.common.base import FileInput, Input, MatchSettingsInput, MomentField
 from arena.api.ratings import RowSerializer
 from arena.models import Contest, Member, Tournament
-from arena.responses import site_address
 from arena.services.contests.entry_states import EntryStatus
+from arena.site_address import site_address
 
 
 class ContestSerializer(serializers.ModelSerializer[Contest]):

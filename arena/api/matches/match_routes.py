@@ -14,7 +14,7 @@ from rest_framework.request import Request
 from arena.api.common.base import ID, IdFilter, NamesAVersion, file_of
 from arena.models import Console, Match, Seat
 from arena.models.matches import MatchQuerySet, SeatQuerySet
-from arena.responses import attachment
+from arena.services.common.downloads import attachment
 from arena.services.matches import consoles, logs
 
 

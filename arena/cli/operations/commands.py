@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from arena.startup import load_django, run_django_command
+from arena.django_setup import load_django, run_django_command
 from engine.errors import ArenaError, InputError
 
 Data = Annotated[
@@ -68,15 +68,15 @@ def user(
         from django.conf import settings
 
         from arena.services.accounts import links, tokens, users
-        from arena.services.operations import preparation, schema
+        from arena.services.operations import database_checks, schema_migrations, setup_and_upgrade
 
-        if preparation.needs_migrating():
-            is_new, file = not schema.holds_an_arena(), schema.sqlite_file()
+        if schema_migrations.pending():
+            is_new, file = not schema_migrations.holds_an_arena(), database_checks.sqlite_file()
             if data and file and not _is_empty_folder(file.parent):  # so it may be mistyped
                 require_an_arena()
-            preparation.prepare()
+            setup_and_upgrade.prepare()
             if is_new:
-                where = schema.location()
+                where = database_checks.location()
                 print(f"There was no arena ({where}), so a new one was made.", file=sys.stderr)
         existing = users.find_account(name)
         account = existing or users.account_without_password(name)
@@ -99,11 +99,11 @@ def manage(context: typer.Context, data: Data = None) -> None:
 
 
 def require_an_arena() -> None:
-    from arena.services.operations import schema
+    from arena.services.operations import database_checks, schema_migrations
 
-    if not schema.holds_an_arena():
+    if not schema_migrations.holds_an_arena():
         raise InputError(
-            f"There is no arena here ({schema.location()}). Give this command the --data, "
+            f"There is no arena here ({database_checks.location()}). Give this command the --data, "
             "ARENA_DATA_DIR or DATABASE_URL that `arena serve` has. To make a new arena, run "
             "`arena serve` or `arena manage migrate`."
         )

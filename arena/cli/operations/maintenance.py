@@ -60,8 +60,10 @@ def backup(file: File, data: Data = None) -> None:
 def restore(file: File, data: Data = None) -> None:
     """Load a backup into a new data folder or database, on SQLite or PostgreSQL."""
     with django(data), explained("restore", file):
+        from arena.services.operations import setup_and_upgrade
         from arena.services.operations.backups import restoring
 
         manifest = restoring.restore(file)
+        setup_and_upgrade.prepare()
     print(f"Restored {manifest.summary}, as of {manifest.made_at:%Y-%m-%d %H:%M} UTC.")
     print("`arena serve` carries on from there. Everyone will have to sign in again.")

@@ -21,7 +21,7 @@ from arena.config import CHECK_WORKERS, WEB_PROCESSES
 from arena.models import OneTimeLink
 from arena.services.accounts import links, users
 from arena.services.jobs import heartbeats
-from arena.services.operations import preparation, schema
+from arena.services.operations import database_checks, schema_migrations, setup_and_upgrade
 from arena.services.operations.backups import automatic
 from engine.errors import ArenaError, InputError
 from engine.limits import MB
@@ -37,7 +37,7 @@ logger = logging.getLogger(__name__)
 
 
 def serve(host: str, port: int, parts: Collection[str], published: str) -> None:
-    schema.require_recent_sqlite()
+    database_checks.require_recent_sqlite()
     with ExitStack() as stack:
         if not settings.ARENA_REDIS_URL:
             _check_disk()
@@ -51,12 +51,14 @@ def serve(host: str, port: int, parts: Collection[str], published: str) -> None:
                 )
         children, lines = [], []
         listener = stack.enter_context(_listen(host, port)) if "web" in parts else None
-        schema.require_sound()
+        database_checks.require_sound()
         _wait_for_database(migrated=listener is None)
         if listener:
-            if not schema.holds_an_arena():
-                lines.append(f"There was no arena ({schema.location()}), so a new one was made.")
-            preparation.prepare()
+            if not schema_migrations.holds_an_arena():
+                lines.append(
+                    f"There was no arena ({database_checks.location()}), so a new one was made."
+                )
+            setup_and_upgrade.prepare()
             children += _web(listener)
             lines += _welcome(published or f"{host}:{listener.getsockname()[1]}")
         if "worker" in parts:
@@ -64,7 +66,7 @@ def serve(host: str, port: int, parts: Collection[str], published: str) -> None:
             children += _workers("checks", CHECK_WORKERS, _WORKER_NICENESS // 2)
         if "scheduler" in parts:
             children.append(Child("scheduler", [*_DJANGO, "run_scheduler"]))
-            if file := schema.sqlite_file():
+            if file := database_checks.sqlite_file():
                 threading.Thread(target=automatic.keep_backing_up, args=[file], daemon=True).start()
         connection.close()
         if os.geteuid() == 0:
@@ -148,9 +150,9 @@ def _wait_for_database(migrated: bool) -> None:
     deadline, said = time.monotonic() + _DATABASE_PATIENCE_SECONDS, ""
     while True:
         try:
-            if not (preparation.needs_migrating() and migrated):
+            if not (schema_migrations.pending() and migrated):
                 return
-            waiting_for = f"the web server to migrate the database ({schema.location()})"
+            waiting_for = f"the web server to migrate the database ({database_checks.location()})"
         except OperationalError as error:
             connection.close()
             if connection.vendor == "sqlite":

@@ -17,7 +17,7 @@ from typing import IO, Any
 
 from django.db.backends.sqlite3 import base
 
-from arena.databases.sqlite.turns import take_turn
+from arena.databases.sqlite.writer_queue import take_turn
 
 _WRITE = re.compile(r"\s*(BEGIN IMMEDIATE|INSERT|UPDATE|DELETE)\b", re.IGNORECASE)
 

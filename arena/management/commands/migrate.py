@@ -1,8 +1,9 @@
+from contextlib import nullcontext
 from typing import Any
 
 from django.core.management.commands import migrate
 
-from arena.services.operations import preparation
+from arena.services.operations import setup_and_upgrade
 
 
 class Command(migrate.Command):
@@ -10,9 +11,5 @@ class Command(migrate.Command):
 
     def handle(self, *arguments: Any, **options: Any) -> None:
         only_looks = options["plan"] or options["check_unapplied"]
-        # The service calls this too, and by then has taken both.
-        if only_looks or not getattr(self, "_called_from_command_line", False):
-            super().handle(*arguments, **options)
-            return
-        with preparation.upgrading():
+        with nullcontext() if only_looks else setup_and_upgrade.upgrading():
             super().handle(*arguments, **options)

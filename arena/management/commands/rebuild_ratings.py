@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from arena.models import Board
-from arena.services.matches import totals
+from arena.services.matches import table_totals
 from arena.services.ratings import fitting
 
 
@@ -12,7 +12,7 @@ class Command(BaseCommand):
 
     def handle(self, *arguments: Any, **options: Any) -> None:
         for board in Board.objects.all():
-            totals.rebuild(board)
+            table_totals.rebuild(board)
             board.refresh_from_db()
             fitting.refit(board)
         self.stdout.write(f"Rebuilt {Board.objects.count():,} boards.")

@@ -1,4 +1,4 @@
-"""Signing up without a one-time link, which one network can do only so often."""
+"""Signing up without a one-time link: who may, and how often from one network."""
 
 import math
 from datetime import timedelta
@@ -8,9 +8,16 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from arena.models import SignUpCount, User
+from arena.models import Contest, SignUpCount, User
 from arena.services.accounts import users
 from arena.services.common.refusals import RefusalError
+
+
+def is_allowed(next_page: str = "") -> bool:
+    """Whether a visitor may sign up. If that takes an invitation, `next_page` must be one."""
+    return bool(
+        settings.ARENA_OPEN_SIGNUP or (next_page and Contest.objects.by_invitation(next_page))
+    )
 
 
 def sign_up(user: User, *, network: str) -> User:

@@ -6,7 +6,9 @@ from stat import S_IFREG
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils import timezone
+from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from stream_zip import ZIP_AUTO, stream_zip
 
@@ -23,6 +25,15 @@ class Download:
     filename: str
     content_type: str
     chunks: Iterable[bytes]
+
+
+def attachment(download: Download) -> HttpResponseBase:
+    """The response that sends a download. It is streamed unless its chunks are a ready list."""
+    kind = HttpResponse if isinstance(download.chunks, list) else StreamingHttpResponse
+    response = kind(download.chunks, content_type=download.content_type)
+    response["Content-Disposition"] = content_disposition_header(True, download.filename) or ""
+    response["Cache-Control"] = "private, no-store"
+    return response
 
 
 def safe_name(name: str) -> str:

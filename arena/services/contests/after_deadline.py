@@ -35,7 +35,7 @@ def review(contest: Contest) -> None:
     versions = map(deadlines.counted_version, frozen)
     counted = [version for version in versions if version and not version.bot.deleted]
     _add_benchmark(contest, counted)
-    if contest.final.status == Tournament.Status.FINISHED:
+    if contest.rounds.final().status == Tournament.Status.FINISHED:
         _add_late_rounds(contest, counted)
     deadlines_ahead = (e.deadline for e in entrants if e.deadline > now)
     contest.review_at = min(
@@ -76,7 +76,7 @@ def _add_benchmark(contest: Contest, counted: list[Version]) -> None:
 
 
 def _add_late_rounds(contest: Contest, counted: list[Version]) -> None:
-    final = contest.final
+    final = contest.rounds.final()
     played = _players(contest.rounds.filter(kind__in=[Kind.FINAL, Kind.LATE], pk__gte=final.pk))
     may_play = Q(bot__entrant__disqualified_for="") | Q(bot__owner__username=HOUSE)
     field = Version.objects.filter(may_play, entries__tournament=final, bot__deleted=False)

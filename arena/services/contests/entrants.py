@@ -21,11 +21,6 @@ def entrant_of(user: User, contest: Contest) -> Entrant | None:
     return contest.entrants.filter(members__user=user).first()
 
 
-def invited_to(invitation: str) -> Contest | None:
-    """By the invitation link, or by its last part."""
-    return Contest.objects.filter(invitation=invitation.rstrip("/").rpartition("/")[2]).first()
-
-
 def new_entrant(contest: Contest, name: str, roster_team: str = "") -> Entrant:
     """An entrant that is not yet saved."""
     code = secrets.token_hex(6)

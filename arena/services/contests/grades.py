@@ -30,7 +30,7 @@ from arena.services.contests.entry_states import (
     with_same_code,
 )
 from arena.services.contests.organising import require_manager
-from arena.services.matches import totals
+from arena.services.matches import table_totals
 
 Kind = Tournament.Kind
 
@@ -56,7 +56,7 @@ def results(user: Viewer, contest: Contest) -> QuerySet[Rating]:
     rounds = Tournament.objects.visible_to(user).filter(
         contest=contest,
         kind__in=[Kind.FINAL, Kind.LATE],
-        pk__gte=contest.final.pk,
+        pk__gte=contest.rounds.final().pk,
         status=Tournament.Status.FINISHED,
     )
     # An extension can replace a late version, which then no longer counts.
@@ -181,7 +181,9 @@ def _win_shares(
     played = contest.rounds.filter(kind=Kind.BENCHMARK, status=Tournament.Status.FINISHED)
     keys = [TableTotal.key_of(sorted((v.pk, opponent))) for v in versions for opponent in house]
     shares = defaultdict[int, dict[str, float]](dict)
-    for table in totals.read(TableTotal.objects.filter(board__tournament__in=played, key__in=keys)):
+    for table in table_totals.read(
+        TableTotal.objects.filter(board__tournament__in=played, key__in=keys)
+    ):
         pair = zip(table.versions, table.tallies, strict=True)
         (entry, tally), (opponent, _) = sorted(pair, key=lambda side: side[0] in house)
         shares[entry][house[opponent]] = tally.wins / tally.games

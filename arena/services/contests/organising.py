@@ -11,7 +11,7 @@ from django.utils import timezone
 from arena.models import Board, Contest, Tournament, User
 from arena.services.common import match_settings, times
 from arena.services.common.refusals import RefusalError, about, clean_text, locked, require
-from arena.services.matches import timings, totals
+from arena.services.matches import table_totals, timings
 from arena.services.tournaments import lineups, scheduling
 from bots import house_bots
 from engine.chance import fresh_seed
@@ -61,7 +61,7 @@ def change(*, user: User, contest: Contest, draft: Draft) -> Contest:
     """New settings or a new deadline also replace a final that failed or was cancelled."""
     require_manager(user, contest)
     contest = locked(contest)
-    before, final = as_draft(contest), locked(contest.final)
+    before, final = as_draft(contest), locked(contest.rounds.final())
     if (draft.game, draft.private) != (before.game, before.private):
         raise RefusalError("A contest's game and privacy cannot change. Create another contest.")
     _fill(contest, draft)
@@ -89,7 +89,7 @@ def close_now(*, user: User, contest: Contest) -> Contest:
     if not contest.is_closed:
         draft = replace(as_draft(contest), deadline=timezone.now())
         return change(user=user, contest=contest, draft=draft)
-    if contest.final.status in (Status.FAILED, Status.CANCELLED):
+    if contest.rounds.final().status in (Status.FAILED, Status.CANCELLED):
         _schedule_final(contest, Tournament())
     return contest
 
@@ -118,7 +118,7 @@ def schedule_practice(
 def publish(*, user: User, contest: Contest) -> None:
     require_manager(user, contest)
     contest = locked(contest)
-    final = contest.final
+    final = contest.rounds.final()
     if final.status != Status.FINISHED:
         raise RefusalError(
             f"The final is {final.status}. Results can be published once it finishes."
@@ -132,7 +132,7 @@ def publish(*, user: User, contest: Contest) -> None:
     if final.rated:
         final.matches.update(rated=True)
         leaderboard = Board.objects.leaderboard_for(final)
-        totals.count(list(totals.read(final.board.totals.all())), leaderboard.touch())
+        table_totals.count(list(table_totals.read(final.board.totals.all())), leaderboard.touch())
 
 
 def replace_invitation(*, user: User, contest: Contest) -> None:
@@ -143,7 +143,7 @@ def replace_invitation(*, user: User, contest: Contest) -> None:
 
 def forecast_final(contest: Contest) -> scheduling.Forecast:
     """If every entrant has a working entry, which is as quick as those that are in."""
-    final, bots = contest.final, max(contest.entrants.count(), contest.seats)
+    final, bots = contest.rounds.final(), max(contest.entrants.count(), contest.seats)
     tables = lineups.tables_at_start(final, bots)
     games = tables * contest.deals * contest.seats
     seconds = timings.estimate_seconds(final, contest.bots.all(), games)

@@ -7,7 +7,7 @@ from django.db.models import Sum
 from django.db.models.functions import Now
 
 from arena.models import GameRules, Heartbeat
-from arena.models.operations import BEAT
+from arena.models.jobs import BEAT
 from engine.games import GAMES
 
 

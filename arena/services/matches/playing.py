@@ -16,7 +16,7 @@ from arena.services.common import match_settings
 from arena.services.jobs import leases
 from arena.services.jobs.fair_shares import Line
 from arena.services.jobs.job_queue import JobKind
-from arena.services.matches import consoles, timings, totals
+from arena.services.matches import consoles, table_totals, timings
 from engine.play import match as engine
 from engine.play.record import GameRecord
 from engine.play.tally import Tally
@@ -87,7 +87,7 @@ def finish(
         seat.cpu_seconds = entrant.most_cpu_seconds
         if entries := [e for e in entrant.console.entries() if e.game <= len(records)]:
             printed.append(Console.of(seat, entries))
-    table = totals.TableResults.of_match([seat.version_id for seat in seats], records)
+    table = table_totals.TableResults.of_match([seat.version_id for seat in seats], records)
     boards, faults = _boards(match), sum(tally.faults for tally in table.tallies)
     games, deals = len(records), len(records) // match.seats
     progress = _raised(games_played=games, faults=faults)
@@ -105,7 +105,7 @@ def finish(
         Seat.objects.bulk_create(  # which is the quickest way to update several rows
             seats, update_conflicts=True, unique_fields=["pk"], update_fields=_FIGURES
         )
-        totals.count([table], boards.touch(**on_ladder))
+        table_totals.count([table], boards.touch(**on_ladder))
         consoles.keep(printed)
     logger.debug("%s finished in %.1f s", match, seconds)
 

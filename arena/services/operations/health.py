@@ -15,7 +15,7 @@ from django.db import connection
 from arena import celery, config
 from arena.models import Heartbeat, User
 from arena.services.common.refusals import require
-from arena.services.operations import metrics, schema
+from arena.services.operations import database_checks, metrics, schema_migrations
 from arena.services.operations.backups import automatic
 from engine.errors import ArenaError
 from engine.limits import MB
@@ -86,17 +86,17 @@ def service(thorough: bool = False) -> list[Finding]:
     database = _database(thorough)
     if database.level != Level.OK:  # the rest is known only through it
         return [database, _broker(), _disk()]
-    upkeep = _backups() if schema.sqlite_file() else _connections()
+    upkeep = _backups() if database_checks.sqlite_file() else _connections()
     return [database, upkeep, _broker(), *map(_role, _ROLES), *_failed_matches(), _disk()]
 
 
 def _database(thorough: bool) -> Finding:
-    file, where = schema.sqlite_file(), schema.location()
+    file, where = database_checks.sqlite_file(), database_checks.location()
     try:
-        schema.require_recent_sqlite()
+        database_checks.require_recent_sqlite()
         if thorough:
-            schema.require_sound()
-        is_set_up, pending = schema.holds_an_arena(), schema.pending()
+            database_checks.require_sound()
+        is_set_up, pending = schema_migrations.holds_an_arena(), schema_migrations.pending()
     except ArenaError as error:
         return Finding("Database", Level.FAILED, f"{where}.", str(error))
     except DatabaseError as error:

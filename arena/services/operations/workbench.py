@@ -23,7 +23,7 @@ _FILES = (
     "bots/**/*.npz",
     "arena/__init__.py",
     "arena/py.typed",
-    "arena/startup.py",
+    "arena/django_setup.py",
     "arena/cli/**/*.py",
     "arena/lab/*.py",
 )

@@ -11,8 +11,8 @@ from django.db.models import Max
 from django.utils import timezone
 
 from arena.models import HOUSE, Board, Bot, Rating, RatingPoint, Tournament, Version
-from arena.services.matches import totals
-from arena.services.matches.totals import TableResults
+from arena.services.matches import table_totals
+from arena.services.matches.table_totals import TableResults
 from arena.services.ratings import ladder
 from bots import YARDSTICK
 from engine.play.tally import Tally
@@ -39,7 +39,7 @@ def refit(board: Board) -> None:
     plan = ladder.Plan()
     if board.tournament is None:
         anchor, tallies = _yardstick(board.game), defaultdict[int, Tally](Tally)
-        fitted = elo.fit(_adding_up(totals.read(board.totals.all()), tallies), anchor=anchor)
+        fitted = elo.fit(_adding_up(table_totals.read(board.totals.all()), tallies), anchor=anchor)
         rows = _rows(board, tallies, fitted, _leaderboard_ranks(board, fitted))
         plan = ladder.plan(board, fitted, rows, anchor, waiting, _rest(started))
     elif board.tournament.kind == Tournament.Kind.LATE:
@@ -70,7 +70,7 @@ def _rest(started: float) -> timedelta:
 
 
 def _read(board: Board) -> list[TableResults]:
-    return list(totals.read(board.totals.all()))
+    return list(table_totals.read(board.totals.all()))
 
 
 def _fit(tables: Sequence[TableResults]) -> elo.Ratings:
@@ -138,7 +138,7 @@ def _late_rows(board: Board, late: Tournament, tables: list[TableResults]) -> li
     newcomer, barred = late.entries.get(opponent=False).version, _disqualified(late)
     if newcomer.pk in barred or not tables or late.contest is None:
         return []
-    final = late.contest.final
+    final = late.contest.rounds.final()
     final_tables = _read(final.board)
     field = _fit_without(barred, final_tables)[1]
     if not (usable := _within(field, newcomer.pk, tables)):

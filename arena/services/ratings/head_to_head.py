@@ -10,7 +10,7 @@ from django.db.models import Count, QuerySet
 
 from arena.models import Board, Bot, Rating, TableTotal, Tournament, Version
 from arena.services.common.downloads import Download, sheet
-from arena.services.matches import totals
+from arena.services.matches import table_totals
 from engine.stats.totals import HeadToHead, Totals, head_to_head
 
 
@@ -32,7 +32,7 @@ class Meetings:
         own = bot.active_version_id or 0  # which has played nothing
         board = Board.objects.leaderboards().filter(game=bot.game, seats=seats)
         rows = TableTotal.objects.filter(versions=own, board__in=board)
-        return cls(own, totals.read_without_tallies(rows))
+        return cls(own, table_totals.read_without_tallies(rows))
 
     def most_played(self) -> list[int]:
         """The ids of all the versions that it has met."""
@@ -59,7 +59,7 @@ def cross_table(ratings: Sequence[Rating]) -> list[list[HeadToHead | None]]:
     if not ratings:
         return []
     ids = [rating.version_id for rating in ratings]
-    records = head_to_head(totals.read_without_tallies(_tables_shared(ratings[0].board, ids)))
+    records = head_to_head(table_totals.read_without_tallies(_tables_shared(ratings[0].board, ids)))
     return [[records.get((row, column)) for column in ids] for row in ids]
 
 

@@ -17,11 +17,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from arena.models import OneTimeLink, User
-from arena.responses import site_address
 from arena.services.accounts import links, passwords, signups, tokens
 from arena.services.common.refusals import RefusalError
-from arena.services.contests import entrants
 from arena.services.operations import account_deletion
+from arena.site_address import site_address
 from arena.web.accounts.throttling import client_site
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent, show_secret
 from arena.web.common.errors import error_response
@@ -106,7 +105,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     following = request.GET.get("next", "")
     if not url_has_allowed_host_and_scheme(following, allowed_hosts=None) or following[:1] != "/":
         following = "/"
-    if not settings.ARENA_OPEN_SIGNUP and not entrants.invited_to(following):
+    if not signups.is_allowed(following):
         raise PermissionDenied("This arena is by invitation. Ask its organiser for a link.")
     form = SignUpForm(**sent(request))
     if form.is_valid():

@@ -15,6 +15,7 @@ from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 
 from arena.models.ratings import Estimate, Rating
+from arena.services.accounts import signups
 from arena.web.common.charts import interval_bars
 from engine import options
 from engine.game import Game
@@ -25,6 +26,7 @@ FORM_KEY = "form_key"
 
 register = template.Library()
 register.filter("size", size_text)
+register.filter("allows_sign_up", signups.is_allowed)
 
 
 class FormRenderer(TemplatesSetting):
@@ -36,7 +38,7 @@ def site(request: HttpRequest) -> dict[str, object]:
     return {
         "games": GAMES.values(),
         "limits": settings.ARENA_LIMITS,
-        "open_signup": settings.ARENA_OPEN_SIGNUP,
+        "open_signup": signups.is_allowed(),
     }
 
 

@@ -64,7 +64,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     results = page_of(request, grades.results(request.user, contest), "results")
     context = {
         "contest": contest,
-        "final": contest.final,
+        "final": contest.rounds.final(),
         "is_manager": contest.is_managed_by(request.user),
         "entry": entrant and entry_states.state_of(entrant),
         "form": form,
@@ -84,7 +84,7 @@ def join(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 def accept_invitation(request: HttpRequest, invitation: str) -> HttpResponse:
-    contest = entrants.invited_to(invitation)
+    contest = Contest.objects.by_invitation(invitation)
     if contest is None:
         raise Http404
     return _join(request, contest)

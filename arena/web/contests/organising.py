@@ -11,9 +11,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from arena.models import Contest, Entrant
-from arena.responses import site_address
 from arena.services.contests import after_deadline, entrants, entry_states, grades, organising
 from arena.services.contests.rosters import importing, sign_in_links
+from arena.site_address import site_address
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent, show_secret
 from arena.web.common.fields import MatchSettingsForm, WallTimeField, ZonedForm, repeat_field
 from arena.web.common.lists import Search, matching, page_of
@@ -128,7 +128,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
     invitation = reverse("contest-invitation", args=[contest.invitation])
     context = {
         "contest": contest,
-        "final": contest.final,
+        "final": contest.rounds.final(),
         "form": form,
         **_entrant_list(request, contest),
         "invitation": site_address(request) + invitation,
@@ -190,7 +190,7 @@ def close(request: HttpRequest, pk: int) -> HttpResponse:
         with attempt(request, "Entries are closed, and the final starts now."):
             organising.close_now(user=person(request), contest=contest)
         return redirect("contest-manage", pk)
-    if contest.is_closed and contest.final.status not in ("failed", "cancelled"):
+    if contest.is_closed and contest.rounds.final().status not in ("failed", "cancelled"):
         return redirect("contest-manage", pk)
     context = {"contest": contest, "counts": _counts(entry_states.statuses(contest))}
     return render(request, "contests/close.html", context)
@@ -203,7 +203,7 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
         with attempt(request, "Entrants can now see the results."):
             organising.publish(user=person(request), contest=contest)
         return redirect("contest-manage", pk)
-    if contest.published_at or (final := contest.final).status != "finished":
+    if contest.published_at or (final := contest.rounds.final()).status != "finished":
         return redirect("contest-manage", pk)
     context = {
         "contest": contest,

@@ -4,8 +4,9 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import path
 
-from arena.responses import attachment, site_address
+from arena.services.common.downloads import attachment
 from arena.services.operations import workbench
+from arena.site_address import site_address
 
 
 def page(request: HttpRequest) -> HttpResponse:

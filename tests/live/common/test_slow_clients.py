@@ -30,7 +30,7 @@ from django.conf import settings
 from django.http import JsonResponse
 from django.urls import path
 from arena.models import User
-from arena.responses import attachment
+from arena.services.common.downloads import attachment
 from arena.services.common.downloads import Download
 from arena.urls import *
 from arena.web import bodies

@@ -27,10 +27,10 @@ BACK_UP_DURING_WRITES = """
 import itertools, pathlib
 from concurrent.futures import ThreadPoolExecutor
 from arena.models import User
-from arena.services import preparation
+from arena.services.operations import setup_and_upgrade
 from arena.services.operations.backups import archive, saving
 
-preparation.prepare()
+setup_and_upgrade.prepare()
 add, numbers, other = archive.Writer.add, itertools.count(), ThreadPoolExecutor(1)
 
 def add_then_write(*arguments):

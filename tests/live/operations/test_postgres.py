@@ -16,7 +16,7 @@ MANUAL = (Path(__file__).parents[3] / "docs/deploying.md").read_text()
 SESSION = """
 from django.db import connection, transaction
 from arena.models import Bot
-from arena.services import schema
+from arena.services.operations import schema_migrations
 
 def ask(query):
     with connection.cursor() as cursor:
@@ -32,8 +32,8 @@ count_cursors()
 with transaction.atomic():
     count_cursors()
     ask("SHOW idle_in_transaction_session_timeout")
-with schema.lock():
-    ask(f"SELECT pg_try_advisory_xact_lock({schema._POSTGRES_LOCK})")
+with schema_migrations.lock():
+    ask(f"SELECT pg_try_advisory_xact_lock({schema_migrations._POSTGRES_LOCK})")
 """
 
 

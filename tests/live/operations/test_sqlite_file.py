@@ -9,9 +9,10 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from django.db import connection
 
 from arena.models import User
-from arena.services.operations import health, schema
+from arena.services.operations import database_checks, health
 from arena.services.operations.backups import automatic
 from engine.errors import ArenaError
 from tests.live.operations.test_doctor import examine
@@ -62,12 +63,12 @@ def test_an_old_sqlite_is_refused_at_the_start(make_arena):
 @pytest.fixture
 def look(transactional_db, settings, tmp_path):
     """Looks as `arena serve` does each minute, and gives the names of the backups."""
-    if not schema.sqlite_file():
+    if not database_checks.sqlite_file():
         pytest.skip("is about SQLite")
     settings.ARENA_DATA_DIR = tmp_path
 
     def look():
-        automatic.back_up_if_due(schema.sqlite_file())
+        automatic.back_up_if_due(database_checks.sqlite_file())
         return sorted(path.name for path in tmp_path.glob("backups/*"))
 
     return look
@@ -98,7 +99,7 @@ def test_the_newest_four_are_kept_and_no_other_file_goes(look):
 def test_none_is_made_of_a_damaged_file_or_on_a_disk_that_it_could_fill(look, monkeypatch):
     before = old_backups("recent-20200101T000000Z.backup")
     User.objects.create(username="ada")
-    with schema.connection.cursor() as cursor:
+    with connection.cursor() as cursor:
         cursor.execute("CREATE TABLE damaged (x CHECK (x > 0))")
         try:
             cursor.execute("PRAGMA ignore_check_constraints = ON")

@@ -9,7 +9,7 @@ import zlib
 from datetime import datetime
 from pathlib import Path
 
-from arena.startup import load_django
+from arena.django_setup import load_django
 
 STORED = Path(__file__).parent
 RELEASES = sorted(path.parent for path in STORED.glob("*/arena.backup"))

@@ -76,12 +76,12 @@ def main(scratch):
     contents.load_django()
     from django.db import connection
 
-    from arena.services.operations import preparation
+    from arena.services.operations import setup_and_upgrade
     from arena.services.operations.backups import saving
     from engine.sandbox.runner import Sandbox
     from tests.service.world import World
 
-    preparation.prepare()
+    setup_and_upgrade.prepare()
     with closing(Sandbox()) as sandbox:
         fill(World(sandbox))
     expected = json.dumps(contents.read(), indent=1).encode()

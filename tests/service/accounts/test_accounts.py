@@ -83,6 +83,9 @@ def test_by_invitation_only(world, settings):
     assert not User.objects.get(username="ada").can_organise
 
     invitation = f"/join/{scene.ids['invitation']}/"
+    for following, is_offered in (("", False), ("/join/wrong/", False), (invitation, True)):
+        page = world.browser().get("/accounts/login/", {"next": following})
+        assert ("/accounts/signup/" in page.text) == is_offered
     browser = sign_up("bob", f"/accounts/signup/?next={invitation}").client
     assert "hush-contest" in browser.post(invitation, follow=True).text
 

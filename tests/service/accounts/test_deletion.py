@@ -119,7 +119,7 @@ def test_a_frozen_entry_goes_only_with_its_account_and_a_ruling_on_it_stands(wor
     Board.objects.touch()
     world.settle()
     assert Bot.objects.get(pk=entrant.bot_id).deleted
-    assert [row.games for row in head_to_head.standings(contest.final)] == [2, 2]
+    assert [row.games for row in head_to_head.standings(contest.rounds.final())] == [2, 2]
 
 
 def test_an_organisers_private_contest_outlives_them(world):

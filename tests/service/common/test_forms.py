@@ -114,7 +114,10 @@ def test_a_time_zone_is_asked_for_where_it_matters(world, ada):
 
 def test_cancelling_first_says_what_will_happen(world, ada, contest):
     series = world.tournament(ada, starts_at=soon(days=1), repeat="weekly")
-    for tournament, said in [(series, "ends the weekly series"), (contest.final, "has no results")]:
+    for tournament, said in [
+        (series, "ends the weekly series"),
+        (contest.rounds.final(), "has no results"),
+    ]:
         browser, path = world.browser(ada), f"/tournaments/{tournament.pk}/cancel/"
         assert f'href="{path}"' in browser.get(tournament.get_absolute_url()).text
         assert said in words(browser.get(path))

@@ -18,7 +18,7 @@ def test_closing_and_publishing_say_what_will_happen(course, world):
     assert "1 missing, 2 on time" in question
     assert not cup.contest.is_closed
     cup.browser.post(f"{cup.page}close/")
-    follow(f"/tournaments/{cup.contest.final.pk}/cancel/")
+    follow(f"/tournaments/{cup.contest.rounds.final().pk}/cancel/")
     play_out(world)
     assert "Every entrant will see the standings" in words(follow(f"{cup.page}publish/"))
     assert cup.contest.published_at is None

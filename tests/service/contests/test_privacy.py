@@ -83,7 +83,7 @@ def test_a_public_final_gives_nothing_away_until_it_is_published(course, world):
     cup = course("ann", "bob", private=False, benchmarks=["random"])
     cup.hold_final()
     ann, bot = cup.clients["ann"], f"/api/v1/bots/{cup.entry('ann')['bot']}/"
-    final = routes_of(cup.contest.final)
+    final = routes_of(cup.contest.rounds.final())
     benchmark = routes_of(Tournament.objects.get(kind="benchmark"))
     telling = [f"{cup.url}results/", "/api/v1/leaderboards/expoker/", "/api/v1/matches/"]
     telling += [bot + part for part in ("ratings/", "history/", "opponents/")]
@@ -132,7 +132,7 @@ def test_an_entry_with_no_name_gives_nobodys_away(course, world):
     cup.do("publish")
     world.tick()
     bots = [f"bots/{bot.pk}/" for bot in cup.contest.bots.all()]
-    routes = [cup.page, f"{cup.url}results/", *LISTS, *routes_of(cup.contest.final)]
+    routes = [cup.page, f"{cup.url}results/", *LISTS, *routes_of(cup.contest.rounds.final())]
     routes += [prefix + bot for bot in bots for prefix in ("/", "/api/v1/")]
     shown = "".join(text_of(world.browser().get(route)) for route in routes).lower()
     assert all(bot.name in shown for bot in cup.contest.bots.all())

@@ -27,7 +27,7 @@ def test_an_upload_in_time_counts_though_it_is_checked_after_the_deadline(course
     cup.clients["ann"].post(f"{cup.url}entry/", {"file": upload(picking(7))})
     cup.pass_deadline(minutes=3)
     world.tick()
-    assert cup.contest.final.status == "scheduled"
+    assert cup.contest.rounds.final().status == "scheduled"
     play_out(world)
     ann = cup.grades()["ann"]
     assert (ann["status"], ann["version"], ann["ranked_in"]) == ("on_time", "2", "final")

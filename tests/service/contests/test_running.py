@@ -57,7 +57,7 @@ def test_once_the_final_has_begun_its_terms_are_fixed(course, world):
     for change in ({"deals": 2}, {"deadline": soon(days=2)}, {"options": {"jokers": False}}):
         assert "The final has begun" in cup.change(**change).json()["detail"]
     assert cup.change(name="Winter cup", options={}).status_code == 200
-    assert cup.contest.final.name == "Winter cup: final"
+    assert cup.contest.rounds.final().name == "Winter cup: final"
     assert "once it finishes" in cup.do("publish").json()["detail"]
 
 
@@ -106,7 +106,10 @@ def test_an_entry_that_a_lower_time_limit_would_fail_is_pointed_out(course):
 def test_house_bots_fill_a_final_with_too_few_entries(course, world, in_time, seats, held_at):
     cup = course(*in_time, seats=seats)
     cup.hold_final()
-    assert (cup.contest.final.status, cup.contest.final.seats) == ("finished", held_at)
+    assert (cup.contest.rounds.final().status, cup.contest.rounds.final().seats) == (
+        "finished",
+        held_at,
+    )
     assert [row["owner"] in in_time for row in cup.results()] == [True] * len(in_time)
     assert [row["rank"] for row in cup.results()][:1] == [1][: len(in_time)]
     cup.pass_deadline(days=2)
@@ -125,7 +128,7 @@ def test_a_cancelled_final_is_held_again_with_the_same_deadline_and_new_deals(co
     cup = course("ann", "bob")
     cup.pass_deadline(days=2)
     world.tick()
-    deadline, first = cup.contest.deadline, cup.contest.final
+    deadline, first = cup.contest.deadline, cup.contest.rounds.final()
     cup.api.post(f"/api/v1/tournaments/{first.pk}/cancel/")
     assert "Hold the final again" in words(cup.browser.get(f"{cup.page}manage/"))
     cup.do("close")
@@ -133,7 +136,7 @@ def test_a_cancelled_final_is_held_again_with_the_same_deadline_and_new_deals(co
     play_out(world)
     assert Tournament.objects.filter(kind="final").count() == 2
     assert (cup.contest.deadline, len(cup.results())) == (deadline, 2)
-    assert cup.contest.final.seed != first.seed
+    assert cup.contest.rounds.final().seed != first.seed
 
 
 def test_failed_rounds_are_shown_and_can_be_tried_again(course, world):

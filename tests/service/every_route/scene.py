@@ -137,7 +137,7 @@ class Scene:
             "row": idler.pk,
             "link": links.unused_path(idler.user).split("/")[2],
             "practice": practice.pk,
-            "final": contest.final.pk,
+            "final": contest.rounds.final().pk,
             "practice_match": practice.matches.filter(table__version=entry).first().pk,
         }
 

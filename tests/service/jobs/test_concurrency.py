@@ -15,7 +15,7 @@ from arena.models import Board, Heartbeat, Match, Rating, Result, TableTotal, To
 from arena.services.bots import checks, uploads
 from arena.services.common.refusals import RefusalError
 from arena.services.jobs import heartbeats, leases
-from arena.services.matches import playing, totals
+from arena.services.matches import playing, table_totals
 from arena.services.operations import account_deletion
 from arena.services.ratings import fitting
 from arena.services.tournaments import life_cycle, scheduling
@@ -120,7 +120,7 @@ def test_fifty_results_for_one_bot_equal_a_rebuild(world, ada, order):
     finishes = [played(world, match) for match in claimed]
     if order == "at once":
         board = Board.objects.leaderboards().get(game="expoker", seats=2)
-        together(*finishes, scheduler.tick, partial(totals.rebuild, board))
+        together(*finishes, scheduler.tick, partial(table_totals.rebuild, board))
     else:
         for finish in reversed(finishes):
             finish()

@@ -15,7 +15,7 @@ from arena.models import Board, Heartbeat, Match, Seat, Tournament
 from arena.services.bots import uploads
 from arena.services.contests import organising
 from arena.services.jobs import heartbeats
-from arena.services.operations import health, schema
+from arena.services.operations import health, schema_migrations
 from arena.services.ratings import ladder
 from arena.services.tournaments import life_cycle
 from engine.limits import MB
@@ -159,7 +159,7 @@ def test_the_disk_is_judged_by_its_free_megabytes(db, monkeypatch, free, level):
 def test_a_database_from_another_release_is_a_failure(db):
     with connection.cursor() as cursor:
         cursor.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
-        assert schema.pending() == [("sessions", "0001_initial")]
+        assert schema_migrations.pending() == [("sessions", "0001_initial")]
         assert "Restart `arena serve`" in finding("Database").remedy
         cursor.execute("UPDATE django_migrations SET app = 'arena' WHERE app = 'axes'")
     assert "newer release" in finding("Database").remedy

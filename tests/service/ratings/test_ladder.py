@@ -6,8 +6,8 @@ import pytest
 
 from arena.models import Board, Bot, Match, Source, User, Version
 from arena.services.bots import active_version, deletion, uploads
-from arena.services.matches import totals
-from arena.services.operations import preparation
+from arena.services.matches import table_totals
+from arena.services.operations import setup_and_upgrade
 from arena.services.ratings import fitting
 from engine.play.tally import Tally
 from engine.stats import settling
@@ -39,7 +39,7 @@ def test_it_rates_a_new_bot_and_then_rests(world):
     assert board(world)["mine"]["games"] >= 60
     for match in Match.objects.order_by("pk")[settled:]:
         assert "mine" in seated(Match.objects.filter(pk=match.pk))
-    preparation.prepare()  # as a restart does
+    setup_and_upgrade.prepare()  # as a restart does
     world.tick()
     assert not Match.objects.open().exists()
 
@@ -114,8 +114,8 @@ def test_going_back_to_a_lucky_version_has_it_measured_more_closely(world, monke
     lucky, *others = bot.versions.values_list("pk", flat=True)
     for version, won in [(lucky, 120), (random, 100), *((other, 100) for other in others)]:
         sums = duel(steady, version, won, 0, 200, 0, 100)[1]
-        table = totals.TableResults(sorted((steady, version)), sums, [Tally(sums.games)] * 2)
-        totals.count([table], leaderboard.touch())
+        table = table_totals.TableResults(sorted((steady, version)), sums, [Tally(sums.games)] * 2)
+        table_totals.count([table], leaderboard.touch())
     world.tick()
     assert not Match.objects.exists()
     active_version.activate(user=ann, bot=bot, number=1)
@@ -129,7 +129,7 @@ def test_a_bot_that_mostly_faults_is_paused_and_its_owner_told(world, monkeypatc
     assert board(world)["broken0"]["paused"]
     assert "paused on the 2-seat ladder" in words(world.browser(bot.owner).get(f"/bots/{bot.pk}/"))
     monkeypatch.setattr(settling, "MOST_DEALS", 1000)
-    preparation.prepare()
+    setup_and_upgrade.prepare()
     world.tick()
     assert seated(Match.objects.open()) == {"random", "steady"}
 
@@ -149,7 +149,7 @@ def test_it_carries_on_to_rest_when_a_seated_bot_leaves(world, leave):
 
 def test_a_board_waits_for_enough_bots_and_needs_no_owners(world, settings):
     settings.ARENA_LADDER_BOARDS = [("expoker", 4)]
-    preparation.prepare()
+    setup_and_upgrade.prepare()
     world.tick()
     assert not Match.objects.exists()
     ready_bots(1)

@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 import engine.games
 from arena.models import Board, Match, Rating
-from arena.services.operations import preparation
+from arena.services.operations import setup_and_upgrade
 from arena.services.ratings import leaderboards
 from engine.runtime.in_process import InProcess
 from engine.stats import settling
@@ -25,7 +25,7 @@ def release_new_rules(world, monkeypatch):
         monkeypatch.setitem(engine.games.GAMES, "expoker", new)
         # The sandbox's processes would not know these rules, so our own bots play in this one.
         monkeypatch.setattr(world.sandbox, "seat", InProcess().seat)
-        preparation.prepare()
+        setup_and_upgrade.prepare()
 
     return release
 

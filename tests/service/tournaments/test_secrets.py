@@ -20,7 +20,7 @@ def play_the_final(scene, which):
     contest.refresh_from_db()
     organising.close_now(user=contest.organiser, contest=contest)
     scene.world.settle()
-    assert contest.final.status == "finished"
+    assert contest.rounds.final().status == "finished"
     return contest
 
 

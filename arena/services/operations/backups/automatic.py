@@ -12,7 +12,7 @@ from django.db import connection
 
 from arena import config
 from arena.models import HOUSE, User
-from arena.services.operations import schema
+from arena.services.operations import database_checks, schema_migrations
 from arena.services.operations.backups import saving
 from engine.errors import ArenaError
 
@@ -27,8 +27,8 @@ def folder() -> Path:
     return Path(settings.ARENA_DATA_DIR, "backups")
 
 
-def back_up_before(migration: schema.Migration) -> None:
-    """Call this while holding `schema.lock`."""
+def back_up_before(migration: schema_migrations.Migration) -> None:
+    """Call this while holding `schema_migrations.lock`."""
     # Named by the migration, so one that fails at every restart does not fill the disk.
     path = folder() / f"before-{'-'.join(migration)}.backup"
     try:
@@ -71,8 +71,8 @@ def back_up_if_due(database: Path) -> None:
         return
     if shutil.disk_usage(settings.ARENA_DATA_DIR).free < 2 * database.stat().st_size:
         raise ArenaError(f"It could fill the disk that holds {folder()}. Free some space.")
-    schema.require_sound()
-    with schema.lock():
+    database_checks.require_sound()
+    with schema_migrations.lock():
         _save(folder() / f"recent-{datetime.now(UTC):%Y%m%dT%H%M%SZ}.backup")
     for path in earlier[: 1 - _KEPT]:
         path.unlink()

@@ -11,7 +11,7 @@ from django.db.models.functions import Now
 
 from arena.config import APPLICATION_NAME
 from arena.models import HOUSE, Match, Tournament, User
-from arena.services.operations import preparation, schema
+from arena.services.operations import database_checks, schema_migrations
 from arena.services.operations.backups import archive
 from arena.services.operations.backups.saving import saved_models
 from engine.errors import InputError
@@ -20,22 +20,21 @@ _IN_USE = "An arena is running on this database. Stop all its parts, restore, an
 
 
 def restore(path: Path) -> archive.Manifest:
-    schema.require_recent_sqlite()
+    database_checks.require_recent_sqlite()
     with archive.reading(path) as reader:
         manifest = reader.manifest
-        if not set(manifest.migrations) <= schema.known():
+        if not set(manifest.migrations) <= schema_migrations.known():
             raise archive.from_newer_release(manifest)
         tables = saved_models(manifest.migrations)
         if not tables or _columns(tables) != {
             name: set(table.columns) for name, table in manifest.tables.items()
         }:
             raise archive.damaged(path)
-        with schema.lock():
+        with schema_migrations.lock():
             _require_unused()
             with _sole_use():
                 _replace_everything(reader, tables)
-                schema.migrate()
-    preparation.prepare()
+                schema_migrations.migrate()
     # The workers that held these are elsewhere, so there is no need to wait out their leases.
     Match.objects.filter(status=Match.Status.RUNNING).update(available_at=Now())
     return manifest
@@ -47,7 +46,7 @@ def _columns(tables: list[type[models.Model]]) -> dict[str, set[str]]:
 
 def _require_unused() -> None:
     """House bots and their ladder games are all that a first `arena serve` leaves. They can go."""
-    if not schema.holds_an_arena():
+    if not schema_migrations.holds_an_arena():
         return
     if User.objects.exclude(username=HOUSE).exists() or Tournament.objects.exists():
         raise InputError(
@@ -96,7 +95,7 @@ def _replace_everything(reader: archive.Reader, tables: list[type[models.Model]]
     try:
         # SQLite lets tables be altered in a transaction only if its checks are already off.
         with connection.constraint_checks_disabled(), transaction.atomic():
-            schema.rebuild_at(reader.manifest.migrations)
+            schema_migrations.rebuild_at(reader.manifest.migrations)
             with connection.cursor() as cursor:
                 if connection.vendor == "postgresql":  # migrating leaves some of them immediate
                     cursor.execute("SET CONSTRAINTS ALL DEFERRED")

@@ -10,7 +10,7 @@ from django.db import connection, models
 from django.db.models.functions import Cast
 from django.utils import timezone
 
-from arena.services.operations import schema
+from arena.services.operations import schema_migrations
 from arena.services.operations.backups import archive
 
 # A session's key would let a reader of the file sign in. The rest is stale within minutes.
@@ -23,12 +23,12 @@ _BINARY_BATCH_ROWS = 8  # one bot's files can take megabytes
 
 def save(path: Path) -> archive.Manifest:
     # The lock keeps an upgrade from changing the tables meanwhile. Nothing else takes it.
-    with schema.lock():
+    with schema_migrations.lock():
         return save_while_locked(path)
 
 
 def save_while_locked(path: Path) -> archive.Manifest:
-    migrations = [key for key in schema.applied() if key[0] not in _APPS_LEFT_OUT]
+    migrations = [key for key in schema_migrations.applied() if key[0] not in _APPS_LEFT_OUT]
     about = archive.writing(
         path, release=version("card-bot-arena"), made_at=timezone.now(), migrations=migrations
     )
@@ -39,8 +39,12 @@ def save_while_locked(path: Path) -> archive.Manifest:
     return writer.manifest
 
 
-def saved_models(migrations: Collection[schema.Migration]) -> list[type[models.Model]]:
-    return [m for m in schema.models_at(migrations) if m._meta.label_lower not in _MODELS_LEFT_OUT]
+def saved_models(migrations: Collection[schema_migrations.Migration]) -> list[type[models.Model]]:
+    return [
+        m
+        for m in schema_migrations.models_at(migrations)
+        if m._meta.label_lower not in _MODELS_LEFT_OUT
+    ]
 
 
 @contextmanager

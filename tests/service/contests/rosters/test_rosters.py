@@ -147,7 +147,7 @@ def test_only_an_entrant_with_no_entry_can_be_removed(course):
 def test_queries_do_not_grow_with_the_class(course):
     cup = course("ann", "bob", "cyd", seats=3, benchmarks=["random"])
     cup.hold_final()
-    contest, final = cup.contest, cup.contest.final
+    contest, final = cup.contest, cup.contest.rounds.final()
     rating = final.board.ratings.first()
     routes = [cup.page, f"{cup.page}manage/", "/contests/", final.get_absolute_url()]
     routes += [cup.url + part for part in ("entrants/", "grades/", "results/")]

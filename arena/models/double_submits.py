@@ -1,4 +1,4 @@
-"""What browsers have lately done, kept briefly where every web process can see it."""
+"""Forms that were just sent, kept where every web process can recognise a double click."""
 
 from django.db import models
 
@@ -13,14 +13,3 @@ class SentForm(models.Model):
 
     def __str__(self) -> str:
         return f"Form {self.digest:.8}"
-
-
-class SignUpCount(models.Model):
-    """How many accounts one network has made in the day since its first."""
-
-    network = models.CharField(max_length=64, primary_key=True)  # a digest
-    accounts = models.PositiveIntegerField(default=0)
-    expires_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"{self.accounts} sign-ups"

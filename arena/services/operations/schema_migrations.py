@@ -3,63 +3,21 @@
 import fcntl
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError, OperationalError, connection
+from django.core.management.commands.migrate import Command as DjangoMigrate
+from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
+from arena.services.operations.database_checks import sqlite_file
 from engine.errors import ArenaError
 
 Migration = tuple[str, str]  # its app and its name
 
 _POSTGRES_LOCK = 0xCA4DB07
-_OLDEST_SQLITE = (3, 35)  # before it, rows that are inserted together do not get their ids
-
-
-def sqlite_file() -> Path | None:
-    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
-
-
-def location() -> str:
-    """Where the database is, in words for a message."""
-    if file := sqlite_file():
-        return f"SQLite in {file}"
-    given = connection.settings_dict
-    host = ":".join(str(given[key]) for key in ("HOST", "PORT") if given[key]) or "a local socket"
-    return f"PostgreSQL at {host}, database {given['NAME']}"
-
-
-def require_recent_sqlite() -> None:
-    if sqlite_file() and (found := connection.get_database_version()) < _OLDEST_SQLITE:
-        have, need = (".".join(map(str, version)) for version in (found, _OLDEST_SQLITE))
-        raise ArenaError(
-            f"This Python has SQLite {have}, and the arena needs {need} or later. Use a newer "
-            "system, or a Python from uv or conda, or set DATABASE_URL to PostgreSQL."
-        )
-
-
-def require_sound() -> None:
-    """Reads the whole of an SQLite file, and raises `ArenaError` if it is damaged."""
-    if not ((file := sqlite_file()) and file.exists()):
-        return
-    try:
-        with connection.cursor() as cursor:
-            # `quick_check` would not notice an index that has lost rows.
-            [verdict] = cursor.execute("PRAGMA integrity_check(1)").fetchone()
-    except OperationalError:  # it cannot be reached, which says nothing of its content
-        raise
-    except DatabaseError as error:
-        verdict = str(error)
-    if verdict != "ok":
-        raise ArenaError(
-            f"{file} is damaged ({' '.join(verdict.split())}). Use `arena restore` to make a new "
-            "data folder. `arena backup` may still be able to save everything for that. If not, "
-            f"take the newest file in {settings.ARENA_DATA_DIR / 'backups'}."
-        )
 
 
 def known() -> set[Migration]:
@@ -91,7 +49,8 @@ def models_at(migrations: Collection[Migration]) -> list[type[Model]]:
 
 
 def migrate() -> None:
-    call_command("migrate", verbosity=0, interactive=False)
+    """Applies the pending migrations. The caller holds the `lock`, and has made any backup."""
+    call_command(DjangoMigrate(), verbosity=0, interactive=False)
 
 
 def rebuild_at(migrations: Collection[Migration]) -> None:

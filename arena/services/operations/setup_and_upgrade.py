@@ -8,16 +8,16 @@ from django.db import transaction
 
 from arena.models import Board, GameRules
 from arena.services.bots import house
-from arena.services.operations import schema
+from arena.services.operations import database_checks, schema_migrations
 from arena.services.operations.backups import automatic
 from engine.games import GAMES
 
 
 def prepare() -> None:
-    schema.require_recent_sqlite()
+    database_checks.require_recent_sqlite()
     with upgrading():
-        if needs_migrating():
-            schema.migrate()
+        if schema_migrations.pending():
+            schema_migrations.migrate()
         with transaction.atomic():
             _install_games()
 
@@ -25,14 +25,10 @@ def prepare() -> None:
 @contextmanager
 def upgrading() -> Iterator[None]:
     """Keeps other upgrades out, and first backs up an arena that has migrations to come."""
-    with schema.lock():
-        if (pending := schema.pending()) and schema.holds_an_arena():
+    with schema_migrations.lock():
+        if (pending := schema_migrations.pending()) and schema_migrations.holds_an_arena():
             automatic.back_up_before(pending[0])
         yield
-
-
-def needs_migrating() -> bool:
-    return bool(schema.pending())
 
 
 def _install_games() -> None:
