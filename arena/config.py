@@ -47,7 +47,7 @@ class Limits:
 
 def limits() -> Limits:
     cpu_seconds = _number("ARENA_CPU_SECONDS", PlayLimits.cpu_seconds)
-    with _naming("ARENA_CPU_SECONDS"):
+    with _errors_named_after("ARENA_CPU_SECONDS"):
         check_cpu_seconds(cpu_seconds)
     return Limits(
         play=PlayLimits(
@@ -200,7 +200,7 @@ def mail() -> dict[str, Any]:
 def workers() -> int:
     """By default, as many as the cores allow, if memory can hold a full table for each."""
     # Few bots come near their limit, so plan for four of them rather than for eight.
-    per_worker = 4 * _size("ARENA_MEMORY_MB", PlayLimits.memory_bytes, MB)
+    per_worker = 4 * limits().play.memory_bytes
     fitting = min(machine.cores(), machine.memory_bytes() // per_worker)
     return _number("ARENA_WORKERS", max(1, fitting))
 
@@ -212,7 +212,7 @@ def ladder_boards() -> list[tuple[str, int]]:
         name, _, seats = entry.partition(":")
         if not seats.isdecimal():
             raise InputError(f"ARENA_LADDER_BOARDS must look like skyjo:3,skyjo:8, not {entry!r}.")
-        with _naming("ARENA_LADDER_BOARDS"):
+        with _errors_named_after("ARENA_LADDER_BOARDS"):
             find_game(name).check_seats(int(seats))
         boards.add((name, int(seats)))
     return sorted(boards)
@@ -227,7 +227,11 @@ def choice(name: str, *choices: str) -> str:
 
 
 def _text(name: str) -> str:
-    """Without any quotes around it, which Docker passes on from a file of settings."""
+    """A variable's value, without the quotes that Docker passes on from a file of settings.
+
+    `environ.Env` is not used for this. It would take a secret that starts with `$` for the name of
+    another variable, and read `5MB` as 5 and `1e3` as 13.
+    """
     return re.sub(r"""^(["'])(.*)\1$""", r"\2", os.environ.get(name, "").strip())
 
 
@@ -259,7 +263,7 @@ def _size(name: str, default_bytes: int, unit: int) -> int:
 
 
 @contextmanager
-def _naming(variable: str) -> Iterator[None]:
+def _errors_named_after(variable: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:

@@ -18,7 +18,7 @@ from django.db.models import QuerySet
 from arena import celery
 from arena.models import Heartbeat, Match, Tournament
 from arena.models.jobs import BEAT
-from arena.server_logs import is_news
+from arena.server_logs import should_report
 from arena.services.bots import checks
 from arena.services.contests import after_deadline
 from arena.services.jobs import heartbeats, job_queue, leases
@@ -118,7 +118,7 @@ def _wake_workers() -> None:
 def _beat_and_tidy() -> None:
     """Wakes idle workers too, so that their heartbeats show the whole path to be working."""
     heartbeats.beat(role=Role.SCHEDULER, name=heartbeats.name_for(os.getppid()), slots=1)
-    heartbeats.forget_the_dead()
+    heartbeats.delete_stale()
     human_play.tidy()
     job_queue.forget_idle_accounts()
     SessionStore.clear_expired()
@@ -139,5 +139,5 @@ def _attempt(name: str, step: Step) -> None:
         step()
     except Exception as error:
         connection.close()  # it may be the cause, and the next step opens another
-        if is_news(name):
+        if should_report(name):
             logger.error("%s failed, and will be tried again: %s", name, error, exc_info=error)

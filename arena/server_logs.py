@@ -20,7 +20,7 @@ _QUIET_SECONDS = 60
 _last_reported: dict[str, float] = {}
 
 
-def is_news(trouble: str) -> bool:
+def should_report(trouble: str) -> bool:
     """True at most once a minute for each trouble."""
     now = time.monotonic()
     if trouble in _last_reported and now - _last_reported[trouble] < _QUIET_SECONDS:

@@ -13,7 +13,7 @@ from django.db import connection
 from arena.celery import STOP_SIGNAL, TASKS, app
 from arena.models import Heartbeat
 from arena.models.jobs import BEAT
-from arena.server_logs import is_news
+from arena.server_logs import should_report
 from arena.services.jobs import heartbeats
 from arena.services.jobs.job_queue import Queue
 from arena.services.operations import worker_queues
@@ -22,7 +22,7 @@ from engine.sandbox.runner import Sandbox
 
 Role = Heartbeat.Role
 
-_SHIFT_SECONDS = 30  # then the task returns, so that Celery can shut down or replace the process
+_TASK_SECONDS = 30  # then the task returns, so that Celery can shut down or replace the process
 _PAUSE_SECONDS = 1  # a worker that cannot work must leave the wake-ups to those that can
 
 logger = logging.getLogger(__name__)
@@ -52,9 +52,9 @@ class _Worker:
         try:
             when_idle = signal.signal(STOP_SIGNAL, _stop)
             try:
-                self._shift(queue)
+                self._take_jobs(queue)
             except DatabaseError as error:
-                if is_news("database"):
+                if should_report("database"):
                     logger.warning("The database failed, so this worker will try again: %s", error)
                 connection.close()
                 time.sleep(_PAUSE_SECONDS)
@@ -64,10 +64,10 @@ class _Worker:
             self._sandbox.close()
             os._exit(0)  # Celery would take the exception for a failed task, and carry on
 
-    def _shift(self, queue: Queue) -> None:
-        ends = time.monotonic() + _SHIFT_SECONDS
+    def _take_jobs(self, queue: Queue) -> None:
+        ends = time.monotonic() + _TASK_SECONDS
         try:
-            while self._is_fit() and queue.do_next(self._sandbox, self._beat):
+            while self._can_work() and queue.do_next(self._sandbox, self._beat):
                 if time.monotonic() > ends:
                     break
         except SandboxUnavailableError as error:
@@ -76,7 +76,7 @@ class _Worker:
         if self._problem:
             time.sleep(_PAUSE_SECONDS)
 
-    def _is_fit(self) -> bool:
+    def _can_work(self) -> bool:
         if time.monotonic() >= self._next_self_test:
             self._layers = self._sandbox.layers()
             self._set_problem(heartbeats.rules_problem())

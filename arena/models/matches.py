@@ -18,7 +18,7 @@ from engine.play.console import Entry
 from engine.play.record import GameRecord, pack_records, unpack_records
 
 
-def _in_sight(user: Viewer, path: str = "") -> Q:
+def _is_visible_to(user: Viewer, path: str = "") -> Q:
     """Of a match or a seat, at `path`. A list of what is visible would grow with the arena."""
     return ~Q(**{f"{path}tournament__in": Tournament.objects.hidden_from(user)})
 
@@ -33,13 +33,13 @@ def _has_status(status: str, match: str) -> Q:
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def visible_to(self, user: Viewer) -> Self:
-        return self.filter(_in_sight(user))
+        return self.filter(_is_visible_to(user))
 
     def with_status(self, status: str) -> Self:
         return self.filter(_has_status(status, "pk"))
 
     def open(self) -> Self:
-        return self.filter(status__in=[Match.Status.QUEUED, Match.Status.RUNNING])
+        return self.filter(status__in=Match.OPEN)
 
     def with_bots(self) -> Self:
         versions = Seat.objects.select_related("version__bot__owner").defer(
@@ -55,6 +55,8 @@ class Match(MatchSettings, Job):
         FINISHED = "finished"
         CANCELLED = "cancelled"
         FAILED = "failed"
+
+    OPEN = (Status.QUEUED, Status.RUNNING)
 
     # None on the ladder.
     tournament = models.ForeignKey(
@@ -103,12 +105,12 @@ class Match(MatchSettings, Job):
 
     @property
     def is_open(self) -> bool:
-        return self.status in (self.Status.QUEUED, self.Status.RUNNING)
+        return self.status in self.OPEN
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def visible_to(self, user: Viewer) -> Self:
-        return self.filter(_in_sight(user))
+        return self.filter(_is_visible_to(user))
 
     def of_bot(self, bot: int) -> Self:
         # Given the ids themselves, PostgreSQL knows whether to expect ten rows or a million.
@@ -176,7 +178,7 @@ class Result(models.Model):
 
 class ConsoleQuerySet(models.QuerySet["Console"]):
     def visible_to(self, user: Viewer) -> Self:
-        return self.filter(_in_sight(user, "seat__"), bot__in=Bot.objects.owned_by(user))
+        return self.filter(_is_visible_to(user, "seat__"), bot__in=Bot.objects.owned_by(user))
 
 
 class Console(models.Model):

@@ -33,7 +33,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.filter(~_rounds_open_to(user), contest__isnull=False)
 
     def unfinished(self) -> Self:
-        return self.filter(status__in=[Tournament.Status.SCHEDULED, Tournament.Status.RUNNING])
+        return self.filter(status__in=Tournament.UNFINISHED)
 
     def final(self) -> "Tournament":
         """Of a contest's rounds, the newest final. It replaces any that failed or was cancelled."""
@@ -59,6 +59,8 @@ class Tournament(MatchSettings):
     class Repeat(models.TextChoices):
         DAILY = "daily"
         WEEKLY = "weekly"
+
+    UNFINISHED = (Status.SCHEDULED, Status.RUNNING)
 
     name = models.CharField(max_length=100)
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.ROUND_ROBIN)
@@ -109,7 +111,7 @@ class Tournament(MatchSettings):
 
     @property
     def is_unfinished(self) -> bool:
-        return self.status in (self.Status.SCHEDULED, self.Status.RUNNING)
+        return self.status in self.UNFINISHED
 
     @property
     def shown_seed(self) -> str | None:

@@ -71,13 +71,10 @@ def user(
         from arena.services.operations import database_checks, schema_migrations, setup_and_upgrade
 
         if schema_migrations.pending():
-            is_new, file = not schema_migrations.holds_an_arena(), database_checks.sqlite_file()
+            file = database_checks.sqlite_file()
             if data and file and not _is_empty_folder(file.parent):  # so it may be mistyped
                 require_an_arena()
-            setup_and_upgrade.prepare()
-            if is_new:
-                where = database_checks.location()
-                print(f"There was no arena ({where}), so a new one was made.", file=sys.stderr)
+            setup_and_upgrade.prepare(announce=lambda notice: print(notice, file=sys.stderr))
         existing = users.find_account(name)
         account = existing or users.account_without_password(name)
         if admin:

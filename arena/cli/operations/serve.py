@@ -49,16 +49,12 @@ def serve(host: str, port: int, parts: Collection[str], published: str) -> None:
                     "only if they share the data folder %s",
                     settings.ARENA_DATA_DIR,
                 )
-        children, lines = [], []
+        children, lines = [], list[str]()
         listener = stack.enter_context(_listen(host, port)) if "web" in parts else None
         database_checks.require_sound()
         _wait_for_database(migrated=listener is None)
         if listener:
-            if not schema_migrations.holds_an_arena():
-                lines.append(
-                    f"There was no arena ({database_checks.location()}), so a new one was made."
-                )
-            setup_and_upgrade.prepare()
+            setup_and_upgrade.prepare(announce=lines.append)
             children += _web(listener)
             lines += _welcome(published or f"{host}:{listener.getsockname()[1]}")
         if "worker" in parts:

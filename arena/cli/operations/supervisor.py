@@ -52,7 +52,7 @@ class Child:
             except OSError as error:  # out of memory or processes, for now
                 logger.error("%s could not be started: %s", self.name, error)
                 self._start_at = now + _LONGEST_DELAY_SECONDS
-        self._thaw(now)
+        self._resume_if_frozen(now)
 
     def ask_to_stop(self) -> None:
         if self._process:
@@ -70,7 +70,7 @@ class Child:
             with suppress(subprocess.TimeoutExpired):
                 self._process.wait(max(seconds, 0))
 
-    def _thaw(self, now: float) -> None:
+    def _resume_if_frozen(self, now: float) -> None:
         """A frozen child may be the only scheduler, or hold SQLite's only lock."""
         if self._process is None or not _is_frozen(self._process.pid):
             self._frozen_at = None

@@ -33,7 +33,7 @@ def _cell(value: Value) -> str:
         case str() if PLAIN.fullmatch(value):  # as most of a gradebook is
             return value
         case str():
-            return _inert(value)
+            return _without_formulas(value)
         case bool():
             return "TRUE" if value else "FALSE"
         case datetime():
@@ -44,7 +44,7 @@ def _cell(value: Value) -> str:
     return str(value)
 
 
-def _inert(text: str) -> str:
+def _without_formulas(text: str) -> str:
     """The text with an apostrophe wherever a formula could start."""
     text = printable(text.replace("\r\n", "\n").replace("\r", "\n"))
     text = FORMULA_AFTER_SEPARATOR.sub("'", text)

@@ -39,8 +39,7 @@ def apply(draft: MatchSettingsDraft, to: MatchSettings) -> None:
 
 def are_default(chosen: MatchSettings) -> bool:
     """Whether these are the rule options and the time limit that the ladder plays with."""
-    is_usual_time = chosen.time_limit == settings.ARENA_LIMITS.play.cpu_seconds
-    return is_usual_time and chosen.options == chosen.rule_set.resolve_options({})
+    return _has_default_options(chosen) and _has_default_time(chosen)
 
 
 def why_unrated(tournament: Tournament) -> str:
@@ -50,14 +49,20 @@ def why_unrated(tournament: Tournament) -> str:
         return "a challenge is never rated"
     if tournament.kind in (kind.LATE, kind.BENCHMARK):
         return f"a {tournament.kind} round is never rated"
-    default_options = tournament.rule_set.resolve_options({})
     default_time = settings.ARENA_LIMITS.play.cpu_seconds
     reasons = {
         "only an organiser's tournaments are rated": not (creator and creator.can_organise),
         "its contest is private": contest and contest.private,
-        "its rule options are not the defaults": tournament.options != default_options,
-        f"its time limit is not the default {default_time:g} s": tournament.time_limit
-        != default_time,
+        "its rule options are not the defaults": not _has_default_options(tournament),
+        f"its time limit is not the default {default_time:g} s": not _has_default_time(tournament),
         "its seed was chosen, so the cards could be known": tournament.seed_given,
     }
     return "; ".join(reason for reason, applies in reasons.items() if applies)
+
+
+def _has_default_options(chosen: MatchSettings) -> bool:
+    return bool(chosen.options == chosen.rule_set.resolve_options({}))
+
+
+def _has_default_time(chosen: MatchSettings) -> bool:
+    return bool(chosen.time_limit == settings.ARENA_LIMITS.play.cpu_seconds)

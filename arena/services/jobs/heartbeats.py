@@ -10,6 +10,8 @@ from arena.models import GameRules, Heartbeat
 from arena.models.jobs import BEAT
 from engine.games import GAMES
 
+Role = Heartbeat.Role
+
 
 def beat(
     *, role: str, name: str, slots: int, layers: Sequence[str] = (), problem: str = ""
@@ -33,14 +35,19 @@ def forget_children_of(parent: int) -> None:
     Heartbeat.objects.filter(name=name_for(parent)).delete()
 
 
-def forget_the_dead() -> None:
+def delete_stale() -> None:
     Heartbeat.objects.filter(seen_at__lt=Now() - 240 * BEAT).delete()
+
+
+def live_slots() -> dict[str, int]:
+    """For each role, how many processes are alive and fit for work."""
+    fit = Heartbeat.objects.alive().filter(problem="").order_by()
+    return dict.fromkeys(Role.values, 0) | dict(fit.values_list("role").annotate(Sum("slots")))
 
 
 def match_slots() -> int:
     """How many matches can be played at once; 1 if no worker has been heard from yet."""
-    fit = Heartbeat.objects.alive().filter(role=Heartbeat.Role.MATCHES, problem="")
-    return fit.aggregate(slots=Sum("slots"))["slots"] or 1
+    return live_slots()[Role.MATCHES] or 1
 
 
 def rules_problem() -> str:

@@ -34,7 +34,7 @@ class JobKind:
 
 
 @dataclass(frozen=True)
-class Turn:
+class ClaimedJob:
     kind: JobKind
     job: Any
     line: Line
@@ -51,32 +51,32 @@ class Queue:
 
     def do_next(self, sandbox: Sandbox, on_renewal: Callable[[], None] = lambda: None) -> bool:
         """Says whether there was a job to do."""
-        turn = self.claim()
-        if turn is None:
+        claimed = self.claim()
+        if claimed is None:
             return False
-        kind, job = turn.kind, turn.job
+        kind, job = claimed.kind, claimed.job
 
         def must_give_way() -> bool:
-            return self._survey()[0].must_give_way((type(job), job.pk))
+            return self._read_demand()[0].must_give_way((type(job), job.pk))
 
         watch = leases.Watch(self.look_every, sandbox.interruption, must_give_way, on_renewal)
         with (
-            self._charging(turn.line, turn.demand),
+            self._charging(claimed.line, claimed.demand),
             leases.working_on(kind.open(), job, watch, **kind.when_given_back),
         ):
             kind.do(job, sandbox)
         return True
 
-    def claim(self) -> Turn | None:
-        demand, lines = self._survey()
+    def claim(self) -> ClaimedJob | None:
+        demand, lines = self._read_demand()
         for line in demand.in_turn():
             kind, values = lines[line]
             jobs = kind.open().filter(**values)
             if job := leases.claim(jobs, order=kind.order, **kind.when_claimed):
-                return Turn(kind, job, line, demand)
+                return ClaimedJob(kind, job, line, demand)
         return None
 
-    def _survey(self) -> tuple[Demand, dict[Line, tuple[JobKind, dict[str, object]]]]:
+    def _read_demand(self) -> tuple[Demand, dict[Line, tuple[JobKind, dict[str, object]]]]:
         """The demand, and how to find the jobs of each waiting line."""
         waiting, running, lines = {}, [], {}
         for kind in self.kinds:

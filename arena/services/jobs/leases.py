@@ -19,7 +19,7 @@ from django.db.models.functions import Now
 
 from arena.models import Job
 from arena.models.jobs import TRIES
-from arena.server_logs import is_news
+from arena.server_logs import should_report
 from engine.sandbox import InterruptedPlayError, SandboxUnavailableError
 from engine.text import printable
 
@@ -128,7 +128,7 @@ def _watching(row: QuerySet[J], watch: Watch) -> Iterator[None]:
                 if not row.exists() or watch.must_give_way():
                     watch.stop.set()
             except DatabaseError as error:
-                if is_news("lease"):
+                if should_report("lease"):
                     logger.warning("A lease could not be renewed: %s", error)
             finally:
                 connection.close()  # this thread's own

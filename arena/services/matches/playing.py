@@ -59,7 +59,7 @@ def play(match: Match, runner: engine.BotRunner) -> None:
     finish(match, seats, table.entrants, records, time.monotonic() - started)
     if match_settings.are_default(match):
         for seat, entrant in zip(seats, table.entrants, strict=True):
-            timings.note(seat.version, entrant.seconds / len(records))
+            timings.update_estimate(seat.version, entrant.seconds / len(records))
 
 
 def seats_of(match: Match) -> list[Seat]:
@@ -90,18 +90,18 @@ def finish(
     table = table_totals.TableResults.of_match([seat.version_id for seat in seats], records)
     boards, faults = _boards(match), sum(tally.faults for tally in table.tallies)
     games, deals = len(records), len(records) // match.seats
-    progress = _raised(games_played=games, faults=faults)
-    on_ladder = {} if match.tournament_id else _raised(ladder_games=games, ladder_faults=faults)
+    on_tournament = _increments(games_played=games, faults=faults)
+    on_ladder = {} if match.tournament_id else _increments(ladder_games=games, ladder_faults=faults)
     outcome = {"deals": deals, "finished_at": Now(), "seconds": seconds}
 
     with transaction.atomic():
-        if not _close(match, Match.Status.FINISHED, progress, **outcome):
+        if not _close(match, Match.Status.FINISHED, on_tournament, **outcome):
             logger.info("%s was cancelled or passed on: dropped attempt %d", match, match.attempt)
             return
         result.save(force_insert=True)
         if deals < match.deals:
             per_game = sum(timings.seat_seconds(e.seconds / games) for e in entrants)
-            _continue(match, seats, deals, engine.deals_that_fit(per_game, match.seats))
+            _queue_unplayed_deals(match, seats, deals, engine.deals_that_fit(per_game, match.seats))
         Seat.objects.bulk_create(  # which is the quickest way to update several rows
             seats, update_conflicts=True, unique_fields=["pk"], update_fields=_FIGURES
         )
@@ -121,7 +121,7 @@ def fail_exhausted() -> None:
                 _wake_ladder(match)
 
 
-def _continue(match: Match, seats: list[Seat], played: int, size: int) -> None:
+def _queue_unplayed_deals(match: Match, seats: list[Seat], played: int, size: int) -> None:
     """Makes matches of `size` deals from those that are left. The tournament must be locked.
 
     Even on the ladder none is left out, or a bot could escape a bad deal by stalling in it.
@@ -143,20 +143,22 @@ def _continue(match: Match, seats: list[Seat], played: int, size: int) -> None:
 @transaction.atomic
 def _drop(match: Match) -> None:
     """One of its bots has been deleted."""
-    if _close(match, Match.Status.CANCELLED, _raised(games_total=-match.games)):
+    if _close(match, Match.Status.CANCELLED, _increments(games_total=-match.games)):
         _wake_ladder(match)
 
 
-def _close(match: Match, status: str, progress: Mapping[str, object], **changes: object) -> bool:
+def _close(
+    match: Match, status: str, on_tournament: Mapping[str, object], **changes: object
+) -> bool:
     """Call this first in a transaction, which it undoes if the match is no longer ours."""
     if match.tournament_id:  # before the match, as a cancel locks them, or they would deadlock
-        Tournament.objects.filter(pk=match.tournament_id).update(**progress)
+        Tournament.objects.filter(pk=match.tournament_id).update(**on_tournament)
     closed = leases.held(Match.objects.open(), match).update(status=status, **changes)
     transaction.set_rollback(not closed)
     return bool(closed)
 
 
-def _raised(**amounts: int) -> dict[str, object]:
+def _increments(**amounts: int) -> dict[str, object]:
     return {field: F(field) + amount for field, amount in amounts.items()}
 
 

@@ -21,7 +21,7 @@ def seat_seconds(measured: float | None) -> float:
     return SECONDS_PER_SEAT + (_UNMEASURED_SECONDS if measured is None else measured)
 
 
-def note(version: Version, seconds_per_game: float) -> None:
+def update_estimate(version: Version, seconds_per_game: float) -> None:
     """Moves a version's figure towards what it has just taken, on the default settings."""
     known = version.seconds_per_game
     if known is None or abs(seconds_per_game - known) > _NOTABLE_CHANGE * seat_seconds(known):
@@ -43,9 +43,8 @@ def estimate_seconds(played_with: MatchSettings, bots: QuerySet[Bot], games: int
         seat_seconds(seconds and min(most, _rescaled(seconds, reads_clock, usual_limit, limit)))
         for seconds, reads_clock in versions.values_list("seconds_per_game", "reads_time_left")
     ]
-    workers = max(
-        1, min(heartbeats.match_slots(), games // played_with.seats)
-    )  # a deal is not split
+    deals = games // played_with.seats  # each is played whole by one worker
+    workers = max(1, min(heartbeats.match_slots(), deals))
     return games * played_with.seats * fmean(seats or [seat_seconds(None)]) / workers
 
 

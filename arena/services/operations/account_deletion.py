@@ -3,13 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from arena.models import (
-    Bot,
-    Entrant,
-    Member,
-    Tournament,
-    User,
-)
+from arena.models import Bot, Entrant, Member, Tournament, User
 from arena.services.accounts import passwords, users
 from arena.services.bots import deletion
 from arena.services.common.refusals import locked

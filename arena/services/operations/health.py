@@ -15,6 +15,7 @@ from django.db import connection
 from arena import celery, config
 from arena.models import Heartbeat, User
 from arena.services.common.refusals import require
+from arena.services.jobs import heartbeats
 from arena.services.operations import database_checks, metrics, schema_migrations
 from arena.services.operations.backups import automatic
 from engine.errors import ArenaError
@@ -129,7 +130,7 @@ def _connections() -> Finding:
         server, allowed = cursor.fetchone()
     if server != connection.connection.info.backend_pid:  # a pool makes up the id that it gives us
         return Finding("Connections", Level.OK, "Shared through a pool.")
-    slots = metrics.live_slots()
+    slots = heartbeats.live_slots()
     workers = slots[Role.MATCHES] or settings.ARENA_WORKERS
     processes = workers + (slots[Role.CHECKS] or config.CHECK_WORKERS)
     needed = _SITE_CONNECTIONS + _SCHEDULER_CONNECTIONS + _WORKER_CONNECTIONS * processes

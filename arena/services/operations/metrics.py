@@ -13,32 +13,26 @@ from prometheus_client.registry import Collector
 
 from arena.models import Board, Heartbeat, Match, Tournament, Version
 from arena.services.bots import checks
-from arena.services.jobs import leases
+from arena.services.jobs import heartbeats, leases
 
 Role = Heartbeat.Role
 
 
 @dataclass(frozen=True)
-class Queue:
+class Backlog:
     name: str
     waiting: int
     running: int
     oldest_wait: float  # in seconds
 
 
-def queues() -> list[Queue]:
+def queues() -> list[Backlog]:
     started = Tournament.objects.filter(status=Tournament.Status.RUNNING)
     unmade = sum(tournament.matches_total - tournament.matches_made for tournament in started)
     return [
-        _queue(Role.MATCHES, Match.objects.open(), unmade),
-        _queue(Role.CHECKS, checks.pending()),
+        _backlog(Role.MATCHES, Match.objects.open(), unmade),
+        _backlog(Role.CHECKS, checks.pending()),
     ]
-
-
-def live_slots() -> dict[str, int]:
-    """For each role, how many processes are alive and fit for work."""
-    fit = Heartbeat.objects.alive().filter(problem="").order_by()
-    return dict.fromkeys(Role.values, 0) | dict(fit.values_list("role").annotate(Sum("slots")))
 
 
 def failed_matches() -> QuerySet[Match]:
@@ -69,7 +63,12 @@ class _Collector(Collector):
                 "queue",
                 {q.name: q.oldest_wait for q in found},
             ),
-            ("processes", "Processes that are alive and fit for work.", "role", live_slots()),
+            (
+                "processes",
+                "Processes that are alive and fit for work.",
+                "role",
+                heartbeats.live_slots(),
+            ),
         ):
             gauge = GaugeMetricFamily(f"arena_{name}", meaning, labels=[label])
             for key, value in values.items():
@@ -98,11 +97,11 @@ def _counters() -> list[Metric]:
     ]
 
 
-def _queue(role: Heartbeat.Role, jobs: QuerySet[Any], unmade: int = 0) -> Queue:
+def _backlog(role: Heartbeat.Role, jobs: QuerySet[Any], unmade: int = 0) -> Backlog:
     due = leases.due(jobs).aggregate(count=Count("pk"), wait=Now() - Min("available_at"))
     held = jobs.filter(available_at__gt=Now()).count()  # or in the short pause before a retry
     wait = due["wait"].total_seconds() if due["wait"] else 0.0
-    return Queue(role.value, waiting=due["count"] + unmade, running=held, oldest_wait=wait)
+    return Backlog(role.value, waiting=due["count"] + unmade, running=held, oldest_wait=wait)
 
 
 def _sum(rows: QuerySet[Any], of: Any) -> int:

@@ -1,6 +1,6 @@
 """Brings a database, empty or from an earlier release, to where this release can use it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
@@ -13,13 +13,20 @@ from arena.services.operations.backups import automatic
 from engine.games import GAMES
 
 
-def prepare() -> None:
+def prepare(announce: Callable[[str], None] = lambda _: None) -> None:
+    """Migrates the database, and adds each game's leaderboards and house bots.
+
+    If that makes a new arena, `announce` is told, since the operator may have expected an old one.
+    """
     database_checks.require_recent_sqlite()
     with upgrading():
+        is_new = not schema_migrations.holds_an_arena()
         if schema_migrations.pending():
             schema_migrations.migrate()
         with transaction.atomic():
             _install_games()
+    if is_new:
+        announce(f"There was no arena ({database_checks.location()}), so a new one was made.")
 
 
 @contextmanager

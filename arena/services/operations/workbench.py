@@ -1,15 +1,15 @@
 """What an author needs in order to match this arena at home: its limits, and its commands."""
 
-import base64
-import hashlib
 import platform
-import re
 from dataclasses import asdict
 from functools import cache
 from importlib.metadata import Distribution, distribution
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django.conf import settings
+from packaging.requirements import Requirement
+from wheel.wheelfile import WheelFile
 
 import arena
 from arena.services.common import downloads
@@ -25,12 +25,13 @@ _FILES = (
     "arena/py.typed",
     "arena/django_setup.py",
     "arena/cli/**/*.py",
-    "arena/lab/*.py",
+    "arena/lab/**/*.py",
 )
 _LIBRARIES = (
     "certifi charset-normalizer httpx msgspec numpy pettingzoo platformdirs pyseccomp rich "
     "scipy truststore typer"
-)
+).split()
+_PURE_PYTHON = "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
 def about() -> dict[str, object]:
@@ -49,19 +50,18 @@ def wheel_name() -> str:
 
 @cache
 def wheel() -> downloads.Download:
-    """Made from the installed files, so that it has this arena's very rules."""
+    """The author's commands as a wheel. It is made from the installed files, so its rules match."""
     root, package = Path(arena.__file__).parent.parent, _package()
-    paths = sorted(path for pattern in _FILES for path in root.glob(pattern))
-    files = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
-    info = f"card_bot_arena-{package.version}.dist-info"
-    files[f"{info}/METADATA"] = _metadata(package).encode()
-    files[f"{info}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
-    for name in ("entry_points.txt", "licenses/LICENSE"):
-        files[f"{info}/{name}"] = (package.read_text(name) or "").encode()
-    record = [f"{name},sha256={_hash(content)},{len(content)}\n" for name, content in files.items()]
-    files[f"{info}/RECORD"] = "".join([*record, f"{info}/RECORD,,\n"]).encode()
-    packed = b"".join(downloads.zipped(wheel_name(), files.items()).chunks)
-    return downloads.Download(wheel_name(), "application/zip", [packed])
+    with TemporaryDirectory() as folder:
+        path = Path(folder, wheel_name())
+        with WheelFile(path, "w") as file:
+            for source in sorted(found for pattern in _FILES for found in root.glob(pattern)):
+                file.write(str(source), source.relative_to(root).as_posix())
+            file.writestr(f"{file.dist_info_path}/METADATA", _metadata(package))
+            file.writestr(f"{file.dist_info_path}/WHEEL", _PURE_PYTHON)
+            for name in ("entry_points.txt", "licenses/LICENSE"):
+                file.writestr(f"{file.dist_info_path}/{name}", package.read_text(name) or "")
+        return downloads.Download(path.name, "application/zip", [path.read_bytes()])
 
 
 @cache
@@ -70,15 +70,11 @@ def _package() -> Distribution:
 
 
 def _metadata(package: Distribution) -> str:
+    """The package's own metadata, with only the requirements that an author needs."""
     copied = ("Metadata-Version", "Name", "Version", "Summary", "Requires-Python")
-    lines = [f"{name}: {package.metadata[name]}" for name in copied] + [
-        "Provides-Extra: pettingzoo"
-    ]
+    lines = [f"{name}: {package.metadata[name]}" for name in copied]
+    lines.append("Provides-Extra: pettingzoo")
     for requirement in package.requires or ():
-        if re.split(r"[^\w-]", requirement)[0] in _LIBRARIES.split() and "'dev'" not in requirement:
+        if Requirement(requirement).name in _LIBRARIES and "'dev'" not in requirement:
             lines.append(f"Requires-Dist: {requirement}")
     return "\n".join([*lines, ""])
-
-
-def _hash(content: bytes) -> str:
-    return base64.urlsafe_b64encode(hashlib.sha256(content).digest()).rstrip(b"=").decode()

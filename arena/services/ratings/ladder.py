@@ -76,7 +76,7 @@ def plan(
         seats=board.seats,
         anchor=anchor,
         pending=pending,
-        count=_room(board, fitted, candidates, pending, rest, workers),
+        count=_tables_to_add(board, fitted, candidates, pending, rest, workers),
         slow_per_owner=_SLOW_PER_WORKER * workers,
     )
     new = []
@@ -129,7 +129,7 @@ def _candidates(
     return candidates, owners
 
 
-def _room(
+def _tables_to_add(
     board: Board,
     fitted: elo.Ratings,
     candidates: Mapping[int, Candidate],

@@ -25,7 +25,7 @@ Kind, Status = Tournament.Kind, Tournament.Status
 # A million rows at once would hold the database for minutes, so matches are made as needed.
 _BACKLOG, _BATCH = 200, 400
 
-_REPEATED = (
+_COPIED_TO_RECURRENCE = (
     "name kind creator contest game rules seats deals options time_limit every_bot max_games "
     "time_zone repeat first_starts_at tables games_total"
 ).split()
@@ -85,10 +85,12 @@ def start(tournament: Tournament) -> None:
             else:
                 Tournament.objects.filter(pk=tournament.pk).update(recurs_at_end=True)
         if not problem:
-            _lay_out(tournament, lineup, tables)
+            _store_entries_and_tables(tournament, lineup, tables)
 
 
-def _lay_out(tournament: Tournament, lineup: lineups.Lineup, tables: list[list[int]]) -> None:
+def _store_entries_and_tables(
+    tournament: Tournament, lineup: lineups.Lineup, tables: list[list[int]]
+) -> None:
     entries = (
         Entry(tournament=tournament, version_id=version, opponent=version in lineup.opponents)
         for version in (*lineup.players, *lineup.opponents)
@@ -107,7 +109,7 @@ def _schedule_recurrence(tournament: Tournament) -> None:
     moment = times.next_occurrence(first, tournament.repeat, tournament.time_zone, timezone.now())
     if tournament.contest and moment >= tournament.contest.deadline:
         return
-    following = Tournament(**{name: getattr(tournament, name) for name in _REPEATED})
+    following = Tournament(**{name: getattr(tournament, name) for name in _COPIED_TO_RECURRENCE})
     following.starts_at, following.seed = moment, fresh_seed()
     following.unrated_because = match_settings.why_unrated(following)
     following.save()

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from arena.models import Heartbeat
+from arena.services.jobs import heartbeats
 from arena.services.operations import health, metrics
 from arena.web.common.actions import person
 from arena.web.common.lists import page_of
@@ -18,7 +19,7 @@ from arena.web.common.lists import page_of
 def healthz(request: HttpRequest) -> HttpResponse:
     """The site can serve without workers, so their absence is told but is no failure."""
     try:
-        slots = metrics.live_slots()
+        slots = heartbeats.live_slots()
     except DatabaseError:
         return JsonResponse({"status": "unavailable", "database": False}, status=503)
     parts = {"workers": slots["matches"], "scheduler": slots["scheduler"] > 0}

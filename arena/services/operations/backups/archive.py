@@ -38,7 +38,7 @@ _DAMAGE = (
 )
 
 
-class Label(msgspec.Struct):
+class Header(msgspec.Struct):
     """The part of the manifest that is the same in every format."""
 
     product: str
@@ -51,7 +51,7 @@ class SavedTable(msgspec.Struct):
     rows: int
 
 
-class Manifest(Label):
+class Manifest(Header):
     made_at: datetime
     migrations: list[tuple[str, str]]
     tables: dict[str, SavedTable]
@@ -84,8 +84,8 @@ class Reader:
 
     def batches(self, name: str) -> Iterator[Batch]:
         with self._file.open(_member(name)) as member:
-            while header := member.read(_LENGTH.size):
-                yield msgspec.msgpack.decode(member.read(*_LENGTH.unpack(header)))
+            while length := member.read(_LENGTH.size):
+                yield msgspec.msgpack.decode(member.read(*_LENGTH.unpack(length)))
 
 
 @contextmanager
@@ -115,12 +115,12 @@ def writing(
 def reading(path: Path) -> Iterator[Reader]:
     """Checks the whole file first, so that damage is found before anything is changed."""
     with path.open("rb") as source:
-        with _blaming(path):
+        with _reporting_damage(path):
             file = zipfile.ZipFile(source)
-            label = _label(file)
-        if label.format > FORMAT:
-            raise from_newer_release(label)
-        with _blaming(path):
+            header = _read_header(file)
+        if header.format > FORMAT:
+            raise from_newer_release(header)
+        with _reporting_damage(path):
             manifest = msgspec.json.decode(file.read(_MANIFEST), type=Manifest)
             for name in manifest.tables:
                 file.getinfo(_member(name))
@@ -129,9 +129,9 @@ def reading(path: Path) -> Iterator[Reader]:
         yield Reader(file, manifest)
 
 
-def from_newer_release(label: Label) -> InputError:
+def from_newer_release(header: Header) -> InputError:
     return InputError(
-        f"This backup is from a newer release, {label.release}. Upgrade card-bot-arena first."
+        f"This backup is from a newer release, {header.release}. Upgrade card-bot-arena first."
     )
 
 
@@ -143,7 +143,7 @@ def damaged(path: Path) -> InputError:
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _reporting_damage(path: Path) -> Iterator[None]:
     try:
         yield
     except _DAMAGE:
@@ -155,7 +155,7 @@ def _is_backup(path: Path) -> bool:
         return False
     try:
         with zipfile.ZipFile(path) as file:
-            _label(file)
+            _read_header(file)
     except PermissionError:
         raise
     except _DAMAGE:
@@ -163,11 +163,11 @@ def _is_backup(path: Path) -> bool:
     return True
 
 
-def _label(file: zipfile.ZipFile) -> Label:
-    label = msgspec.json.decode(file.read(_MANIFEST), type=Label)
-    if label.product != _PRODUCT:
+def _read_header(file: zipfile.ZipFile) -> Header:
+    header = msgspec.json.decode(file.read(_MANIFEST), type=Header)
+    if header.product != _PRODUCT:
         raise zipfile.BadZipFile
-    return label
+    return header
 
 
 def _member(table: str) -> str:
