@@ -32,7 +32,7 @@ admin.site.password_change = RedirectView.as_view(pattern_name="change-password"
 
 class _NewUserForm(auth_forms.AdminUserCreationForm):  # type: ignore[type-arg]
     def clean_username(self) -> Any:
-        """Leaves it to `User.clean`. Django would ask the database which names are alike."""
+        """Skips Django's check for names that are alike, since `User.clean` has the rule."""
         return self.cleaned_data["username"]
 
 
@@ -68,7 +68,7 @@ def _question(
 
 
 class _GameFilter(admin.AllValuesFieldListFilter):
-    """Django would read every row to find which games there are."""
+    """Offers the known games. Django's filter would read every row to find them."""
 
     def __init__(self, *arguments: Any, **keywords: Any) -> None:
         super().__init__(*arguments, **keywords)
@@ -83,7 +83,7 @@ class _ListedFiltersOnly(admin.ModelAdmin[Any]):
     show_full_result_count = False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django filters by any field, so `?seed__startswith=` would spell a seed out."""
+        """Allows only the listed filters, or `?seed__startswith=` would spell a seed out."""
         names = ["game" if listed == _GAME else listed for listed in self.list_filter]
         return lookup in [f"{name}{how}" for name in names for how in ("", "__exact")]
 
@@ -140,7 +140,7 @@ class UserAdmin(_ListedFiltersOnly, DjangoUserAdmin[User]):
 
 
 class _ReadOnly(_ListedFiltersOnly):
-    """Changes go through the services, which keep the rules."""
+    """An admin page that only shows. Changes go through the services, which keep the rules."""
 
     details: list[str] = []
 

@@ -121,7 +121,10 @@ async def _stream(response: Any, receive: request_bodies.Receive, send: Send) ->
 
 
 async def _make_piece(pool: ThreadPoolExecutor, chunks: Iterator[bytes]) -> bytes:
-    """Meanwhile threads swap more often, or a page would wait 5 ms after each of its queries."""
+    """Makes a download's next piece on a thread.
+
+    Threads swap more often meanwhile, or a page would wait 5 ms after each of its queries.
+    """
     global _pieces_under_way
     _pieces_under_way += 1
     sys.setswitchinterval(0.0005)
@@ -134,7 +137,7 @@ async def _make_piece(pool: ThreadPoolExecutor, chunks: Iterator[bytes]) -> byte
 
 
 def _next_piece(chunks: Iterator[bytes]) -> bytes:
-    """Empty only at the end."""
+    """Joins the next few chunks of a download. The piece is empty only at the end."""
     close_old_connections()  # as at the start of a request, for this may be on another thread
     piece, ends = bytearray(), time.monotonic() + _PIECE_SECONDS
     for chunk in chunks:

@@ -1,4 +1,4 @@
-"""Celery's part is to wake workers. What they then do is decided in the database.
+"""The Celery app, whose only job is to wake workers. The database decides what they then do.
 
 So a message carries nothing, and one that is lost, late or doubled does no harm.
 """
@@ -78,12 +78,12 @@ else:
 
 @signals.setup_logging.connect
 def _keep_djangos_logging(**_: Any) -> None:
-    """Celery replaces the logging setup unless something listens to this signal."""
+    """Does nothing. Celery would replace our logging if this signal had no listener."""
 
 
 @signals.worker_init.connect
 def _note_concurrency(sender: Any, **_: Any) -> None:
-    """Heartbeats report it, and `--concurrency` does not reach the configuration by itself."""
+    """Copies `--concurrency` into the configuration, where heartbeats read it."""
     app.conf.worker_concurrency = sender.concurrency
 
 

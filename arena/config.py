@@ -159,7 +159,7 @@ def redis_url() -> str:
 
 
 def public_url() -> str:
-    """Spelled as browsers send it, since `Host` and `Origin` are compared with it."""
+    """The site's address, spelled as browsers send it, to compare with `Host` and `Origin`."""
     example = "https://arena.example.org"
     url = _url("ARENA_PUBLIC_URL", example, "http").rstrip("/")
     if not url:
@@ -198,7 +198,7 @@ def mail() -> dict[str, Any]:
 
 
 def workers() -> int:
-    """By default, as many as the cores allow, if memory can hold a full table for each."""
+    """How many matches to play at once. By default one a core, as far as memory allows."""
     # Few bots come near their limit, so plan for four of them rather than for eight.
     per_worker = 4 * limits().play.memory_bytes
     fitting = min(machine.cores(), machine.memory_bytes() // per_worker)
@@ -206,7 +206,7 @@ def workers() -> int:
 
 
 def ladder_boards() -> list[tuple[str, int]]:
-    """Two seats and four in every game, and whatever the operator adds, as `skyjo:3,skyjo:8`."""
+    """The ladder's games and table sizes: 2 and 4 seats, and any that the operator adds."""
     boards = {(game.name, seats) for game in GAMES.values() for seats in (2, 4)}
     for entry in filter(None, _text("ARENA_LADDER_BOARDS").replace(" ", "").split(",")):
         name, _, seats = entry.partition(":")
@@ -236,7 +236,7 @@ def _text(name: str) -> str:
 
 
 def _url(name: str, example: str, *other_schemes: str) -> str:
-    """The refusal never quotes the value, which may hold a password."""
+    """A variable's URL, once checked. A refusal never quotes it, as it may hold a password."""
     url = _text(name)
     with suppress(ValueError):
         parts = urlsplit(url)

@@ -1,4 +1,4 @@
-"""Loads Django. Kept apart so that the local commands never have to."""
+"""Loads Django for the commands that need it. The author's commands never do."""
 
 import gc
 import importlib.util
@@ -31,7 +31,7 @@ def is_only_looking() -> bool:
 
 
 def load_django(only_looking: bool = False) -> None:
-    """A command that only looks for an arena makes no data folder, and no secret key in one."""
+    """Sets Django up. With `only_looking`, no data folder or secret key is made."""
     choose_settings()
     if only_looking:
         os.environ[_ONLY_LOOKING] = "1"

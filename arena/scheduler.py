@@ -1,4 +1,7 @@
-"""The service's clock. All that matters is in the database, so it can be killed, or run twice."""
+"""The loop that starts tournaments, refits boards and wakes workers when they are due.
+
+All its state is in the database, so it can be killed, or run twice.
+"""
 
 import logging
 import os
@@ -67,14 +70,14 @@ def tick(hand_over: Callable[[str, Step], None] | None = None) -> None:
 
 
 class StepThreads:
-    """A few threads, so that a large fit or schedule holds up nothing but itself."""
+    """Runs steps on a few threads, so that a large fit or schedule holds up only itself."""
 
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(_STEP_THREADS)
         self._under_way: set[str] = set()
 
     def take(self, name: str, step: Step) -> None:
-        """Unless the last step of this name has yet to end."""
+        """Starts the step, unless the last one of this name is still running."""
         if name not in self._under_way:
             self._under_way.add(name)
             future = self._pool.submit(_attempt, name, step)
@@ -116,7 +119,7 @@ def _wake_workers() -> None:
 
 
 def _beat_and_tidy() -> None:
-    """Wakes idle workers too, so that their heartbeats show the whole path to be working."""
+    """Sends a heartbeat, deletes what has expired, and wakes idle workers to send theirs."""
     heartbeats.beat(role=Role.SCHEDULER, name=heartbeats.name_for(os.getppid()), slots=1)
     heartbeats.delete_stale()
     human_play.tidy()

@@ -21,7 +21,7 @@ _last_reported: dict[str, float] = {}
 
 
 def should_report(trouble: str) -> bool:
-    """True at most once a minute for each trouble."""
+    """Whether to log this trouble now, which is at most once a minute for each."""
     now = time.monotonic()
     if trouble in _last_reported and now - _last_reported[trouble] < _QUIET_SECONDS:
         return False
@@ -48,7 +48,7 @@ class Formatter(logging.Formatter):
 
 
 def _is_outage(error: BaseException) -> bool:
-    """Such an error is no bug, and its traceback would only bury the cause."""
+    """Whether the error is an outage, not a bug, so that its traceback would bury the cause."""
     is_brokers = type(error).__module__ in ("kombu.exceptions", "redis.exceptions")
     is_disks = isinstance(error, OSError) and error.errno == errno.ENOSPC
     is_known = isinstance(error, ArenaError | InterfaceError | OperationalError)

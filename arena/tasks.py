@@ -1,4 +1,4 @@
-"""What a woken worker does: take jobs from the database until there are none."""
+"""The Celery tasks. A woken worker takes jobs from the database until there are none."""
 
 import logging
 import os

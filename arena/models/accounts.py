@@ -1,4 +1,4 @@
-"""People, and the secrets by which they are known. Only digests of those are stored."""
+"""Accounts, their API tokens and their one-time links. Of a secret, only a digest is stored."""
 
 import unicodedata
 from typing import Any

@@ -64,7 +64,7 @@ class Contest(MatchSettings):
         return self.deadline <= timezone.now()
 
     def ask_for_review(self) -> None:
-        """After the deadline, a change may mean that an entry needs a round of its own."""
+        """Has the scheduler look for entries that need a round, if the deadline has passed."""
         if self.is_closed:
             Contest.objects.filter(pk=self.pk).update(review_at=timezone.now())
 
@@ -102,7 +102,7 @@ class Entrant(models.Model):
 
 class MemberQuerySet(models.QuerySet["Member"]):
     def awaiting_first_use(self) -> Self:
-        """Those to whom the organiser may give a sign-in link, which opens the whole account.
+        """The members to whom the organiser may give a sign-in link, which opens the whole account.
 
         The roster made the account, nobody has used it, and it has been given no wider rights.
         """

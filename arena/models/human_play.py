@@ -8,7 +8,7 @@ from arena.models.match_settings import MatchSettings
 
 
 class Play(MatchSettings, Job):
-    """Never rated or listed. It is a job whenever it is a bot's turn."""
+    """One such game, which is never rated or listed. It is a job whenever a bot is to move."""
 
     class Status(models.TextChoices):
         YOUR_TURN = "your_turn"

@@ -24,7 +24,7 @@ class MatchSettings(models.Model):
 
     @property
     def rule_options(self) -> dict[str, int]:
-        """In the game's own order, which PostgreSQL's JSON does not keep and logs must."""
+        """The options in the game's own order, which logs need and PostgreSQL's JSON loses."""
         return self.rule_set.resolve_options(self.options)
 
     def match_settings(self) -> dict[str, object]:

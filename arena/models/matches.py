@@ -19,12 +19,18 @@ from engine.play.record import GameRecord, pack_records, unpack_records
 
 
 def _is_visible_to(user: Viewer, path: str = "") -> Q:
-    """Of a match or a seat, at `path`. A list of what is visible would grow with the arena."""
+    """The condition that the user may see a match, or a seat, at `path`.
+
+    It leaves out the hidden tournaments, as a list of the visible ones grows with the arena.
+    """
     return ~Q(**{f"{path}tournament__in": Tournament.objects.hidden_from(user)})
 
 
 def _has_status(status: str, match: str) -> Q:
-    """Nearly every match is finished, so those are found by leaving out the few that are not."""
+    """The condition that a match has this status.
+
+    Nearly every match is finished, so those are found by leaving out the few that are not.
+    """
     if status != Match.Status.FINISHED:
         return Q((f"{match}__in", Match.objects.filter(status=status)))
     others = [other for other in Match.Status.values if other != status]
@@ -122,7 +128,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.filter(_has_status(status, "match"))
 
     def match_ids(self) -> "models.QuerySet[Seat, int]":
-        """Newest first. A house bot has too many matches to count or page in any other way."""
+        """Their matches' ids, newest first. A house bot has too many to page in any other way."""
         return self.order_by("-match_id").values_list("match", flat=True)
 
 
@@ -159,7 +165,7 @@ class Seat(models.Model):
 
 
 class Result(models.Model):
-    """The primary key is the last defence against counting a match twice."""
+    """A finished match's games, compressed. Its primary key keeps a match from counting twice."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="result")
     packed = models.BinaryField()

@@ -30,7 +30,10 @@ class BoardQuerySet(models.QuerySet["Board"]):
         return self.filter(tournament=None, **Board.key_for(played))
 
     def touch(self, **changes: object) -> list[int]:
-        """Asks for a refit. In a transaction this also locks the boards, always in one order."""
+        """Asks for a refit of these boards, and returns their ids.
+
+        In a transaction this also locks the boards, always in the same order.
+        """
         with transaction.atomic(savepoint=False):
             in_order = self.select_for_update(no_key=True, of=["self"]).order_by("pk")
             ids = list(in_order.values_list("pk", flat=True))
@@ -131,7 +134,7 @@ class Estimate(models.Model):
 
     @property
     def is_fixed(self) -> bool:
-        """True for the yardstick, from which the other intervals are measured."""
+        """Whether this is the house bot that is fixed at 1500, and so has no interval."""
         return self.low == self.high
 
 
@@ -178,7 +181,7 @@ class Rating(Estimate):
 
     @property
     def mostly_faults(self) -> bool:
-        """On a leaderboard, this pauses the version there."""
+        """Whether it faults in most games, for which the ladder stops seating it."""
         return self.games >= GAMES_BEFORE_PAUSING and self.fault_rate > 0.5
 
 

@@ -115,7 +115,7 @@ class Tournament(MatchSettings):
 
     @property
     def shown_seed(self) -> str | None:
-        """Not even after a failure, since failed matches can be tried again."""
+        """The seed, once no more can be played with it. A failed tournament can be retried."""
         over = self.status in (self.Status.FINISHED, self.Status.CANCELLED)
         return self.seed if over and self.kind != self.Kind.BENCHMARK else None
 

@@ -122,7 +122,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _check_disk() -> None:
-    """SQLite would only say "disk I/O error"."""
+    """Refuses to start on a full disk, where SQLite would only say "disk I/O error"."""
     if shutil.disk_usage(settings.ARENA_DATA_DIR).free < _LEAST_FREE_BYTES:
         raise ArenaError(
             f"The disk that holds {settings.ARENA_DATA_DIR} is full. Nothing stored is harmed. "
@@ -142,7 +142,7 @@ def _claim_data_dir() -> IO[str]:
 
 
 def _wait_for_database(migrated: bool) -> None:
-    """Parts start in any order. The web server migrates, and the others wait for that."""
+    """Waits until the database answers and, if `migrated`, until the web server has migrated it."""
     deadline, said = time.monotonic() + _DATABASE_PATIENCE_SECONDS, ""
     while True:
         try:

@@ -60,7 +60,7 @@ class Child:
             self._process.send_signal(signal.SIGCONT)
 
     def kill(self) -> None:
-        """The child and all of its own children."""
+        """Kills the child and all of its own children."""
         if self._process:
             with suppress(ProcessLookupError):
                 os.killpg(self._process.pid, signal.SIGKILL)
@@ -71,7 +71,7 @@ class Child:
                 self._process.wait(max(seconds, 0))
 
     def _resume_if_frozen(self, now: float) -> None:
-        """A frozen child may be the only scheduler, or hold SQLite's only lock."""
+        """Resumes a child that has long been stopped, since it may hold SQLite's only lock."""
         if self._process is None or not _is_frozen(self._process.pid):
             self._frozen_at = None
         elif self._frozen_at is None:
@@ -98,7 +98,7 @@ class Child:
 
 
 def supervise(children: Sequence[Child], on_started: Callable[[], None]) -> None:
-    """Returns after Ctrl-C, SIGTERM or a closed terminal, when every child has gone."""
+    """Keeps the children running until Ctrl-C, SIGTERM or a closed terminal, then stops them."""
     received: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:  # under nohup

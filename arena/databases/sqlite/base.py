@@ -49,7 +49,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise sqlite3.OperationalError("database is locked")
 
     def end_turn(self) -> None:
-        """Unless a transaction is still open."""
+        """Lets the next writer in, unless a transaction is still open."""
         if self._turn and not (self.connection and self.connection.in_transaction):
             turn, self._turn = self._turn, None
             turn.close()

@@ -39,7 +39,7 @@ def _wait(queue: IO[bytes], turn: IO[bytes]) -> None:
 
 
 def _pass_through(queue: IO[bytes], turn: IO[bytes], flags: int = 0) -> None:
-    """Only the head of the queue waits for the turn, so a writer cannot take two in a row."""
+    """Locks the queue and then the turn, so that a writer cannot take two turns in a row."""
     fcntl.flock(queue, fcntl.LOCK_EX | flags)
     fcntl.flock(turn, fcntl.LOCK_EX | flags)
 

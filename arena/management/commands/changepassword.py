@@ -8,7 +8,7 @@ from arena.services.accounts import passwords
 
 
 class Command(changepassword.Command):
-    """Django's own, with all that follows any other reset of a password."""
+    """Django's `changepassword`, which here also revokes tokens and links, as any reset does."""
 
     def handle(self, *arguments: Any, **options: Any) -> str | None:
         said = super().handle(*arguments, **options)

@@ -7,7 +7,7 @@ from arena.services.operations import setup_and_upgrade
 
 
 class Command(migrate.Command):
-    """Django's own, with the lock and the backup that `arena serve` takes for an upgrade."""
+    """Django's `migrate`, with the lock and the backup that every upgrade takes."""
 
     def handle(self, *arguments: Any, **options: Any) -> None:
         only_looks = options["plan"] or options["check_unapplied"]

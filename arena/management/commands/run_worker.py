@@ -10,7 +10,7 @@ _FLAGS = "--pool solo --without-mingle --without-gossip --without-heartbeat"
 
 
 class Command(BaseCommand):
-    """The `celery` command would look for the package `arena` in the working folder first."""
+    """Starts a worker. The `celery` command would look for `arena` in the working folder first."""
 
     help = "One Celery worker, as `arena serve` starts it."
     requires_system_checks = []

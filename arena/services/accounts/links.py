@@ -31,7 +31,7 @@ logger = logging.getLogger(__name__)
 
 @transaction.atomic
 def issue(purpose: OneTimeLink.Purpose, user: User | None = None) -> str:
-    """A new link's path. It replaces any earlier one to the same effect."""
+    """Makes a link and returns its path. It replaces any earlier one to the same effect."""
     if user:
         locked(user)  # or two at once would both try to be the only one
     if purpose != Purpose.INVITATION:
@@ -80,7 +80,7 @@ def redeem(link: OneTimeLink, user: User) -> User:
 
 
 def mail_reset_links(address: str) -> None:
-    """Answers alike whether or not an account has the address."""
+    """Mails reset links to an address. The caller cannot tell whether an account has it."""
     holders = User.objects.filter(email__iexact=address, is_active=True).order_by("pk")
     found = list(holders[:_MOST_ACCOUNTS_IN_A_MAIL])
     # By the address, not the account: anyone can put any address on many accounts.
@@ -101,7 +101,10 @@ def mail_reset_links(address: str) -> None:
 
 
 def _reset_mail(users: list[User]) -> mail.EmailMessage:
-    """These links are Django's own, which need no row, so asking for one cancels no other."""
+    """The mail, with a link for each account.
+
+    These are Django's own links, which need no row, so asking for one cancels no other.
+    """
     resets = []
     for user in users:
         parts = [urlsafe_base64_encode(b"%d" % user.pk), default_token_generator.make_token(user)]

@@ -65,7 +65,7 @@ def forget_failed_sign_ins(user: User) -> None:
 
 @transaction.atomic
 def save_password(user: User) -> User:
-    """However it was chosen, a new password ends a lock-out, at every address."""
+    """Saves the user's new password, withdraws their sign-in link, and ends any lock-out."""
     locked(user)
     user.save(update_fields=["password"])
     withdraw_link(user)

@@ -17,14 +17,17 @@ def revoke_tokens(user: User) -> None:
 
 @transaction.atomic
 def issue_own_token(*, user: User, label: str) -> tuple[ApiToken, str]:
-    """As `issue_token`, unless a reset has overtaken the request, which would then outlive it."""
+    """Issues a token that its owner asked for, unless the password was reset meanwhile.
+
+    A reset revokes every token, and this one would outlive it.
+    """
     require(locked(user).password == user.password, "The password has just been changed.")
     return issue_token(user=user, label=label)
 
 
 @transaction.atomic
 def issue_token(*, user: User, label: str) -> tuple[ApiToken, str]:
-    """The key is returned this once, and cannot be had again."""
+    """Makes a token, and returns it with its key, which cannot be had again."""
     label = clean_text(label, field="label", length=60)
     if locked(user).tokens.count() >= MOST_TOKENS:
         raise RefusalError(f"An account can have {MOST_TOKENS} API tokens. Revoke one first.")

@@ -11,7 +11,7 @@ from arena.services.common.refusals import RefusalError
 
 
 def digest(secret: str) -> str:
-    """A fast hash will do, because these secrets are random and long, unlike passwords."""
+    """A token's or link's SHA-256. A fast hash will do, since these are long and random."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
@@ -20,7 +20,10 @@ def has_administrator() -> bool:
 
 
 def check_not_last_administrator(user: User) -> None:
-    """Call this in the transaction that ends the user's rights, so that two cannot both leave."""
+    """Refuses if the user is the only administrator.
+
+    Call this in the transaction that ends the user's rights, so that two cannot both leave.
+    """
     administrators = User.objects.filter(is_superuser=True, is_active=True).order_by("pk")
     if list(administrators.select_for_update(no_key=True)) == [user]:
         raise RefusalError("This is the only administrator. Make someone else one first.")
@@ -61,5 +64,5 @@ def make_administrator(user: User) -> None:
 
 
 def withdraw_link(user: User) -> None:
-    """Someone else has seen that link, so it must not outlast a new password or new rights."""
+    """Deletes the user's sign-in link, which someone else has seen and could still use."""
     OneTimeLink.objects.filter(user=user).delete()

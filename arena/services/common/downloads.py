@@ -56,9 +56,10 @@ def sheet(filename: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -
 
 
 def in_pages(rows: QuerySet[M], key: str) -> Iterator[M]:
-    """By a positive, unique key, so that a slow download holds neither memory nor a snapshot.
+    """Yields the rows a page at a time, in the order of `key`, which is positive and unique.
 
-    Be done with each row before asking for the next.
+    So a slow download holds neither memory nor a snapshot. Be done with each row before asking for
+    the next.
     """
     last = 0
     while page := list(rows.filter(**{f"{key}__gt": last}).order_by(key)[:_PAGE]):

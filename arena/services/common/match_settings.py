@@ -43,7 +43,7 @@ def are_default(chosen: MatchSettings) -> bool:
 
 
 def why_unrated(tournament: Tournament) -> str:
-    """Empty for a tournament that counts on the leaderboard."""
+    """Why a tournament does not count on the leaderboard, or "" if it does."""
     kind, creator, contest = Tournament.Kind, tournament.creator, tournament.contest
     if tournament.kind == kind.CHALLENGE:
         return "a challenge is never rated"

@@ -24,7 +24,7 @@ class RefusalError(InputError):
 
 @contextmanager
 def about(field: str) -> Iterator[None]:
-    """Pins the engine's objections on the field that they are about."""
+    """Turns an `InputError` in the block into a refusal of this field."""
     try:
         yield
     except InputError as error:
@@ -47,14 +47,14 @@ def clean_text(text: str, *, field: str, length: int) -> str:
 
 
 def check_bot_name(name: str) -> None:
-    """A bot's name is the link to its page, so there must be something in it to read and click."""
+    """Refuses a name with nothing visible in it, since the name is the link to the bot's page."""
     kinds = (unicodedata.category(character) for character in name if character not in _BLANKS)
     if not any(kind.startswith(("L", "N", "So")) for kind in kinds):
         raise RefusalError("A bot's name needs a letter, a digit or an emoji.", field="name")
 
 
 def locked(row: M) -> M:
-    """A fresh copy that others must wait for. SQLite ignores this, but has one writer anyway."""
+    """Locks the row and returns a fresh copy. SQLite has no such lock, but only one writer."""
     try:
         # Not `type(row)`, since a page's user is a lazy wrapper.
         return row.__class__._base_manager.select_for_update(no_key=True).get(pk=row.pk)

@@ -30,7 +30,7 @@ def check_zone(name: str) -> None:
 
 
 def check_deadline(deadline: datetime, *, is_new: bool) -> None:
-    """A deadline that has passed would close the contest. An existing one may be closed "now"."""
+    """Refuses a deadline in the past. An existing contest gets a minute, to be closed "now"."""
     check_upcoming(deadline, field="deadline", slack=timedelta(minutes=0 if is_new else 1))
 
 
@@ -46,10 +46,10 @@ def check_not_far_off(moment: datetime, *, field: str) -> None:
 
 
 def next_occurrence(first: datetime, repeat: str, zone: str, after: datetime) -> datetime:
-    """The same time on the wall clock. Occurrences that were missed are not made up.
+    """The first recurrence after `after`, at the same local time. Missed ones are not made up.
 
-    When the clocks change, a time that happens twice fires the first time, and one that is
-    skipped fires as much later as they moved.
+    When the clocks change, a time that happens twice fires the first time, and one that is skipped
+    fires as much later as they moved.
     """
     local, period = first.astimezone(ZoneInfo(zone)), _PERIODS[Tournament.Repeat(repeat)]
     occurrences = ((local + number * period).astimezone(UTC) for number in count(1))

@@ -48,11 +48,11 @@ class Demand:
         self._accounts = Counter(group for group, _ in {(n.group, n.account) for n in lines})
 
     def weight(self, line: Line) -> int:
-        """What a second counts as. A crowd of accounts can then take only its group's share."""
+        """What a second counts as: the accounts in its group, so a crowd gets one group's share."""
         return self._accounts[line.group]
 
     def spent(self, line: Line) -> float:
-        """By its account, with the jobs that are still running."""
+        """The weighted seconds that the line's account has had, running jobs included."""
         running = sum(each.seconds for each in self._held_for(line))
         return self.used.get(line.account, 0.0) + running * self.weight(line)
 

@@ -27,7 +27,7 @@ def beat(
 
 
 def name_for(parent: int) -> str:
-    """A parent, `arena serve` or Celery, stands for all the processes that it runs."""
+    """The heartbeat name shared by all children of one process, `arena serve` or Celery."""
     return f"{socket.gethostname()}:{parent}"
 
 

@@ -1,4 +1,4 @@
-"""A worker's turn: claim the job that `sharing` says is next, do it, and charge for the time."""
+"""Claims the job that `fair_shares` puts first, does it, and charges its account for the time."""
 
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -50,7 +50,7 @@ class Queue:
     look_every: float  # seconds, at which a running job looks whether it must stop
 
     def do_next(self, sandbox: Sandbox, on_renewal: Callable[[], None] = lambda: None) -> bool:
-        """Says whether there was a job to do."""
+        """Does the next job, and returns whether there was one."""
         claimed = self.claim()
         if claimed is None:
             return False

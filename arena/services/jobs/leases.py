@@ -47,7 +47,7 @@ class Watch:
 
 
 def due(jobs: QuerySet[J]) -> QuerySet[J]:
-    """Never claimed, given back, or left by a worker whose lease ran out."""
+    """The jobs that can be claimed: new, given back, or left by a worker whose lease ran out."""
     return jobs.filter(available_at__lte=Now(), tries_left__gt=0)
 
 
@@ -60,7 +60,7 @@ def exhausted(jobs: QuerySet[J]) -> QuerySet[J]:
 
 
 def claim(jobs: QuerySet[J], *, order: Sequence[Any], **changes: object) -> J | None:
-    """The first due job that no other worker takes first."""
+    """Claims and returns the first due job that no other worker takes first."""
     waiting = due(jobs)
     for _ in range(_RACES):
         if (job := waiting.order_by(*order).first()) is None:

@@ -17,7 +17,7 @@ def match_log(match: Match) -> Download:
 
 
 def tournament_logs(tournament: Tournament) -> Download:
-    """Every match that has finished so far."""
+    """A zip with the log of every match that has finished so far."""
     finished = Match.objects.filter(tournament=tournament, status=Match.Status.FINISHED)
     matches = in_pages(finished.with_bots().select_related("result"), "number")
     files = ((_log_name(match), _log(match)) for match in matches)

@@ -63,7 +63,7 @@ def play(match: Match, runner: engine.BotRunner) -> None:
 
 
 def seats_of(match: Match) -> list[Seat]:
-    """With all that playing needs, in one query."""
+    """The match's seats, with their versions and source, in one query."""
     seats = Seat.objects.filter(match=match).select_related("version__source")
     return list(seats.defer("version__console", "version__error"))
 
@@ -142,7 +142,7 @@ def _queue_unplayed_deals(match: Match, seats: list[Seat], played: int, size: in
 
 @transaction.atomic
 def _drop(match: Match) -> None:
-    """One of its bots has been deleted."""
+    """Cancels a match, because one of its bots has been deleted."""
     if _close(match, Match.Status.CANCELLED, _increments(games_total=-match.games)):
         _wake_ladder(match)
 
@@ -150,7 +150,10 @@ def _drop(match: Match) -> None:
 def _close(
     match: Match, status: str, on_tournament: Mapping[str, object], **changes: object
 ) -> bool:
-    """Call this first in a transaction, which it undoes if the match is no longer ours."""
+    """Gives the match its last status, and returns whether this worker still held it.
+
+    Call this first in a transaction, which it rolls back if not.
+    """
     if match.tournament_id:  # before the match, as a cancel locks them, or they would deadlock
         Tournament.objects.filter(pk=match.tournament_id).update(**on_tournament)
     closed = leases.held(Match.objects.open(), match).update(status=status, **changes)
@@ -177,7 +180,7 @@ def _wake_ladder(match: Match) -> None:
 
 
 def _line(tournament: int | None, owner: int | None, creator: int | None, *rights: bool) -> Line:
-    """Organisers, other users and the ladder each get an equal part of the workers."""
+    """The line that a match waits in. Organisers, other users and the ladder get equal shares."""
     if tournament is None:
         return Line(f"ladder of {owner}", f"ladder of {owner}", "ladder")
     group = "organisers" if any(rights) else "users"

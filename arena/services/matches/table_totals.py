@@ -32,19 +32,19 @@ class TableResults(NamedTuple):
 
 
 def read(rows: QuerySet[TableTotal]) -> Iterator[TableResults]:
-    """As a stream, and without making a model of each, which would take most of the time."""
+    """Yields each table's results. Making a model of each row would take most of the time."""
     for key, packed in rows.values_list("key", "packed").iterator():
         yield TableResults(TableTotal.ids_in(key), *TableTotal.unpack(packed))
 
 
 def read_without_tallies(rows: QuerySet[TableTotal]) -> list[tuple[list[int], Totals]]:
-    """Twice as quick again."""
+    """Each table's versions and totals, which takes half the time of `read`."""
     stored = rows.values_list("key", "packed")
     return [(TableTotal.ids_in(key), TableTotal.totals_in(packed)) for key, packed in stored]
 
 
 def count(tables: Iterable[TableResults], boards: Sequence[int]) -> None:
-    """Call this in a transaction that has touched the boards."""
+    """Adds results to the boards' totals. Call this in a transaction that has touched them."""
     remaining = iter(tables)
     while batch := list(islice(remaining, _BATCH)):
         _count_batch(batch, boards)
@@ -71,7 +71,7 @@ def _from_matches(board: Board) -> Iterator[TableResults]:
 
 
 def _count_batch(tables: Sequence[TableResults], boards: Sequence[int]) -> None:
-    """Three queries at most, since workers wait for each other here."""
+    """Adds some tables' results in three queries at most, as workers wait for each other here."""
     keys = [TableTotal.key_of(table.versions) for table in tables]
     stored = TableTotal.objects.filter(board__in=boards, key__in=keys)
     sums = {

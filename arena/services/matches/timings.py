@@ -35,7 +35,7 @@ def at_default_limit(seconds: float, *, reads_time_left: bool, measured_at: floa
 
 
 def estimate_seconds(played_with: MatchSettings, bots: QuerySet[Bot], games: int) -> float:
-    """For games that seat these bots equally often, with all the workers to play them."""
+    """How long all the workers would take over games that seat these bots equally often."""
     limit, usual_limit = played_with.time_limit, settings.ARENA_LIMITS.play.cpu_seconds
     most = limit + idle_allowance(limit)
     versions = Version.objects.filter(pk__in=bots.values("active_version"))

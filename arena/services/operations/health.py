@@ -61,7 +61,7 @@ class Finding:
 
 
 def sandbox() -> Finding:
-    """On this machine. Workers elsewhere report their own in their heartbeats."""
+    """Tests this machine's sandbox. Workers elsewhere report theirs in their heartbeats."""
     from engine.sandbox.syscalls import filter_program
 
     try:

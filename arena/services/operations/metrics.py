@@ -40,7 +40,7 @@ def failed_matches() -> QuerySet[Match]:
 
 
 def exposition() -> bytes:
-    """In Prometheus's text format. It all comes from the database, so any web process will do."""
+    """The metrics in Prometheus's format. They come from the database, so any process agrees."""
     registry = CollectorRegistry()
     registry.register(_Collector())
     return generate_latest(registry)

@@ -43,7 +43,7 @@ def pending() -> list[Migration]:
 
 
 def models_at(migrations: Collection[Migration]) -> list[type[Model]]:
-    """One for each table, those of many-to-many fields included."""
+    """The models as they were after these migrations, with the many-to-many tables."""
     apps = MigrationLoader(None).project_state(sorted(migrations)).apps
     return [m for m in apps.get_models(include_auto_created=True) if not m._meta.proxy]
 
@@ -67,7 +67,7 @@ def rebuild_at(migrations: Collection[Migration]) -> None:
 
 @contextmanager
 def lock() -> Iterator[None]:
-    """Two processes that start together must not both migrate."""
+    """Keeps other processes from migrating, restoring or backing up until the block ends."""
     if connection.vendor != "postgresql":
         with (settings.ARENA_DATA_DIR / "prepare.lock").open("w") as file:
             fcntl.flock(file, fcntl.LOCK_EX)

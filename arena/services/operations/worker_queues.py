@@ -1,4 +1,4 @@
-"""The two queues. Short jobs have workers of their own, so no tournament can hold them up."""
+"""The workers' two queues. Short jobs have their own, so no tournament can hold them up."""
 
 from arena.models import Heartbeat
 from arena.services.bots import checks

@@ -32,7 +32,10 @@ def due() -> list[Board]:
 
 
 def refit(board: Board) -> None:
-    """`board.revision` must have been read before the totals are, as a fresh row's is."""
+    """Fits the board's ratings and stores them, with the ladder's next matches.
+
+    `board.revision` must have been read before the totals are, as a fresh row's is.
+    """
     started = time.thread_time()
     # Read before the totals too: a match that finishes in between must be in one or the other.
     waiting = ladder.waiting_tables(board)
@@ -64,7 +67,7 @@ def refit(board: Board) -> None:
 
 
 def _rest(started: float) -> timedelta:
-    """By CPU time, or a wait for a core or a lock would be paid for ten times over."""
+    """How long to wait before the next fit. It goes by CPU time, so waiting is not multiplied."""
     spent = timedelta(seconds=time.thread_time() - started)
     return max(_LEAST_REST, spent * _REST_PER_SECOND_FITTING)
 
@@ -87,7 +90,7 @@ def _disqualified(tournament: Tournament) -> set[int]:
 def _fit_without(
     barred: set[int], tables: list[TableResults]
 ) -> tuple[list[TableResults], elo.Ratings]:
-    """Their tables go whole, since one seat can help or hinder the others.
+    """Fits without the tables of barred versions, since one seat can help or hinder the others.
 
     In a small field that can leave someone with no rating, or none that compares with the rest.
     Then every table stays, and the barred versions serve as unranked opponents.
@@ -101,7 +104,7 @@ def _fit_without(
 
 
 def _ranks(rows: Sequence[elo.Rating], after: int = 0) -> dict[int, int]:
-    """By version, in the order of `rows`."""
+    """Each version's rank, in the order of `rows`."""
     ranks = shared_ranks([row.elo for row in rows])
     return {row.bot: after + rank for row, rank in zip(rows, ranks, strict=True)}
 
@@ -116,7 +119,7 @@ def _leaderboard_ranks(board: Board, fitted: elo.Ratings) -> dict[int, int]:
 
 
 def _ranked_in(tournament: Tournament, fitted: elo.Ratings, barred: set[int]) -> list[elo.Rating]:
-    """Its rows, but for `barred` and for the house bots that only fill a final's tables."""
+    """The rows that get a rank: not `barred`, nor house bots that only fill a final's tables."""
     fillers = tournament.entries.filter(opponent=True, tournament__kind=Tournament.Kind.FINAL)
     unranked = barred.union(fillers.values_list("version", flat=True))
     return [row for row in fitted.rows if row.bot not in unranked]

@@ -35,7 +35,7 @@ class Meetings:
         return cls(own, table_totals.read_without_tallies(rows))
 
     def most_played(self) -> list[int]:
-        """The ids of all the versions that it has met."""
+        """The ids of all the versions that it has met, most played first."""
         games = defaultdict[int, int](int)
         for versions, sums in self.tables:
             for version in versions:
@@ -43,7 +43,7 @@ class Meetings:
         return sorted(sorted(games.keys() - {self.own}), key=games.__getitem__, reverse=True)
 
     def against(self, opponents: Sequence[int]) -> list[Opponent]:
-        """For the few that are shown."""
+        """Its record against each of these versions, which are the few that a page shows."""
         wanted = set(opponents)
         records = head_to_head(table for table in self.tables if not wanted.isdisjoint(table[0]))
         versions = Version.objects.select_related("bot__owner").defer("console").in_bulk(wanted)
@@ -55,7 +55,7 @@ def standings(tournament: Tournament) -> QuerySet[Rating]:
 
 
 def cross_table(ratings: Sequence[Rating]) -> list[list[HeadToHead | None]]:
-    """Row against column, for some rows of one board."""
+    """Each row's record against each other, for some rows of one board."""
     if not ratings:
         return []
     ids = [rating.version_id for rating in ratings]
@@ -84,7 +84,7 @@ def standings_csv(tournament: Tournament) -> Download:
 
 
 def _tables_shared(board: Board, versions: Sequence[int]) -> QuerySet[TableTotal]:
-    """Those that seat two or more of the versions, who may each have met a thousand others."""
+    """The tables that seat two or more of the versions, who may each have met thousands."""
     if board.seats == 2:
         pairs = combinations(sorted(versions), 2)
         return board.totals.filter(key__in=[TableTotal.key_of(pair) for pair in pairs])

@@ -45,7 +45,7 @@ def runs_on(board: Board) -> bool:
 
 
 def waiting_tables(board: Board) -> dict[int, PlannedTable]:
-    """By match, those that are not yet counted."""
+    """The table of each of the board's ladder matches that is not yet counted, by match id."""
     if not runs_on(board):
         return {}
     seats = Seat.objects.filter(match__in=_queue(board)).order_by("match_id", "position")
@@ -100,7 +100,7 @@ def _queue(board: Board) -> QuerySet[Match]:
 def _candidates(
     board: Board, fitted: elo.Ratings, paused: set[int]
 ) -> tuple[dict[int, Candidate], dict[int, int | None]]:
-    """By version, those that may be seated, and the owner of each."""
+    """The versions that may be seated, and the owner of each, both by version id."""
     tries = defaultdict[int | None, list[elo.Rating]](list)
     for version, owner in Version.objects.filter(ratings__board=board).values_list(
         "pk", "bot__owner"

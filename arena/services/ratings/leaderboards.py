@@ -25,7 +25,7 @@ def rows(game: Game, seats: int) -> QuerySet[Rating]:
 
 
 def ratings_of(bot: Bot) -> QuerySet[Rating]:
-    """For every version on every board, newest version first."""
+    """The ratings of all the bot's versions on the leaderboards, newest version first."""
     found = Rating.objects.filter(board__in=Board.objects.leaderboards(), version__bot=bot)
     return found.select_related("board", "version__bot__owner").order_by("-version", "board__seats")
 

@@ -118,7 +118,7 @@ def _schedule_recurrence(tournament: Tournament) -> None:
 
 @transaction.atomic
 def _make_matches(tournament: Tournament) -> None:
-    """Every table plays its first deals before any plays more, so a cancelled run is fair."""
+    """Makes the next batch. All tables play a lap before any plays more, so a cancel is fair."""
     made = tournament.matches_made
     numbers = range(made, min(made + _BATCH, tournament.matches_total))
     unchanged = Tournament.objects.filter(

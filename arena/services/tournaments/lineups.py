@@ -17,7 +17,7 @@ Kind = Tournament.Kind
 
 @dataclass(frozen=True)
 class Lineup:
-    """Version ids. Opponents are there only to measure the players by."""
+    """The version ids in a tournament. Opponents are there only to measure the players by."""
 
     players: Sequence[int]
     opponents: Sequence[int] = ()
@@ -25,7 +25,7 @@ class Lineup:
 
 
 def eligible_bots(tournament: Tournament) -> QuerySet[Bot]:
-    """Ready or not: an upload that is still being checked may yet make one so."""
+    """The bots that may play, ready or not: an upload being checked may yet make one ready."""
     bots = Bot.objects.filter(game=tournament.game, retired=False, deleted=False)
     if tournament.contest_id:
         entries = Q(entrant__contest=tournament.contest_id, entrant__disqualified_for="")
@@ -78,14 +78,14 @@ def seat(tournament: Tournament, lineup: Lineup) -> list[list[int]]:
 
 
 def count_tables(tournament: Tournament, bots: int) -> int:
-    """For someone who is there to be asked for a smaller tournament."""
+    """How many tables a tournament being planned has. It is refused if over the game limit."""
     tables = _wanted_tables(tournament, bots)
     check_game_limit(tournament, tables * tournament.deals * tournament.seats, field="deals")
     return tables
 
 
 def tables_at_start(tournament: Tournament, bots: int) -> int:
-    """A field that has outgrown the limit on games plays as many tables as fit."""
+    """How many tables to play. A field that has outgrown the game limit plays as many as fit."""
     one_table_each = math.ceil(bots / tournament.seats) * tournament.deals * tournament.seats
     check_game_limit(tournament, one_table_each, field="deals")
     return min(_wanted_tables(tournament, bots), most_tables(tournament))
@@ -96,7 +96,7 @@ def most_tables(tournament: Tournament) -> int:
 
 
 def _wanted_tables(tournament: Tournament, bots: int) -> int:
-    """Every table if that fits the budget. Otherwise a balanced choice of them."""
+    """How many tables to ask for: all that there can be if they fit, or else a balanced few."""
     seats, per_table = tournament.seats, tournament.deals * tournament.seats
     if bots < seats:
         problem = f"A table of {seats} needs at least {seats} ready bots, and this has {bots}."

@@ -81,7 +81,7 @@ def challenge(*, user: User, bot: int, opponent: int, deals: int) -> Tournament:
 
 
 def as_draft(tournament: Tournament) -> Draft:
-    """Without the seed, which `change` keeps unless it is given another."""
+    """A saved tournament as a draft, without the seed, which `change` keeps unless given one."""
     invited = list(tournament.invited.values_list("pk", flat=True))
     same = ("name", "game", "seats", "deals", "options", "time_limit", "time_zone", "repeat")
     return Draft(
@@ -117,7 +117,10 @@ def cancel(*, user: User, tournament: Tournament) -> None:
 
 @transaction.atomic
 def stop(tournament: Tournament) -> bool:
-    """Games already played stay counted. A scheduled recurrence ends here."""
+    """Cancels it, and returns whether it was unfinished. Games already played stay counted.
+
+    If it had not started, its series of recurrences ends too.
+    """
     unfinished = Tournament.objects.filter(pk=tournament.pk).unfinished()
     if not unfinished.update(status=Status.CANCELLED, ended_at=timezone.now()):
         return False

@@ -92,7 +92,7 @@ class Reader:
 def writing(
     path: Path, *, release: str, made_at: datetime, migrations: Iterable[tuple[str, str]]
 ) -> Iterator[Writer]:
-    """The file appears whole or not at all, and only its owner can read it."""
+    """Opens a backup to write. It appears whole or not at all, and only its owner can read it."""
     path = Path(os.path.realpath(path))
     if path.exists() and not _is_backup(path):
         raise InputError(f"{path} exists, and is not a backup. Name another file.")
@@ -113,7 +113,7 @@ def writing(
 
 @contextmanager
 def reading(path: Path) -> Iterator[Reader]:
-    """Checks the whole file first, so that damage is found before anything is changed."""
+    """Opens a backup to read. It is checked whole first, so damage is found before any change."""
     with path.open("rb") as source:
         with _reporting_damage(path):
             file = zipfile.ZipFile(source)

@@ -28,7 +28,7 @@ def folder() -> Path:
 
 
 def back_up_before(migration: schema_migrations.Migration) -> None:
-    """Call this while holding `schema_migrations.lock`."""
+    """Saves the database as it is before this migration. Hold `schema_migrations.lock`."""
     # Named by the migration, so one that fails at every restart does not fill the disk.
     path = folder() / f"before-{'-'.join(migration)}.backup"
     try:
@@ -63,7 +63,7 @@ def keep_backing_up(database: Path) -> NoReturn:
 
 
 def back_up_if_due(database: Path) -> None:
-    """Only a sound database is saved, so damage never pushes the good backups out."""
+    """Makes the regular backup if it is due. A damaged database must not push good ones out."""
     earlier = recent()
     if earlier and age_in_hours(earlier[-1]) < HOURS_APART:
         return

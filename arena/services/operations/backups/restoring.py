@@ -20,6 +20,7 @@ _IN_USE = "An arena is running on this database. Stop all its parts, restore, an
 
 
 def restore(path: Path) -> archive.Manifest:
+    """Loads the backup and migrates it. Follow this with `setup_and_upgrade.prepare`."""
     database_checks.require_recent_sqlite()
     with archive.reading(path) as reader:
         manifest = reader.manifest
@@ -45,7 +46,7 @@ def _columns(tables: list[type[models.Model]]) -> dict[str, set[str]]:
 
 
 def _require_unused() -> None:
-    """House bots and their ladder games are all that a first `arena serve` leaves. They can go."""
+    """Refuses a database that holds more than the house bots and their ladder games."""
     if not schema_migrations.holds_an_arena():
         return
     if User.objects.exclude(username=HOUSE).exists() or Tournament.objects.exists():
@@ -57,7 +58,10 @@ def _require_unused() -> None:
 
 @contextmanager
 def _sole_use() -> Iterator[None]:
-    """A worker in mid-match would store its result under the id of some restored match."""
+    """Refuses a database that a running arena is connected to.
+
+    A worker in mid-match would store its result under the id of some restored match.
+    """
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute(
@@ -77,7 +81,7 @@ def _sole_use() -> Iterator[None]:
 
 
 def _lock_sqlite_file() -> None:
-    """This fails while any other process has the file open."""
+    """Locks the file for this connection, or refuses if another process has it open."""
     try:
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA busy_timeout = 1000")
@@ -91,7 +95,7 @@ def _lock_sqlite_file() -> None:
 
 
 def _replace_everything(reader: archive.Reader, tables: list[type[models.Model]]) -> None:
-    """One transaction, tables and all, so that a failure leaves the database as it was."""
+    """Remakes the tables and loads the rows in one transaction, so a failure changes nothing."""
     try:
         # SQLite lets tables be altered in a transaction only if its checks are already off.
         with connection.constraint_checks_disabled(), transaction.atomic():
@@ -114,7 +118,7 @@ def _replace_everything(reader: archive.Reader, tables: list[type[models.Model]]
 
 
 def _load(reader: archive.Reader, model: type[models.Model]) -> None:
-    """In plain SQL, because saving a model would stamp new times on it."""
+    """Inserts one table's rows in plain SQL, because saving a model would stamp new times on it."""
     name, quote = model._meta.db_table, connection.ops.quote_name
     by_name = {field.attname: field for field in model._meta.local_concrete_fields}
     fields = [by_name[column] for column in reader.manifest.tables[name].columns]
