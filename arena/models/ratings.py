@@ -1,6 +1,8 @@
 """Leaderboards and standings. All of it can be rebuilt from the matches."""
 
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from typing import Any, Self
 
 import msgspec
@@ -23,7 +25,7 @@ class BoardQuerySet(models.QuerySet["Board"]):
     def leaderboards(self) -> Self:
         """The leaderboards of each game's newest rules, which are the ones shown."""
         newest = [Q(game=game.name, rules=game.rules) for game in GAMES.values()]
-        return self.filter(Q(*newest, _connector=Q.OR), tournament=None)
+        return self.filter(reduce(or_, newest), tournament=None)
 
     def leaderboard_for(self, played: MatchSettings) -> Self:
         """The leaderboard on which such games count if they are rated, even under older rules."""
