@@ -16,7 +16,7 @@ import environ
 import idna
 import platformdirs
 
-from arena.startup import is_only_looking
+from arena.django_setup import is_only_looking
 from engine import machine
 from engine.errors import InputError
 from engine.games import GAMES, find_game
@@ -47,7 +47,7 @@ class Limits:
 
 def limits() -> Limits:
     cpu_seconds = _number("ARENA_CPU_SECONDS", PlayLimits.cpu_seconds)
-    with _naming("ARENA_CPU_SECONDS"):
+    with _errors_named_after("ARENA_CPU_SECONDS"):
         check_cpu_seconds(cpu_seconds)
     return Limits(
         play=PlayLimits(
@@ -159,7 +159,7 @@ def redis_url() -> str:
 
 
 def public_url() -> str:
-    """Spelled as browsers send it, since `Host` and `Origin` are compared with it."""
+    """The site's address, spelled as browsers send it, to compare with `Host` and `Origin`."""
     example = "https://arena.example.org"
     url = _url("ARENA_PUBLIC_URL", example, "http").rstrip("/")
     if not url:
@@ -198,21 +198,21 @@ def mail() -> dict[str, Any]:
 
 
 def workers() -> int:
-    """By default, as many as the cores allow, if memory can hold a full table for each."""
+    """How many matches to play at once. By default one a core, as far as memory allows."""
     # Few bots come near their limit, so plan for four of them rather than for eight.
-    per_worker = 4 * _size("ARENA_MEMORY_MB", PlayLimits.memory_bytes, MB)
+    per_worker = 4 * limits().play.memory_bytes
     fitting = min(machine.cores(), machine.memory_bytes() // per_worker)
     return _number("ARENA_WORKERS", max(1, fitting))
 
 
 def ladder_boards() -> list[tuple[str, int]]:
-    """Two seats and four in every game, and whatever the operator adds, as `skyjo:3,skyjo:8`."""
+    """The ladder's games and table sizes: 2 and 4 seats, and any that the operator adds."""
     boards = {(game.name, seats) for game in GAMES.values() for seats in (2, 4)}
     for entry in filter(None, _text("ARENA_LADDER_BOARDS").replace(" ", "").split(",")):
         name, _, seats = entry.partition(":")
         if not seats.isdecimal():
             raise InputError(f"ARENA_LADDER_BOARDS must look like skyjo:3,skyjo:8, not {entry!r}.")
-        with _naming("ARENA_LADDER_BOARDS"):
+        with _errors_named_after("ARENA_LADDER_BOARDS"):
             find_game(name).check_seats(int(seats))
         boards.add((name, int(seats)))
     return sorted(boards)
@@ -227,12 +227,16 @@ def choice(name: str, *choices: str) -> str:
 
 
 def _text(name: str) -> str:
-    """Without any quotes around it, which Docker passes on from a file of settings."""
+    """A variable's value, without the quotes that Docker passes on from a file of settings.
+
+    `environ.Env` is not used for this. It would take a secret that starts with `$` for the name of
+    another variable, and read `5MB` as 5 and `1e3` as 13.
+    """
     return re.sub(r"""^(["'])(.*)\1$""", r"\2", os.environ.get(name, "").strip())
 
 
 def _url(name: str, example: str, *other_schemes: str) -> str:
-    """The refusal never quotes the value, which may hold a password."""
+    """A variable's URL, once checked. A refusal never quotes it, as it may hold a password."""
     url = _text(name)
     with suppress(ValueError):
         parts = urlsplit(url)
@@ -259,7 +263,7 @@ def _size(name: str, default_bytes: int, unit: int) -> int:
 
 
 @contextmanager
-def _naming(variable: str) -> Iterator[None]:
+def _errors_named_after(variable: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:

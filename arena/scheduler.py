@@ -1,4 +1,7 @@
-"""The service's clock. All that matters is in the database, so it can be killed, or run twice."""
+"""The loop that starts tournaments, refits boards and wakes workers when they are due.
+
+All its state is in the database, so it can be killed, or run twice.
+"""
 
 import logging
 import os
@@ -17,8 +20,8 @@ from django.db.models import QuerySet
 
 from arena import celery
 from arena.models import Heartbeat, Match, Tournament
-from arena.models.operations import BEAT
-from arena.server_logs import is_news
+from arena.models.jobs import BEAT
+from arena.server_logs import should_report
 from arena.services.bots import checks
 from arena.services.contests import late_and_benchmark_rounds
 from arena.services.jobs import heartbeats, job_queue, leases
@@ -67,14 +70,14 @@ def tick(hand_over: Callable[[str, Step], None] | None = None) -> None:
 
 
 class StepThreads:
-    """A few threads, so that a large fit or schedule holds up nothing but itself."""
+    """Runs steps on a few threads, so that a large fit or schedule holds up only itself."""
 
     def __init__(self) -> None:
         self._pool = ThreadPoolExecutor(_STEP_THREADS)
         self._under_way: set[str] = set()
 
     def take(self, name: str, step: Step) -> None:
-        """Unless the last step of this name has yet to end."""
+        """Starts the step, unless the last one of this name is still running."""
         if name not in self._under_way:
             self._under_way.add(name)
             future = self._pool.submit(_attempt, name, step)
@@ -116,9 +119,9 @@ def _wake_workers() -> None:
 
 
 def _beat_and_tidy() -> None:
-    """Wakes idle workers too, so that their heartbeats show the whole path to be working."""
+    """Sends a heartbeat, deletes what has expired, and wakes idle workers to send theirs."""
     heartbeats.beat(role=Role.SCHEDULER, name=heartbeats.name_for(os.getppid()), slots=1)
-    heartbeats.forget_the_dead()
+    heartbeats.delete_stale()
     human_play.tidy()
     job_queue.forget_idle_accounts()
     SessionStore.clear_expired()
@@ -139,5 +142,5 @@ def _attempt(name: str, step: Step) -> None:
         step()
     except Exception as error:
         connection.close()  # it may be the cause, and the next step opens another
-        if is_news(name):
+        if should_report(name):
             logger.error("%s failed, and will be tried again: %s", name, error, exc_info=error)

@@ -18,13 +18,19 @@ from engine.play.console import Entry
 from engine.play.record import GameRecord, pack_records, unpack_records
 
 
-def _in_sight(user: Viewer, path: str = "") -> Q:
-    """Of a match or a seat, at `path`. A list of what is visible would grow with the arena."""
+def _is_visible_to(user: Viewer, path: str = "") -> Q:
+    """The condition that the user may see a match, or a seat, at `path`.
+
+    It leaves out the hidden tournaments, as a list of the visible ones grows with the arena.
+    """
     return ~Q(**{f"{path}tournament__in": Tournament.objects.hidden_from(user)})
 
 
 def _has_status(status: str, match: str) -> Q:
-    """Nearly every match is finished, so those are found by leaving out the few that are not."""
+    """The condition that a match has this status.
+
+    Nearly every match is finished, so those are found by leaving out the few that are not.
+    """
     if status != Match.Status.FINISHED:
         return Q((f"{match}__in", Match.objects.filter(status=status)))
     others = [other for other in Match.Status.values if other != status]
@@ -33,13 +39,13 @@ def _has_status(status: str, match: str) -> Q:
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def visible_to(self, user: Viewer) -> Self:
-        return self.filter(_in_sight(user))
+        return self.filter(_is_visible_to(user))
 
     def with_status(self, status: str) -> Self:
         return self.filter(_has_status(status, "pk"))
 
     def open(self) -> Self:
-        return self.filter(status__in=[Match.Status.QUEUED, Match.Status.RUNNING])
+        return self.filter(status__in=Match.OPEN)
 
     def with_bots(self) -> Self:
         versions = Seat.objects.select_related("version__bot__owner").defer(
@@ -55,6 +61,8 @@ class Match(MatchSettings, Job):
         FINISHED = "finished"
         CANCELLED = "cancelled"
         FAILED = "failed"
+
+    OPEN = (Status.QUEUED, Status.RUNNING)
 
     # None on the ladder.
     tournament = models.ForeignKey(
@@ -103,12 +111,12 @@ class Match(MatchSettings, Job):
 
     @property
     def is_open(self) -> bool:
-        return self.status in (self.Status.QUEUED, self.Status.RUNNING)
+        return self.status in self.OPEN
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def visible_to(self, user: Viewer) -> Self:
-        return self.filter(_in_sight(user))
+        return self.filter(_is_visible_to(user))
 
     def of_bot(self, bot: int) -> Self:
         # Given the ids themselves, PostgreSQL knows whether to expect ten rows or a million.
@@ -120,7 +128,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.filter(_has_status(status, "match"))
 
     def match_ids(self) -> "models.QuerySet[Seat, int]":
-        """Newest first. A house bot has too many matches to count or page in any other way."""
+        """Their matches' ids, newest first. A house bot has too many to page in any other way."""
         return self.order_by("-match_id").values_list("match", flat=True)
 
 
@@ -157,7 +165,7 @@ class Seat(models.Model):
 
 
 class Result(models.Model):
-    """The primary key is the last defence against counting a match twice."""
+    """A finished match's games, compressed. Its primary key keeps a match from counting twice."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="result")
     packed = models.BinaryField()
@@ -171,14 +179,12 @@ class Result(models.Model):
 
     @property
     def records(self) -> list[GameRecord]:
-        packed = bytes(self.packed)
-        # Release 0.1.0 did not compress. zlib's data begins with this byte, and its lists never.
-        return unpack_records(zlib.decompress(packed) if packed.startswith(b"x") else packed)
+        return unpack_records(zlib.decompress(self.packed))
 
 
 class ConsoleQuerySet(models.QuerySet["Console"]):
     def visible_to(self, user: Viewer) -> Self:
-        return self.filter(_in_sight(user, "seat__"), bot__in=Bot.objects.owned_by(user))
+        return self.filter(_is_visible_to(user, "seat__"), bot__in=Bot.objects.owned_by(user))
 
 
 class Console(models.Model):

@@ -1,7 +1,9 @@
 """Leaderboards and standings. All of it can be rebuilt from the matches."""
 
 from collections.abc import Sequence
-from typing import Self
+from functools import reduce
+from operator import or_
+from typing import Any, Self
 
 import msgspec
 from django.db import models, transaction
@@ -9,7 +11,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from arena.models.bots import Version
+from arena.models.match_settings import MatchSettings
 from arena.models.tournaments import Tournament
+from engine.games import GAMES
 from engine.play.tally import Tally
 from engine.stats.ranks import SETTLED_DEALS
 from engine.stats.totals import Totals
@@ -19,10 +23,19 @@ GAMES_BEFORE_PAUSING = 20
 
 class BoardQuerySet(models.QuerySet["Board"]):
     def leaderboards(self) -> Self:
-        return self.filter(tournament=None)
+        """The leaderboards of each game's newest rules, which are the ones shown."""
+        newest = [Q(game=game.name, rules=game.rules) for game in GAMES.values()]
+        return self.filter(reduce(or_, newest), tournament=None)
+
+    def leaderboard_for(self, played: MatchSettings) -> Self:
+        """The leaderboard on which such games count if they are rated, even under older rules."""
+        return self.filter(tournament=None, **Board.key_for(played))
 
     def touch(self, **changes: object) -> list[int]:
-        """Asks for a refit. In a transaction this also locks the boards, always in one order."""
+        """Asks for a refit of these boards, and returns their ids.
+
+        In a transaction this also locks the boards, always in the same order.
+        """
         with transaction.atomic(savepoint=False):
             in_order = self.select_for_update(no_key=True, of=["self"]).order_by("pk")
             ids = list(in_order.values_list("pk", flat=True))
@@ -34,9 +47,10 @@ class BoardQuerySet(models.QuerySet["Board"]):
 
 
 class Board(models.Model):
-    """The leaderboard of one game and table size, or the standings of one tournament."""
+    """The leaderboard of one game, rules version and table size, or one tournament's standings."""
 
     game = models.CharField(max_length=20)
+    rules = models.PositiveSmallIntegerField()
     seats = models.PositiveSmallIntegerField()
     tournament = models.OneToOneField(Tournament, models.CASCADE, null=True, blank=True)
     revision = models.PositiveBigIntegerField(default=0)
@@ -52,12 +66,19 @@ class Board(models.Model):
         ordering = ["game", "seats"]
         constraints = [
             models.UniqueConstraint(
-                fields=["game", "seats"], condition=Q(tournament=None), name="one_leaderboard"
+                fields=["game", "rules", "seats"],
+                condition=Q(tournament=None),
+                name="one_leaderboard",
             )
         ]
 
     def __str__(self) -> str:
         return f"{self.game}, {self.seats} seats"
+
+    @staticmethod
+    def key_for(played: "MatchSettings | Board") -> dict[str, Any]:
+        """The fields in which a match must agree with a board to count on it."""
+        return {"game": played.game, "rules": played.rules, "seats": played.seats}
 
 
 class TableTotal(models.Model):
@@ -115,7 +136,7 @@ class Estimate(models.Model):
 
     @property
     def is_fixed(self) -> bool:
-        """True for the yardstick, from which the other intervals are measured."""
+        """Whether this is the house bot that is fixed at 1500, and so has no interval."""
         return self.low == self.high
 
 
@@ -162,7 +183,7 @@ class Rating(Estimate):
 
     @property
     def mostly_faults(self) -> bool:
-        """On a leaderboard, this pauses the version there."""
+        """Whether it faults in most games, for which the ladder stops seating it."""
         return self.games >= GAMES_BEFORE_PAUSING and self.fault_rate > 0.5
 
 

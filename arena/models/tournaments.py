@@ -33,7 +33,11 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.filter(~_rounds_open_to(user), contest__isnull=False)
 
     def unfinished(self) -> Self:
-        return self.filter(status__in=[Tournament.Status.SCHEDULED, Tournament.Status.RUNNING])
+        return self.filter(status__in=Tournament.UNFINISHED)
+
+    def final(self) -> "Tournament":
+        """Of a contest's rounds, the newest final. It replaces any that failed or was cancelled."""
+        return self.filter(kind=Tournament.Kind.FINAL).latest("pk")
 
 
 class Tournament(MatchSettings):
@@ -55,6 +59,8 @@ class Tournament(MatchSettings):
     class Repeat(models.TextChoices):
         DAILY = "daily"
         WEEKLY = "weekly"
+
+    UNFINISHED = (Status.SCHEDULED, Status.RUNNING)
 
     name = models.CharField(max_length=100)
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.ROUND_ROBIN)
@@ -105,11 +111,11 @@ class Tournament(MatchSettings):
 
     @property
     def is_unfinished(self) -> bool:
-        return self.status in (self.Status.SCHEDULED, self.Status.RUNNING)
+        return self.status in self.UNFINISHED
 
     @property
     def shown_seed(self) -> str | None:
-        """Not even after a failure, since failed matches can be tried again."""
+        """The seed, once no more can be played with it. A failed tournament can be retried."""
         over = self.status in (self.Status.FINISHED, self.Status.CANCELLED)
         return self.seed if over and self.kind != self.Kind.BENCHMARK else None
 

@@ -17,7 +17,7 @@ from typing import IO, Any
 
 from django.db.backends.sqlite3 import base
 
-from arena.databases.sqlite.turns import take_turn
+from arena.databases.sqlite.writer_queue import take_turn
 
 _WRITE = re.compile(r"\s*(BEGIN IMMEDIATE|INSERT|UPDATE|DELETE)\b", re.IGNORECASE)
 
@@ -49,7 +49,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             raise sqlite3.OperationalError("database is locked")
 
     def end_turn(self) -> None:
-        """Unless a transaction is still open."""
+        """Lets the next writer in, unless a transaction is still open."""
         if self._turn and not (self.connection and self.connection.in_transaction):
             turn, self._turn = self._turn, None
             turn.close()

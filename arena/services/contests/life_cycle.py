@@ -13,7 +13,7 @@ from arena.models import Board, Contest, Tournament, User
 from arena.services.common import match_settings, times
 from arena.services.common.refusals import RefusalError, about, clean_text, locked
 from arena.services.contests.permissions import require_manager, require_organiser
-from arena.services.matches import timings, totals
+from arena.services.matches import table_totals, timings
 from arena.services.tournaments import lineups, scheduling
 from bots import house_bots
 from engine.chance import fresh_seed
@@ -60,7 +60,7 @@ def change(*, user: User, contest: Contest, draft: Draft) -> Contest:
     """
     require_manager(user, contest)
     contest = locked(contest)
-    before, final = as_draft(contest), locked(contest.final)
+    before, final = as_draft(contest), locked(contest.rounds.final())
     if (draft.game, draft.private) != (before.game, before.private):
         raise RefusalError("A contest's game and privacy cannot change. Create another contest.")
     _check_and_save(contest, draft)
@@ -92,7 +92,7 @@ def close_now(*, user: User, contest: Contest) -> Contest:
     if not contest.is_closed:
         draft = replace(as_draft(contest), deadline=timezone.now())
         return change(user=user, contest=contest, draft=draft)
-    if can_hold_again(contest.final):
+    if can_hold_again(contest.rounds.final()):
         _schedule_final(contest, Tournament())
     return contest
 
@@ -126,7 +126,7 @@ def publish(*, user: User, contest: Contest) -> None:
     """Shows entrants the final and, if it is rated, adds its games to the leaderboard."""
     require_manager(user, contest)
     contest = locked(contest)
-    final = contest.final
+    final = contest.rounds.final()
     if contest.published_at:
         return
     if not can_publish(contest, final):
@@ -135,11 +135,11 @@ def publish(*, user: User, contest: Contest) -> None:
     contest.published_at = timezone.now()
     contest.save(update_fields=["published_at"])
     # Its entries may now play on the ladder. This locks the boards, so it comes before counting.
-    Board.objects.leaderboards().filter(game=final.game).touch()
+    Board.objects.filter(tournament=None, game=final.game).touch()
     if final.rated:
         final.matches.update(rated=True)
-        leaderboard = Board.objects.leaderboards().filter(game=final.game, seats=final.seats)
-        totals.count(list(totals.read(final.board.totals.all())), leaderboard.touch())
+        leaderboard = Board.objects.leaderboard_for(final)
+        table_totals.count(list(table_totals.read(final.board.totals.all())), leaderboard.touch())
 
 
 def invitation_path(contest: Contest) -> str:
@@ -154,7 +154,7 @@ def replace_invitation(*, user: User, contest: Contest) -> None:
 
 def forecast_final(contest: Contest) -> scheduling.Forecast:
     """The final's size and length, if every entrant has an entry as quick as those so far."""
-    final, bots = contest.final, max(contest.entrants.count(), contest.seats)
+    final, bots = contest.rounds.final(), max(contest.entrants.count(), contest.seats)
     tables = lineups.tables_at_start(final, bots)
     games = tables * contest.deals * contest.seats
     seconds = timings.estimate_seconds(final, contest.bots.all(), games)

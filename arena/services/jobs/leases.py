@@ -19,7 +19,7 @@ from django.db.models.functions import Now
 
 from arena.models import Job
 from arena.models.jobs import TRIES
-from arena.server_logs import is_news
+from arena.server_logs import should_report
 from engine.sandbox import InterruptedPlayError, SandboxUnavailableError
 from engine.text import printable
 
@@ -47,7 +47,7 @@ class Watch:
 
 
 def due(jobs: QuerySet[J]) -> QuerySet[J]:
-    """Never claimed, given back, or left by a worker whose lease ran out."""
+    """The jobs that can be claimed: new, given back, or left by a worker whose lease ran out."""
     return jobs.filter(available_at__lte=Now(), tries_left__gt=0)
 
 
@@ -60,7 +60,7 @@ def exhausted(jobs: QuerySet[J]) -> QuerySet[J]:
 
 
 def claim(jobs: QuerySet[J], *, order: Sequence[Any], **changes: object) -> J | None:
-    """The first due job that no other worker takes first."""
+    """Claims and returns the first due job that no other worker takes first."""
     waiting = due(jobs)
     for _ in range(_RACES):
         if (job := waiting.order_by(*order).first()) is None:
@@ -128,7 +128,7 @@ def _watching(row: QuerySet[J], watch: Watch) -> Iterator[None]:
                 if not row.exists() or watch.must_give_way():
                     watch.stop.set()
             except DatabaseError as error:
-                if is_news("lease"):
+                if should_report("lease"):
                     logger.warning("A lease could not be renewed: %s", error)
             finally:
                 connection.close()  # this thread's own

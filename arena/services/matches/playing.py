@@ -16,7 +16,7 @@ from arena.services.common import match_settings
 from arena.services.jobs import leases
 from arena.services.jobs.fair_shares import Line
 from arena.services.jobs.job_queue import JobKind
-from arena.services.matches import consoles, timings, totals
+from arena.services.matches import consoles, table_totals, timings
 from engine.play import match as engine
 from engine.play.record import GameRecord
 from engine.play.tally import Tally
@@ -59,11 +59,11 @@ def play(match: Match, runner: engine.BotRunner) -> None:
     finish(match, seats, table.entrants, records, time.monotonic() - started)
     if match_settings.are_default(match):
         for seat, entrant in zip(seats, table.entrants, strict=True):
-            timings.note(seat.version, entrant.seconds / len(records))
+            timings.update_estimate(seat.version, entrant.seconds / len(records))
 
 
 def seats_of(match: Match) -> list[Seat]:
-    """With all that playing needs, in one query."""
+    """The match's seats, with their versions and source, in one query."""
     seats = Seat.objects.filter(match=match).select_related("version__source")
     return list(seats.defer("version__console", "version__error"))
 
@@ -87,25 +87,25 @@ def finish(
         seat.cpu_seconds = entrant.most_cpu_seconds
         if entries := [e for e in entrant.console.entries() if e.game <= len(records)]:
             printed.append(Console.of(seat, entries))
-    table = totals.TableResults.of_match([seat.version_id for seat in seats], records)
+    table = table_totals.TableResults.of_match([seat.version_id for seat in seats], records)
     boards, faults = _boards(match), sum(tally.faults for tally in table.tallies)
     games, deals = len(records), len(records) // match.seats
-    progress = _raised(games_played=games, faults=faults)
-    on_ladder = {} if match.tournament_id else _raised(ladder_games=games, ladder_faults=faults)
+    on_tournament = _increments(games_played=games, faults=faults)
+    on_ladder = {} if match.tournament_id else _increments(ladder_games=games, ladder_faults=faults)
     outcome = {"deals": deals, "finished_at": Now(), "seconds": seconds}
 
     with transaction.atomic():
-        if not _close(match, Match.Status.FINISHED, progress, **outcome):
+        if not _close(match, Match.Status.FINISHED, on_tournament, **outcome):
             logger.info("%s was cancelled or passed on: dropped attempt %d", match, match.attempt)
             return
         result.save(force_insert=True)
         if deals < match.deals:
             per_game = sum(timings.seat_seconds(e.seconds / games) for e in entrants)
-            _continue(match, seats, deals, engine.deals_that_fit(per_game, match.seats))
+            _queue_unplayed_deals(match, seats, deals, engine.deals_that_fit(per_game, match.seats))
         Seat.objects.bulk_create(  # which is the quickest way to update several rows
             seats, update_conflicts=True, unique_fields=["pk"], update_fields=_FIGURES
         )
-        totals.count([table], boards.touch(**on_ladder))
+        table_totals.count([table], boards.touch(**on_ladder))
         consoles.keep(printed)
     logger.debug("%s finished in %.1f s", match, seconds)
 
@@ -121,7 +121,7 @@ def fail_exhausted() -> None:
                 _wake_ladder(match)
 
 
-def _continue(match: Match, seats: list[Seat], played: int, size: int) -> None:
+def _queue_unplayed_deals(match: Match, seats: list[Seat], played: int, size: int) -> None:
     """Makes matches of `size` deals from those that are left. The tournament must be locked.
 
     Even on the ladder none is left out, or a bot could escape a bad deal by stalling in it.
@@ -142,21 +142,26 @@ def _continue(match: Match, seats: list[Seat], played: int, size: int) -> None:
 
 @transaction.atomic
 def _drop(match: Match) -> None:
-    """One of its bots has been deleted."""
-    if _close(match, Match.Status.CANCELLED, _raised(games_total=-match.games)):
+    """Cancels a match, because one of its bots has been deleted."""
+    if _close(match, Match.Status.CANCELLED, _increments(games_total=-match.games)):
         _wake_ladder(match)
 
 
-def _close(match: Match, status: str, progress: Mapping[str, object], **changes: object) -> bool:
-    """Call this first in a transaction, which it undoes if the match is no longer ours."""
+def _close(
+    match: Match, status: str, on_tournament: Mapping[str, object], **changes: object
+) -> bool:
+    """Gives the match its last status, and returns whether this worker still held it.
+
+    Call this first in a transaction, which it rolls back if not.
+    """
     if match.tournament_id:  # before the match, as a cancel locks them, or they would deadlock
-        Tournament.objects.filter(pk=match.tournament_id).update(**progress)
+        Tournament.objects.filter(pk=match.tournament_id).update(**on_tournament)
     closed = leases.held(Match.objects.open(), match).update(status=status, **changes)
     transaction.set_rollback(not closed)
     return bool(closed)
 
 
-def _raised(**amounts: int) -> dict[str, object]:
+def _increments(**amounts: int) -> dict[str, object]:
     return {field: F(field) + amount for field, amount in amounts.items()}
 
 
@@ -165,17 +170,17 @@ def _boards(match: Match) -> BoardQuerySet:
     if match.tournament_id:
         counted_on |= Q(tournament=match.tournament_id)
     if match.rated:
-        counted_on |= Q(tournament=None, game=match.game, seats=match.seats)
+        counted_on |= Q(tournament=None, **Board.key_for(match))
     return Board.objects.filter(counted_on)
 
 
 def _wake_ladder(match: Match) -> None:
     if match.tournament_id is None:
-        Board.objects.leaderboards().filter(game=match.game, seats=match.seats).touch()
+        Board.objects.leaderboard_for(match).touch()
 
 
 def _line(tournament: int | None, owner: int | None, creator: int | None, *rights: bool) -> Line:
-    """Organisers, other users and the ladder each get an equal part of the workers."""
+    """The line that a match waits in. Organisers, other users and the ladder get equal shares."""
     if tournament is None:
         return Line(f"ladder of {owner}", f"ladder of {owner}", "ladder")
     group = "organisers" if any(rights) else "users"

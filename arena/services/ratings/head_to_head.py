@@ -10,7 +10,7 @@ from django.db.models import Count, QuerySet
 
 from arena.models import Board, Bot, Rating, TableTotal, Tournament, Version
 from arena.services.common.downloads import Download, sheet
-from arena.services.matches import totals
+from arena.services.matches import table_totals
 from engine.stats.totals import HeadToHead, Totals, head_to_head
 
 
@@ -32,10 +32,10 @@ class Meetings:
         own = bot.active_version_id or 0  # which has played nothing
         board = Board.objects.leaderboards().filter(game=bot.game, seats=seats)
         rows = TableTotal.objects.filter(versions=own, board__in=board)
-        return cls(own, totals.read_without_tallies(rows))
+        return cls(own, table_totals.read_without_tallies(rows))
 
     def most_played(self) -> list[int]:
-        """The ids of all the versions that it has met."""
+        """The ids of all the versions that it has met, most played first."""
         games = defaultdict[int, int](int)
         for versions, sums in self.tables:
             for version in versions:
@@ -43,7 +43,7 @@ class Meetings:
         return sorted(sorted(games.keys() - {self.own}), key=games.__getitem__, reverse=True)
 
     def against(self, opponents: Sequence[int]) -> list[Opponent]:
-        """For the few that are shown."""
+        """Its record against each of these versions, which are the few that a page shows."""
         wanted = set(opponents)
         records = head_to_head(table for table in self.tables if not wanted.isdisjoint(table[0]))
         versions = Version.objects.select_related("bot__owner").defer("console").in_bulk(wanted)
@@ -55,11 +55,11 @@ def standings(tournament: Tournament) -> QuerySet[Rating]:
 
 
 def cross_table(ratings: Sequence[Rating]) -> list[list[HeadToHead | None]]:
-    """Row against column, for some rows of one board."""
+    """Each row's record against each other, for some rows of one board."""
     if not ratings:
         return []
     ids = [rating.version_id for rating in ratings]
-    records = head_to_head(totals.read_without_tallies(_tables_shared(ratings[0].board, ids)))
+    records = head_to_head(table_totals.read_without_tallies(_tables_shared(ratings[0].board, ids)))
     return [[records.get((row, column)) for column in ids] for row in ids]
 
 
@@ -84,7 +84,7 @@ def standings_csv(tournament: Tournament) -> Download:
 
 
 def _tables_shared(board: Board, versions: Sequence[int]) -> QuerySet[TableTotal]:
-    """Those that seat two or more of the versions, who may each have met a thousand others."""
+    """The tables that seat two or more of the versions, who may each have met thousands."""
     if board.seats == 2:
         pairs = combinations(sorted(versions), 2)
         return board.totals.filter(key__in=[TableTotal.key_of(pair) for pair in pairs])

@@ -37,12 +37,15 @@ class Plan:
 
 
 def runs_on(board: Board) -> bool:
+    """Whether the ladder adds matches to this board. It plays only a game's newest rules."""
     is_kept = (board.game, board.seats) in settings.ARENA_LADDER_BOARDS
-    return bool(settings.ARENA_LADDER and is_kept and board.tournament_id is None)
+    if not (settings.ARENA_LADDER and is_kept and board.tournament_id is None):
+        return False
+    return board.rules == find_game(board.game).rules
 
 
 def waiting_tables(board: Board) -> dict[int, PlannedTable]:
-    """By match, those that are not yet counted."""
+    """The table of each of the board's ladder matches that is not yet counted, by match id."""
     if not runs_on(board):
         return {}
     seats = Seat.objects.filter(match__in=_queue(board)).order_by("match_id", "position")
@@ -73,7 +76,7 @@ def plan(
         seats=board.seats,
         anchor=anchor,
         pending=pending,
-        count=_room(board, fitted, candidates, pending, rest, workers),
+        count=_tables_to_add(board, fitted, candidates, pending, rest, workers),
         slow_per_owner=_SLOW_PER_WORKER * workers,
     )
     new = []
@@ -91,13 +94,13 @@ def carry_out(board: Board, plan: Plan) -> None:
 
 
 def _queue(board: Board) -> QuerySet[Match]:
-    return Match.objects.open().filter(tournament=None, game=board.game, seats=board.seats)
+    return Match.objects.open().filter(tournament=None, **Board.key_for(board))
 
 
 def _candidates(
     board: Board, fitted: elo.Ratings, paused: set[int]
 ) -> tuple[dict[int, Candidate], dict[int, int | None]]:
-    """By version, those that may be seated, and the owner of each."""
+    """The versions that may be seated, and the owner of each, both by version id."""
     tries = defaultdict[int | None, list[elo.Rating]](list)
     for version, owner in Version.objects.filter(ratings__board=board).values_list(
         "pk", "bot__owner"
@@ -126,7 +129,7 @@ def _candidates(
     return candidates, owners
 
 
-def _room(
+def _tables_to_add(
     board: Board,
     fitted: elo.Ratings,
     candidates: Mapping[int, Candidate],
@@ -150,13 +153,10 @@ def _room(
 
 
 def _match(board: Board, deals: int, owner: int | None, seconds_so_far: float) -> Match:
-    game = find_game(board.game)
     return Match(
-        game=game.name,
-        rules=game.rules,
-        seats=board.seats,
+        **Board.key_for(board),
         deals=deals,
-        options=game.resolve_options({}),
+        options=find_game(board.game, board.rules).resolve_options({}),
         time_limit=settings.ARENA_LIMITS.play.cpu_seconds,
         seed=fresh_seed(),
         rated=True,

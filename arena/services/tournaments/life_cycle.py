@@ -25,7 +25,7 @@ Kind, Status = Tournament.Kind, Tournament.Status
 # A million rows at once would hold the database for minutes, so matches are made as needed.
 _BACKLOG, _BATCH = 200, 400
 
-_REPEATED = (
+_COPIED_TO_RECURRENCE = (
     "name kind creator contest game rules seats deals options time_limit every_bot max_games "
     "time_zone repeat first_starts_at tables games_total"
 ).split()
@@ -85,10 +85,12 @@ def start(tournament: Tournament) -> None:
             else:
                 Tournament.objects.filter(pk=tournament.pk).update(recurs_at_end=True)
         if not problem:
-            _lay_out(tournament, lineup, tables)
+            _store_entries_and_tables(tournament, lineup, tables)
 
 
-def _lay_out(tournament: Tournament, lineup: lineups.Lineup, tables: list[list[int]]) -> None:
+def _store_entries_and_tables(
+    tournament: Tournament, lineup: lineups.Lineup, tables: list[list[int]]
+) -> None:
     entries = (
         Entry(tournament=tournament, version_id=version, opponent=version in lineup.opponents)
         for version in (*lineup.players, *lineup.opponents)
@@ -97,9 +99,9 @@ def _lay_out(tournament: Tournament, lineup: lineups.Lineup, tables: list[list[i
     table_format = _table_format(tournament)
     packed = b"".join(table_format.pack(*table) for table in tables)
     Schedule.objects.create(tournament=tournament, packed=packed)
-    Board.objects.create(tournament=tournament, game=tournament.game, seats=tournament.seats)
+    Board.objects.create(tournament=tournament, **Board.key_for(tournament))
     if tournament.rated:
-        Board.objects.get_or_create(tournament=None, game=tournament.game, seats=tournament.seats)
+        Board.objects.get_or_create(tournament=None, **Board.key_for(tournament))
 
 
 def _schedule_recurrence(tournament: Tournament) -> None:
@@ -107,7 +109,7 @@ def _schedule_recurrence(tournament: Tournament) -> None:
     moment = times.next_occurrence(first, tournament.repeat, tournament.time_zone, timezone.now())
     if tournament.contest and moment >= tournament.contest.deadline:
         return
-    following = Tournament(**{name: getattr(tournament, name) for name in _REPEATED})
+    following = Tournament(**{name: getattr(tournament, name) for name in _COPIED_TO_RECURRENCE})
     following.starts_at, following.seed = moment, fresh_seed()
     following.unrated_because = match_settings.why_unrated(following)
     following.save()
@@ -116,7 +118,7 @@ def _schedule_recurrence(tournament: Tournament) -> None:
 
 @transaction.atomic
 def _make_matches(tournament: Tournament) -> None:
-    """Every table plays its first deals before any plays more, so a cancelled run is fair."""
+    """Makes the next batch. All tables play a lap before any plays more, so a cancel is fair."""
     made = tournament.matches_made
     numbers = range(made, min(made + _BATCH, tournament.matches_total))
     unchanged = Tournament.objects.filter(
@@ -151,7 +153,7 @@ def _end(tournament: Tournament) -> None:
     # Whoever sees that it has finished must find its results in the ratings.
     boards = Q(tournament=tournament)
     if tournament.rated:
-        boards |= Q(tournament=None, game=tournament.game, seats=tournament.seats)
+        boards |= Q(tournament=None, **Board.key_for(tournament))
     for board in Board.objects.stale().filter(boards):
         fitting.refit(board)
     with transaction.atomic():

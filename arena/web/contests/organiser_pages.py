@@ -9,7 +9,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from arena.models import Contest
-from arena.responses import site_address
 from arena.services.accounts import links
 from arena.services.contests import (
     entry_status,
@@ -19,6 +18,7 @@ from arena.services.contests import (
     permissions,
 )
 from arena.services.contests.rosters import importing, sign_in_links
+from arena.site_address import site_address
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent, show_secret
 from arena.web.common.lists import Search, matching, page_of
 from arena.web.contests.entrant_pages import visible
@@ -68,7 +68,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
         with refusals_on(form):
             importing.keep_upload(user=person(request), contest=contest, **form.cleaned_data)
             return redirect("contest-roster", pk)
-    final = contest.final
+    final = contest.rounds.final()
     context = {
         "contest": contest,
         "final": final,
@@ -133,7 +133,7 @@ def close(request: HttpRequest, pk: int) -> HttpResponse:
         with attempt(request, "Entries are closed, and the final starts now."):
             life_cycle.close_now(user=person(request), contest=contest)
         return redirect("contest-manage", pk)
-    if contest.is_closed and not life_cycle.can_hold_again(contest.final):
+    if contest.is_closed and not life_cycle.can_hold_again(contest.rounds.final()):
         return redirect("contest-manage", pk)
     context = {"contest": contest, "counts": _counts(entry_status.statuses(contest))}
     return render(request, "contests/close.html", context)
@@ -146,7 +146,7 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
         with attempt(request, "Entrants can now see the results."):
             life_cycle.publish(user=person(request), contest=contest)
         return redirect("contest-manage", pk)
-    if not life_cycle.can_publish(contest, final := contest.final):
+    if not life_cycle.can_publish(contest, final := contest.rounds.final()):
         return redirect("contest-manage", pk)
     context = {
         "contest": contest,

@@ -31,7 +31,7 @@ def test_many_entries_with_one_code_name_only_a_few_others(course):
 def test_queries_do_not_grow_with_the_class(course):
     cup = course("ann", "bob", "cyd", seats=3, benchmarks=["random"])
     cup.hold_final()
-    contest, final = cup.contest, cup.contest.final
+    contest, final = cup.contest, cup.contest.rounds.final()
     rating = final.board.ratings.first()
     routes = [cup.page, f"{cup.page}manage/", "/contests/", final.get_absolute_url()]
     routes += [cup.url + part for part in ("entrants/", "grades/", "results/")]

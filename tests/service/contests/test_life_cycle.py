@@ -48,7 +48,7 @@ def test_once_the_final_has_begun_its_terms_are_fixed(course, world):
     for change in ({"deals": 2}, {"deadline": soon(days=2)}, {"options": {"jokers": False}}):
         assert "The final has begun" in cup.change(**change).json()["detail"]
     assert cup.change(name="Winter cup", options={}).status_code == 200
-    assert cup.contest.final.name == "Winter cup: final"
+    assert cup.contest.rounds.final().name == "Winter cup: final"
     assert "once it finishes" in cup.do("publish").json()["detail"]
 
 
@@ -70,7 +70,7 @@ def test_closing_and_publishing_say_what_will_happen(course, world):
     assert cup.browser.get(f"{cup.page}publish/").url == f"{cup.page}manage/"
     cup.browser.post(f"{cup.page}close/")
     assert cup.browser.get(f"{cup.page}close/").url == f"{cup.page}manage/"
-    follow(f"/tournaments/{cup.contest.final.pk}/cancel/")
+    follow(f"/tournaments/{cup.contest.rounds.final().pk}/cancel/")
     play_out(world)
     assert "Every entrant will see the standings" in words(follow(f"{cup.page}publish/"))
     assert cup.contest.published_at is None
@@ -126,7 +126,10 @@ def test_an_entry_that_a_lower_time_limit_would_fail_is_pointed_out(course):
 def test_house_bots_fill_a_final_with_too_few_entries(course, world, in_time, seats, held_at):
     cup = course(*in_time, seats=seats)
     cup.hold_final()
-    assert (cup.contest.final.status, cup.contest.final.seats) == ("finished", held_at)
+    assert (cup.contest.rounds.final().status, cup.contest.rounds.final().seats) == (
+        "finished",
+        held_at,
+    )
     assert [row["owner"] in in_time for row in cup.results()] == [True] * len(in_time)
     assert [row["rank"] for row in cup.results()][:1] == [1][: len(in_time)]
     cup.pass_deadline(days=2)
@@ -146,7 +149,7 @@ def test_a_cancelled_final_is_held_again_with_the_same_deadline_and_new_deals(co
     cup = course("ann", "bob")
     cup.pass_deadline(days=2)
     world.tick()
-    deadline, first = cup.contest.deadline, cup.contest.final
+    deadline, first = cup.contest.deadline, cup.contest.rounds.final()
     cup.api.post(f"/api/v1/tournaments/{first.pk}/cancel/")
     assert "Hold the final again" in words(cup.browser.get(f"{cup.page}manage/"))
     cup.do("close")
@@ -154,7 +157,7 @@ def test_a_cancelled_final_is_held_again_with_the_same_deadline_and_new_deals(co
     play_out(world)
     assert Tournament.objects.filter(kind="final").count() == 2
     assert (cup.contest.deadline, len(cup.results())) == (deadline, 2)
-    assert cup.contest.final.seed != first.seed
+    assert cup.contest.rounds.final().seed != first.seed
 
 
 @pytest.mark.slow

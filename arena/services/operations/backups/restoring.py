@@ -11,7 +11,7 @@ from django.db.models.functions import Now
 
 from arena.config import APPLICATION_NAME
 from arena.models import HOUSE, Match, Tournament, User
-from arena.services.operations import preparation, schema
+from arena.services.operations import database_checks, schema_migrations
 from arena.services.operations.backups import archive
 from arena.services.operations.backups.saving import saved_models
 from engine.errors import InputError
@@ -20,22 +20,22 @@ _IN_USE = "An arena is running on this database. Stop all its parts, restore, an
 
 
 def restore(path: Path) -> archive.Manifest:
-    schema.require_recent_sqlite()
+    """Loads the backup and migrates it. Follow this with `setup_and_upgrade.prepare`."""
+    database_checks.require_recent_sqlite()
     with archive.reading(path) as reader:
         manifest = reader.manifest
-        if not set(manifest.migrations) <= schema.known():
+        if not set(manifest.migrations) <= schema_migrations.known():
             raise archive.from_newer_release(manifest)
         tables = saved_models(manifest.migrations)
         if not tables or _columns(tables) != {
             name: set(table.columns) for name, table in manifest.tables.items()
         }:
             raise archive.damaged(path)
-        with schema.lock():
+        with schema_migrations.lock():
             _require_unused()
             with _sole_use():
                 _replace_everything(reader, tables)
-                schema.migrate()
-    preparation.prepare()
+                schema_migrations.migrate()
     # The workers that held these are elsewhere, so there is no need to wait out their leases.
     Match.objects.filter(status=Match.Status.RUNNING).update(available_at=Now())
     return manifest
@@ -46,8 +46,8 @@ def _columns(tables: list[type[models.Model]]) -> dict[str, set[str]]:
 
 
 def _require_unused() -> None:
-    """House bots and their ladder games are all that a first `arena serve` leaves. They can go."""
-    if not schema.holds_an_arena():
+    """Refuses a database that holds more than the house bots and their ladder games."""
+    if not schema_migrations.holds_an_arena():
         return
     if User.objects.exclude(username=HOUSE).exists() or Tournament.objects.exists():
         raise InputError(
@@ -58,7 +58,10 @@ def _require_unused() -> None:
 
 @contextmanager
 def _sole_use() -> Iterator[None]:
-    """A worker in mid-match would store its result under the id of some restored match."""
+    """Refuses a database that a running arena is connected to.
+
+    A worker in mid-match would store its result under the id of some restored match.
+    """
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":
             cursor.execute(
@@ -78,7 +81,7 @@ def _sole_use() -> Iterator[None]:
 
 
 def _lock_sqlite_file() -> None:
-    """This fails while any other process has the file open."""
+    """Locks the file for this connection, or refuses if another process has it open."""
     try:
         with connection.cursor() as cursor:
             cursor.execute("PRAGMA busy_timeout = 1000")
@@ -92,11 +95,11 @@ def _lock_sqlite_file() -> None:
 
 
 def _replace_everything(reader: archive.Reader, tables: list[type[models.Model]]) -> None:
-    """One transaction, tables and all, so that a failure leaves the database as it was."""
+    """Remakes the tables and loads the rows in one transaction, so a failure changes nothing."""
     try:
         # SQLite lets tables be altered in a transaction only if its checks are already off.
         with connection.constraint_checks_disabled(), transaction.atomic():
-            schema.rebuild_at(reader.manifest.migrations)
+            schema_migrations.rebuild_at(reader.manifest.migrations)
             with connection.cursor() as cursor:
                 if connection.vendor == "postgresql":  # migrating leaves some of them immediate
                     cursor.execute("SET CONSTRAINTS ALL DEFERRED")
@@ -115,7 +118,7 @@ def _replace_everything(reader: archive.Reader, tables: list[type[models.Model]]
 
 
 def _load(reader: archive.Reader, model: type[models.Model]) -> None:
-    """In plain SQL, because saving a model would stamp new times on it."""
+    """Inserts one table's rows in plain SQL, because saving a model would stamp new times on it."""
     name, quote = model._meta.db_table, connection.ops.quote_name
     by_name = {field.attname: field for field in model._meta.local_concrete_fields}
     fields = [by_name[column] for column in reader.manifest.tables[name].columns]

@@ -1,6 +1,6 @@
 """Brings a database, empty or from an earlier release, to where this release can use it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
@@ -8,36 +8,41 @@ from django.db import transaction
 
 from arena.models import Board, GameRules
 from arena.services.bots import house
-from arena.services.operations import schema
+from arena.services.operations import database_checks, schema_migrations
 from arena.services.operations.backups import automatic
 from engine.games import GAMES
 
 
-def prepare() -> None:
-    schema.require_recent_sqlite()
+def prepare(announce: Callable[[str], None] = lambda _: None) -> None:
+    """Migrates the database, and adds each game's leaderboards and house bots.
+
+    If that makes a new arena, `announce` is told, since the operator may have expected an old one.
+    """
+    database_checks.require_recent_sqlite()
     with upgrading():
-        if needs_migrating():
-            schema.migrate()
+        is_new = not schema_migrations.holds_an_arena()
+        if schema_migrations.pending():
+            schema_migrations.migrate()
         with transaction.atomic():
             _install_games()
+    if is_new:
+        announce(f"There was no arena ({database_checks.location()}), so a new one was made.")
 
 
 @contextmanager
 def upgrading() -> Iterator[None]:
     """Keeps other upgrades out, and first backs up an arena that has migrations to come."""
-    with schema.lock():
-        if (pending := schema.pending()) and schema.holds_an_arena():
+    with schema_migrations.lock():
+        if (pending := schema_migrations.pending()) and schema_migrations.holds_an_arena():
             automatic.back_up_before(pending[0])
         yield
 
 
-def needs_migrating() -> bool:
-    return bool(schema.pending())
-
-
 def _install_games() -> None:
     for game, seats in settings.ARENA_LADDER_BOARDS:
-        Board.objects.get_or_create(tournament=None, game=game, seats=seats)
+        Board.objects.get_or_create(
+            tournament=None, game=game, rules=GAMES[game].rules, seats=seats
+        )
     for name, rule_set in GAMES.items():
         GameRules.objects.update_or_create(game=name, defaults={"rules": rule_set.rules})
         house.install(name)
