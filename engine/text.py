@@ -1,9 +1,32 @@
-"""Making text from bots and logs safe to store and to show."""
+"""Reading the text that people bring, and making it safe to store and to show."""
 
 import re
 
+from engine.errors import InputError
+
+# What editors and spreadsheets save in, and then what coding lines often name. With rarer ones
+# on offer, a short text is more often misread.
+_ENCODINGS = """
+    ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1250 cp1251 cp1252
+    cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 cp874 cp932 cp949 big5 gb18030 mac-roman cp850
+    latin-1 iso8859-2 iso8859-15 koi8-r shift_jis euc-jp euc-kr
+""".split()
+
 # Controls that a terminal obeys or PostgreSQL refuses, marks that reorder text, lone surrogates.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def decode(data: bytes, name: str = "The file") -> str:
+    """A file's text, with `\\n` line ends and no byte order mark. A refusal calls it `name`."""
+    import chardet  # here, as it would slow the start of every command
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None
+    )
+    text = data.decode(found["encoding"] or "ascii", "replace")
+    if not found["encoding"] or "\0" in text:
+        raise InputError(f"{name} is binary data or damaged text. Save it as plain UTF-8 text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def printable(text: str) -> str:
