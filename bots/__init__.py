@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine.bundle import DEFAULT_ENTRY, Bundle
-from engine.intake.clutter import is_clutter
+from engine.unpacking import is_clutter
 
 YARDSTICK = "steady"  # rated 1500 on every leaderboard
 

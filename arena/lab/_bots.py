@@ -11,8 +11,7 @@ from engine.bundle import Bundle
 from engine.errors import InputError, unknown_name
 from engine.game import Game
 from engine.intake import read_path
-from engine.intake.names import stem
-from engine.text import one_line
+from engine.text import one_line, stem
 
 HOUSE_PREFIX = "house:"
 

@@ -28,7 +28,7 @@ _FILES = (
     "arena/lab/*.py",
 )
 _LIBRARIES = (
-    "certifi charset-normalizer httpx msgspec numpy pettingzoo platformdirs pyseccomp rich "
+    "certifi chardet httpx msgspec numpy pettingzoo platformdirs pyseccomp rich "
     "scipy truststore typer"
 )
 

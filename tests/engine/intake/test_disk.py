@@ -36,8 +36,8 @@ def test_a_missing_path(tmp_path, name):
 
 @pytest.mark.parametrize("name", ["bot.py", ""], ids=["file", "folder"])
 def test_an_unreadable_file(tmp_path, monkeypatch, name):
-    def deny(*_):
-        raise PermissionError(13, "Permission denied")
+    def deny(path, *_):
+        raise PermissionError(13, "Permission denied", str(path))
 
     write_folder(tmp_path, {"bot.py": BOT})
     monkeypatch.setattr(Path, "open", deny)  # chmod would not stop root

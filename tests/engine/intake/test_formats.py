@@ -66,3 +66,8 @@ def test_recognises_them_inside_a_zip(files, expected):
 )
 def test_code_is_never_mistaken_for_them(line):
     assert source_of(f"{line}\n{CODE}".encode()) == f"{line}\n{CODE}"
+
+
+@pytest.mark.parametrize("content", [BOT + b"x\0", b"\xc9\x01\x02\xff", b"\x7fELF\x02\x01\x01\0"])
+def test_other_binary_data_is_refused(content):
+    assert refusal(content, "mine.py").startswith("mine.py is binary data or damaged text")

@@ -1,14 +1,13 @@
 """Whatever comes in, the result is a sound bundle or an `InputError` with a tame message."""
 
-from contextlib import suppress
 from zipfile import ZIP_DEFLATED, ZIP_STORED
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from engine.errors import InputError
-from engine.intake import decode_text, read_upload
-from engine.intake.names import UNSAFE_CHARACTER
+from engine.intake import read_upload
+from engine.text import UNFIT_FOR_A_NAME
 from tests.engine.intake.samples import BOT, CODE, HELPER, zipped
 
 seeded = settings(
@@ -52,12 +51,12 @@ def check(filename, content):
         assert bundle.entry in bundle.files
         assert "/" not in bundle.entry
         for path, stored in bundle.files.items():
-            assert not UNSAFE_CHARACTER.search(path)
+            assert not UNFIT_FOR_A_NAME.search(path)
             assert not {"", ".", ".."} & set(path.split("/"))
             if path.endswith(".py"):
                 assert not {"\r", "\0"} & set(stored.decode())
                 assert not stored.decode().startswith("\ufeff")
-    assert not UNSAFE_CHARACTER.search(message)
+    assert not UNFIT_FOR_A_NAME.search(message)
     assert len(message) < 1500
 
 
@@ -65,8 +64,6 @@ def check(filename, content):
 @given(NAMES | st.just("\udc80"), CONTENTS)
 def test_single_files(filename, content):
     check(filename, content)
-    with suppress(InputError):
-        decode_text(content, filename).encode()
 
 
 @seeded

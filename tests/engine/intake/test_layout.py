@@ -76,7 +76,7 @@ def test_name_of_a_single_file(filename, entry):
         inside("mybot", PACKAGE) | {"__MACOSX/mybot/._bot.py": b"\0", ".DS_Store": b"\0"},
         inside("repo/src", PACKAGE) | {"repo/README.md": b"", "repo/LICENSE": b""},
         PACKAGE | {"bot.py": CODE.replace("\n", "\r\n").encode("utf-16")},
-        PACKAGE | {"util.py": b"\xef\xbb\xbfWEIGHT\xc2\xa0= 3\r\n"},
+        PACKAGE | {"util.py": b"\xef\xbb\xbfWEIGHT = 3\r\n"},
     ],
 )
 def test_the_same_bundle_however_it_is_packed(read, files):

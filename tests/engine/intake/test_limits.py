@@ -7,7 +7,7 @@ from zipfile import ZIP_BZIP2
 import pytest
 
 from engine.errors import InputError
-from engine.intake import archive, check_upload_size, read_path, read_upload, sizes
+from engine.intake import check_upload_size, read_path, read_upload
 from engine.limits import KB, MB, UploadLimits
 from tests.engine.intake.samples import BOT, refusal, tarred, with_field, write_folder, zipped
 
@@ -110,7 +110,7 @@ def test_a_tar_bomb_is_not_unpacked(name, headers, expected):
 
 
 def test_a_tar_that_is_slow_to_read_is_given_up(monkeypatch):
-    monkeypatch.setattr("engine.intake.tarball.MOST_CPU_SECONDS", 0.02)
+    monkeypatch.setattr("engine.unpacking.MOST_TAR_SECONDS", 0.02)
     assert "too much to look through" in refusal(tarred(bot_with_files(5000, prefix=".")))
 
 
@@ -121,7 +121,7 @@ def test_a_bzip2_bomb_is_not_unpacked():
 
 
 def test_clutter_has_a_limit_of_its_own(tmp_path, monkeypatch):
-    monkeypatch.setattr(sizes, "MOST_ENTRIES", 20)
+    monkeypatch.setattr("engine.unpacking.MOST_ENTRIES", 20)
     at_limit, over = bot_with_files(25, prefix="."), bot_with_files(26, prefix=".")
     assert read_upload("bot.zip", zipped(at_limit), SMALL).files == {"bot.py": BOT}
     assert read_path(write_folder(tmp_path, at_limit), SMALL).files == {"bot.py": BOT}
@@ -132,25 +132,14 @@ def test_clutter_has_a_limit_of_its_own(tmp_path, monkeypatch):
 
 
 def test_a_flood_of_entries_is_not_loaded():
-    body, signature, rest = zipped({"x": b""}).partition(archive.ENTRY_SIGNATURE)
+    body, signature, rest = zipped({"x": b""}).partition(b"PK\x01\x02")
     directory, end = (signature + rest[:-22]) * 100_000, rest[-22:]
     flood = body + directory + end[:12] + len(directory).to_bytes(4, "little") + end[16:]
     with little_memory():
         assert "over 50,000 files and folders" in refusal(flood)
 
 
-def test_repairs_stop_when_their_allowance_is_spent():
-    pasted = "def act(view):\n\xa0   return view.legal[0]\n".encode().ljust(400 * KB, b"#")
-    files = read_upload("bot.zip", zipped(dict.fromkeys(["a.py", "bot.py", "c.py"], pasted))).files
-    assert ["\xa0" in content.decode() for content in files.values()] == [False, False, True]
-
-
-def test_too_much_code_in_an_unknown_encoding_is_not_guessed_at():
-    legacy = BOT + "# café\n".encode("cp1252")
-    assert read_upload("bot.py", legacy.ljust(MB, b"#")).entry == "bot.py"
-    assert "not valid UTF-8 at line 3" in refusal(legacy.ljust(MB + 1, b"#"), "bot.py")
-    assert "too much code to guess" in refusal(zipped({f"{n}.py": legacy for n in range(100)}))
-
-
-def test_unicode_needs_no_allowance():
-    assert read_upload("bot.py", BOT.ljust(2 * MB, b"#").decode().encode("utf-16")).size == 2 * MB
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_large_source_is_decoded_to_its_end(encoding):
+    text = f"{BOT.decode().ljust(2 * MB, '#')}\nNAME = 'Größe für Züge'\n"
+    assert read_upload("bot.py", text.encode(encoding)).files == {"bot.py": text.encode()}

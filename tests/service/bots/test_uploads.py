@@ -39,8 +39,6 @@ ACCEPTED = {
     "cp1252": ("bot.py", f"# café\n{CODE}".encode("cp1252")),
     "CRLF": ("bot.py", COMMENTED.replace("\n", "\r\n").encode()),
     **{name: (name, BOT) for name in ("Bot.PY", "bot (1).py", "bot.py.txt")},
-    "a fence": ("bot.py", f"```python\n{CODE}```\n".encode()),
-    "non-breaking spaces": ("bot.py", CODE.replace(" ", "\xa0").encode()),
     "a main block": ("bot.py", BOT + b"if __name__ == '__main__':\n    raise SystemExit\n"),
 }
 REFUSED = {
@@ -49,7 +47,9 @@ REFUSED = {
     "a.rar": (b"Rar!\x1a\x07\x00", "is a RAR archive, not Python code. Unpack it"),
     "empty.py": (b"", "empty.py is empty. Save the bot's code in it"),
     "page.py": (b"<!DOCTYPE html><html>", "is a saved web page, not Python code. Download"),
-    "unclear.py": (BOT + b"x = '\xe8'\n", "its encoding is ambiguous: line 3"),
+    "binary.py": (BOT + b"\0", "binary.py is binary data or damaged text. Save it"),
+    "chat.py": (f"import os\n```python\n{CODE}```".encode(), "chat.py, line 2: ``` is Markdown"),
+    "spaces.py": (CODE.replace(" ", "\xa0").encode(), "spaces.py, line 1: U+00A0 is a special"),
     "up.zip": (zipped({"../bot.py": BOT}), "../bot.py points outside the bot's folder"),
     "link.zip": (zipped([("bot.py", BOT), (LINK, b"bot.py")]), "data is a link"),
 }

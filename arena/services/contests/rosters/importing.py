@@ -19,7 +19,7 @@ from arena.services.contests.rosters.plans import Plan, read_plan
 from arena.services.contests.rosters.reading.columns import Choices, Question
 from arena.services.contests.rosters.reading.files import Sheet, read_sheets
 from arena.services.contests.rosters.reading.headers import Role
-from engine.intake.names import shown
+from engine.text import shown
 
 UPLOAD_LIFETIME = timedelta(days=1)
 _SIGN_IN_LINK = re.compile(r"https?://[^/\s]+/link/[0-9a-f]{40}/")

@@ -19,7 +19,7 @@ from arena.services.contests.rosters.reading.roster import (
 )
 from arena.services.contests.rosters.teams import Group, form_groups
 from engine.errors import InputError
-from engine.intake.names import shown
+from engine.text import shown
 
 LINK_COLUMNS = (ACCOUNT_COLUMN, "sign_in_link")  # the sheet of links may come back as a roster
 

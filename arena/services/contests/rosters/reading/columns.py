@@ -15,7 +15,7 @@ from arena.services.contests.rosters.reading.headers import (
 )
 from arena.services.contests.rosters.reading.people_list import EMAIL, PeopleList
 from engine.errors import InputError
-from engine.intake.names import shown
+from engine.text import shown
 
 SOMEONE_ELSES = re.compile("parent|guardian|teacher|tutor|advis[eo]r|eltern", re.IGNORECASE)
 

@@ -12,9 +12,8 @@ from functools import cache
 from pathlib import Path
 
 from engine.errors import InputError
-from engine.intake.names import base_name, shown
 from engine.limits import KB, MB, size_text
-from engine.text import one_line
+from engine.text import base_name, one_line, shown
 
 MOST_BYTES = 25 * MB
 MOST_LINES = 2**20  # as in Excel, which may save every one of them, blank

@@ -9,7 +9,7 @@ from statistics import median_low
 from arena.services.contests.rosters.reading.files import Row, Sheet
 from arena.services.contests.rosters.reading.headers import Role, role_of
 from engine.errors import InputError
-from engine.intake.names import shown
+from engine.text import shown
 
 MOST_TITLE_ROWS = 30
 

@@ -10,7 +10,7 @@ from arena.services.contests.rosters.reading.identity import Identifier, Identit
 from arena.services.contests.rosters.reading.non_people import find_non_people
 from arena.services.contests.rosters.reading.people_list import PeopleList
 from engine.errors import InputError
-from engine.intake.names import shown
+from engine.text import shown
 
 MOST_PEOPLE = 10_000
 MOST_NAME_CHARACTERS = 200  # for a person's name, identifiers and team alike
