@@ -8,11 +8,11 @@ import msgspec
 DEFAULT_ENTRY = "bot.py"
 FOLDER_MARKER = ".keep"  # an empty file that stands for an empty folder
 
-_UNPACKERS = (b"base64", b"binascii", b"bz2", b"codecs", b"gzip", b"lzma", b"zipfile", b"zlib")
+_DECOMPRESSORS = (b"base64", b"binascii", b"bz2", b"codecs", b"gzip", b"lzma", b"zipfile", b"zlib")
 
 
 class Bundle(msgspec.Struct, frozen=True, weakref=True):
-    """Paths are relative and use `/`. Every `.py` file is UTF-8 with `\\n` line ends."""
+    """A bot's files by relative path, with `/`. Every `.py` file is UTF-8 with `\\n` line ends."""
 
     entry: str  # the file that has `act`. One in a folder is a module of a package
     files: dict[str, bytes]
@@ -27,11 +27,11 @@ class Bundle(msgspec.Struct, frozen=True, weakref=True):
 
     @property
     def uses_numpy(self) -> bool:
-        """Whether it may. A pickle can hold arrays, and a packed one does not show that it does."""
+        """Whether the bot may need numpy. A compressed pickle can hold arrays and not show it."""
         if any(b"numpy" in content for content in self.files.values()):
             return True
         code = b"".join(self.sources)
-        return b"pickle" in code and any(name in code for name in _UNPACKERS)
+        return b"pickle" in code and any(name in code for name in _DECOMPRESSORS)
 
     @property
     def reads_time_left(self) -> bool:
@@ -39,7 +39,7 @@ class Bundle(msgspec.Struct, frozen=True, weakref=True):
 
     @property
     def digest(self) -> str:
-        """The same for identical files, in any order. It is stored, so it may never change."""
+        """A hash of the files, in any order. It is stored, so it may never change."""
         # The name of a lone file makes no difference to the bot.
         named = [self.entry, sorted(self.files.items())]
         listing = msgspec.msgpack.encode(named if len(self.files) > 1 else self.files[self.entry])

@@ -33,7 +33,7 @@ from arena.api.common.base import (
 from arena.api.ratings import LeaderboardRowSerializer
 from arena.models import Bot, RatingPoint, Source, User, Version
 from arena.responses import attachment
-from arena.services.bots import active_version, deadlines, deletion, sources, uploads
+from arena.services.bots import active_version, deadlines, deletion, source_downloads, uploads
 from arena.services.matches import consoles
 from arena.services.ratings import head_to_head, leaderboards
 from engine.games import find_game
@@ -160,7 +160,8 @@ class BotViewSet(viewsets.ReadOnlyModelViewSet[Bot]):
     def source(self, request: Request, pk: str, number: str) -> HttpResponseBase:
         """A version's files, for its owner. House bots' are public."""
         visible = Source.objects.visible_to(request.user).filter(version__bot=self.get_object())
-        return attachment(sources.source_files(get_object_or_404(visible, version__number=number)))
+        source = get_object_or_404(visible, version__number=number)
+        return attachment(source_downloads.source_files(source))
 
     @extend_schema(responses=file_of("text/plain"))
     @action(detail=True, url_path=r"versions/(?P<number>[0-9]{1,9})/console")

@@ -25,7 +25,7 @@ class BotQuerySet(models.QuerySet["Bot"]):
         return self.filter(in_sight, deleted=False)
 
     def owned_by(self, user: Viewer) -> Self:
-        """A contest entry belongs to its whole team."""
+        """The user's bots, and their teams' contest entries, which belong to every member."""
         if not user.is_authenticated:
             return self.none()
         team_entries = Entrant.objects.filter(members__user=user).values("bot")
@@ -88,6 +88,8 @@ class Bot(models.Model):
 
 
 class Version(Job):
+    """One upload of a bot. While it is pending, it is also the job of checking that upload."""
+
     class Status(models.TextChoices):
         PENDING = "pending"
         READY = "ready"
@@ -98,10 +100,11 @@ class Version(Job):
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
     digest = models.CharField(max_length=64, blank=True)  # the same only for identical files
+    # The same for the same code, names and comments aside. A contest's grade sheet compares them.
     fingerprint = models.CharField(max_length=32, blank=True)
     # Thinking and sleeping, under the default time limit. It is from the check, and then matches.
     seconds_per_game = models.FloatField(null=True, blank=True)
-    reads_time_left = models.BooleanField(default=False)  # so it may take longer if it is let
+    reads_time_left = models.BooleanField(default=False)  # so a higher limit may slow it
     # These come from the check, and are for the owner alone.
     error = models.TextField(blank=True)
     console = models.TextField(blank=True)
@@ -145,7 +148,7 @@ class Source(models.Model):
 
 
 class UploadAttempt(models.Model):
-    """Refused uploads count towards the hourly limit too, since unpacking them costs as much."""
+    """One upload, for the hourly limit. Refused ones count too, as unpacking costs as much."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="upload_attempts")
     at = models.DateTimeField(auto_now_add=True)

@@ -3,7 +3,7 @@ from django.urls import include, path
 
 from arena.web import ratings, tournaments
 from arena.web.accounts import account_pages
-from arena.web.bots import bot_pages
+from arena.web.bots import bot_pages, uploading
 from arena.web.contests import entering, organising, rosters
 from arena.web.matches import match_pages, watch_and_play
 from arena.web.operations import manual, status, workbench
@@ -59,7 +59,7 @@ urlpatterns = [
     path("", ratings.home, name="home"),
     path("leaderboards/<slug:game>/", ratings.leaderboard, name="leaderboard"),
     path("bots/", bot_pages.own_bots, name="bots"),
-    path("bots/new/", bot_pages.new, name="bot-new"),
+    path("bots/new/", uploading.new_bot, name="bot-new"),
     path("bots/<int:pk>/", include(_bot)),
     path("tournaments/", tournaments.index, name="tournaments"),
     path("tournaments/new/", tournaments.new, name="tournament-new"),

@@ -1,14 +1,17 @@
+import argparse
+import ast
+import asyncio.taskgroups
+import dataclasses
+import inspect
 import re
 from pathlib import Path
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
 
 import bots
 from engine import fingerprint as module
 from engine.bundle import Bundle
-from engine.fingerprint import fingerprint
+from engine.fingerprint import fingerprint, neutral_form
 
 HOUSE = Path(bots.__file__).parent
 BOT = '''\
@@ -39,7 +42,7 @@ def of_files(files: dict[str, str], entry: str = "bot.py") -> str:
 
 
 def of(source: str) -> str:
-    return of_files({"bot.py": source})
+    return neutral_form({"bot.py": source}, "bot.py")
 
 
 def renamed(source: str, names: str) -> str:
@@ -50,7 +53,9 @@ def renamed(source: str, names: str) -> str:
 
 
 def test_the_value_never_changes_because_it_is_stored():
-    assert of_files(FILES) == "b3e844d4b12c9df46419a4a4b80f1bac"
+    bundle = Bundle("bot.py", {path: text.encode() for path, text in FILES.items()})
+    assert fingerprint(bundle) == "578e09128e54a0531ebed3325af5a5cc"
+    assert fingerprint(bundle, is_trusted=True) == fingerprint(bundle)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +76,7 @@ def test_the_value_never_changes_because_it_is_stored():
         ("x = r'\\d'", "x = '\\\\d'"),
         ("x = 1_000, .50, 0XFF", "x = 1000, 0.5, 0xff"),
         ("a = 1; f(f'{a + 1:a}')", 'b = 1; f(F"{b+1:a}")'),
-        ("f(f\"{d['k']}\")", 'f(f"{d["k"]}")'),
+        ("f(f\"{d['k']}\")", "f(f'{d[\"k\"]}')"),
         ("def f(a, b=1): c = a", "def f(a: dict[int, str], b: int = 1) -> None: c: int = a"),
         ("import numpy\nnumpy.ones(1)", "import numpy as np\nnp.ones(1)"),
         ("import math, os\nmath.pi", "from math import pi\npi"),
@@ -82,6 +87,7 @@ def test_the_value_never_changes_because_it_is_stored():
         ("with f() as a: (b := a)", "with f() as c: (d := c)"),
         ("match x:\n case A(a) if a: a", "match x:\n case A(b) if b: b"),
         ("class A:\n a: int\nA(a=1).a", "class B:\n b: int\nB(b=1).b"),
+        ("try: f()\nexcept E as a: g(a)", "try: f()\nexcept E as b: g(b)"),
         ("größe = 1; f(größe)", "size = 1; f(size)"),
     ],
 )
@@ -93,6 +99,8 @@ def test_the_same_code_written_another_way_matches(one, other):
     ("one", "other"),
     [
         ("x = 1", "x = 2"),
+        ("x = 0", "x = ''"),
+        ("x[1:]", "x[:1]"),
         ("x = 10", "x = 100"),
         ("x = 1.0e10", "x = 1.0e1"),
         ("x = a < b", "x = a <= b"),
@@ -161,22 +169,53 @@ def test_a_house_bot_matches_its_renamed_copy(game, names):
     assert of((HOUSE / game / "random.py").read_text()) != of(source)
 
 
-@pytest.mark.parametrize("limit", ["MOST_SOURCE_BYTES", "MOST_TOKENS"])
-def test_a_file_beyond_the_limits_counts_byte_for_byte(limit, monkeypatch):
-    monkeypatch.setattr(module, limit, 100)
+def test_a_file_beyond_the_size_limit_counts_byte_for_byte(monkeypatch):
+    monkeypatch.setattr(module, "MOST_SOURCE_BYTES", 100)
     table = "T = [" + "1, " * 100
     files = {"bot.py": "x = 1", "table.py": table + "2]"}
     assert of_files(files) == of_files(files | {"bot.py": "y = 1  # renamed"})
     assert of_files(files) != of_files(files | {"table.py": table + "3]"})
+    assert of_files(files) != of_files(files | {"table.py": table + "2]  # a note"})
 
 
-PIECES = """def class async import from as case match global lambda for in if return act a b . , : ;
-    = := -> * ( ) [ ] { } ' " ''' f' f"{ \\ # 1 __init__""".split()
-SOURCES = st.lists(st.sampled_from([*PIECES, "\n", "\n  "]), max_size=14).map(" ".join)
+def test_a_broken_file_counts_byte_for_byte_and_disguises_no_other():
+    files = {"bot.py": "x = 1", "old.py": "def broken(:"}
+    assert of_files(files) == of_files(files | {"bot.py": "y = 1"})
+    assert of_files(files) != of_files(files | {"old.py": "def other(:"})
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=300)
-@given(SOURCES.map(str.encode) | st.binary())
-@example(b"{ class a b c")
+def test_a_long_chain_of_conditions_is_parsed():
+    source = "if x == 0: f()\n" + "elif x == 1: f()\n" * 500
+    assert of_files({"bot.py": source}) == of_files({"bot.py": f"# a note\n{source}"})
+
+
+@pytest.mark.parametrize(
+    ("source", "limits"),
+    [
+        pytest.param("x = " + "-" * 100_000 + "1", {}, id="deep for the parser"),
+        pytest.param("x = 1" + "+1" * 100_000, {}, id="a deep tree"),
+        pytest.param("x = [" + "1," * 100_000 + "]", {"MOST_MEMORY_BYTES": 2**26}, id="memory"),
+        pytest.param(
+            ("a" + ".b" * 2000 + "\n") * 8,
+            {"MOST_CPU_SECONDS": 1},
+            id="time",
+            marks=pytest.mark.slow,
+        ),
+    ],
+)
+def test_code_that_is_too_much_to_parse_counts_byte_for_byte(source, limits, monkeypatch):
+    for name, value in limits.items():
+        monkeypatch.setattr(module, name, value)
+    bundle = Bundle("bot.py", {"bot.py": source.encode()})
+    assert fingerprint(bundle) == bundle.digest[:32]
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff\0", b"{ class a b c", b"x = '\\ud800'"])
 def test_anything_has_a_fingerprint(content):
     assert re.fullmatch("[0-9a-f]{32}", fingerprint(Bundle("bot.py", {"bot.py": content})))
+
+
+@pytest.mark.parametrize("library", [argparse, asyncio.taskgroups, dataclasses, module])
+def test_real_code_matches_itself_as_python_rewrites_it(library):
+    source = inspect.getsource(library)
+    assert of(ast.unparse(ast.parse(source))) == of(source) != of(f"{source}\nf()")

@@ -11,7 +11,7 @@ from arena.services.common.refusals import RefusalError, locked, require
 
 @transaction.atomic
 def activate(*, user: User, bot: Bot, number: int) -> None:
-    """Goes back, or forward, to any ready version. This also ends a retirement."""
+    """Makes any ready version the active one. This also ends a retirement."""
     require(bot.is_owned_by(user), "Only a bot's owner can choose its active version.")
     locked(user)
     bot = locked(bot)
@@ -33,9 +33,9 @@ def retire(*, user: User, bot: Bot) -> None:
 
 
 def choose(bot: Bot, version: Version | None) -> None:
-    """Makes the owner's choice, which no upload that is still being checked will undo.
+    """Activates a version, or with None retires the bot. Lock the bot first.
 
-    None retires the bot. Lock it first.
+    This is the owner's choice, so no upload that is still being checked will undo it.
     """
     _change(bot, active_version=version, retired=version is None, decided_up_to=newest_number(bot))
 
@@ -63,7 +63,10 @@ def check_room_for_a_bot(user: User) -> None:
 
 
 def _has_room_for_a_bot(user: User) -> bool:
-    """Contest entries are exempt, so that a full account cannot keep a student out."""
+    """Whether the user may have one more active bot.
+
+    Contest entries do not count, so that a full account cannot keep a student out.
+    """
     active = user.bots.filter(retired=False, deleted=False, contest=None)
     return bool(active.count() < settings.ARENA_LIMITS.active_bots)
 

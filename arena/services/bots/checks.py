@@ -33,8 +33,8 @@ def check(version: Version, runner: BotRunner) -> None:
     """Tries a claimed upload, and stores the verdict."""
     if source := Source.objects.filter(version=version).first():  # else it was just deleted
         bundle = source.bundle
-        verdict = _try(runner, version.bot, bundle)
-        _conclude(
+        verdict = _play_trial(runner, version.bot, bundle)
+        _store_verdict(
             version,
             error=str(verdict.fault or ""),
             console=verdict.console,
@@ -45,7 +45,7 @@ def check(version: Version, runner: BotRunner) -> None:
                 measured_at=_limits(version.bot).cpu_seconds,
             ),
             reads_time_left=bundle.reads_time_left,
-            fingerprint=fingerprint(bundle),
+            fingerprint=fingerprint(bundle) if version.bot.contest_id else "",
         )
 
 
@@ -53,11 +53,11 @@ def give_up_on_exhausted() -> None:
     for version in leases.exhausted(pending()):
         logger.error("Gave up checking version %d: %s", version.pk, version.last_failure)
         error = "The arena failed to check this, through no fault of the bot. Upload it again."
-        _conclude(version, error=error)
+        _store_verdict(version, error=error)
 
 
-def _try(runner: BotRunner, bot: Bot, bundle: Bundle) -> Verdict:
-    """A contest entry is tried on its contest's settings, and any other bot on the defaults."""
+def _play_trial(runner: BotRunner, bot: Bot, bundle: Bundle) -> Verdict:
+    """Plays a few games: on its contest's settings for an entry, or else on the defaults."""
     game, seats = find_game(bot.game), 2
     options = game.resolve_options({})
     if contest := bot.contest:
@@ -72,7 +72,7 @@ def _limits(bot: Bot) -> PlayLimits:
 
 
 @transaction.atomic
-def _conclude(version: Version, *, error: str, **findings: object) -> None:
+def _store_verdict(version: Version, *, error: str, **findings: object) -> None:
     status = Version.Status.REJECTED if error else Version.Status.READY
     if version.bot.contest:
         version.bot.contest.ask_for_review()

@@ -15,6 +15,7 @@ def with_versions(bots: QuerySet[Bot]) -> QuerySet[Bot]:
 
 
 def versions_at(bots: Iterable[Bot], deadline: datetime) -> list[Version]:
+    """The version that counts for each bot that has a ready one from before the deadline."""
     found = (_in_time(_ready(bot.versions.all()), bot.active_version_id, deadline) for bot in bots)
     return [version for version in found if version]
 
@@ -30,18 +31,20 @@ def counted_version(entrant: Entrant) -> Version | None:
 def counted_among(
     versions: Iterable[Version], active: int | None, deadline: datetime
 ) -> Version | None:
-    """An entry's version by the deadline. With none, the first that works after it, as late."""
+    """The version that counts: one from before the deadline, or else the first ready late one."""
     ready = _ready(versions)
     return _in_time(ready, active, deadline) or next(iter(ready), None)
 
 
 def check_can_upload(bot: Bot) -> None:
+    """Refuses an upload to a frozen entry. One with no ready version may still be sent late."""
     entrant = Entrant.objects.filter(bot=bot).first()
     if entrant and (entrant.disqualified_for or counted_version(entrant)):
         check_not_frozen(bot)
 
 
 def check_not_frozen(bot: Bot) -> None:
+    """Refuses any change to a contest entry that is disqualified or past its deadline."""
     entrant = Entrant.objects.filter(bot=bot).first()
     if entrant and entrant.disqualified_for:
         raise RefusalError(f"This entry has been disqualified: {entrant.disqualified_for}")

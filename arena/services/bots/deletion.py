@@ -32,10 +32,7 @@ def delete_bot(*, user: User, bot: Bot) -> None:
 
 
 def erase(bots: list[Bot]) -> None:
-    """Removes all that the owner wrote. The games stay, as they are other people's results too.
-
-    Lock the bots first.
-    """
+    """Removes the bots' names, source and consoles. Lock the bots first."""
     # After the deadline an entry stays tied to its entrant, whose grade and rulings rest on it.
     Entrant.objects.filter(bot__in=bots, contest__deadline__gt=timezone.now()).update(bot=None)
     graded = [pk for bot in bots if (pk := _keep_grade(bot))]
@@ -44,7 +41,8 @@ def erase(bots: list[Bot]) -> None:
     versions = Version.objects.filter(bot__in=bots)
     versions.filter(status=Version.Status.PENDING).update(status=Version.Status.REJECTED)
     versions.update(error="", console="", digest="")
-    versions.exclude(pk__in=graded).update(fingerprint="")  # or a copy could be hidden by leaving
+    # A graded version keeps its fingerprint, or deleting an entry would hide that it was copied.
+    versions.exclude(pk__in=graded).update(fingerprint="")
     for bot in bots:
         Bot.objects.filter(pk=bot.pk).update(
             name=f"deleted bot {bot.pk}", owner=None, active_version=None, deleted=True

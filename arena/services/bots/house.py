@@ -15,9 +15,10 @@ def install(game: str) -> None:
     house, _ = User.objects.get_or_create(username=HOUSE, defaults=unusable)
     for name, bundle in house_bots(game).items():
         bot, _ = house.bots.get_or_create(game=game, name=name)
+        active, mark = bot.active_version, fingerprint(bundle, is_trusted=True)
         # A new comment or name is no reason to rate a bot afresh.
-        if not bot.active_version or bot.active_version.fingerprint != fingerprint(bundle):
+        if not active or (active.digest != bundle.digest and active.fingerprint != mark):
             version = uploads.append_version(bot, Upload.of(bundle, bundle.size))
-            version.status, version.fingerprint = Version.Status.READY, fingerprint(bundle)
+            version.status, version.fingerprint = Version.Status.READY, mark
             version.save()
             active_version.promote(version)

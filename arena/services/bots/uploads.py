@@ -29,7 +29,9 @@ from engine.limits import size_text
 
 @dataclass(frozen=True)
 class Upload:
-    size: int
+    """A bot's files, ready to be stored."""
+
+    size: int  # as uploaded
     packed: bytes
     digest: str
 
@@ -40,12 +42,14 @@ class Upload:
 
 @dataclass(frozen=True)
 class Stored:
+    """The version that holds an upload."""
+
     version: Version
     is_new: bool  # or else the bot already had a version with those very files
 
 
 def submit_bot(*, user: User, game: str, name: str, file: "UploadedFile[Any]") -> Stored:
-    """A new bot, or a new version if the user has one of that name in that game."""
+    """Stores a new bot, or a new version if the user has a bot of that name in that game."""
     with about("game"):
         find_game(game)
     name = clean_text(name, field="name", length=NAME_LENGTH)
@@ -69,7 +73,7 @@ def submit_version(*, user: User, bot: Bot, file: "UploadedFile[Any]") -> Stored
 
 
 def unpack(user: User, file: "UploadedFile[Any]") -> Upload:
-    """Call this before a transaction begins, since it can be slow."""
+    """Reads and checks the uploaded file. That can be slow, so call it outside a transaction."""
     _count_attempt(user)
     limits = settings.ARENA_LIMITS.upload
     with about("file"):
@@ -119,6 +123,7 @@ def _check_room_for_files(user: User, size: int) -> None:
 
 @transaction.atomic
 def _count_attempt(user: User) -> None:
+    """Counts an upload towards the hourly limit, or refuses it if that has been reached."""
     limit, attempts = settings.ARENA_LIMITS.uploads_per_hour, locked(user).upload_attempts
     hour_ago = timezone.now() - timedelta(hours=1)
     attempts.filter(at__lte=hour_ago).delete()

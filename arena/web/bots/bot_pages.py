@@ -1,4 +1,4 @@
-"""Bots: uploading them, and their pages."""
+"""The list of a person's bots, and each bot's page with its buttons."""
 
 from typing import Any
 
@@ -11,18 +11,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from arena.models import Bot, Source, Version
-from arena.services.bots import active_version, deletion, uploads
+from arena.services.bots import active_version, deletion
 from arena.services.matches import insights
 from arena.services.ratings import head_to_head, leaderboards
 from arena.services.tournaments import scheduling
-from arena.web.bots.upload_form import BotForm, CodeForm, newest_text, say_if_not_new
+from arena.web.bots.uploading import CodeForm, add_version, newest_text
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent
 from arena.web.common.charts import history_charts, interval_bars
 from arena.web.common.fields import GAME_CHOICES
 from arena.web.common.lists import page_of, searched
 from arena.web.matches import match_pages
-from bots import starter
-from engine.games import GAMES
 
 _SHORT_LIST = 10
 _HISTORY_POINTS = 200
@@ -50,31 +48,14 @@ def own_bots(request: HttpRequest) -> HttpResponse:
     return render(request, "bots/list.html", context)
 
 
-@login_required
-def new(request: HttpRequest) -> HttpResponse:
-    starters = {game: starter(game) for game in GAMES}
-    game = request.GET["game"] if request.GET.get("game") in GAMES else next(iter(GAMES))
-    initial = {"game": game, "source": starters[game]}
-    form = BotForm(person(request), initial=initial, **sent(request))
-    if form.is_valid():
-        with refusals_on(form):
-            stored = uploads.submit_bot(user=person(request), **form.cleaned_data)
-            say_if_not_new(request, stored)
-            return redirect(stored.version.bot)
-    return form_page(request, form, "A new bot", "Upload", "bots/new.html", starters=starters)
-
-
 @never_cache
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
     bot = _visible(request, pk)
     is_owner = bot.is_owned_by(request.user)
     text, rejected_line = newest_text(request.user, bot) if is_owner else (None, None)
     form = CodeForm(initial={"source": text}, **sent(request))
-    if form.is_valid():
-        with refusals_on(form):
-            stored = uploads.submit_version(user=person(request), bot=bot, **form.cleaned_data)
-            say_if_not_new(request, stored)
-            return redirect(bot)
+    if form.is_valid() and add_version(request, bot, form):
+        return redirect(bot)
     versions = page_of(request, bot.versions.order_by("-number"), "versions", _SHORT_LIST)
     context = {
         "bot": bot,

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from arena.models import Contest, Tournament
 from arena.models.bots import NAME_LENGTH
 from arena.services.contests import entrants, entry_states, grades
-from arena.web.bots.upload_form import CodeForm, newest_text, say_if_not_new
+from arena.web.bots.uploading import CodeForm, newest_text, say_if_not_new
 from arena.web.common.actions import form_page, person, refusals_on, sent
 from arena.web.common.fields import GAME_CHOICES
 from arena.web.common.lists import page_of, searched

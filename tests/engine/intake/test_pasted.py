@@ -29,7 +29,7 @@ def test_a_special_space_in_code_is_refused(space):
 
 
 def test_a_helper_is_named_when_it_is_the_one():
-    files = {"bot.py": BOT, "lib/cards.py": CODE.replace(" ", "\xa0").encode("cp1252")}
+    files = {"bot.py": BOT, "lib/cards.py": CODE.replace(" ", "\xa0").encode("utf-16")}
     assert refusal(zipped(files)).startswith("lib/cards.py, line 1: U+00A0")
 
 

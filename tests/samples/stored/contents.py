@@ -35,6 +35,7 @@ def place_database(release, arena):
 
 def lost(before, after):
     """Each value that is gone or changed. A later release may add rows and fields."""
+    before, after = map(_with_fingerprints_as_groups, (before, after))
     return [
         (model, key, field, value, now)
         for model, rows in before.items()
@@ -42,6 +43,14 @@ def lost(before, after):
         for field, value in row.items()
         if (now := after.get(model, {}).get(key, {}).get(field, "(missing)")) != value
     ]
+
+
+def _with_fingerprints_as_groups(stored):
+    """A release may recompute fingerprints, so each becomes the first version that has it."""
+    first, versions = {"": ""}, {}
+    for key, row in sorted(stored["Version"].items(), key=lambda item: int(item[0])):
+        versions[key] = row | {"fingerprint": first.setdefault(row["fingerprint"], key)}
+    return stored | {"Version": versions}
 
 
 def read():

@@ -1,28 +1,33 @@
-"""Forms that take a bot as a file, or as text typed into the page."""
+"""Uploading a bot or a version of one, as a file or as text typed into the page."""
 
 import re
 from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import Exists, OuterRef, Q
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from arena.models import Bot, Source, User, Version, Viewer
 from arena.models.bots import NAME_LENGTH
-from arena.services.bots.uploads import Stored
+from arena.services.bots import uploads
+from arena.web.common.actions import form_page, person, refusals_on, sent
 from arena.web.common.fields import GAME_CHOICES, upload_field
+from bots import starter
 from engine.bundle import DEFAULT_ENTRY
+from engine.games import GAMES
 from engine.limits import KB
 
 _LARGEST_EDITED = 200 * KB
 
 
 class CodeForm(forms.Form):
-    """Gives the chosen `file`, or else one made of code that the person can see and has changed.
+    """Takes a chosen file, or else makes `file` of code that the person can see and has changed.
 
-    A page sends back the code that it offered, to compare with. A script sends only its own.
+    To tell whether it has changed, a page also sends back the code that it offered.
     """
 
     source = forms.CharField(
@@ -58,6 +63,8 @@ class CodeForm(forms.Form):
 
 
 class BotForm(CodeForm):
+    """Takes the code of a new bot, with its name and game."""
+
     name = forms.CharField(
         max_length=NAME_LENGTH, help_text="A name that you already use in this game adds a version."
     )
@@ -73,7 +80,7 @@ class BotForm(CodeForm):
         return bool(self.files) or "had_file" in self.data
 
     def _why_not_unchanged(self) -> str:
-        """The page offers the starter as a first bot, but never in place of someone's own."""
+        """Empty if the starter may be sent as it is: as a first bot, never over someone's own."""
         if self.had_file:
             return "Choose the file again, or change the code in the editor."
         name, game = " ".join(self.cleaned_data["name"].split()), self.cleaned_data["game"]
@@ -82,7 +89,29 @@ class BotForm(CodeForm):
         return ""
 
 
-def say_if_not_new(request: HttpRequest, stored: Stored) -> None:
+@login_required
+def new_bot(request: HttpRequest) -> HttpResponse:
+    starters = {game: starter(game) for game in GAMES}
+    game = request.GET["game"] if request.GET.get("game") in GAMES else next(iter(GAMES))
+    initial = {"game": game, "source": starters[game]}
+    form = BotForm(person(request), initial=initial, **sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            stored = uploads.submit_bot(user=person(request), **form.cleaned_data)
+            say_if_not_new(request, stored)
+            return redirect(stored.version.bot)
+    return form_page(request, form, "A new bot", "Upload", "bots/new.html", starters=starters)
+
+
+def add_version(request: HttpRequest, bot: Bot, form: CodeForm) -> bool:
+    """Stores what a valid form on a bot's page holds. If that is refused, the form says why."""
+    with refusals_on(form):
+        stored = uploads.submit_version(user=person(request), bot=bot, **form.cleaned_data)
+        say_if_not_new(request, stored)
+    return not form.errors
+
+
+def say_if_not_new(request: HttpRequest, stored: uploads.Stored) -> None:
     """Tells the person why their upload has added no version."""
     if not stored.is_new:
         is_ready = stored.version.status == Version.Status.READY
