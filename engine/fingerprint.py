@@ -101,7 +101,7 @@ class _Describer:
     def __init__(self, trees: dict[str, ast.Module], entry: str) -> None:
         self.trees, self.entry, self.numbers = trees, entry, count()
         self.modules = {part for path in trees for part in _module_parts(path)}
-        self.top: _Scope = dict.fromkeys(self.modules, "") | {"act": "act"}
+        self.top: _Scope = {**dict.fromkeys(self.modules, ""), "act": "act"}
         self.attributes: _Scope = {}
         self.inner_scopes: dict[ast.AST, _Scope] = {}
         self.parameters: dict[str, _Scope] = {}  # by the name that is called

@@ -46,7 +46,11 @@ _ZIPPED_DOCUMENTS = {
     "Index/Document.iwa": "a Pages document",
 }
 
-_SEARCHED_SIZE = 64 * KB  # of each file, for imports and pasted marks, which bounds the time
+# These bound the time that each file takes.
+_SEARCHED_FOR_IMPORTS = 64 * KB
+_SEARCHED_FOR_PASTING = 16 * KB  # a later mark gets Python's own syntax error, in the check
+_MOST_STRINGS_SKIPPED = 3_000  # after these, an `act` within a string counts too
+
 _STRING_OR_COMMENT = re.compile(
     r"""\#[^\n]* | ("{3}|'{3}) (?:\\.|(?!\1).)*+ \1? | (["']) (?:\\.|(?!\2)[^\n])*+ \2?""",
     re.DOTALL | re.VERBOSE,
@@ -126,7 +130,7 @@ def _wrong_file(start: str, path: str) -> str:
 
 def _pasting_damage(text: str, path: str) -> str:
     """Describes the first mark that copying from a chat or a page has left in the code, if any."""
-    code = text[:_SEARCHED_SIZE].rstrip()
+    code = text[:_SEARCHED_FOR_PASTING].rstrip()
     if _PASTED_MARK.search(code):  # a string or a comment may hold anything
         code = _STRING_OR_COMMENT.sub(lambda found: "\n" * found[0].count("\n") + "_", code)
     if not (mark := _PASTED_MARK.search(code)):
@@ -150,7 +154,7 @@ def _bundle_of_files(files: dict[str, bytes], container: str, name: str) -> Bund
     sources = {path: _read_source(inside[path], path) for path in inside if _is_python(path)}
     data = {path: content for path, content in inside.items() if path not in sources}
     if not sources:
-        raise InputError(_why_no_python(data, container))
+        raise InputError(_why_no_python(files, container))
     entry = _find_entry(sources, container)
     package = _package_folders([name, *wrapper.split("/")[:-1]], entry, sources, data)
     return _bundle(entry, sources, data, "".join(f"{_importable(each)}/" for each in package))
@@ -191,17 +195,17 @@ def _without_added_txt(files: dict[str, bytes]) -> dict[str, bytes]:
     return {re.sub(misnamed, r"\1", path): content for path, content in files.items()}
 
 
-def _why_no_python(data: dict[str, bytes], container: str) -> str:
-    paths = [path for path in data if not _is_marker(path)]
+def _why_no_python(files: dict[str, bytes], container: str) -> str:
+    paths = [path for path in files if not _is_marker(path)]
     if not paths:
         return (
             f"{container} is empty, apart from any hidden files, caches and virtual environments. "
             f"{_SEND_SOURCE}"
         )
     for member, what in _ZIPPED_DOCUMENTS.items():
-        if member in data:
+        if member in files:
             return f"{container} is {what}, not Python code. {_SEND_CODE}"
-    known = (_wrong_file(data[path][: 4 * KB].decode("latin-1"), path) for path in paths)
+    known = (_wrong_file(files[path][: 4 * KB].decode("latin-1"), path) for path in paths)
     advice = next(filter(None, known), f"Add the bot's code as {DEFAULT_ENTRY}.")
     return f"{container} has no .py file, only {_listed(paths)}. {advice}"
 
@@ -240,7 +244,7 @@ def _find_entry(sources: dict[str, str], container: str) -> str:
 def _entries_among(sources: dict[str, str]) -> list[str]:
     """Those of one folder's files that have the best claim to be played."""
     code = {
-        path: "\n" + _STRING_OR_COMMENT.sub("", text)
+        path: "\n" + _STRING_OR_COMMENT.sub("", text, count=_MOST_STRINGS_SKIPPED)
         for path, text in sources.items()
         if "act" in text
     }
@@ -270,7 +274,7 @@ def _package_folders(
     unexplained = {
         imported or in_path
         for text in own.values()
-        for imported, dot, in_path in set(_FIRST_NAME.findall(f"\n{text[:_SEARCHED_SIZE]}"))
+        for imported, dot, in_path in set(_FIRST_NAME.findall(f"\n{text[:_SEARCHED_FOR_IMPORTS]}"))
         if dot or imported not in modules
     } - (folders | IMPORTABLE)
     for depth in reversed(range(len(wrappers))):
@@ -289,7 +293,7 @@ def _package_folders(
 
 
 def _imports_relative(sources: dict[str, str]) -> bool:
-    return any(_RELATIVE_IMPORT.search(text, 0, _SEARCHED_SIZE) for text in sources.values())
+    return any(_RELATIVE_IMPORT.search(text, 0, _SEARCHED_FOR_IMPORTS) for text in sources.values())
 
 
 def _importable(name: str) -> str:

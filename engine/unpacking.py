@@ -20,7 +20,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import count, pairwise
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, cast
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from engine.bundle import FOLDER_MARKER
@@ -58,7 +58,7 @@ class _Member:
     path: str
     mode: int = stat.S_IFDIR
     stated_size: int = 0
-    open: Callable[[], IO[bytes] | None] = io.BytesIO
+    open: Callable[[], IO[Any] | None] = io.BytesIO
 
 
 def is_clutter(path: str) -> bool:

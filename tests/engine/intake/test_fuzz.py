@@ -2,6 +2,7 @@
 
 from zipfile import ZIP_DEFLATED, ZIP_STORED
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -60,18 +61,21 @@ def check(filename, content):
     assert len(message) < 1500
 
 
+@pytest.mark.slow
 @seeded
 @given(NAMES | st.just("\udc80"), CONTENTS)
 def test_single_files(filename, content):
     check(filename, content)
 
 
+@pytest.mark.slow
 @seeded
 @given(st.lists(st.tuples(NAMES | st.just("bot.py"), st.just(BOT) | CONTENTS), max_size=4))
 def test_zips_of_odd_files(files):
     check("bot.zip", zipped([(name or "x", content) for name, content in files]))
 
 
+@pytest.mark.slow
 @seeded
 @given(
     st.sampled_from(REAL_ZIPS),
@@ -83,6 +87,7 @@ def test_mutated_zips(content, edits):
     check("bot.zip", content)
 
 
+@pytest.mark.slow
 def test_every_byte_of_a_zip_spoilt_in_turn():
     content = REAL_ZIPS[-1]
     for position in range(len(content)):

@@ -51,6 +51,7 @@ def test_damage_never_passes_for_the_end(content):
     assert "damaged or incomplete tar" in refusal(content)
 
 
+@pytest.mark.slow
 def test_any_damage_gets_a_plain_refusal():
     rng = random.Random(1)
     for _ in range(500):

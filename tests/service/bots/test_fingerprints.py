@@ -26,6 +26,8 @@ def test_equal_fingerprints_stay_equal_even_where_the_source_is_gone(world):
         deadline=ann.date_joined,
         organiser=ann,
         private=True,
+        team_size=1,
+        benchmarks=[],
     )
     bot = ann.bots.create(name="entry", game="expoker", contest=contest)
     bundle = Bundle("bot.py", {"bot.py": LAST_LEGAL.encode()})

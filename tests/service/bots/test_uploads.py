@@ -187,6 +187,7 @@ def test_the_source_comes_back_as_it_plays(world, ada):
     assert source.content.decode() == LAST_LEGAL
 
 
+@pytest.mark.slow
 def test_an_upload_does_not_wait_behind_matches(world, ada, send):
     terms = {"game": "expoker", "rules": 1, "seats": 2, "deals": 1, "options": {}, "time_limit": 2}
     Match.objects.bulk_create(Match(rated=True, **terms) for _ in range(10_000))

@@ -97,6 +97,7 @@ def test_a_retired_bot_comes_back_only_if_there_is_still_room(world, ann, bot, s
     assert state(bot) == (None, True, 2)
 
 
+@pytest.mark.slow
 def test_worst_losses_are_the_worst_games_whatever_their_matches_win_share(world, ann):
     steady, bot = world.house("steady"), world.house("random")
     world.tournament(ann, bots=[bot.pk, steady.pk], deals=60, seed="losses")
