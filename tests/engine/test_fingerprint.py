@@ -196,7 +196,7 @@ def test_a_long_chain_of_conditions_is_parsed():
         pytest.param("x = 1" + "+1" * 100_000, {}, id="a deep tree"),
         pytest.param("x = [" + "1," * 100_000 + "]", {"MOST_MEMORY_BYTES": 2**26}, id="memory"),
         pytest.param(
-            ("a" + ".b" * 2000 + "\n") * 8,
+            "a" + ".b" * 2000,
             {"MOST_CPU_SECONDS": 1},
             id="time",
             marks=pytest.mark.slow,

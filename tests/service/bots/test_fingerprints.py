@@ -28,6 +28,7 @@ def test_equal_fingerprints_stay_equal_even_where_the_source_is_gone(world):
         private=True,
         team_size=1,
         benchmarks=[],
+        benchmark_deals=1,
     )
     bot = ann.bots.create(name="entry", game="expoker", contest=contest)
     bundle = Bundle("bot.py", {"bot.py": LAST_LEGAL.encode()})
