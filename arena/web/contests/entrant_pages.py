@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 
 from arena.models import Contest, Tournament
 from arena.services.contests import entrants, entry_status, grades
-from arena.web.bots.upload_form import newest_text, say_if_not_new
+from arena.web.bots.uploading import newest_text, say_if_not_new
 from arena.web.common.actions import form_page, person, refusals_on, sent
 from arena.web.common.fields import GAME_CHOICES
 from arena.web.common.lists import page_of, searched

@@ -4,7 +4,7 @@ from django import forms
 
 from arena.models.bots import NAME_LENGTH
 from arena.services.contests import life_cycle, rulings
-from arena.web.bots.upload_form import CodeForm
+from arena.web.bots.uploading import CodeForm
 from arena.web.common.fields import MatchSettingsForm, WallTimeField, ZonedForm, repeat_field
 from bots import YARDSTICK, house_bots
 from engine.games import GAMES

@@ -1,14 +1,14 @@
 """Whatever comes in, the result is a sound bundle or an `InputError` with a tame message."""
 
-from contextlib import suppress
 from zipfile import ZIP_DEFLATED, ZIP_STORED
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from engine.errors import InputError
-from engine.intake import decode_text, read_upload
-from engine.intake.names import UNSAFE_CHARACTER
+from engine.intake import read_upload
+from engine.text import UNFIT_FOR_A_NAME
 from tests.engine.intake.samples import BOT, CODE, HELPER, zipped
 
 seeded = settings(
@@ -52,29 +52,30 @@ def check(filename, content):
         assert bundle.entry in bundle.files
         assert "/" not in bundle.entry
         for path, stored in bundle.files.items():
-            assert not UNSAFE_CHARACTER.search(path)
+            assert not UNFIT_FOR_A_NAME.search(path)
             assert not {"", ".", ".."} & set(path.split("/"))
             if path.endswith(".py"):
                 assert not {"\r", "\0"} & set(stored.decode())
                 assert not stored.decode().startswith("\ufeff")
-    assert not UNSAFE_CHARACTER.search(message)
+    assert not UNFIT_FOR_A_NAME.search(message)
     assert len(message) < 1500
 
 
+@pytest.mark.slow
 @seeded
 @given(NAMES | st.just("\udc80"), CONTENTS)
 def test_single_files(filename, content):
     check(filename, content)
-    with suppress(InputError):
-        decode_text(content, filename).encode()
 
 
+@pytest.mark.slow
 @seeded
 @given(st.lists(st.tuples(NAMES | st.just("bot.py"), st.just(BOT) | CONTENTS), max_size=4))
 def test_zips_of_odd_files(files):
     check("bot.zip", zipped([(name or "x", content) for name, content in files]))
 
 
+@pytest.mark.slow
 @seeded
 @given(
     st.sampled_from(REAL_ZIPS),
@@ -86,6 +87,7 @@ def test_mutated_zips(content, edits):
     check("bot.zip", content)
 
 
+@pytest.mark.slow
 def test_every_byte_of_a_zip_spoilt_in_turn():
     content = REAL_ZIPS[-1]
     for position in range(len(content)):

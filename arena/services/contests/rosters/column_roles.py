@@ -16,7 +16,7 @@ from arena.services.contests.rosters.header_words import (
 )
 from arena.services.contests.rosters.names_and_ids import EMAIL
 from engine.errors import InputError
-from engine.intake.names import shown
+from engine.text import shown
 
 SOMEONE_ELSES = re.compile("parent|guardian|teacher|tutor|advis[eo]r|eltern", re.IGNORECASE)
 

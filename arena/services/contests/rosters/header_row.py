@@ -10,7 +10,7 @@ from arena.services.contests.rosters.header_words import Role, role_of
 from arena.services.contests.rosters.names_and_ids import EMAIL, NOT_IN_A_NAME
 from arena.services.contests.rosters.spreadsheets import Row, Sheet
 from engine.errors import InputError
-from engine.intake.names import shown
+from engine.text import shown
 
 MOST_TITLE_ROWS = 30
 

@@ -19,7 +19,7 @@ from arena.services.contests.rosters.header_words import Role
 from arena.services.contests.rosters.planning_changes import Plan, make_plan
 from arena.services.contests.rosters.saving_changes import save_changes
 from arena.services.contests.rosters.spreadsheets import Sheet, read_sheets
-from engine.intake.names import shown
+from engine.text import shown
 
 UPLOAD_LIFETIME = timedelta(days=1)
 _SIGN_IN_LINK = re.compile(r"https?://[^/\s]+/link/[0-9a-f]{40}/")

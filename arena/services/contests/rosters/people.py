@@ -11,7 +11,7 @@ from arena.services.contests.rosters.names_and_ids import Identity, IdentityRead
 from arena.services.contests.rosters.spreadsheets import MAKE_SMALLER, Row
 from arena.services.contests.rosters.totals_and_test_students import Gradebook, find_test_students
 from engine.errors import InputError
-from engine.intake.names import shown
+from engine.text import shown
 
 MOST_PEOPLE = 10_000
 MOST_NAME_CHARACTERS = 200  # for a person's name, identifiers and team alike

@@ -15,7 +15,7 @@ from arena.services.contests.rosters.recognising_members import ACCOUNT_COLUMN, 
 from arena.services.contests.rosters.spreadsheets import Sheet
 from arena.services.contests.rosters.teams import Group, form_groups
 from engine.errors import InputError
-from engine.intake.names import shown
+from engine.text import shown
 
 LINK_COLUMNS = (ACCOUNT_COLUMN, "sign_in_link")  # the sheet of links may come back as a roster
 
