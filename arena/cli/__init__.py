@@ -3,13 +3,12 @@
 import gc
 import io
 import sys
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
 from arena.cli.operations import commands, maintenance
-from arena.cli.workbench import authoring, compare, debug, logs, play, submit, tournament
+from arena.cli.workbench import check, compare, debug, logs, new, play, submit, tournament
 from engine.errors import ArenaError, InputError
 from engine.log.read import LogError
 from engine.text import printable
@@ -21,11 +20,11 @@ app = typer.Typer(
 )
 
 for command in (
-    authoring.new,
+    new.new,
     play.play,
     compare.compare,
     tournament.tournament,
-    authoring.check,
+    check.check,
     debug.debug,
     submit.submit,
     logs.verify,
@@ -49,6 +48,8 @@ app.command(
 
 def _print_version(asked: bool) -> None:
     if asked:
+        from importlib.metadata import version  # here, as it is slow to import
+
         print(version("card-bot-arena"))
         raise typer.Exit
 

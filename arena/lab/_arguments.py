@@ -1,4 +1,4 @@
-"""Checks on arguments, which the commands get from their parser."""
+"""Checks the arguments of the public functions, since a script can pass anything."""
 
 import operator
 from collections.abc import Mapping
@@ -20,6 +20,7 @@ def whole_number(name: str, given: Any) -> int:
 
 
 def seed_text(seed: str | int | None) -> str:
+    """The seed as text, or a fresh one if none was given."""
     if seed is None:
         return fresh_seed()
     if isinstance(seed, str):
@@ -27,7 +28,10 @@ def seed_text(seed: str | int | None) -> str:
     return str(whole_number("A seed that is not text", seed))
 
 
-def table(name: str, seats: int, options: Mapping[str, object] | None) -> tuple[Game, Options]:
+def game_and_options(
+    name: str, seats: int, options: Mapping[str, object] | None
+) -> tuple[Game, Options]:
+    """Finds the game, checks the number of seats, and fills in the default options."""
     game = find_game(str(name))
     game.check_seats(whole_number("seats", seats))
     if not isinstance(options, Mapping | None):

@@ -1,4 +1,4 @@
-"""Bots on the author's own machine, named by a path or as `house:NAME`."""
+"""Bots on the author's own machine, given as a path, `house:NAME` or a function."""
 
 import os
 from contextlib import suppress
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
+from arena.lab._function_bots import Act, FunctionRunner, is_function
 from bots import house_bots
 from engine.bundle import Bundle
 from engine.errors import InputError, unknown_name
@@ -13,6 +14,8 @@ from engine.game import Game
 from engine.intake import read_path
 from engine.intake.names import stem
 from engine.text import one_line
+
+Bot = str | os.PathLike[str] | Act
 
 HOUSE_PREFIX = "house:"
 
@@ -26,16 +29,27 @@ class LocalBot:
     bundle: Bundle
 
     @property
-    def is_house(self) -> bool:
-        return self.given.startswith(HOUSE_PREFIX)
+    def is_from_a_path(self) -> bool:
+        return not (self.given.startswith(HOUSE_PREFIX) or is_function(self.bundle))
 
 
 def as_typed(argument: str) -> str:
-    """Under LANG=C, Python can read UTF-8 as stray bytes. Logs must not depend on that."""
+    """Reads an argument as UTF-8. Under LANG=C Python does not, and logs would then differ."""
     return argument.encode(errors="surrogateescape").decode(errors="surrogateescape")
 
 
+def enter_bot(game: Game, bot: Bot, functions: FunctionRunner) -> LocalBot:
+    """Reads a bot in any of its forms. A function is added to `functions`."""
+    if isinstance(bot, str | os.PathLike):
+        return read_bot(game, os.fspath(bot))
+    if not callable(bot):
+        raise InputError(f"A bot is a path, house:NAME or a function act(view), not {bot!r:.60}.")
+    name = one_line(getattr(bot, "__name__", type(bot).__name__))
+    return LocalBot(name, name, functions.add(bot))
+
+
 def read_bot(game: Game, given: str) -> LocalBot:
+    """Reads a path or `house:NAME`. For one that is missing, it suggests what was meant."""
     house = house_bots(game.name)
     if given.startswith(HOUSE_PREFIX):
         name = given.removeprefix(HOUSE_PREFIX)

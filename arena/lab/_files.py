@@ -1,4 +1,4 @@
-"""Files that a person names, on the command line or in a script."""
+"""Opens the files that a person names, with errors that say which file and why."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -22,8 +22,8 @@ def explained(verb: str, path: Path) -> Iterator[None]:
         raise InputError(f"Cannot {verb} {path}: {error.strerror or error}.") from None
 
 
-def check_log_can_go_to(path: Path) -> None:
-    """Only a log or an empty file is ever overwritten. A pipe or a device loses nothing."""
+def _check_log_can_go_to(path: Path) -> None:
+    """Refuses a file that is neither a log nor empty. A pipe or a device has nothing to lose."""
     with explained("write", path):
         if not path.is_file() or not path.stat().st_size:
             return
@@ -38,7 +38,8 @@ def check_log_can_go_to(path: Path) -> None:
 
 @contextmanager
 def new_log(path: Path) -> Iterator[BinaryIO]:
-    check_log_can_go_to(path)
+    """Opens a log for writing, unless that would overwrite something else."""
+    _check_log_can_go_to(path)
     with explained("write", path), path.open("wb") as file:
         yield file
 

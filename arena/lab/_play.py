@@ -1,25 +1,18 @@
-"""Playing whole games, and starting one to step by hand."""
+"""Playing deals at one table, and starting a game to step by hand."""
 
-import os
-import sys
 from collections.abc import Mapping, Sequence
-from contextlib import closing
 from typing import Any
 
-from arena.lab._arguments import seed_text, table, whole_number
-from arena.lab._bots import read_bot
+from arena.lab._arguments import game_and_options, seed_text, whole_number
+from arena.lab._bots import Bot
 from arena.lab._results import Results, summarise
-from arena.lab._runner import Act, MixedRunner
-from engine.bundle import Bundle
+from arena.lab._series import PlannedMatch, Series
 from engine.chance import SeededChance
-from engine.errors import ArenaError, InputError
-from engine.game import Game, State
-from engine.limits import PlayLimits, check_cpu_seconds
-from engine.play.match import Match, deal_seed
-from engine.sandbox import SandboxUnavailableError
-from engine.text import one_line
-
-Bot = str | os.PathLike[str] | Act
+from engine.errors import InputError
+from engine.game import State
+from engine.limits import PlayLimits
+from engine.play.match import deal_seed
+from engine.play.tally import Tally
 
 
 def play(
@@ -39,19 +32,28 @@ def play(
     """
     if isinstance(bots, str) or not isinstance(bots, Sequence):
         raise InputError(f"bots must be a list with one bot for each seat, not {bots!r:.60}.")
-    rules, resolved = table(game, len(bots), options)
     if whole_number("deals", deals) < 1:
         raise InputError(f"deals must be at least 1, not {deals}.")
-    check_cpu_seconds(time)
-    pinned = sandbox and not any(map(callable, bots))  # a function's threads would inherit it
-    with closing(MixedRunner(sandbox)) as runner:
-        names, bundles = zip(*[_enter(rules, bot, runner, sandbox) for bot in bots], strict=True)
-        match = Match(rules, resolved, seed_text(seed), bundles, PlayLimits(float(time)))
-        try:
-            records = list(match.play(runner, range(deals), pinned))
-        except SandboxUnavailableError as error:
-            raise ArenaError(f"{error}\nFor bots that you trust, there is sandbox=False.") from None
-    return summarise(match, names, records)
+    seats = len(bots)
+    series = Series(
+        game, bots, seats, seed=seed, options=options, time=time, jobs=1, sandbox=sandbox
+    )
+    # As one match, so that one limit holds for all that a bot prints.
+    whole = PlannedMatch(range(seats), series.seed, range(deals))
+    return summarise(series, list(series.play([whole])))
+
+
+def play_for_shares(series: Series, deals: int) -> list[list[float]]:
+    """Plays the series' bots at one table. Returns each one's share of the wins in each deal."""
+    seats = series.seats
+    series.planned_games = deals * seats
+    plans = (PlannedMatch(range(seats), series.seed, part) for part in series.split(deals))
+    shares: list[list[float]] = [[] for _ in range(seats)]
+    for match in series.play(plans):
+        for first in range(0, len(match.records), seats):
+            for position, own in enumerate(shares):
+                own.append(Tally.of(match.records[first : first + seats], position).wins / seats)
+    return shares
 
 
 def new_game(
@@ -62,19 +64,5 @@ def new_game(
     options: Mapping[str, object] | None = None,
 ) -> State[Any]:
     """A game at its first decision. It has the cards of the first deal of `play` with that seed."""
-    rules, resolved = table(game, seats, options)
+    rules, resolved = game_and_options(game, seats, options)
     return rules.start(int(seats), resolved, SeededChance(deal_seed(seed_text(seed), 0)))
-
-
-def _enter(game: Game, bot: Bot, runner: MixedRunner, sandbox: bool) -> tuple[str, Bundle]:
-    if isinstance(bot, str | os.PathLike):
-        local = read_bot(game, os.fspath(bot))
-        if sandbox and sys.platform != "linux" and not local.is_house:
-            raise ArenaError(
-                f"The sandbox needs Linux, so {local.given} was not run.\n"
-                "For bots that you trust, there is sandbox=False."
-            )
-        return local.name, local.bundle
-    if not callable(bot):
-        raise InputError(f"A bot is a path, house:NAME or a function act(view), not {bot!r:.60}.")
-    return one_line(getattr(bot, "__name__", type(bot).__name__)), runner.add_function(bot)

@@ -1,18 +1,14 @@
 """What `play` returns."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from arena.lab._files import new_log
-from engine.log.write import write_log
-from engine.play.console import Console
+from arena.lab._series import PlayedMatch, Series
 from engine.play.fault import Reason
-from engine.play.match import Match
 from engine.play.record import GameRecord
-from engine.play.tally import Tally
 
 
 @dataclass(frozen=True)
@@ -43,32 +39,32 @@ class Results:
     seed: str
     bots: tuple[BotResult, ...]
     games: tuple[GameResult, ...] = field(repr=False)
-    _log: Callable[[], Iterable[bytes]] = field(repr=False, compare=False)
+    _matches: Sequence[PlayedMatch] = field(repr=False, compare=False)
 
     def write_log(self, path: str | os.PathLike[str]) -> None:
         """Writes every game to a file. It overwrites only a log or an empty file."""
         with new_log(Path(path)) as file:
-            file.writelines(self._log())
+            for match in self._matches:
+                file.writelines(match.log())
 
 
-def summarise(match: Match, names: Sequence[str], records: Sequence[GameRecord]) -> Results:
-    bots = (
-        _bot_result(name, Tally.of(records, position), match.entrants[position].console)
-        for position, name in enumerate(names)
-    )
-    seats = [{"name": name} for name in names]
-    log = partial(write_log, match.game, match.options, match.seed, seats, records)
-    return Results(match.seed, tuple(bots), tuple(map(_game_result, records)), log)
+def summarise(series: Series, matches: Sequence[PlayedMatch]) -> Results:
+    """The results of matches that each had all the series' bots, in order."""
+    bots = (_bot_result(series, bot, matches) for bot in range(len(series.bots)))
+    games = (_game_result(record) for match in matches for record in match.records)
+    return Results(series.seed, tuple(bots), tuple(games), matches)
 
 
-def _bot_result(name: str, tally: Tally, console: Console) -> BotResult:
-    text = "".join(
-        f"[game {entry.game}, move {entry.move}] {line}\n"
-        for entry in console.entries()
+def _bot_result(series: Series, bot: int, matches: Sequence[PlayedMatch]) -> BotResult:
+    console = "".join(
+        f"[game {match.games_before + entry.game}, move {entry.move}] {line}\n"
+        for match in matches
+        for entry in match.consoles[bot]
         for line in entry.text.splitlines()
     )
+    name, tally = series.bots[bot].name, series.tallies[bot]
     share = tally.wins / tally.games
-    return BotResult(name, tally.wins, share, tally.mean_score, tally.faults, text)
+    return BotResult(name, tally.wins, share, tally.mean_score, tally.faults, console)
 
 
 def _game_result(record: GameRecord) -> GameResult:

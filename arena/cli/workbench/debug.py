@@ -2,7 +2,10 @@
 
 import bdb
 import operator
+import os
 import pdb
+import signal
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -13,8 +16,7 @@ from typing import Annotated
 
 import typer
 
-from arena.cli.workbench import flags
-from arena.cli.workbench.hashing import is_being_debugged, restart_as_a_bots_process
+from arena.cli.workbench import shared_flags
 from arena.lab._bots import LocalBot, read_bot
 from arena.lab._files import replays
 from bots import house_bots
@@ -25,7 +27,7 @@ from engine.limits import PlayLimits
 from engine.log.replay import Replay, Step
 from engine.play.fault import FaultError
 from engine.play.referee import seating
-from engine.runtime.bot import flush_own_streams
+from engine.runtime.bot import ENVIRONMENT, flush_own_streams
 from engine.runtime.shared_process import Guest
 from engine.text import one_line
 
@@ -33,8 +35,8 @@ _REPLACED_STREAMS: set[object] = set()  # kept, since a wrapper that is dropped 
 
 
 def debug(
-    log: flags.Log,
-    given: Annotated[str, flags.bot_argument("BOT", "Your own bot, which runs unconfined")],
+    log: shared_flags.Log,
+    given: Annotated[str, shared_flags.bot_argument("BOT", "Your own bot, which runs unconfined")],
     name: Annotated[
         str | None, typer.Option(help="Its name in the log, if that cannot be guessed.")
     ] = None,
@@ -54,7 +56,7 @@ def debug(
 
     It runs in this process, so breakpoint() and an editor's debugger work.
     """
-    restart_as_a_bots_process()
+    _restart_as_a_bots_process()
     chosen = _choose_games(log, game or (1 if move else None))
     bot = read_bot(next(iter(chosen.values())).game, given)
     if seat is None:
@@ -73,17 +75,19 @@ def debug(
     stop_at_fault = sys.stdin.isatty() and not move if fault is None else fault
     with ExitStack() as stack:
         bundle, root = _on_disk(Path(given), bot.bundle, stack)
-        run = _Run(bundle, str(root), move, stop_at_fault)
+        debugging = _Debugging(bundle, str(root), move, stop_at_fault)
         try:
             for number, replay, own in places:
-                run.feed(number, replay, own)
+                debugging.feed(number, replay, own)
         except bdb.BdbQuit:
             return
-    print(f"{run.differences:,} of {run.decisions:,} decisions differ from the log.")
+    print(f"{debugging.differences:,} of {debugging.decisions:,} decisions differ from the log.")
 
 
 @dataclass
-class _Run:
+class _Debugging:
+    """Feeds games to one bot, and counts where it differs from the log."""
+
     bundle: Bundle
     root: str
     stop_at_move: int | None
@@ -92,7 +96,7 @@ class _Run:
     differences: int = 0
 
     def feed(self, number: int, replay: Replay, seat: int) -> None:
-        """The game goes on as logged, whatever the bot now answers."""
+        """Asks the bot for each of a seat's moves. The game goes on as logged, whatever it says."""
         seats = len(replay.names)
         place = seating(
             replay.game, replay.options, seats, replay.seed or "", replay.rotation, seat
@@ -109,7 +113,7 @@ class _Run:
             news += step.events
 
     def _ask(self, guest: Guest, view: View, where: str, move: int, step: Step) -> bool:
-        """Says whether the rest of the game is still this bot's to play."""
+        """Asks for one move and prints any difference. Returns whether the bot plays on."""
         # A crash is stopped at where it happens. Other faults leave no such place.
         stops = move == self.stop_at_move or (
             self.stop_at_fault and step.fault not in (None, "crash")
@@ -138,7 +142,7 @@ class _Run:
 
 
 def _answer(guest: Guest, view: View, call: Callable[..., object]) -> int:
-    """The bot may replace the streams, but this command's own lines still reach the person."""
+    """Gets the bot's answer, then puts back stdout and stderr, which it may have replaced."""
     ours = sys.stdout, sys.stderr
     try:
         return guest.context.run(guest.bot.answer, view, call)
@@ -148,12 +152,30 @@ def _answer(guest: Guest, view: View, call: Callable[..., object]) -> int:
         sys.stdout, sys.stderr = ours
 
 
+def _restart_as_a_bots_process() -> None:
+    """Runs this command again with the hash seed, UTF-8 mode and the like that the sandbox has."""
+    wanted = {name: value for name, value in ENVIRONMENT.items() if name != "PYTHONBREAKPOINT"}
+    # An editor's debugger would lose the process.
+    if _is_being_debugged() or wanted.items() <= os.environ.items():
+        return
+    command, environment = [sys.executable, *sys.orig_argv[1:]], {**os.environ, **wanted}
+    if sys.platform == "win32":  # which has no true exec
+        with subprocess.Popen(command, env=environment) as process:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches both, and is for that one
+        sys.exit(process.returncode)
+    os.execve(sys.executable, command, environment)
+
+
+def _is_being_debugged() -> bool:
+    return "pydevd" in sys.modules  # which both VS Code and PyCharm use
+
+
 def _to_console(output: bytes) -> None:
     sys.stderr.buffer.write(output)
 
 
 def _in_debugger(act: Callable[[View], object], view: View) -> object:
-    if is_being_debugged():
+    if _is_being_debugged():
         breakpoint()  # step into the next line
         return act(view)
     returned = pdb.runcall(act, view)
@@ -163,7 +185,7 @@ def _in_debugger(act: Callable[[View], object], view: View) -> object:
 
 
 def _choose_games(log: Path, wanted: int | None) -> dict[int, Replay]:
-    """By number. A tournament's log may be huge, so it is read no further than it must be."""
+    """Reads the wanted game, or all, by number. A log may be huge, so it stops once it has it."""
     games = enumerate(replays(log), start=1)
     if wanted is None:
         return dict(games)
@@ -174,6 +196,7 @@ def _choose_games(log: Path, wanted: int | None) -> dict[int, Replay]:
 
 
 def _choose_name(bot: LocalBot, given: str | None, games: list[Replay]) -> str:
+    """The name that the bot has in the log: the one given, or else the only likely one."""
     names = list(dict.fromkeys(name for replay in games for name in replay.names))
     if given is not None and given not in names:
         raise unknown_name("seat named", given, map(one_line, names))
@@ -187,6 +210,7 @@ def _choose_name(bot: LocalBot, given: str | None, games: list[Replay]) -> str:
 
 
 def _check_move(move: int, replay: Replay, seats: list[int]) -> None:
+    """Refuses a move that the bot did not decide, and names the nearest that it did."""
     own, gone = [], set()
     for number, step in enumerate(replay.steps, start=1):
         if step.seat in seats and step.seat not in gone:
@@ -199,7 +223,10 @@ def _check_move(move: int, replay: Replay, seats: list[int]) -> None:
 
 
 def _on_disk(path: Path, bundle: Bundle, stack: ExitStack) -> tuple[Bundle, Path]:
-    """Where it lies, if it lies in plain files, so that an editor's breakpoints are in them."""
+    """Finds the folder to run the bot from, and unpacks an archive to a temporary one.
+
+    Plain files are used where they lie, so that an editor's breakpoints are in them.
+    """
     path = path.resolve()
     sources = [name for name in bundle.files if name.endswith(".py")]
     for root in (path, path.parent) if path.is_dir() else ():  # a package's paths start above it

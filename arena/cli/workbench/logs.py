@@ -1,6 +1,6 @@
 """`arena verify` and `arena show`."""
 
-from arena.cli.workbench.flags import Log
+from arena.cli.workbench.shared_flags import Log
 from arena.lab._files import replays
 from engine.log.story import tell
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from arena.cli.workbench import flags
+from arena.cli.workbench import shared_flags
 from arena.lab._bots import name_of, read_bot
 from arena.lab._files import explained
 from engine.errors import ArenaError, InputError
@@ -19,7 +19,7 @@ from engine.limits import MB, UploadLimits
 from engine.text import printable
 
 if TYPE_CHECKING:
-    from arena.cli.workbench.client import Client
+    from arena.cli.workbench.api_client import Client
 
 _POLL_SECONDS = 0.5
 _PATIENCE_SECONDS = 300
@@ -27,7 +27,7 @@ _ALREADY_ACCEPTED = UploadLimits(1024 * MB, 4096 * MB, 100_000)  # whatever the 
 
 
 def submit(
-    game: flags.GameName,
+    game: shared_flags.GameName,
     given: Annotated[Path, typer.Argument(metavar="BOT", help="A file, zip, .tar.gz or folder.")],
     name: Annotated[
         str | None, typer.Option(help="The file's by default. A name that you have adds a version.")
@@ -46,7 +46,7 @@ def submit(
     ] = None,
 ) -> None:
     """Upload a bot, wait for its check, and print the verdict and the link."""
-    from arena.cli.workbench.client import Client  # here, as httpx is slow to import
+    from arena.cli.workbench.api_client import Client  # here, as httpx is slow to import
 
     find_game(game)
     file = _file_to_send(game, given)
@@ -87,7 +87,7 @@ def _unchanged(bot: Any, number: int) -> str:
 
 
 def _is_the_active_version(client: "Client", bot: Any, file: tuple[str, bytes]) -> bool:
-    """Files that added no version are the active one's, or else those of the newest."""
+    """Whether files that added no version are the active one's. If not, they are the newest's."""
     active, newest = bot["active_version"], bot["versions"][-1]
     if active is None or newest["status"] == "ready":
         return active is not None
@@ -97,7 +97,7 @@ def _is_the_active_version(client: "Client", bot: Any, file: tuple[str, bytes]) 
 
 
 def _file_to_send(game: str, path: Path) -> tuple[str, bytes]:
-    """A file goes as it is, since the server's limits are the ones that count."""
+    """The name and bytes to upload. A folder is zipped; a file is left to the server's checks."""
     if path.is_file():
         with explained("read", path):
             return printable(path.name), path.read_bytes()

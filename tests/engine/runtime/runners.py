@@ -1,9 +1,8 @@
 """Plays many tables in one go, with or without the sandbox, as `arena play` would."""
 
-import os
-from unittest import mock
-
-from arena.lab._parallel import Job, play_jobs
+from arena.lab._function_bots import FunctionRunner
+from arena.lab._series import MatchJob
+from arena.lab._workers import run_jobs
 from engine.limits import PlayLimits
 from tests.engine.sandbox.tables import PLAIN, SEED, SHORT
 from tests.parts import require_sandbox
@@ -14,6 +13,6 @@ def play_tables(tables, sandboxed, cpu_seconds=20):
     if sandboxed:
         require_sandbox()
     limits = PlayLimits(cpu_seconds=cpu_seconds)
-    jobs = [Job("skyjo", SHORT, SEED, [*b, PLAIN][:2], limits, range(1)) for b in tables.values()]
-    with mock.patch.dict(os.environ):
-        return dict(zip(tables, play_jobs(jobs, 1, sandboxed), strict=True))
+    seated = ([*bots, PLAIN][:2] for bots in tables.values())
+    jobs = [MatchJob("skyjo", SHORT, SEED, bots, limits, range(1)).play for bots in seated]
+    return dict(zip(tables, run_jobs(jobs, 1, sandboxed, FunctionRunner()), strict=True))

@@ -16,7 +16,7 @@ import platformdirs
 import socksio
 import typer
 
-from arena.cli.workbench.network import proxy_for, trusted_certificates
+from arena.cli.workbench.proxy_and_certificates import proxy_for, trusted_certificates
 from engine.errors import ArenaError, InputError
 
 
@@ -32,6 +32,7 @@ class Client:
     @classmethod
     @contextmanager
     def connect(cls, server: str | None, token: str | None) -> Iterator[Self]:
+        """Signs in, asking for whatever is neither given nor saved."""
         saved = _load()
         address = _address(server or saved.server or _ask("The arena's address", "--server URL"))
         token = token or saved.tokens.get(address)
@@ -62,7 +63,7 @@ class Client:
     def upload(
         self, path: str, fields: dict[str, str], file: tuple[str, bytes]
     ) -> tuple[Any, bool]:
-        """The answer, and whether the arena made a new version."""
+        """Posts a bot. Returns the answer, and whether the arena made a new version."""
         response = self._send("POST", path, data=fields, files={"file": file})
         return self._read(response), response.status_code == httpx.codes.CREATED
 
@@ -71,7 +72,7 @@ class Client:
             return self._http.request(method, path, **content)
         except (httpx.HTTPError, socksio.SOCKSError) as error:
             advice = "Check --server" + ", and the proxy that is set" * self._has_proxy
-            if _is_distrust(error):
+            if _is_untrusted_certificate(error):
                 advice = (
                     "If your organisation has its own certificate, install it in this system, or "
                     "name its PEM file in SSL_CERT_FILE"
@@ -95,14 +96,14 @@ class Client:
         raise (ArenaError if response.is_server_error else InputError)(message)
 
 
-def _is_distrust(error: BaseException | None) -> bool:
+def _is_untrusted_certificate(error: BaseException | None) -> bool:
     while error and not isinstance(error, ssl.SSLCertVerificationError):
         error = error.__cause__ or error.__context__
     return error is not None
 
 
 def _address(text: str) -> str:
-    """Any page's address will do, as copied from the browser."""
+    """The scheme and host of an address, so that any page's will do, as copied from a browser."""
     with suppress(httpx.InvalidURL, UnicodeError):
         url = httpx.URL(text.strip())
         if url.scheme in ("http", "https") and url.host:

@@ -15,7 +15,7 @@ _BUNDLE_VARIABLES = ("SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
 
 
 def trusted_certificates() -> ssl.SSLContext:
-    """The system's own, the public ones that a slim system may lack, and any that are named."""
+    """Trusts the system's certificates, certifi's, and any that the environment names."""
     context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.load_verify_locations(certifi.where(), os.environ.get("SSL_CERT_DIR") or None)
     for variable in _BUNDLE_VARIABLES:
@@ -31,7 +31,7 @@ def trusted_certificates() -> ssl.SSLContext:
 
 
 def proxy_for(address: str) -> httpx.Proxy | None:
-    """From the environment or the system's settings. One that is not needed cannot be at fault."""
+    """The proxy that the environment or the system sets for an address. Others go unchecked."""
     url, proxies = httpx.URL(address), getproxies()
     named = proxies.get(url.scheme) or proxies.get("all")
     if not named or proxy_bypass(url.netloc.decode()) or proxy_bypass(url.host):

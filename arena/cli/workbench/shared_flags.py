@@ -1,12 +1,16 @@
-"""The arguments and flags that the local commands share."""
+"""The arguments and flags that the local commands share, and the series that they describe."""
 
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from arena.lab._bots import HOUSE_PREFIX
+from arena.lab._bots import HOUSE_PREFIX, Bot, as_typed
+from arena.lab._series import Series
 from bots import house_bots
+from engine import options as rule_options
 from engine.games import GAMES
 
 BOT_FORMS = "a file, zip, .tar.gz, folder or house:NAME"
@@ -22,7 +26,7 @@ def _complete_option(incomplete: str) -> list[str]:
 
 
 def complete_bot(incomplete: str) -> list[str]:
-    """Nothing unless it starts like a house bot, so that the shell offers files instead."""
+    """Offers house bots once the word starts like one. Until then the shell offers files."""
     names = {HOUSE_PREFIX + name for game in GAMES for name in house_bots(game)}
     return sorted(name for name in names if len(incomplete) > 2 and name.startswith(incomplete))
 
@@ -54,3 +58,35 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 NoSandbox = Annotated[
     bool, typer.Option("--no-sandbox", help="Run the bots unconfined. Only for bots you trust.")
 ]
+
+
+def start_series(
+    game: str,
+    bots: Sequence[Bot],
+    seats: int,
+    option: list[str] | None,
+    time: float,
+    no_sandbox: bool,
+    seed: str | None = None,
+    jobs: int | None = None,
+) -> Series:
+    """Makes the series that these flags ask for. No game is played yet."""
+    return Series(
+        game,
+        bots,
+        seats,
+        seed=None if seed is None else as_typed(seed),
+        options=rule_options.parse(option or []),
+        time=time,
+        jobs=jobs,
+        sandbox=not no_sandbox,
+        sandbox_switch="--no-sandbox",
+        ask_consent=_ask_on_the_terminal,
+    )
+
+
+def _ask_on_the_terminal(warning: str) -> bool:
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        return False
+    print(warning, "--no-sandbox skips this question.", file=sys.stderr)
+    return typer.confirm("Do you trust that code?", abort=True, err=True)

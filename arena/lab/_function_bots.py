@@ -1,55 +1,57 @@
-"""Seats plain functions in this process, beside bot files that run outside it."""
+"""Seats plain functions as bots. They run in the caller's process, with no limits."""
 
-import sys
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import Any
 
-from arena.lab._unconfined import Unconfined
-from engine.bundle import DEFAULT_ENTRY, Bundle
+from engine.bundle import Bundle
 from engine.game import Action, Event, IllegalActionError
 from engine.games import find_game
 from engine.limits import PlayLimits
 from engine.play.console import Console
+from engine.play.match import BotRunner
 from engine.play.referee import Player, Seating
 from engine.runtime import report
-
-if TYPE_CHECKING:
-    from engine.sandbox.runner import Sandbox
 
 Act = Callable[[Any], Action]
 
 
-class MixedRunner:
-    def __init__(self, sandbox: bool) -> None:
-        self._functions: list[tuple[Bundle, Act]] = []
-        self._outside = _runner_for_files(sandbox)
+def is_function(bundle: Bundle) -> bool:
+    """Whether the bundle is one that `FunctionRunner.add` made."""
+    return not bundle.files
 
-    def add_function(self, act: Act) -> Bundle:
-        """A match knows its bots as bundles, so an empty one stands for the function."""
-        token = Bundle(DEFAULT_ENTRY, {})
-        self._functions.append((token, act))
-        return token
+
+class FunctionRunner:
+    """Holds the caller's functions, and seats them."""
+
+    def __init__(self) -> None:
+        self._functions: dict[str, Act] = {}
+
+    def add(self, act: Act) -> Bundle:
+        """Returns an empty bundle that stands for the function, since a match takes bundles."""
+        key = str(len(self._functions))
+        self._functions[key] = act
+        return Bundle(key, {})
 
     def seat(
         self, bundle: Bundle, seating: Seating, limits: PlayLimits, console: Console
     ) -> Player:
-        for token, act in self._functions:
-            if token is bundle:
-                return _FunctionPlayer(act, seating, limits.cpu_seconds)
-        return self._outside.seat(bundle, seating, limits, console)
-
-    def close(self) -> None:
-        self._outside.close()
+        return _FunctionPlayer(self._functions[bundle.entry], seating, limits.cpu_seconds)
 
 
-def _runner_for_files(sandbox: bool) -> "Sandbox | Unconfined":
-    """Neither starts a process until it seats a bot."""
-    if sandbox and sys.platform == "linux":
-        from engine.sandbox.runner import Sandbox
+@dataclass(frozen=True)
+class MixedRunner:
+    """Seats functions with one runner, and bot files with another."""
 
-        return Sandbox()
-    return Unconfined()
+    functions: BotRunner
+    files: BotRunner
+
+    def seat(
+        self, bundle: Bundle, seating: Seating, limits: PlayLimits, console: Console
+    ) -> Player:
+        runner = self.functions if is_function(bundle) else self.files
+        return runner.seat(bundle, seating, limits, console)
 
 
 class _FunctionPlayer:

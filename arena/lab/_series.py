@@ -1,0 +1,160 @@
+"""A series of matches on this machine. All local play goes through it, from scripts or commands."""
+
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from itertools import tee
+from typing import NamedTuple
+
+from arena.lab._arguments import game_and_options, seed_text
+from arena.lab._bots import Bot, enter_bot
+from arena.lab._function_bots import FunctionRunner, is_function
+from arena.lab._workers import Job, T, run_jobs
+from engine.bundle import Bundle
+from engine.errors import ArenaError
+from engine.games import find_game
+from engine.limits import PlayLimits, check_cpu_seconds
+from engine.log.write import write_log
+from engine.machine import cores
+from engine.options import Options
+from engine.play.console import Entry
+from engine.play.match import DEALS_PER_MATCH, BotRunner, Match
+from engine.play.record import GameRecord
+from engine.play.tally import Tally
+from engine.play.trial import Verdict, try_bot
+from engine.sandbox import SandboxUnavailableError
+
+
+@dataclass(frozen=True)
+class PlannedMatch:
+    bots: Sequence[int]  # places in the series' list of bots
+    seed: str
+    deals: range
+
+
+@dataclass(frozen=True)
+class PlayedMatch:
+    bots: Sequence[int]
+    records: list[GameRecord]
+    consoles: list[list[Entry]]  # in the order of `bots`. Each counts the match's games from 1
+    games_before: int  # in the series
+    log: Callable[[], Iterable[bytes]]
+
+
+class Outcome(NamedTuple):
+    records: list[GameRecord]
+    consoles: list[list[Entry]]  # by bot
+
+
+@dataclass(frozen=True)
+class MatchJob:
+    """All that another process needs in order to play one match."""
+
+    game: str
+    options: Options
+    seed: str
+    bundles: list[Bundle]
+    limits: PlayLimits
+    deals: range
+
+    def play(self, runner: BotRunner) -> Outcome:
+        match = Match(find_game(self.game), self.options, self.seed, self.bundles, self.limits)
+        pinned = not any(map(is_function, self.bundles))  # a function's threads would inherit it
+        records = list(match.play(runner, self.deals, pinned))
+        return Outcome(records, [entrant.console.entries() for entrant in match.entrants])
+
+
+def _check(
+    game: str, options: Options, table: list[Bundle], limits: PlayLimits, runner: BotRunner
+) -> Verdict:
+    return try_bot(runner, find_game(game), options, table, limits)
+
+
+class Series:
+    """Some bots at one game, the settings that they play under, and their results so far.
+
+    Every argument is checked when it is made, so that a mistake costs no games. On a system with
+    no sandbox, bot files run only if `sandbox` is false or `ask_consent` answers the warning with
+    true. `sandbox_switch` is how messages spell the way to turn the sandbox off.
+    """
+
+    def __init__(
+        self,
+        game: str,
+        bots: Sequence[Bot],
+        seats: int,
+        *,
+        seed: str | int | None = None,
+        options: Mapping[str, object] | None = None,
+        time: float = PlayLimits.cpu_seconds,
+        jobs: int | None = None,
+        sandbox: bool = True,
+        sandbox_switch: str = "sandbox=False",
+        ask_consent: Callable[[str], bool] = lambda warning: False,
+    ) -> None:
+        self.game, self.options = game_and_options(game, seats, options)
+        check_cpu_seconds(time)
+        self.seats, self.seed, self.limits = seats, seed_text(seed), PlayLimits(float(time))
+        self._functions = FunctionRunner()
+        self.bots = [enter_bot(self.game, bot, self._functions) for bot in bots]
+        # Several workers would call a function from several threads.
+        self.workers = 1 if any(map(callable, bots)) else jobs or cores()
+        self.sandboxed = sandbox and sys.platform == "linux"
+        self._sandbox_advice = f"For bots that you trust, there is {sandbox_switch}."
+        if sandbox and not self.sandboxed:
+            self._require_consent(ask_consent)
+
+        self.tallies = [Tally() for _ in self.bots]
+        self.games = 0
+        self.planned_games: int | None = None  # None where the results decide when to stop
+        self.listeners: list[Callable[[PlayedMatch], None]] = []  # told of each match, in order
+
+    def split(self, deals: int) -> Iterator[range]:
+        """Divides deals into matches that are small enough to keep every core busy to the end."""
+        step = max(1, min(DEALS_PER_MATCH, deals // (4 * self.workers)))
+        return (range(first, min(first + step, deals)) for first in range(0, deals, step))
+
+    def play(self, plans: Iterable[PlannedMatch]) -> Generator[PlayedMatch]:
+        """Plays the matches, and yields each in order. To stop early, close the generator."""
+        plans, ahead = tee(plans)
+        with closing(self._run(self._job(plan).play for plan in ahead)) as outcomes:
+            for plan, (records, consoles) in zip(plans, outcomes, strict=True):
+                names = [{"name": self.bots[bot].name} for bot in plan.bots]
+                log = partial(write_log, self.game, self.options, plan.seed, names, records)
+                match = PlayedMatch(plan.bots, records, consoles, self.games, log)
+                self.games += len(records)
+                for position, bot in enumerate(plan.bots):
+                    self.tallies[bot] += Tally.of(records, position)
+                for listener in self.listeners:
+                    listener(match)
+                yield match
+
+    def check(self) -> Verdict:
+        """Gives the first bot the server's check, with the second in every other seat."""
+        table = [self.bots[0].bundle, *[self.bots[1].bundle] * (self.seats - 1)]
+        [verdict] = self._run([partial(_check, self.game.name, self.options, table, self.limits)])
+        return verdict
+
+    def _job(self, plan: PlannedMatch) -> MatchJob:
+        bundles = [self.bots[bot].bundle for bot in plan.bots]
+        return MatchJob(self.game.name, self.options, plan.seed, bundles, self.limits, plan.deals)
+
+    def _run(self, jobs: Iterable[Job[T]]) -> Generator[T]:
+        if all(is_function(bot.bundle) for bot in self.bots):
+            yield from (job(self._functions) for job in jobs)
+            return
+        try:
+            yield from run_jobs(jobs, self.workers, self.sandboxed, self._functions)
+        except SandboxUnavailableError as error:
+            raise ArenaError(f"{error}\n{self._sandbox_advice}") from None
+
+    def _require_consent(self, ask: Callable[[str], bool]) -> None:
+        files = ", ".join(dict.fromkeys(bot.given for bot in self.bots if bot.is_from_a_path))
+        warning = (
+            f"The sandbox needs Linux. Here {files} would run unconfined, able to read and change "
+            "all your files and to use the network."
+        )
+        if files and not ask(warning):
+            raise ArenaError(f"{warning}\n{self._sandbox_advice}")
