@@ -1,18 +1,15 @@
 import json
-import os
-import subprocess
 from collections import Counter
-from contextlib import suppress
 
 import pytest
 
-from tests.cli.command import ARENA, arena, refusal
+from tests.cli.command import arena, on_a_terminal, refusal
 
-QUICK = ["--seed", "1", "--no-sandbox"]
+QUICK = ["--seed", "1", "--no-sandbox", "--jobs", "1"]
 
 
 def compare(*arguments):
-    return json.loads(arena("compare", "expoker", *arguments, *QUICK, "--json").stdout)
+    return json.loads(arena("compare", "expoker", *QUICK, *arguments, "--json").stdout)
 
 
 def seats_in(log):
@@ -68,9 +65,10 @@ def test_against_a_field_both_versions_get_the_same_deals_seats_and_opponents(tm
     assert set(Counter(seed for seed, _ in tables_of("steady")).values()) == {4}
 
 
-def test_faults_are_reported_beside_the_verdict(tmp_path):
+def test_faults_are_reported_beside_the_verdict(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "bad.py").write_text("def act(view):\n    print('noise')\n    1 / 0\n")
-    done = arena("compare", "expoker", "bad.py", "house:random", *QUICK, cwd=tmp_path)
+    done = arena("compare", "expoker", "bad.py", "house:random", *QUICK)
     assert "bad.py is worse than house:random" in done.stdout
     assert "bad.py had a fault in 34 games" in done.stdout
     assert done.stderr.count("ZeroDivisionError") == 1
@@ -85,14 +83,5 @@ def test_bad_flags_are_refused(flags, cause):
 
 
 def test_a_terminal_is_shown_the_estimate_so_far():
-    ours, theirs = os.openpty()
-    command = [*ARENA, "compare", "expoker", "house:steady", "house:steady", "--deals", "2", *QUICK]
-    environment = {**os.environ, "TERM": "xterm", "COLUMNS": "100"}
-    with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=environment) as process:
-        os.close(theirs)
-        shown = b""
-        with open(ours, "rb", buffering=0) as screen, suppress(OSError):  # how a terminal ends
-            while more := screen.read(4096):
-                shown += more
-    assert process.returncode == 0
-    assert b"4 games: " in shown
+    bots = ["house:steady", "house:steady"]
+    assert "4 games: " in on_a_terminal("compare", "expoker", *bots, "--deals", "2", *QUICK)

@@ -1,10 +1,12 @@
 import json
 import subprocess
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
 
-from tests.cli.command import arena, refusal
+from engine.runtime.bot import ENVIRONMENT
+from tests.cli.command import arena, arena_process, refusal
 from tests.parts import require_sandbox
 
 MINE = """\
@@ -21,6 +23,28 @@ def act(view):
 @pytest.fixture(autouse=True)
 def _with_a_bot(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    for name in ENVIRONMENT.keys() - {"PYTHONBREAKPOINT"}:  # which spares the command its restart
+        monkeypatch.setenv(name, ENVIRONMENT[name])
+    make_the_bot()
+
+
+@pytest.fixture(scope="module")
+def played_once(tmp_path_factory):
+    with chdir(tmp_path_factory.mktemp("played")):
+        make_the_bot()
+        play()
+        return Path("log.jsonl").read_text()
+
+
+@pytest.fixture
+def moves(played_once):
+    """Writes the log of the unchanged bot, and gives the moves of its first game."""
+    Path("log.jsonl").write_text(played_once)
+    lines = map(json.loads, played_once.partition('{"type":"result"')[0].splitlines())
+    return [line for line in lines if line["type"] == "move"]
+
+
+def make_the_bot():
     Path("mine").mkdir()
     Path("mine/helper.py").write_text("WIDTH = int(open('width.txt').read())\n")
     Path("mine/width.txt").write_text("3")
@@ -32,36 +56,31 @@ def write(in_round_three="pass"):
 
 
 def play(other="house:steady"):
-    """In the sandbox, as a server would. Gives the first game's moves."""
+    """In the sandbox, as a server would."""
     require_sandbox()
     arena("play", "expoker", "mine", other, "--seed", "1", "--log", "log.jsonl")
-    first = Path("log.jsonl").read_text().partition('{"type":"result"')[0]
-    lines = [json.loads(line) for line in first.splitlines()]
-    return [line for line in lines if line["type"] == "move"]
 
 
 def debug(*flags, typed=None, bot="mine"):
     keyboard = {"stdin": subprocess.DEVNULL} if typed is None else {"input": typed}
-    return arena("debug", "log.jsonl", bot, *flags, **keyboard).stdout
+    return arena_process("debug", "log.jsonl", bot, *flags, **keyboard).stdout
 
 
-def test_an_unchanged_bot_repeats_itself_with_its_chance_sets_helpers_and_data():
-    moves = play()
+def test_an_unchanged_bot_repeats_itself_with_its_chance_sets_helpers_and_data(moves, monkeypatch):
     own = sum(move["seat"] == 0 for move in moves)
     assert debug("--game", "1") == f"0 of {own} decisions differ from the log.\n"
+    monkeypatch.setenv("PYTHONHASHSEED", "random")
     assert debug().startswith("0 of ")
 
 
-def test_one_game_is_found_without_reading_on():
-    play()
+def test_one_game_is_found_without_reading_on(moves):
     assert "The log has 2." in refusal("debug", "log.jsonl", "mine", "--game", "3")
     with open("log.jsonl", "a") as log:
         log.write("cut short")
     assert debug("--game", "2").startswith("0 of ")
 
 
-def test_it_lists_where_a_changed_bot_now_plays_differently():
-    moves = play()
+def test_it_lists_where_a_changed_bot_now_plays_differently(moves):
     Path("other.py").write_text("def act(view):\n    return view.legal[-1]\n")
     first, *_, last = debug("--game", "1", bot="other.py").splitlines()
     logged = f"Target(suit='{moves[0]['suit']}')"
@@ -69,8 +88,7 @@ def test_it_lists_where_a_changed_bot_now_plays_differently():
     assert not last.startswith("0 of")
 
 
-def test_it_stops_at_the_chosen_move_in_the_bots_own_file(tmp_path):
-    play()
+def test_it_stops_at_the_chosen_move_in_the_bots_own_file(moves, tmp_path):
     said = debug("--move", "3", typed="p ('seen', view.seat, view.round, view.phase)\nc\n")
     assert f"{tmp_path}/mine/bot.py(5)act()" in said
     assert "('seen', 0, 1, 'turn')" in said
@@ -88,8 +106,7 @@ def test_it_stops_at_the_fault_and_shows_when_it_is_mended():
     assert debug().count("the log has a fault (crash), and the bot now plays") == 2
 
 
-def test_breakpoint_works_and_quitting_is_quiet():
-    play()
+def test_breakpoint_works_and_quitting_is_quiet(moves):
     write("breakpoint()")
     said = debug(typed="p ('seen', view.round)\nq\n")
     assert "('seen', 3)" in said
@@ -105,8 +122,7 @@ def test_breakpoint_works_and_quitting_is_quiet():
         (["--name", "stedy"], "Did you mean steady?"),
     ],
 )
-def test_a_place_that_the_log_lacks_is_refused(flags, cause):
-    play()
+def test_a_place_that_the_log_lacks_is_refused(moves, flags, cause):
     assert cause in refusal("debug", "log.jsonl", "mine", *flags)
 
 

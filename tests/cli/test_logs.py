@@ -5,7 +5,14 @@ import zipfile
 
 import pytest
 
-from tests.cli.command import ASCII_ONLY, SHORT_GAME, arena, into_a_closed_pipe, refusal
+from tests.cli.command import (
+    ASCII_ONLY,
+    SHORT_GAME,
+    arena,
+    arena_process,
+    into_a_closed_pipe,
+    refusal,
+)
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +69,7 @@ def test_names_in_a_log_stay_text_in_any_locale(log, tmp_path):
     def rename(lines):
         lines[0]["seats"][0]["name"] = "\x1b[2J\x9b\u202e你\nRank 1: me"
 
-    story = arena("show", edited(log, tmp_path / "named", rename), env=ASCII_ONLY).stdout
+    story = arena_process("show", edited(log, tmp_path / "named", rename), env=ASCII_ONLY).stdout
     assert r"Skyjo: \x1b[2J\x9b\u202e\u4f60 Rank 1: me, steady" in story
     assert "\x1b" not in story
 

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from arena import config
-from arena.cli.workbench.session import Session
+from arena.cli.workbench.shared_flags import start_series
 from engine import machine
 from engine.errors import InputError
 from engine.limits import MB
@@ -24,7 +24,7 @@ def cgroup(tmp_path, monkeypatch):
 @pytest.mark.parametrize(("limit", "jobs"), [("max 100000", 16), ("150000 100000", 2)])
 def test_the_commands_use_only_the_cores_that_a_container_allows(cgroup, limit, jobs):
     (cgroup / "cpu.max").write_text(limit)
-    assert Session("skyjo", [], 2, None, None, 2.0, None, None, True)._workers == jobs
+    assert start_series("skyjo", [], 2, None, 2.0, no_sandbox=True).workers == jobs
 
 
 def test_the_service_has_only_the_workers_that_a_containers_memory_allows(cgroup, monkeypatch):

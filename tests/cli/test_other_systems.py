@@ -10,14 +10,12 @@ from pathlib import Path
 import pytest
 
 from arena import lab
-from arena.lab import _parallel
 from engine.runtime.disk import Disk
-from tests.cli.command import ASCII_ONLY, SHORT_GAME, arena
+from tests.cli.command import ASCII_ONLY, SHORT_GAME, arena, refusal
 from tests.engine.sandbox.tables import FIRST_LEGAL
 
 PRETEND = """
-import sys, multiprocessing.popen_spawn_posix, multiprocessing.synchronize, rich.progress
-import arena.cli, sysconfig
+import sys, sysconfig, arena.cli.app
 sysconfig.get_config_vars()
 sys.platform = sys.argv.pop(1)
 arena.cli.main()
@@ -38,6 +36,12 @@ def _with_a_bot(tmp_path, monkeypatch):
     )
 
 
+@pytest.fixture
+def on_a_mac(monkeypatch):
+    arena(*COMMANDS["tournament"], "--seats", "9", status=2)  # loads the libraries
+    monkeypatch.setattr(sys, "platform", "darwin")
+
+
 def on(platform, *arguments, **keywords):
     command = [sys.executable, "-c", PRETEND, platform, *arguments]
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -45,12 +49,11 @@ def on(platform, *arguments, **keywords):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_no_bot_runs_unconfined_unasked(command):
-    done = on("darwin", *COMMANDS[command])
-    assert (done.returncode, done.stdout) == (1, "")
-    assert "theirs.py would run unconfined" in done.stderr
-    assert "--no-sandbox" in done.stderr
-    assert "it ran" not in done.stderr
+def test_no_bot_runs_unconfined_unasked(on_a_mac, command):
+    message = refusal(*COMMANDS[command], status=1)
+    assert "theirs.py would run unconfined" in message
+    assert "--no-sandbox" in message
+    assert "it ran" not in message
 
 
 @pytest.mark.parametrize(("typed", "runs"), [("y\n", True), ("\n", False)])
@@ -63,18 +66,17 @@ def test_a_terminal_is_asked_and_the_default_is_no(typed, runs):
 
 
 @pytest.mark.parametrize("bots", [["house:steady"], ["theirs.py", "--no-sandbox"]])
-def test_house_bots_and_the_flag_need_no_question(bots):
-    done = on("darwin", "play", *SHORT_GAME, "house:random", *bots, "--json")
+def test_house_bots_and_the_flag_need_no_question(on_a_mac, bots):
+    done = arena("play", *SHORT_GAME, "house:random", *bots, "--json")
     assert json.loads(done.stdout)["sandboxed"] is False
     assert "unconfined" not in done.stderr
 
 
-def test_a_script_must_ask_for_it_too(monkeypatch):
+def test_a_script_must_ask_for_it_too(on_a_mac):
     def games(bot, **keywords):
         table = [bot, lambda view: view.legal[0]]
         return len(lab.play("skyjo", table, options={"max_rounds": 1}, **keywords).games)
 
-    monkeypatch.setattr(sys, "platform", "darwin")
     with pytest.raises(RuntimeError, match="sandbox=False"):
         games("theirs.py")
     assert games("theirs.py", sandbox=False) == games("house:random") == 2
@@ -88,14 +90,6 @@ def test_on_windows_check_and_debug_run_a_bot_as_play_does():
     assert expected in on("win32", *COMMANDS["check"], "--no-sandbox", env=environment).stderr
     assert expected in on("win32", "debug", "log", "theirs.py", env=environment).stdout
     assert on("win32", "debug", "missing", "theirs.py", env=environment).returncode == 2
-
-
-def test_on_windows_the_pool_keeps_within_its_limit(monkeypatch):
-    """The pool is Python's own, which goes by `sys.platform`. With no jobs it starts nothing."""
-    monkeypatch.setattr(os, "environ", os.environ.copy())
-    list(_parallel.play_jobs([], 2, sandboxed=True))  # loads the modules of this system
-    monkeypatch.setattr(sys, "platform", "win32")
-    assert list(_parallel.play_jobs([], 64, sandboxed=False)) == []
 
 
 def test_a_bots_disk_takes_the_paths_of_windows(monkeypatch):

@@ -9,8 +9,18 @@ import zipfile
 import psutil
 import pytest
 
+from arena.cli.workbench.output import print_table
 from engine.stats.share import share_interval
-from tests.cli.command import ARENA, ASCII_ONLY, SHORT_GAME, arena, into_a_closed_pipe, refusal
+from tests.cli.command import (
+    ARENA,
+    ASCII_ONLY,
+    SHORT_GAME,
+    arena,
+    arena_process,
+    into_a_closed_pipe,
+    on_a_terminal,
+    refusal,
+)
 from tests.engine.sandbox.tables import FIRST_LEGAL, is_gone, wait_for
 from tests.parts import require, require_sandbox
 
@@ -45,7 +55,7 @@ def test_the_summary_agrees_with_the_log(tmp_path):
     log.write_text('{"type":"game","format":1,"game":"golf","seats":[]}\n' * 10_000)
 
     table = ["expoker", "zipped.zip", "house:steady", "folder/"]
-    flags = ["--deals", "2", "--option", "jokers=false", "--log", log, "--json"]
+    flags = ["--deals", "2", "--option", "jokers=false", "--log", log, "--json", "--jobs", "1"]
     summary = json.loads(arena("play", *table, *flags).stdout)
 
     games = list(zip(lines_of(log, "game"), lines_of(log, "result"), strict=True))
@@ -90,7 +100,8 @@ def test_one_seed_gives_one_log_however_it_is_played(tmp_path):
 
 
 def test_the_table_is_for_a_person_and_django_stays_unloaded(runner):
-    done = arena("play", *SHORT_GAME, *HOUSE, "--seed", "x", *runner, env={"PYTHONVERBOSE": "1"})
+    table = [*SHORT_GAME, *HOUSE, "--seed", "x", *runner]
+    done = arena_process("play", *table, env={"PYTHONVERBOSE": "1"})
     title, headings, *rows = done.stdout.splitlines()
     assert title == "Skyjo: 2 games, seed x"
     assert headings.split() == "Bot Wins Share 95% interval Mean score Faults".split()
@@ -100,6 +111,20 @@ def test_the_table_is_for_a_person_and_django_stays_unloaded(runner):
     assert "import 'celery'" not in done.stderr
 
 
+def test_a_table_lines_up_whatever_the_names_and_the_screen(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "10")
+    print_table(["Bot", "Wins", ""], [["[b]你:smile:", "1.0", ""], ["a b", "1,000.0", "close"]])
+    assert capsys.readouterr().out.splitlines() == [
+        "Bot              Wins",
+        "[b]你:smile:      1.0",
+        "a b           1,000.0  close",
+    ]
+
+
+def test_a_terminal_is_shown_the_progress():
+    assert "100%" in on_a_terminal("play", *SHORT_GAME, *HOUSE, "--no-sandbox", "--json")
+
+
 def test_a_bots_output_goes_to_stderr_as_plain_text(runner, tmp_path):
     (tmp_path / "[b]\x1b[1m.py").write_text(
         "import os\n"
@@ -107,7 +132,7 @@ def test_a_bots_output_goes_to_stderr_as_plain_text(runner, tmp_path):
         "os.write(1, b'raw\\n')\n"
         "raise ValueError('\\x1b[2J')\n"
     )
-    done = arena("play", *SHORT_GAME, "[b]\x1b[1m.py", "house:random", "--json", *runner)
+    done = arena_process("play", *SHORT_GAME, "[b]\x1b[1m.py", "house:random", "--json", *runner)
     summary = json.loads(done.stdout)
     assert (summary["sandboxed"], summary["bots"][0]["faults"]) == (not runner, 2)
     assert "\x1b" not in done.stderr
@@ -117,7 +142,7 @@ def test_a_bots_output_goes_to_stderr_as_plain_text(runner, tmp_path):
 
 def test_the_time_limit_is_applied(runner, tmp_path):
     (tmp_path / "slow.py").write_text(
-        f"import time\nuntil = time.process_time() + 0.5\n"
+        f"import time\nuntil = time.process_time() + 0.3\n"
         f"while time.process_time() < until: pass{FIRST_LEGAL}"
     )
     done = arena("play", *SHORT_GAME, "slow.py", "house:random", "--time", "0.1", *runner)
@@ -129,8 +154,8 @@ def test_an_ascii_locale_changes_nothing(runner, tmp_path):
     (tmp_path / "café/你好.txt").write_text("♠", "utf-8")
     (tmp_path / "café/bot.py").write_text(f"print(open('你好.txt').read()){FIRST_LEGAL}", "utf-8")
     table = [*SHORT_GAME, "café", "house:random", "--seed", "é", *runner]
-    assert r"move 1] \u2660" in arena("play", *table, "--log", "c", env=ASCII_ONLY).stderr
-    arena("play", *table, "--log", "utf8", env={"PYTHONUTF8": "1"})
+    assert r"move 1] \u2660" in arena_process("play", *table, "--log", "c", env=ASCII_ONLY).stderr
+    arena_process("play", *table, "--log", "utf8", env={"PYTHONUTF8": "1"})
     assert (tmp_path / "c").read_bytes() == (tmp_path / "utf8").read_bytes()
 
 
@@ -175,22 +200,27 @@ def test_a_full_disk_is_reported():
 
 
 @pytest.mark.parametrize(
-    ("library", "remedy"),
+    ("library", "remedy", "jobs"),
     [
-        ("raise RuntimeError('Unable to find libseccomp')", "apt install libseccomp2"),
+        ("raise RuntimeError('Unable to find libseccomp')", "apt install libseccomp2", "1"),
         (
             "from unittest.mock import MagicMock\ndef __getattr__(name): return MagicMock()",
             "failed its self-test",
+            "2",
         ),
     ],
-    ids=["libseccomp is missing", "the filter is empty"],
+    ids=["libseccomp is missing", "a worker's filter is empty"],
 )
-def test_without_a_working_sandbox_no_bot_runs(tmp_path, monkeypatch, library, remedy):
+def test_without_a_working_sandbox_no_bot_runs(tmp_path, monkeypatch, library, remedy, jobs):
     require_sandbox()
     (tmp_path / "pyseccomp.py").write_text(library)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     (tmp_path / "mine.py").write_text(f"print('it ran'){FIRST_LEGAL}")
-    message = refusal("play", *SHORT_GAME, "mine.py", "mine.py", "--deals", "2", status=1)
+    table = [*SHORT_GAME, "mine.py", "mine.py", "--deals", "2", "--jobs", jobs]
+    done = arena_process("play", *table, status=1)
+    message = done.stderr
+    assert done.stdout == ""
+    assert "Traceback" not in message
     assert remedy in message
     assert "--no-sandbox" in message
     assert "it ran" not in message
@@ -204,9 +234,9 @@ def test_a_closed_pipe_ends_it_quietly():
     ("flags", "processes", "sent"),
     [
         (["--jobs", "1"], 3, "SIGINT"),  # a template and two bots
-        (["--jobs", "2"], 3, "SIGINT"),  # while the workers are still starting
-        (["--jobs", "2"], 9, "SIGINT"),
-        (["--jobs", "2"], 9, "SIGKILL"),
+        (["--jobs", "2"], 2, "SIGINT"),  # while the workers are still starting
+        (["--jobs", "2"], 8, "SIGINT"),
+        (["--jobs", "2"], 8, "SIGKILL"),
     ],
 )
 def test_stopping_it_leaves_no_process(tmp_path, flags, processes, sent):
@@ -225,7 +255,7 @@ def test_stopping_it_leaves_no_process(tmp_path, flags, processes, sent):
             wait_for(lambda: len(play.children(recursive=True)) >= processes)
             family = play.children(recursive=True)
             if sent == "SIGINT":
-                wait_for(lambda: all(sum(p.cpu_times()) > 0.03 for p in play.children()[1:]))
+                wait_for(lambda: all(sum(p.cpu_times()) > 0.03 for p in play.children()))
                 os.killpg(play.pid, signal.SIGINT)  # as a terminal does on Ctrl-C
                 assert play.communicate(timeout=30)[1] == b""
                 assert play.returncode == 130

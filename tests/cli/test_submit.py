@@ -15,6 +15,7 @@ from shutil import which
 
 import pytest
 
+from arena.cli.workbench.api_client import Client
 from tests.cli.command import arena
 from tests.engine.intake.samples import BOT, tarred
 from tests.parts import require
@@ -27,6 +28,7 @@ def _at_home(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.upper().endswith(("_PROXY", "_CA_BUNDLE")) or name.startswith("SSL_CERT"):
             monkeypatch.delenv(name)
+    monkeypatch.setattr("arena.cli.workbench.submit._POLL_SECONDS", 0)
     Path("mine.py").write_bytes(BOT)
 
 
@@ -156,8 +158,6 @@ def test_a_companys_certificate_is_trusted_only_once_it_is_named(company):
 
 def test_the_systems_own_store_is_trusted(company, monkeypatch):
     """truststore looks for a system's store in these places where OpenSSL knows of none."""
-    from arena.cli.workbench.client import Client
-
     nowhere = ssl.DefaultVerifyPaths(*[None] * 6)
     monkeypatch.setattr(ssl, "get_default_verify_paths", lambda: nowhere)
     monkeypatch.setattr("truststore._openssl._CA_FILE_CANDIDATES", ["own.pem"])

@@ -5,7 +5,7 @@ import pytest
 from tests.cli.command import arena, refusal
 
 FIELD = ["expoker", "house:random", "house:steady", "house:steady", "house:random"]
-QUICK = ["--seed", "1", "--no-sandbox"]
+QUICK = ["--seed", "1", "--no-sandbox", "--jobs", "1"]
 
 
 @pytest.mark.parametrize(("seats", "tables"), [(2, 6), (3, 4), (4, 1)])
@@ -31,20 +31,15 @@ def test_a_person_is_shown_ratings_and_a_cross_table():
     lines = arena("tournament", *FIELD[:4], *QUICK, "--deals", "2").stdout.splitlines()
     assert lines[2].startswith("1. house:steady")
     assert lines[2].endswith("provisional, too close to the next")
+    assert [line.split()[0] for line in lines[2:5]] == ["1.", "1.", "3."]
+    assert lines[-4].split() == ["1", "1", "3"]
     assert lines[-3].split() == ["1.", "house:steady", "-", "50%", "100%"]
     assert lines[-1].split() == ["3.", "house:random", "0%", "0%", "-"]
 
 
 def test_an_exact_tie_shares_its_rank():
-    command = ["tournament", *FIELD[:4], *QUICK, "--deals", "2"]
-    assert [bot["rank"] for bot in json.loads(arena(*command, "--json").stdout)["bots"]] == [
-        3,
-        1,
-        1,
-    ]
-    lines = arena(*command).stdout.splitlines()
-    assert [line.split()[0] for line in lines[2:5]] == ["1.", "1.", "3."]
-    assert lines[-4].split() == ["1", "1", "3"]
+    answer = json.loads(arena("tournament", *FIELD[:4], *QUICK, "--deals", "2", "--json").stdout)
+    assert [bot["rank"] for bot in answer["bots"]] == [3, 1, 1]
 
 
 def test_too_few_bots_for_a_table_are_refused():

@@ -1,5 +1,6 @@
 import json
 import math
+import pickle
 import random
 import subprocess
 import sys
@@ -83,6 +84,13 @@ def test_each_game_s_result_is_in_the_order_of_the_bots(tmp_path):
         assert [logged.names[seat] for seat in game.seats] == ["first", "last", "<lambda>"]
         assert game.scores == tuple(logged.scores[seat] for seat in game.seats)
         assert game.ranks == tuple(logged.ranks[seat] for seat in game.seats)
+
+
+def test_results_can_come_back_from_a_pool_of_the_caller_s(tmp_path):
+    results = lab.play("expoker", [first, lambda view: view.legal[-1]])
+    results.write_log(tmp_path / "here")
+    pickle.loads(pickle.dumps(results)).write_log(tmp_path / "there")
+    assert (tmp_path / "there").read_bytes() == (tmp_path / "here").read_bytes()
 
 
 def test_a_fresh_seed_is_reported_and_repeats_the_games():

@@ -31,7 +31,7 @@ def schedule(api, **terms):
 def patched(code):
     """The `arena` command, on a machine that the code makes it take for another."""
     # Python must have read its own configuration first, since it finds that by the platform.
-    prepare = "import sys, sysconfig; sysconfig.get_config_vars(); from arena.cli import main"
+    prepare = "import sys, sysconfig; sysconfig.get_config_vars(); from arena.cli import app, main"
     return [sys.executable, "-P", "-c", f"{prepare}; {code}; main()"]
 
 

@@ -7,7 +7,7 @@ from zipfile import ZipInfo
 import pytest
 from typer.testing import CliRunner
 
-from arena.cli import app
+from arena.cli.app import app
 from arena.models import Bot, Match, Version
 from engine.errors import InputError
 from engine.intake import read_path

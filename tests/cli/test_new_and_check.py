@@ -1,3 +1,5 @@
+"""`arena new`, `arena check`, and the pointers that a newcomer is given."""
+
 import json
 
 import pytest
@@ -17,7 +19,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 def test_the_starter_beats_random_without_a_fault_at_the_largest_table(game):
     assert "mybot.py" in arena("new", game.name).stdout
     table = ["mybot.py", *["house:random"] * (game.seats[-1] - 1)]
-    flags = ["--deals", "3", "--seed", "1", "--json", "--no-sandbox"]
+    flags = ["--deals", "3", "--seed", "1", "--json", "--no-sandbox", "--jobs", "1"]
     mine, *others = json.loads(arena("play", game.name, *table, *flags).stdout)["bots"]
     assert mine["faults"] == 0
     assert mine["wins"] > sum(other["wins"] for other in others)
@@ -52,7 +54,7 @@ def test_check_holds_a_bot_to_the_list_of_modules(tmp_path, flags):
     assert "b.py is rejected. b.py, line 2: ModuleNotFoundError: No module named 'pytest'" in said
 
 
-def test_check_can_match_a_contests_terms(tmp_path):
+def test_check_can_match_a_contests_settings(tmp_path):
     (tmp_path / "b.py").write_text(
         "def act(view):\n    assert view.players == 3 and not view.options['jokers']\n"
         "    return view.legal[0]\n"
@@ -101,7 +103,8 @@ def test_a_newcomers_mistake_gets_a_pointer(tmp_path, source, said):
 @pytest.mark.parametrize("command", ["play", "tournament", "compare"])
 def test_a_bot_at_the_wrong_game_is_told_so_once(tmp_path, command):
     (tmp_path / "b.py").write_text("import engine.games.skyjo\nact = lambda view: view.grid\n")
-    said = arena(command, "expoker", "b.py", "house:random", "--no-sandbox", "--seed", "1").stderr
+    flags = ["--no-sandbox", "--seed", "1", "--deals", "2", "--jobs", "1"]
+    said = arena(command, "expoker", "b.py", "house:random", *flags).stderr
     assert said.count("imports Skyjo's API, but was tried at Expoker") == 1
 
 
