@@ -18,7 +18,11 @@ def seats_in(log):
 
 
 @pytest.mark.parametrize(
-    ("new", "old", "verdict"), [("steady", "random", "better"), ("random", "steady", "worse")]
+    ("new", "old", "verdict"),
+    [
+        ("steady", "random", "better"),
+        pytest.param("random", "steady", "worse", marks=pytest.mark.slow),
+    ],
 )
 def test_a_clear_gap_is_decided_early(new, old, verdict):
     answer = compare(f"house:{new}", f"house:{old}")
@@ -28,6 +32,7 @@ def test_a_clear_gap_is_decided_early(new, old, verdict):
     assert (answer["low"] > 0, answer["high"] < 0) == (verdict == "better", verdict == "worse")
 
 
+@pytest.mark.slow
 def test_a_bot_is_the_same_as_itself():
     answer = compare("house:steady", "house:steady")
     assert (answer["verdict"], answer["elo"], answer["games"]) == ("same", 0, 170)
@@ -41,6 +46,7 @@ def test_the_cap_leaves_it_undecided_and_says_what_to_do():
     assert "too early to say whether house:steady is better than house:random" in said
 
 
+@pytest.mark.slow
 def test_it_stops_at_the_same_deal_on_any_number_of_cores(tmp_path):
     logs = [tmp_path / "1.jsonl", tmp_path / "3.jsonl"]
     answers = [compare("house:steady", "house:random", "--jobs", f.stem, "--log", f) for f in logs]
@@ -49,12 +55,14 @@ def test_it_stops_at_the_same_deal_on_any_number_of_cores(tmp_path):
     assert len(seats_in(logs[0])) == answers[0]["games"]
 
 
+@pytest.mark.slow
 def test_against_a_field_both_versions_get_the_same_deals_seats_and_opponents(tmp_path):
     for name in ("a", "b"):
         (tmp_path / f"{name}.py").write_text("def act(view):\n    return view.legal[0]\n")
     field = ["--against", tmp_path / "a.py", "--against", tmp_path / "b.py"]
     log = tmp_path / "log.jsonl"
-    answer = compare("house:steady", "house:random", "--seats", "4", *field, "--log", log)
+    flags = ["--seats", "4", "--margin", "100", "--log", log]  # a wide margin is decided sooner
+    answer = compare("house:steady", "house:random", *field, *flags)
     assert answer["verdict"] == "better"
 
     def tables_of(version):

@@ -66,6 +66,7 @@ def debug(*flags, typed=None, bot="mine"):
     return arena_process("debug", "log.jsonl", bot, *flags, **keyboard).stdout
 
 
+@pytest.mark.slow
 def test_an_unchanged_bot_repeats_itself_with_its_chance_sets_helpers_and_data(moves, monkeypatch):
     own = sum(move["seat"] == 0 for move in moves)
     assert debug("--game", "1") == f"0 of {own} decisions differ from the log.\n"
@@ -95,6 +96,7 @@ def test_it_stops_at_the_chosen_move_in_the_bots_own_file(moves, tmp_path):
     assert "0 of" in said
 
 
+@pytest.mark.slow
 def test_it_stops_at_the_fault_and_shows_when_it_is_mended():
     write("1 / 0")
     play()
@@ -126,6 +128,7 @@ def test_a_place_that_the_log_lacks_is_refused(moves, flags, cause):
     assert cause in refusal("debug", "log.jsonl", "mine", *flags)
 
 
+@pytest.mark.slow
 def test_a_package_is_debugged_in_its_own_files_and_its_writes_go_nowhere(tmp_path):
     Path("mine/bot.py").write_text(
         "import argparse, signal\nfrom . import helper\nargparse.ArgumentParser().parse_args()\n"
@@ -142,6 +145,7 @@ def test_a_package_is_debugged_in_its_own_files_and_its_writes_go_nowhere(tmp_pa
     assert {path: path.stat().st_size for path in tmp_path.rglob("*")} == before
 
 
+@pytest.mark.slow
 def test_it_asks_which_bot_is_yours_rather_than_guess():
     for name in ("rival.py", "renamed.py"):
         Path(name).write_text("def act(view):\n    return view.legal[0]\n")

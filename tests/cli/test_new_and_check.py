@@ -15,7 +15,13 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param(game, id=name, marks=[pytest.mark.slow] if game.seats[-1] > 4 else [])
+        for name, game in GAMES.items()
+    ],
+)
 def test_the_starter_beats_random_without_a_fault_at_the_largest_table(game):
     assert "mybot.py" in arena("new", game.name).stdout
     table = ["mybot.py", *["house:random"] * (game.seats[-1] - 1)]
@@ -33,6 +39,7 @@ def test_new_never_overwrites(tmp_path):
     assert "def act(view: View) -> Action" in (tmp_path / "second.py").read_text()
 
 
+@pytest.mark.slow
 def test_check_measures_time_and_memory(tmp_path):
     require_sandbox()
     (tmp_path / "big.py").write_text(

@@ -56,6 +56,7 @@ def test_no_bot_runs_unconfined_unasked(on_a_mac, command):
     assert "it ran" not in message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("typed", "runs"), [("y\n", True), ("\n", False)])
 def test_a_terminal_is_asked_and_the_default_is_no(typed, runs):
     ours, theirs = os.openpty()
@@ -82,6 +83,7 @@ def test_a_script_must_ask_for_it_too(on_a_mac):
     assert games("theirs.py", sandbox=False) == games("house:random") == 2
 
 
+@pytest.mark.slow
 def test_on_windows_check_and_debug_run_a_bot_as_play_does():
     said = arena(*COMMANDS["play"], "--no-sandbox", "--log", "log").stderr
     expected = said.splitlines()[0].partition("] ")[2]

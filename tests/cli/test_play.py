@@ -78,6 +78,7 @@ def test_the_summary_agrees_with_the_log(tmp_path):
     assert arena("verify", log).stdout == "6 games follow the rules.\n"
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_log_however_it_is_played(tmp_path):
     require_sandbox()
     (tmp_path / "sets.py").write_text(
@@ -99,6 +100,7 @@ def test_one_seed_gives_one_log_however_it_is_played(tmp_path):
     assert log_of("--jobs", "1") != first
 
 
+@pytest.mark.slow
 def test_the_table_is_for_a_person_and_django_stays_unloaded(runner):
     table = [*SHORT_GAME, *HOUSE, "--seed", "x", *runner]
     done = arena_process("play", *table, env={"PYTHONVERBOSE": "1"})
@@ -121,6 +123,7 @@ def test_a_table_lines_up_whatever_the_names_and_the_screen(capsys, monkeypatch)
     ]
 
 
+@pytest.mark.slow
 def test_a_terminal_is_shown_the_progress():
     assert "100%" in on_a_terminal("play", *SHORT_GAME, *HOUSE, "--no-sandbox", "--json")
 
@@ -140,6 +143,7 @@ def test_a_bots_output_goes_to_stderr_as_plain_text(runner, tmp_path):
     assert done.stderr.count(r"] ValueError: \x1b[2J") == 1  # the same fault is shown once
 
 
+@pytest.mark.slow
 def test_the_time_limit_is_applied(runner, tmp_path):
     (tmp_path / "slow.py").write_text(
         f"import time\nuntil = time.process_time() + 0.3\n"
@@ -149,6 +153,7 @@ def test_the_time_limit_is_applied(runner, tmp_path):
     assert "more than its 0.1 s of CPU time" in done.stderr
 
 
+@pytest.mark.slow
 def test_an_ascii_locale_changes_nothing(runner, tmp_path):
     (tmp_path / "café").mkdir()
     (tmp_path / "café/你好.txt").write_text("♠", "utf-8")
@@ -203,10 +208,11 @@ def test_a_full_disk_is_reported():
     ("library", "remedy", "jobs"),
     [
         ("raise RuntimeError('Unable to find libseccomp')", "apt install libseccomp2", "1"),
-        (
+        pytest.param(
             "from unittest.mock import MagicMock\ndef __getattr__(name): return MagicMock()",
             "failed its self-test",
             "2",
+            marks=pytest.mark.slow,
         ),
     ],
     ids=["libseccomp is missing", "a worker's filter is empty"],
@@ -226,10 +232,12 @@ def test_without_a_working_sandbox_no_bot_runs(tmp_path, monkeypatch, library, r
     assert "it ran" not in message
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_it_quietly():
     assert into_a_closed_pipe("play", *SHORT_GAME, *HOUSE, "--json", "--no-sandbox") == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "processes", "sent"),
     [

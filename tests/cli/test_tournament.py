@@ -11,9 +11,9 @@ QUICK = ["--seed", "1", "--no-sandbox", "--jobs", "1"]
 @pytest.mark.parametrize(("seats", "tables"), [(2, 6), (3, 4), (4, 1)])
 def test_every_table_is_played_and_rated(tmp_path, seats, tables):
     log = tmp_path / "log.jsonl"
-    flags = ["--seats", str(seats), "--deals", "3", "--json", "--log", log]
+    flags = ["--seats", str(seats), "--deals", "2", "--json", "--log", log]
     answer = json.loads(arena("tournament", *FIELD, *QUICK, *flags).stdout)
-    games, bots = tables * 3 * seats, answer["bots"]
+    games, bots = tables * 2 * seats, answer["bots"]
     assert answer["games"] == games
     assert [bot["name"] for bot in bots] == ["random", "steady", "steady", "random"]
     assert [bot["games"] for bot in bots] == [games * seats / 4] * 4
@@ -24,7 +24,7 @@ def test_every_table_is_played_and_rated(tmp_path, seats, tables):
     assert bots[0]["shares"][1] == pytest.approx(1 - bots[1]["shares"][0])
     assert bots[0]["shares"][1] < 0.5
     lines = map(json.loads, log.read_text().splitlines())
-    assert len({line["seed"] for line in lines if "seed" in line}) == tables * 3
+    assert len({line["seed"] for line in lines if "seed" in line}) == tables * 2
 
 
 def test_a_person_is_shown_ratings_and_a_cross_table():

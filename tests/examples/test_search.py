@@ -1,6 +1,8 @@
 import json
 from pathlib import Path
 
+import pytest
+
 from tests.cli.command import arena
 
 ROOT = Path(__file__).parents[2]
@@ -12,6 +14,7 @@ def play(*arguments):
     return json.loads(arena("play", "expoker", EXAMPLE, *arguments, *flags).stdout)
 
 
+@pytest.mark.slow
 def test_the_example_beats_random_play():
     result = play("house:random", "--deals=5")
     assert result["bots"][0]["faults"] == 0

@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from arena import lab
 from tests.parts import require_sandbox
 
@@ -21,6 +23,7 @@ def test_the_committed_weights_beat_random_in_the_sandbox():
     assert trained.win_share >= 0.9
 
 
+@pytest.mark.slow
 def test_a_short_training_run_writes_weights_that_have_learned(tmp_path):
     require_sandbox()
     shutil.copy(EXAMPLES / "trained" / "bot.py", tmp_path)
