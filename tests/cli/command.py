@@ -5,15 +5,19 @@ import os
 import subprocess
 import sys
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from functools import cache
 from unittest import mock
 
 import pytest
+import typer
 
 from arena.cli.app import run
 
 ARENA = [sys.executable, "-m", "arena.cli"]
 SHORT_GAME = ["skyjo", "--option", "max_rounds=1"]
 ASCII_ONLY = {"LC_ALL": "C", "LANG": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+_parser_made_once = cache(typer.main.get_command)
 
 
 def arena(*arguments, status=0, env=None):
@@ -22,6 +26,7 @@ def arena(*arguments, status=0, env=None):
     with (
         mock.patch.multiple(sys, argv=argv, stdin=io.StringIO(), excepthook=sys.excepthook),
         mock.patch.dict(os.environ, env or {}),
+        mock.patch("typer.main.get_command", _parser_made_once),
         mock.patch("gc.freeze"),
         mock.patch("os.execve", side_effect=AssertionError("This needs `arena_process`.")),
         redirect_stdout(io.StringIO()) as stdout,

@@ -82,6 +82,7 @@ def test_an_error_quotes_the_log_as_text(log, tmp_path):
     assert r"this \x1b[2J is not legal" in message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["verify", "show"])
 def test_a_closed_pipe_ends_it_quietly(log, command):
     assert into_a_closed_pipe(command, log) == ""

@@ -17,6 +17,7 @@ def against_random(folder):
     return lab.play("skyjo", [folder, "house:random"], deals=5, seed=1, options=options).bots[0]
 
 
+@pytest.mark.slow
 def test_the_committed_weights_beat_random_in_the_sandbox():
     trained = against_random(EXAMPLES / "trained")
     assert trained.faults == 0, trained.console

@@ -5,6 +5,7 @@ import sys
 import threading
 
 import psutil
+import pytest
 
 from arena.lab import _workers
 from arena.lab._function_bots import FunctionRunner
@@ -67,6 +68,7 @@ def test_on_windows_more_than_61_workers_play_at_once_and_answer_in_order(monkey
     assert list(_workers.run_jobs(range(192), 64, False, FunctionRunner())) == [*range(192)]
 
 
+@pytest.mark.slow
 def test_a_script_needs_no_main_guard_for_several_workers_either(tmp_path):
     (tmp_path / "random.py").write_text("raise SystemExit('the working folder was imported')")
     (script := tmp_path / "scripts/tune.py").parent.mkdir()
