@@ -1,18 +1,15 @@
 import json
-import os
-import subprocess
 from collections import Counter
-from contextlib import suppress
 
 import pytest
 
-from tests.cli.command import ARENA, arena, refusal
+from tests.cli.command import arena, on_a_terminal, refusal
 
-QUICK = ["--seed", "1", "--no-sandbox"]
+QUICK = ["--seed", "1", "--no-sandbox", "--jobs", "1"]
 
 
 def compare(*arguments):
-    return json.loads(arena("compare", "expoker", *arguments, *QUICK, "--json").stdout)
+    return json.loads(arena("compare", "expoker", *QUICK, *arguments, "--json").stdout)
 
 
 def seats_in(log):
@@ -21,7 +18,11 @@ def seats_in(log):
 
 
 @pytest.mark.parametrize(
-    ("new", "old", "verdict"), [("steady", "random", "better"), ("random", "steady", "worse")]
+    ("new", "old", "verdict"),
+    [
+        ("steady", "random", "better"),
+        pytest.param("random", "steady", "worse", marks=pytest.mark.slow),
+    ],
 )
 def test_a_clear_gap_is_decided_early(new, old, verdict):
     answer = compare(f"house:{new}", f"house:{old}")
@@ -31,6 +32,7 @@ def test_a_clear_gap_is_decided_early(new, old, verdict):
     assert (answer["low"] > 0, answer["high"] < 0) == (verdict == "better", verdict == "worse")
 
 
+@pytest.mark.slow
 def test_a_bot_is_the_same_as_itself():
     answer = compare("house:steady", "house:steady")
     assert (answer["verdict"], answer["elo"], answer["games"]) == ("same", 0, 170)
@@ -44,6 +46,7 @@ def test_the_cap_leaves_it_undecided_and_says_what_to_do():
     assert "too early to say whether house:steady is better than house:random" in said
 
 
+@pytest.mark.slow
 def test_it_stops_at_the_same_deal_on_any_number_of_cores(tmp_path):
     logs = [tmp_path / "1.jsonl", tmp_path / "3.jsonl"]
     answers = [compare("house:steady", "house:random", "--jobs", f.stem, "--log", f) for f in logs]
@@ -52,12 +55,14 @@ def test_it_stops_at_the_same_deal_on_any_number_of_cores(tmp_path):
     assert len(seats_in(logs[0])) == answers[0]["games"]
 
 
+@pytest.mark.slow
 def test_against_a_field_both_versions_get_the_same_deals_seats_and_opponents(tmp_path):
     for name in ("a", "b"):
         (tmp_path / f"{name}.py").write_text("def act(view):\n    return view.legal[0]\n")
     field = ["--against", tmp_path / "a.py", "--against", tmp_path / "b.py"]
     log = tmp_path / "log.jsonl"
-    answer = compare("house:steady", "house:random", "--seats", "4", *field, "--log", log)
+    flags = ["--seats", "4", "--margin", "100", "--log", log]  # a wide margin is decided sooner
+    answer = compare("house:steady", "house:random", *field, *flags)
     assert answer["verdict"] == "better"
 
     def tables_of(version):
@@ -68,9 +73,10 @@ def test_against_a_field_both_versions_get_the_same_deals_seats_and_opponents(tm
     assert set(Counter(seed for seed, _ in tables_of("steady")).values()) == {4}
 
 
-def test_faults_are_reported_beside_the_verdict(tmp_path):
+def test_faults_are_reported_beside_the_verdict(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "bad.py").write_text("def act(view):\n    print('noise')\n    1 / 0\n")
-    done = arena("compare", "expoker", "bad.py", "house:random", *QUICK, cwd=tmp_path)
+    done = arena("compare", "expoker", "bad.py", "house:random", *QUICK)
     assert "bad.py is worse than house:random" in done.stdout
     assert "bad.py had a fault in 34 games" in done.stdout
     assert done.stderr.count("ZeroDivisionError") == 1
@@ -85,14 +91,5 @@ def test_bad_flags_are_refused(flags, cause):
 
 
 def test_a_terminal_is_shown_the_estimate_so_far():
-    ours, theirs = os.openpty()
-    command = [*ARENA, "compare", "expoker", "house:steady", "house:steady", "--deals", "2", *QUICK]
-    environment = {**os.environ, "TERM": "xterm", "COLUMNS": "100"}
-    with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=environment) as process:
-        os.close(theirs)
-        shown = b""
-        with open(ours, "rb", buffering=0) as screen, suppress(OSError):  # how a terminal ends
-            while more := screen.read(4096):
-                shown += more
-    assert process.returncode == 0
-    assert b"4 games: " in shown
+    bots = ["house:steady", "house:steady"]
+    assert "4 games: " in on_a_terminal("compare", "expoker", *bots, "--deals", "2", *QUICK)

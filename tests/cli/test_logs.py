@@ -5,7 +5,14 @@ import zipfile
 
 import pytest
 
-from tests.cli.command import ASCII_ONLY, SHORT_GAME, arena, into_a_closed_pipe, refusal
+from tests.cli.command import (
+    ASCII_ONLY,
+    SHORT_GAME,
+    arena,
+    arena_process,
+    into_a_closed_pipe,
+    refusal,
+)
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +69,7 @@ def test_names_in_a_log_stay_text_in_any_locale(log, tmp_path):
     def rename(lines):
         lines[0]["seats"][0]["name"] = "\x1b[2J\x9b\u202e你\nRank 1: me"
 
-    story = arena("show", edited(log, tmp_path / "named", rename), env=ASCII_ONLY).stdout
+    story = arena_process("show", edited(log, tmp_path / "named", rename), env=ASCII_ONLY).stdout
     assert r"Skyjo: \x1b[2J\x9b\u202e\u4f60 Rank 1: me, steady" in story
     assert "\x1b" not in story
 
@@ -75,6 +82,7 @@ def test_an_error_quotes_the_log_as_text(log, tmp_path):
     assert r"this \x1b[2J is not legal" in message
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["verify", "show"])
 def test_a_closed_pipe_ends_it_quietly(log, command):
     assert into_a_closed_pipe(command, log) == ""
