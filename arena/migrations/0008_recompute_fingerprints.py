@@ -35,6 +35,6 @@ def recompute_fingerprints(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
 
-    dependencies = [('arena', '0005_one_user_per_name')]
+    dependencies = [('arena', '0007_fill_rules_and_compress_results')]
 
     operations = [migrations.RunPython(recompute_fingerprints, migrations.RunPython.noop)]
