@@ -17,7 +17,7 @@ import idna
 import platformdirs
 
 from arena.django_setup import is_only_looking
-from engine import machine
+from engine import host_resources
 from engine.errors import InputError
 from engine.games import GAMES, find_game
 from engine.limits import KB, MB, PlayLimits, UploadLimits, check_cpu_seconds
@@ -201,7 +201,7 @@ def workers() -> int:
     """How many matches to play at once. By default one a core, as far as memory allows."""
     # Few bots come near their limit, so plan for four of them rather than for eight.
     per_worker = 4 * limits().play.memory_bytes
-    fitting = min(machine.cores(), machine.memory_bytes() // per_worker)
+    fitting = min(host_resources.cores(), host_resources.memory_bytes() // per_worker)
     return _number("ARENA_WORKERS", max(1, fitting))
 
 

@@ -18,7 +18,7 @@ from arena.services.jobs import heartbeats
 from arena.services.jobs.job_queue import Queue
 from arena.services.operations import worker_queues
 from engine.sandbox import SandboxUnavailableError
-from engine.sandbox.runner import Sandbox
+from engine.sandbox.template_pool import Sandbox
 
 Role = Heartbeat.Role
 

@@ -14,7 +14,7 @@ import numpy as np
 from benchmarks.ladder import ANCHOR, TABLES_PER_FIT, UNTIL_REST, Board, play_ladder
 from engine.play.match import SECONDS_PER_SEAT
 from engine.stats.ladder import Candidate, PlannedTable, next_tables
-from engine.stats.ranks import SETTLED_DEALS
+from engine.stats.ranks import LEAST_RANKED_DEALS
 from engine.stats.settling import SETTLED_MARGIN, margin_for
 
 RANDOM, EXPERT, UPLOAD = 1, 2, 3
@@ -79,7 +79,7 @@ def wait_beside_slow_bots(seats: int, seed: int, *, knows_costs: bool) -> tuple[
     worker.play_until(lambda: worker.seconds > 60, present=newcomer)
     arrival, waits = worker.seconds, []
     for is_done in (
-        lambda: newcomer in board.ratings and board.ratings[newcomer].deals >= SETTLED_DEALS,
+        lambda: newcomer in board.ratings and board.ratings[newcomer].deals >= LEAST_RANKED_DEALS,
         lambda: board.candidates[newcomer].is_settled(board.ratings),
     ):
         worker.play_until(is_done, present=newcomer + 1)

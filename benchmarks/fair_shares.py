@@ -16,7 +16,7 @@ import httpx
 
 from benchmarks.speed.measure import Measure, show
 from engine.limits import MOST_CPU_SECONDS
-from engine.stats.ranks import SETTLED_DEALS
+from engine.stats.ranks import LEAST_RANKED_DEALS
 from tests.live.servers import Arena, wait_for
 
 GAME = "skyjo"
@@ -66,7 +66,7 @@ def measure(arena: Arena, accounts: int) -> Iterator[Measure | str]:
     )
     time.sleep(20)
     yield Measure(
-        f"A quick new bot's first {SETTLED_DEALS} deals, in seconds",
+        f"A quick new bot's first {LEAST_RANKED_DEALS} deals, in seconds",
         _seconds(lambda: _first_rating(author)),
         target=120,
         goal=30,
@@ -108,7 +108,7 @@ def _first_rating(author: httpx.Client) -> None:
     def games() -> int:
         return sum(row["games"] for row in _get(author, path)["results"] if row["seats"] == 2)
 
-    wait_for(lambda: games() >= 2 * SETTLED_DEALS, "its rating", seconds=600)
+    wait_for(lambda: games() >= 2 * LEAST_RANKED_DEALS, "its rating", seconds=600)
 
 
 def _moves(person: httpx.Client, opponent: int) -> Iterator[float]:

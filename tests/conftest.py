@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.machine import cores
+from engine.host_resources import cores
 
 # These start servers, and their longest begin first, so that none is left running alone at the end.
 _FIRST = ("live/jobs/test_chaos.py", "live/operations/test_serve.py", "browser/", "live/", "cli/")

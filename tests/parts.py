@@ -25,7 +25,7 @@ def require_sandbox() -> None:
 
 @functools.cache
 def _sandbox_problem() -> str:
-    from engine.sandbox.runner import Sandbox
+    from engine.sandbox.template_pool import Sandbox
 
     try:
         with closing(Sandbox()) as sandbox:

@@ -9,7 +9,7 @@ from engine.games import find_game
 from engine.limits import PlayLimits
 from engine.options import Options
 from engine.play.match import Match
-from engine.sandbox.runner import Sandbox
+from engine.sandbox.template_pool import Sandbox
 
 ENDLESS = {"max_turns": 1000, "max_rounds": 200, "end_score": 100_000}
 TABLES: list[tuple[str, Options, str, int]] = [  # game, options, opponent, seats

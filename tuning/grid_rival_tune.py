@@ -7,7 +7,7 @@ from importlib import import_module
 
 from arena import lab
 from engine.play.record import win_share
-from engine.stats.share import share_interval
+from engine.stats.win_share_interval import share_interval
 from tuning.grid_rival import Weights, choose
 
 CANDIDATES = {"tempo": (-1, 0, 1, 2), "hope": (0, 0.15, 0.3), "caution": (0, 4, 8)}

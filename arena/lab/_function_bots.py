@@ -12,7 +12,7 @@ from engine.limits import PlayLimits
 from engine.play.console import Console
 from engine.play.match import BotRunner
 from engine.play.referee import Player, Seating, place_of_answer
-from engine.runtime import report
+from engine.runtime import fault_report
 
 Act = Callable[[Any], Action]
 
@@ -72,7 +72,7 @@ class _FunctionPlayer:
         self.cpu_seconds += time.process_time() - started
         if (place := place_of_answer(returned, legal)) is not None:
             return legal[place]
-        raise IllegalActionError(report.illegal_action(returned, legal, None, "").cause)
+        raise IllegalActionError(fault_report.illegal_action(returned, legal, None, "").cause)
 
     def close(self) -> None:
         pass

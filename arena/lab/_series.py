@@ -15,15 +15,15 @@ from arena.lab._workers import Job, T, run_jobs
 from engine.bundle import Bundle
 from engine.errors import ArenaError
 from engine.games import find_game
+from engine.host_resources import cores
 from engine.limits import PlayLimits, check_cpu_seconds
 from engine.log.write import write_log
-from engine.machine import cores
 from engine.options import Options
 from engine.play.console import Entry
 from engine.play.match import DEALS_PER_MATCH, BotRunner, Match
 from engine.play.record import GameRecord
 from engine.play.tally import Tally
-from engine.play.trial import Verdict, try_bot
+from engine.play.upload_check import Verdict, try_bot
 from engine.sandbox import SandboxUnavailableError
 
 

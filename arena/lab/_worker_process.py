@@ -57,7 +57,7 @@ class _CallersPlayer:
 
 def _runner_for_files(sandboxed: bool) -> BotRunner:
     if sandboxed:
-        from engine.sandbox.runner import Sandbox
+        from engine.sandbox.template_pool import Sandbox
 
         return Sandbox()
     from engine.runtime.in_process import InProcess

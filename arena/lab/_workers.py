@@ -43,7 +43,7 @@ def run_jobs(
         if len(first) > 1:
             yield from _run_side_by_side(jobs, len(first), sandboxed, functions)
         elif sandboxed:
-            from engine.sandbox.runner import Sandbox  # here, as it needs Linux
+            from engine.sandbox.template_pool import Sandbox  # here, as it needs Linux
 
             runner = MixedRunner(functions, stack.enter_context(closing(Sandbox())))
             yield from (job(runner) for job in jobs)

@@ -15,7 +15,7 @@ from arena.models.match_settings import MatchSettings
 from arena.models.tournaments import Tournament
 from engine.games import GAMES
 from engine.play.tally import Tally
-from engine.stats.ranks import SETTLED_DEALS
+from engine.stats.ranks import LEAST_RANKED_DEALS
 from engine.stats.totals import Totals
 
 GAMES_BEFORE_PAUSING = 20
@@ -171,7 +171,7 @@ class Rating(Estimate):
     @property
     def is_new(self) -> bool:
         """Whether it has so few deals that a leaderboard lists it last."""
-        return self.games < SETTLED_DEALS * self.board.seats
+        return self.games < LEAST_RANKED_DEALS * self.board.seats
 
     @property
     def is_late(self) -> bool:

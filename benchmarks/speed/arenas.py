@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from benchmarks.speed.databases import Database, databases, settle
 
 # isort: split
-from engine.sandbox.runner import Sandbox
+from engine.sandbox.template_pool import Sandbox
 from tests.service.every_route.scene import Scene
 from tests.service.population import populate
 from tests.service.world import World

@@ -18,7 +18,7 @@ from engine.play.cores import one_core
 from engine.play.match import DEALS_PER_MATCH, Match, deal_seed
 from engine.play.record import GameRecord, pack_records, unpack_moves
 from engine.play.referee import Referee, seating
-from engine.sandbox.runner import Sandbox
+from engine.sandbox.template_pool import Sandbox
 
 
 def measure() -> Iterator[Measure | str]:

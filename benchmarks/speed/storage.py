@@ -21,7 +21,7 @@ from engine.games import find_game
 from engine.limits import PlayLimits
 from engine.play.match import DEALS_PER_MATCH, Match
 from engine.play.record import GameRecord
-from engine.sandbox.runner import Sandbox
+from engine.sandbox.template_pool import Sandbox
 from tests.service.shortcuts import ready_bots
 from tests.service.world import World
 

@@ -16,7 +16,7 @@ from engine.game import Event, View
 from engine.games import find_game
 from engine.play.fault import FaultError
 from engine.play.referee import Seating, place_of_answer
-from engine.runtime import report
+from engine.runtime import fault_report
 from engine.runtime.disk import Disk
 from engine.runtime.importer import BundleImporter
 from engine.runtime.open_files import OpenFiles
@@ -112,9 +112,9 @@ class RunningBot:
             signals.hold()  # in case a handler broke into the call above
             if isinstance(error, KeyboardInterrupt) and callable(_real_handler(signal.SIGINT)):
                 raise  # this process heeds Ctrl-C, so it is the author's
-            raise FaultError(report.from_exception(error, self._root)) from None
+            raise FaultError(fault_report.from_exception(error, self._root)) from None
         if (place := place_of_answer(returned, legal)) is None:
-            raise FaultError(report.illegal_action(returned, legal, act, self._root))
+            raise FaultError(fault_report.illegal_action(returned, legal, act, self._root))
         return place
 
     def _load(self) -> Callable[[View], object]:
@@ -126,6 +126,6 @@ class RunningBot:
             numpy.random.seed(list(self._seed.to_bytes(16)))
         act: object = getattr(self.importer.load_entry(), "act", None)
         if not callable(act):
-            raise FaultError(report.missing_act(self._bundle.entry))
+            raise FaultError(fault_report.missing_act(self._bundle.entry))
         self._act = act
         return act

@@ -12,7 +12,7 @@ from engine.limits import PlayLimits
 from engine.play.console import Console
 from engine.play.fault import Fault, FaultError, idle_too_long, out_of_time
 from engine.play.referee import Seating
-from engine.runtime import report
+from engine.runtime import fault_report
 from engine.runtime.bot import NoKeyboard, flush_own_streams, idle_allowance
 from engine.runtime.disk import ROOT
 from engine.runtime.shared_process import Guest
@@ -104,7 +104,7 @@ class InProcessPlayer:
         if used < _TICK / 100 and not self._guest.is_asleep:
             self._blocked_seconds += _TICK
         if fault := self._overrun():
-            self._time_fault = self._time_fault or report.from_interruption(
+            self._time_fault = self._time_fault or fault_report.from_interruption(
                 frame, fault.cause, ROOT
             )
             raise _TimeIsUp

@@ -12,18 +12,18 @@ from typing import Any
 
 import numpy
 
-from engine.runtime import stand_ins
+from engine.runtime import library_patches
 
 
 @cache
 def install() -> None:
-    stand_ins.replace(numpy, "fromfile", lambda bot: _fromfile)
-    stand_ins.replace(mmap, "mmap", _mapper)  # for `numpy.memmap` and `mmap_mode`
+    library_patches.replace(numpy, "fromfile", lambda bot: _fromfile)
+    library_patches.replace(mmap, "mmap", _mapper)  # for `numpy.memmap` and `mmap_mode`
     # `loadtxt` would take a missing file for a web address, and load the modules for fetching one.
-    stand_ins.replace(numpy.lib.npyio.DataSource, "exists", lambda bot: _exists)
+    library_patches.replace(numpy.lib.npyio.DataSource, "exists", lambda bot: _exists)
     # A C type refuses new attributes, so this one goes straight into its dictionary.
     method = SimpleNamespace(tofile=numpy.ndarray.tofile)
-    stand_ins.replace(method, "tofile", lambda bot: _tofile)
+    library_patches.replace(method, "tofile", lambda bot: _tofile)
     gc.get_referents(vars(numpy.ndarray))[0]["tofile"] = method.tofile
     ctypes.pythonapi.PyType_Modified(ctypes.py_object(numpy.ndarray))
 
@@ -62,7 +62,7 @@ def _tofile(array: Any, file: Any, sep: str = "", format: str = "%s") -> None:
         target.flush()
 
 
-def _mapper(bot: stand_ins.Caller) -> Callable[..., Any]:
+def _mapper(bot: library_patches.Caller) -> Callable[..., Any]:
     def map_file(fileno: int, length: int, access: int = 0, offset: int = 0) -> Any:
         file = bot.files.content(fileno)
         if file is None:

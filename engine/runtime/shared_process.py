@@ -19,7 +19,7 @@ from typing import Any
 
 from engine.bundle import Bundle
 from engine.play.referee import Seating
-from engine.runtime import stand_ins
+from engine.runtime import library_patches
 from engine.runtime.bot import RunningBot
 from engine.runtime.importer import copy_of_builtins, main_module
 from engine.runtime.signals import HAS_TIMERS, Signals
@@ -50,8 +50,8 @@ class Guest:
         console: Callable[[bytes], object],
         charged_time: bool = False,
     ) -> None:
-        stand_ins.install()
-        stand_ins.find_caller = _bot_on_the_stack
+        library_patches.install()
+        library_patches.find_caller = _bot_on_the_stack
         own_builtins = copy_of_builtins()
         signals = Signals(self._charged_seconds) if charged_time else Signals()
         self.bot = RunningBot(bundle, seating, root, console, signals, own_builtins)

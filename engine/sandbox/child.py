@@ -20,7 +20,7 @@ import msgspec
 from engine.bundle import Bundle
 from engine.games import EVERY_VERSION
 from engine.play.fault import Fault, FaultError
-from engine.runtime import report, stand_ins
+from engine.runtime import fault_report, library_patches
 from engine.runtime.bot import NoKeyboard, RunningBot, flush_own_streams
 from engine.runtime.bytecode import compile_bundle
 from engine.runtime.disk import ROOT
@@ -92,7 +92,7 @@ def seat(welcome: wire.Welcome) -> Callable[[bytes], bytes]:
     decode = _decision_decoders[seating.game, seating.rules].decode
     bot = RunningBot(bundle, seating, ROOT, _write_to_console, _signals, _builtins)
     bot.uses_numpy = _has_numpy
-    stand_ins.find_caller = lambda: bot
+    library_patches.find_caller = lambda: bot
     _seated.append(bot)
     if welcome.bytecode:
         bot.importer.bytecode = marshal.loads(welcome.bytecode)
@@ -118,7 +118,7 @@ def _play(reply_to: Callable[[bytes], bytes]) -> None:
     except FaultError as error:
         _fail(error.fault)
     except BaseException as error:  # the bot broke something that we rely on, or took all memory
-        _fail(report.from_exception(error, ROOT))
+        _fail(fault_report.from_exception(error, ROOT))
 
 
 def _next_request() -> bytes:
@@ -143,4 +143,4 @@ def _fail(fault: Fault) -> NoReturn:
 
 def _say_where(number: int, frame: FrameType | None) -> NoReturn:
     _signals.hold()
-    _fail(report.from_interruption(frame, "", ROOT))
+    _fail(fault_report.from_interruption(frame, "", ROOT))

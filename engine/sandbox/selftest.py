@@ -9,8 +9,8 @@ from engine.limits import MB, PlayLimits
 from engine.play.console import Console
 from engine.play.fault import FaultError
 from engine.play.referee import Referee
-from engine.sandbox.host import Template
 from engine.sandbox.player import SandboxedPlayer
+from engine.sandbox.template_handle import Template
 
 # Each attempt is harmless if it succeeds. No other layer refuses `uname`, so it tests the filter.
 _PROBE = b"""

@@ -12,7 +12,7 @@ import sys
 from contextlib import suppress
 from posix import close, kill  # the real ones, whatever stands in for them in `os`
 
-from engine.runtime import stand_ins
+from engine.runtime import library_patches
 from engine.sandbox.preload import Extras, preload
 
 _THREE_PIPES = struct.Struct("3i")
@@ -22,7 +22,7 @@ _ROOM_FOR_PIPES = socket.CMSG_LEN(_THREE_PIPES.size)
 def main(control: socket.socket, extras: Extras) -> None:
     if (spare := os.open(os.devnull, os.O_WRONLY)) > 2:  # else it stands in for a missing stderr
         close(spare)
-    stand_ins.install()  # before the imports below, which bring in libraries that read files
+    library_patches.install()  # before the imports below, which bring in libraries that read files
     preload(extras)
     from engine.sandbox import child, seal, warm_up, wire
 

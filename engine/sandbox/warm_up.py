@@ -8,7 +8,7 @@ from engine.bundle import DEFAULT_ENTRY, Bundle
 from engine.game import Game
 from engine.games import GAMES
 from engine.play.referee import Referee
-from engine.runtime import stand_ins
+from engine.runtime import library_patches
 from engine.runtime.bytecode import compile_bundle
 from engine.runtime.disk import ROOT
 from engine.sandbox import child, wire
@@ -30,7 +30,7 @@ dict(numpy.load(pathlib.Path(__file__).parent / "weights.npz"))
 
 def run() -> None:
     """Plays each game once, since Python rewrites code and fills caches as it first runs them."""
-    nobody = stand_ins.find_caller
+    nobody = library_patches.find_caller
     for game in GAMES.values():
         source = _SOURCE.format(game=game.name) + _WITH_NUMPY * ("numpy" in sys.modules)
         bundle = Bundle(DEFAULT_ENTRY, {DEFAULT_ENTRY: source.encode()})
@@ -38,7 +38,7 @@ def run() -> None:
         for number in range(_GAMES):
             _play(game, bundle, bytecode, f"warm-up {number}")
             del sys.meta_path[0], sys.path[0], sys.modules["bot"]
-            stand_ins.find_caller = nobody
+            library_patches.find_caller = nobody
     linecache.clearcache()
 
 

@@ -20,9 +20,9 @@ from engine.stats.likelihood import (
     fit_one_strength,
     variance_of_a_game,
 )
-from engine.stats.ranks import SETTLED_DEALS, TIE, shared_ranks
-from engine.stats.tables import Played, Tables
-from engine.stats.uncertainty import Errors, errors_of, from_origin
+from engine.stats.ranks import LEAST_RANKED_DEALS, TIE, shared_ranks
+from engine.stats.rating_errors import Errors, errors_of, from_origin
+from engine.stats.result_arrays import Played, Tables
 
 BASE_ELO = 1500.0
 ELO_PER_LOGIT = 400 / math.log(10)
@@ -158,7 +158,9 @@ def _rating(
 
 
 def _is_provisional(deals: Ints, information: Sparse) -> Flags:
-    provisional: Flags = (deals < SETTLED_DEALS) | (information.diagonal() < SETTLED_INFORMATION)
+    provisional: Flags = (deals < LEAST_RANKED_DEALS) | (
+        information.diagonal() < SETTLED_INFORMATION
+    )
     return provisional
 
 

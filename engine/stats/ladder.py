@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.play.match import DEALS_PER_MATCH, SECONDS_PER_SEAT, deals_that_fit
-from engine.stats.doubt import Forecast
 from engine.stats.elo import Ratings
 from engine.stats.likelihood import Flags, Floats, Ints
-from engine.stats.ranks import SETTLED_DEALS
+from engine.stats.ranks import LEAST_RANKED_DEALS
 from engine.stats.settling import SETTLED_MARGIN, is_settled
+from engine.stats.table_gains import Forecast
 
 # Choosing a table takes the square of the bots considered, so a large board has a shortlist.
 _SHORTLIST = 100
@@ -131,7 +131,7 @@ def _shortlist(
         if bot not in ratings:
             return tables_ahead[bot], 0, -math.inf, bot
         row = ratings[bot]
-        return tables_ahead[bot], min(row.deals, SETTLED_DEALS), -row.margin, bot
+        return tables_ahead[bot], min(row.deals, LEAST_RANKED_DEALS), -row.margin, bot
 
     neediest = sorted(unsettled, key=turn)[:_SHORTLIST]
     linked = [row.bot for row in ratings.rows if row.bot in candidates and row.group == 0]
@@ -153,7 +153,7 @@ def _best_table(
     gains = forecast.gains()[:size, :size]
     deals, linked = forecast.deals[:size], forecast.linked[:size]
 
-    newest = _prefer(waiting, (deals == deals[waiting].min()) & (deals < SETTLED_DEALS))
+    newest = _prefer(waiting, (deals == deals[waiting].min()) & (deals < LEAST_RANKED_DEALS))
     rivals = _prefer(~np.eye(size, dtype=np.bool_) & available, owners[:, None] != owners)
     rates = np.where(rivals, gains / (seconds[:, None] + seconds), -np.inf)
     table, gained = [_best(rates.max(axis=1), newest)], 0.0

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 
-SETTLED_DEALS = 30  # with fewer, a rating is too rough to be ranked among the others
+LEAST_RANKED_DEALS = 30  # with fewer, a rating is too rough to be ranked among the others
 TIE = 1e-6  # in Elo. Any smaller gap is rounding error
 
 

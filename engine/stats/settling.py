@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from statistics import NormalDist, fmean
 
 from engine.stats.elo import Z_95, Rating
-from engine.stats.ranks import SETTLED_DEALS
+from engine.stats.ranks import LEAST_RANKED_DEALS
 
 SETTLED_MARGIN = 25.0  # in Elo
 MOST_DEALS = 1000  # at that margin. A narrower one is allowed as many more as it needs
@@ -42,7 +42,7 @@ def margin_for(rating: Rating, same_owner: Iterable[Rating]) -> float:
         other
         for other in same_owner
         if other.bot != rating.bot
-        and other.deals >= SETTLED_DEALS
+        and other.deals >= LEAST_RANKED_DEALS
         and abs(other.elo - rating.elo) <= reach
     ]
     usual = fmean([row.elo for row in alike], [row.deals for row in alike]) if alike else rating.elo

@@ -7,7 +7,7 @@ Stockfish's Fishtest uses: equal against `margin` better, and equal against `mar
 import math
 from typing import Literal
 
-from engine.stats.stopping import Walk
+from engine.stats.sprt_interval import Walk
 
 Verdict = Literal["better", "worse", "same", "undecided"]
 

@@ -6,7 +6,7 @@ import pytest
 
 from arena import config
 from arena.cli.workbench.shared_flags import start_series
-from engine import machine
+from engine import host_resources
 from engine.errors import InputError
 from engine.limits import MB
 
@@ -14,8 +14,8 @@ from engine.limits import MB
 @pytest.fixture
 def cgroup(tmp_path, monkeypatch):
     """On a host of 64 cores, of which this process may use 16."""
-    monkeypatch.setattr(machine, "_CGROUP", tmp_path)
-    monkeypatch.setattr(machine, "_MEMBERSHIP", tmp_path / "membership")
+    monkeypatch.setattr(host_resources, "_CGROUP", tmp_path)
+    monkeypatch.setattr(host_resources, "_MEMBERSHIP", tmp_path / "membership")
     monkeypatch.setattr(os, "cpu_count", lambda: 64)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(16), raising=False)
     return tmp_path

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from arena.cli.workbench.output import print_table
-from engine.stats.share import share_interval
+from engine.stats.win_share_interval import share_interval
 from tests.cli.command import (
     ARENA,
     ASCII_ONLY,

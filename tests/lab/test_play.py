@@ -185,7 +185,7 @@ from arena import lab
 print("started")
 sys.platform = "darwin"
 print(len(lab.play("expoker", ["house:random", "house:steady"]).games))
-print({"django", "celery", "pettingzoo", "engine.sandbox.runner"} & set(sys.modules))
+print({"django", "celery", "pettingzoo", "engine.sandbox.template_pool"} & set(sys.modules))
 """
     command = [sys.executable, write(tmp_path / "tune.py", script)]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)

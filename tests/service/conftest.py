@@ -11,7 +11,7 @@ from arena.services.common import times
 from arena.services.jobs import leases
 from arena.services.operations import setup_and_upgrade
 from bots import house_bots
-from engine.sandbox.runner import Sandbox
+from engine.sandbox.template_pool import Sandbox
 from tests.parts import require_sandbox
 from tests.service.every_route.scene import Scene
 from tests.service.world import World

@@ -23,7 +23,7 @@ from arena.models import Contest, Entrant, Tournament
 from arena.services.common.downloads import attachment
 from arena.services.contests import entrants, entry_status, grades, life_cycle, permissions, rulings
 from arena.services.contests.rosters import importing, sign_in_links
-from arena.services.contests.rosters.choices import Choices
+from arena.services.contests.rosters.organiser_choices import Choices
 from arena.services.contests.rosters.planning_changes import Plan
 from arena.site_address import site_address
 

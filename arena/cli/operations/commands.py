@@ -132,7 +132,7 @@ def _check_sandbox() -> None:
     from engine.sandbox.syscalls import filter_program
 
     filter_program()  # first, since the rest cannot even be imported on other systems
-    from engine.sandbox.runner import Sandbox
+    from engine.sandbox.template_pool import Sandbox
 
     with closing(Sandbox()) as sandbox:
         sandbox.layers()

@@ -10,7 +10,7 @@ from arena.cli.workbench import shared_flags
 from arena.lab._bots import HOUSE_PREFIX
 from bots import YARDSTICK
 from engine.limits import MB, PlayLimits, size_text
-from engine.play.trial import Verdict
+from engine.play.upload_check import Verdict
 
 
 def check(

@@ -10,7 +10,7 @@ from arena.lab._play import play_for_shares
 from bots import YARDSTICK
 from engine.errors import InputError
 from engine.limits import PlayLimits
-from engine.stats.share import share_interval
+from engine.stats.win_share_interval import share_interval
 
 
 def play(

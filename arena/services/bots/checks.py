@@ -20,7 +20,7 @@ from engine.fingerprint import fingerprint
 from engine.games import find_game
 from engine.limits import PlayLimits
 from engine.play.match import BotRunner
-from engine.play.trial import Verdict, try_bot
+from engine.play.upload_check import Verdict, try_bot
 
 logger = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from django.db.models.functions import Greatest, Now
 from arena.models import Share
 from arena.services.jobs import leases
 from arena.services.jobs.fair_shares import LONG_SECONDS, Demand, Line, Running
-from engine.sandbox.runner import Sandbox
+from engine.sandbox.template_pool import Sandbox
 
 _FORGOTTEN_AFTER = timedelta(days=1)
 

@@ -66,7 +66,7 @@ def sandbox() -> Finding:
 
     try:
         filter_program()  # first, since the rest cannot even be imported on other systems
-        from engine.sandbox.runner import Sandbox
+        from engine.sandbox.template_pool import Sandbox
 
         with closing(Sandbox()) as runner:
             layers = runner.layers()

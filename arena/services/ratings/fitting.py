@@ -17,7 +17,7 @@ from arena.services.ratings import ladder
 from bots import YARDSTICK
 from engine.play.tally import Tally
 from engine.stats import elo
-from engine.stats.ranks import SETTLED_DEALS, shared_ranks
+from engine.stats.ranks import LEAST_RANKED_DEALS, shared_ranks
 from engine.stats.totals import Totals
 
 _LEAST_REST = timedelta(seconds=1)
@@ -113,8 +113,8 @@ def _leaderboard_ranks(board: Board, fitted: elo.Ratings) -> dict[int, int]:
     """The active versions by Elo, with those that have too few deals after all the others."""
     active = set(Bot.objects.ready(board.game).values_list("active_version", flat=True))
     listed = [row for row in fitted.rows if row.bot in active]
-    known = [row for row in listed if row.deals >= SETTLED_DEALS]
-    new = [row for row in listed if row.deals < SETTLED_DEALS]
+    known = [row for row in listed if row.deals >= LEAST_RANKED_DEALS]
+    new = [row for row in listed if row.deals < LEAST_RANKED_DEALS]
     return _ranks(known) | _ranks(new, after=len(known))
 
 

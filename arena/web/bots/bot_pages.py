@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from arena.models import Bot, Source, Version
 from arena.services.bots import active_version, deletion
-from arena.services.matches import insights
+from arena.services.matches import losses_and_faults
 from arena.services.ratings import head_to_head, leaderboards
 from arena.services.tournaments import scheduling
 from arena.web.bots.uploading import CodeForm, add_version, newest_text
@@ -64,7 +64,8 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "rejected_line": rejected_line,
         "versions": versions,
         "is_checking": any(version.status == Version.Status.PENDING for version in versions),
-        "insights": bot.active_version and insights.about(request.user, bot.active_version),
+        "insights": bot.active_version
+        and losses_and_faults.about(request.user, bot.active_version),
         **match_pages.of_bot(request, bot),
         **_ratings(bot, [bot.active_version_id, *(version.pk for version in versions)]),
     }

@@ -7,7 +7,7 @@ from engine import game
 from engine.game import Event, History
 from engine.games.expoker import _events as ev
 from engine.games.expoker._cards import JOKER, JOKERS
-from engine.games.expoker._past import Evidence
+from engine.games.expoker._hidden_hands import Evidence
 from engine.games.expoker._rules import State
 from engine.games.expoker._view import TURNS, Observer, View
 

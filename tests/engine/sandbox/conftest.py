@@ -7,7 +7,7 @@ from tests.parts import require_sandbox
 
 def _open_sandbox():
     require_sandbox()
-    from engine.sandbox.runner import Sandbox
+    from engine.sandbox.template_pool import Sandbox
 
     with closing(Sandbox()) as opened:
         yield opened

@@ -29,10 +29,10 @@ print(compiled)
 @pytest.fixture
 def compiled(monkeypatch):
     """The bundles that were sent to a compiling process."""
-    from engine.sandbox import runner
+    from engine.sandbox import template_pool
 
-    sent, real = [], runner.compile_sealed
-    monkeypatch.setattr(runner, "compile_sealed", lambda *a: sent.append(a[1]) or real(*a))
+    sent, real = [], template_pool.compile_sealed
+    monkeypatch.setattr(template_pool, "compile_sealed", lambda *a: sent.append(a[1]) or real(*a))
     return sent
 
 
@@ -55,7 +55,7 @@ def test_bots_that_differ_in_any_file_never_share_bytecode(sandbox):
 
 
 def test_only_so_many_bots_are_remembered(own_sandbox, compiled, monkeypatch):
-    monkeypatch.setattr("engine.sandbox.runner._KEPT_BOTS", 3)
+    monkeypatch.setattr("engine.sandbox.template_pool._KEPT_BOTS", 3)
     first, second, third = (bundle(f"# {number}{FIRST_LEGAL}") for number in range(3))
     for bot in (first, second, third, first):
         play_one_game(own_sandbox, bot)

@@ -86,7 +86,7 @@ def test_waiting_for_a_core_is_not_charged(sandbox):
 
 REFEREE = """
 import sys
-from engine.sandbox.runner import Sandbox
+from engine.sandbox.template_pool import Sandbox
 from tests.engine.sandbox.tables import bundle, faults, play_one_game
 
 sandbox = Sandbox()

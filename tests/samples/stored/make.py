@@ -81,7 +81,7 @@ def main(scratch):
 
     from arena.services.operations import setup_and_upgrade
     from arena.services.operations.backups import saving
-    from engine.sandbox.runner import Sandbox
+    from engine.sandbox.template_pool import Sandbox
     from tests.service.world import World
 
     setup_and_upgrade.prepare()

@@ -8,7 +8,7 @@ import pytest
 
 from arena.models import Match
 from arena.services.bots import active_version, uploads
-from arena.services.matches import insights
+from arena.services.matches import losses_and_faults
 from tests.service.shortcuts import play_out
 from tests.service.world import BROKEN, LAST_LEGAL, edited, upload
 
@@ -108,5 +108,5 @@ def test_worst_losses_are_the_worst_games_whatever_their_matches_win_share(world
         for game in match.result.records
         if game.ranks[game.seat_of(match.table.get(version__bot=bot).position)] == 2
     ]
-    shown = [loss.what for loss in insights.about(ann, bot.active_version).losses]
+    shown = [loss.what for loss in losses_and_faults.about(ann, bot.active_version).losses]
     assert shown == [f"{gap} points from the winner" for gap in sorted(gaps, reverse=True)[:5]]

@@ -18,7 +18,7 @@ from arena.services.matches import human_play, logs
 from arena.services.operations import worker_queues
 from arena.services.tournaments import scheduling
 from engine.play import match as engine
-from engine.sandbox.runner import Sandbox
+from engine.sandbox.template_pool import Sandbox
 from tests.live.servers import wait_for
 from tests.service.shortcuts import JSON, play_out, ready_bots
 from tests.service.world import LAST_LEGAL, claim_next, play_next, upload

@@ -20,7 +20,7 @@ from arena.services.ratings import ladder
 from arena.services.tournaments import life_cycle
 from engine.limits import MB
 from engine.sandbox import SandboxUnavailableError
-from engine.sandbox.runner import Sandbox
+from engine.sandbox.template_pool import Sandbox
 from engine.stats.ladder import PlannedTable
 from tests.service.shortcuts import ready_bots
 from tests.service.world import BROKEN, claim_next, upload

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from arena.services.contests.rosters.choices import Question
 from arena.services.contests.rosters.header_row import ClassList
 from arena.services.contests.rosters.header_words import (
     IDENTIFIER_ROLES,
@@ -15,6 +14,7 @@ from arena.services.contests.rosters.header_words import (
     rank_of,
 )
 from arena.services.contests.rosters.names_and_ids import EMAIL
+from arena.services.contests.rosters.organiser_choices import Question
 from engine.errors import InputError
 from engine.text import shown
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from engine.stats.share import share_interval
+from engine.stats.win_share_interval import share_interval
 
 
 def test_whole_wins_and_losses_give_the_textbook_interval():

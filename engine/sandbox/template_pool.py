@@ -10,10 +10,10 @@ from engine.limits import MB, PlayLimits
 from engine.play.console import Console
 from engine.play.referee import Seating
 from engine.sandbox import SandboxUnavailableError, wire
-from engine.sandbox.host import Template
 from engine.sandbox.player import SandboxedPlayer, compile_sealed
 from engine.sandbox.preload import Extras, extras_for
 from engine.sandbox.selftest import prove_sealed
+from engine.sandbox.template_handle import Template
 
 _ALWAYS = ("seccomp", "limits")
 _KEPT_BOTS, _KEPT_BYTES = 1000, 16 * MB  # of bytecode

@@ -23,8 +23,8 @@ from engine.play.fault import (
 )
 from engine.runtime.bot import idle_allowance
 from engine.sandbox import InterruptedPlayError, wire
-from engine.sandbox.clock import ProcessClock, peak_address_space
-from engine.sandbox.host import PATIENCE_SECONDS, Template
+from engine.sandbox.template_handle import PATIENCE_SECONDS, Template
+from engine.sandbox.usage_meters import ProcessClock, peak_address_space
 from engine.text import one_line, printable
 
 _LAST_WORDS_MS = 500

@@ -11,9 +11,9 @@ import numpy as np
 from engine.play.match import DEALS_PER_MATCH
 from engine.stats.elo import BASE_ELO, ELO_PER_LOGIT, Z_95, Ratings
 from engine.stats.likelihood import Flags, Floats, variance_of_a_game
-from engine.stats.ranks import SETTLED_DEALS
+from engine.stats.ranks import LEAST_RANKED_DEALS
+from engine.stats.result_arrays import pair_weight
 from engine.stats.settling import SETTLED_MARGIN, most_deals
-from engine.stats.tables import pair_weight
 
 # Variances are in logits. A bot that has not played is taken to be at 1500, give or take 200.
 _SETTLED_VARIANCE = (SETTLED_MARGIN / Z_95 / ELO_PER_LOGIT) ** 2
@@ -94,7 +94,7 @@ class Forecast:
         self._leverage -= self._leverage[:, seated] @ correction.T
 
         narrow = self._covariance.diagonal() <= self._settled_variances
-        measured = narrow & self.linked & (self.deals >= SETTLED_DEALS)
+        measured = narrow & self.linked & (self.deals >= LEAST_RANKED_DEALS)
         self.waiting &= ~measured & (self.deals < self._most_deals)
 
 
