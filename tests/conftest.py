@@ -1,10 +1,14 @@
-"""Which tests run, and how they are spread over the cores."""
+"""Which tests run, how they are spread over the cores, and the database that they start from."""
 
+import os
+import shutil
 from pathlib import Path
 
 import pytest
+from django.conf import settings
 
 from engine.machine import cores
+from tests.live.servers import migrated_sqlite_file
 
 # `scripts/test` hands out whole files. These start servers, and their longest begin first, so that
 # none is left running alone at the end.
@@ -45,3 +49,12 @@ def pytest_collection_modifyitems(config, items):
 def pytest_terminal_summary(terminalreporter, config):
     if _is_quick_run(config):
         terminalreporter.write_line("Slow tests were left out. `scripts/test --all` runs them too.")
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings):
+    """Gives Django an SQLite file that is already migrated, which spares each process seconds."""
+    if os.environ.get("TEST_DATABASE_URL"):
+        return django_db_keepdb
+    shutil.copy(migrated_sqlite_file(), settings.DATABASES["default"]["TEST"]["NAME"])
+    return True

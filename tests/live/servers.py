@@ -54,7 +54,7 @@ def _migrate(**settings):
         subprocess.run([*ARENA, "manage", "migrate", "-v0"], env=environment, check=True)
 
 
-def _migrated_sqlite_file():
+def migrated_sqlite_file():
     """Made once for these migrations and libraries, and shared by every process that tests."""
     root = Path(__file__).parents[2]
     files = [root / "requirements.txt", *sorted(root.glob("arena/migrations/*.py"))]
@@ -240,7 +240,7 @@ class Arena(Server):
         file = Path(self.environment["ARENA_DATA_DIR"], "arena.sqlite3")
         if not (from_nothing or "DATABASE_URL" in self.environment or file.exists()):
             file.parent.mkdir(mode=0o700, exist_ok=True)
-            shutil.copy(_migrated_sqlite_file(), file)
+            shutil.copy(migrated_sqlite_file(), file)
         with self._log.open("a") as log:
             starts = self.output.count("Running:")
             command = [*self.command, "serve", "--port", str(self.port), *flags]

@@ -33,10 +33,10 @@ from arena.models import User
 from arena.responses import attachment
 from arena.services.common.downloads import Download
 from arena.urls import *
-from arena.web import bodies
 from arena.web.accounts.throttling import client_address
+from arena.web.common import request_bodies
 
-bodies._ON_DISK_BYTES = 0  # which leaves room for eight of the largest files
+request_bodies._ON_DISK_BYTES = 0  # which leaves room for eight of the largest files
 
 def lines(breaks):
     try:

@@ -27,7 +27,7 @@ BACK_UP_DURING_WRITES = """
 import itertools, pathlib
 from concurrent.futures import ThreadPoolExecutor
 from arena.models import User
-from arena.services import preparation
+from arena.services.operations import preparation
 from arena.services.operations.backups import archive, saving
 
 preparation.prepare()

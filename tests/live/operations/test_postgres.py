@@ -16,7 +16,7 @@ MANUAL = (Path(__file__).parents[3] / "docs/deploying.md").read_text()
 SESSION = """
 from django.db import connection, transaction
 from arena.models import Bot
-from arena.services import schema
+from arena.services.operations import schema
 
 def ask(query):
     with connection.cursor() as cursor:

@@ -131,7 +131,7 @@ def test_serve_killed_outright_leaves_nothing(running):
 
 def test_a_child_that_stays_frozen_is_woken():
     script = (
-        "from arena.cli import supervisor as s; s._LONGEST_FREEZE_SECONDS = 0.3; "
+        "from arena.cli.operations import supervisor as s; s._LONGEST_FREEZE_SECONDS = 0.3; "
         "s.supervise([s.Child('sleeper', ['sh', '-c', 'kill -STOP $$; kill -INT $PPID'])], int)"
     )
     done = subprocess.run(
