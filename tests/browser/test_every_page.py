@@ -9,6 +9,8 @@ from engine.games import GAMES
 from tests.live.servers import wait_for
 from tests.live.test_whole_job import house_bots
 
+pytestmark = pytest.mark.slow
+
 # Only these are brought back, since the passes take longer to send than to find.
 VIOLATIONS = "axe.run({resultTypes: ['violations']}).then(found => found.violations)"
 CLIPPED = "boxes => boxes.some(box => box.scrollWidth > box.clientWidth)"

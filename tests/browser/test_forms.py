@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.browser.test_site import NEXT_YEAR, sign_up, upload
 from tests.live.servers import wait_for
 
+pytestmark = pytest.mark.slow
+
 FIRST = "print('hello')\n\ndef act(view):\n    return view.legal[0]\n"
 SECOND = "def act(view):\n    return view.legal[-1]\n"
 

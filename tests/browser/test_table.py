@@ -12,6 +12,8 @@ from tests.live.operations.test_serve import schedule
 from tests.live.servers import wait_for
 from tests.live.test_whole_job import house_bots
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def match(arena):

@@ -1,6 +1,10 @@
+import shutil
+import subprocess
+
 import pytest
 
 from tests.live.servers import Arena, Postgres, Redis
+from tests.parts import require
 
 
 @pytest.fixture(scope="session")
@@ -18,6 +22,21 @@ def redis():
     server = Redis()
     try:
         yield server.start()
+    finally:
+        server.kill()
+
+
+@pytest.fixture
+def tls_redis(tmp_path):
+    """Its address, and its self-signed certificate, which names 127.0.0.1 alone."""
+    require(bool(shutil.which("openssl")), "openssl")
+    certificate, key = tmp_path / "cert.pem", tmp_path / "key.pem"
+    flags = "-x509 -newkey rsa:2048 -nodes -subj /CN=redis -addext subjectAltName=IP:127.0.0.1"
+    command = ["openssl", "req", *flags.split(), "-out", certificate, "-keyout", key]
+    subprocess.run(command, check=True, capture_output=True)
+    server = Redis(certificate, key)
+    try:
+        yield server.start().url, certificate
     finally:
         server.kill()
 

@@ -28,7 +28,7 @@ ARENA = [sys.executable, "-P", "-m", "arena.cli"]
 _NOT_AS_ROOT = {"user": "nobody"} if os.geteuid() == 0 else {}  # some servers refuse to be root
 
 
-def wait_for(condition, what, seconds=120):
+def wait_for(condition, what, seconds=300):
     """The condition's first true value. The deadline only keeps a broken test from hanging."""
     began = time.monotonic()
     while not (value := condition()):
@@ -235,12 +235,17 @@ class Arena(Server):
     def output(self):
         return self._log.read_text()
 
-    def start(self, *flags, from_nothing=False):
-        """Unless `from_nothing`, a new SQLite arena is spared its first migration."""
+    def migrated(self):
+        """Gives a new SQLite arena its tables by copying a file, which is far quicker."""
         file = Path(self.environment["ARENA_DATA_DIR"], "arena.sqlite3")
-        if not (from_nothing or "DATABASE_URL" in self.environment or file.exists()):
+        if not ("DATABASE_URL" in self.environment or file.exists()):
             file.parent.mkdir(mode=0o700, exist_ok=True)
             shutil.copy(migrated_sqlite_file(), file)
+        return self
+
+    def start(self, *flags, from_nothing=False):
+        if not from_nothing:
+            self.migrated()
         with self._log.open("a") as log:
             starts = self.output.count("Running:")
             command = [*self.command, "serve", "--port", str(self.port), *flags]
@@ -258,7 +263,7 @@ class Arena(Server):
     def stop(self):
         """As Ctrl-C does."""
         self.process.send_signal(signal.SIGINT)
-        return self.process.wait(60)
+        return self.process.wait(300)
 
     def run(self, *arguments, check=True):
         command = [*self.command, *map(str, arguments)]

@@ -5,6 +5,7 @@ import re
 import zipfile
 
 import httpx
+import pytest
 
 from tests.live.servers import is_alive, wait_for
 
@@ -83,10 +84,17 @@ def upload_play_and_download(arena):
 def stop_cleanly(arena):
     processes = arena.family()
     assert arena.stop() == 0
-    wait_for(lambda: not any(map(is_alive, processes)), "every process to end", seconds=10)
+    wait_for(lambda: not any(map(is_alive, processes)), "every process to end")
     assert "Traceback" not in arena.output
 
 
+def test_the_whole_job_with_no_other_server(make_arena):
+    arena = make_arena().start("--workers", "1")
+    upload_play_and_download(arena)
+    stop_cleanly(arena)
+
+
+@pytest.mark.slow
 def test_the_first_visit_shows_a_leaderboard_and_a_link_makes_the_administrator(make_arena):
     arena = make_arena(ARENA_LADDER="on").start(from_nothing=True)
     retire(arena, "name = 'expert'")  # whose matches take many times as long

@@ -116,6 +116,11 @@ class MatchSettingsInput(Input):
     )
     time_zone = serializers.CharField(required=False)
 
+    def validate_time_limit(self, seconds: float | None) -> float | None:
+        if isinstance(self.initial_data["time_limit"], bool):  # `FloatField` takes true for 1
+            raise exceptions.ValidationError("A valid number is required.")
+        return seconds
+
 
 # No docstring, since the schema would give it to every row that has these fields.
 class NamesAVersion(serializers.Serializer[Any]):

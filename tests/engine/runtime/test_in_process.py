@@ -35,6 +35,7 @@ def test_a_mistake(name):
     assert other == []
 
 
+@pytest.mark.slow
 def test_running_out_of_time():
     require(hasattr(signal, "setitimer"), "interval timers")
     tables = {name: [bundle(SOURCES[name])] for name in SLOW}

@@ -38,12 +38,14 @@ def too_late(extras):
     return [(by, name) for by, name in map(str.split, lines) if not excused.fullmatch(name)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("extras", [Extras.NONE, Extras.NUMPY], ids=["plain", "numpy"])
 def test_nothing_that_a_template_holds_imports_too_late(extras):
     rare = re.compile(FOR_THE_BOTS_THAT_NAME_THEM)
     assert [(by, name) for by, name in too_late(extras) if not rare.fullmatch(name)] == []
 
 
+@pytest.mark.slow
 def test_nor_do_the_rarer_parts_of_the_listed_modules():
     found = too_late(Extras.NUMPY | Extras.RARE)
     assert [(by, name) for by, name in found if by.partition(".")[0] in IMPORTABLE] == []

@@ -100,6 +100,7 @@ def test_pairs_at_a_table_of_four_weigh_three_fifths() -> None:
     assert ratings.difference(1, 2) == pytest.approx((0, margin))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("luck", ["seat", "bot"])
 @pytest.mark.parametrize(("seats", "deals"), [(2, 25), (4, 20)])
 def test_intervals_cover_the_truth_95_times_in_100(seats: int, deals: int, luck: str) -> None:
@@ -231,6 +232,7 @@ def test_an_unbeaten_late_entry_is_provisional_with_a_wide_interval() -> None:
     assert 2000 < row.low < row.high - 600 < 3000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 4])
 def test_late_entry_intervals_cover_the_truth(seats: int) -> None:
     covered = [
@@ -272,6 +274,7 @@ def test_a_large_board_is_fitted_as_a_small_one_is(monkeypatch, seats, anchor) -
     assert sampled.covariance(bots[::7]) == pytest.approx(exact.covariance(bots[::7]), abs=2e-3)
 
 
+@pytest.mark.slow
 def test_a_large_boards_intervals_cover_the_truth(monkeypatch) -> None:
     monkeypatch.setattr(likelihood, "MOST_SOLVED_EXACTLY", 0)
     boards = [Board(2, seed, bots=60) for seed in range(25)]

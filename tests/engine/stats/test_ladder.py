@@ -183,6 +183,7 @@ def test_the_ladder_comes_to_rest_with_every_bot_settled(seats: int, anchor: int
     assert ratings[1].deals >= 1000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 4])
 def test_intervals_cover_the_truth_when_the_ladder_stops(seats: int) -> None:
     # So few boards leave a standard error near 2%. If a change fails this, run the benchmark.
@@ -193,6 +194,7 @@ def test_intervals_cover_the_truth_when_the_ladder_stops(seats: int) -> None:
     assert 0.92 <= np.mean([board.coverage() for board in boards]) <= 0.98
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("scenario", "seats", "seeds", "most"),
     [
@@ -246,6 +248,7 @@ def test_slow_bots_play_short_matches_and_leave_quick_ones_their_room() -> None:
     assert Counter((table.bots[0], table.deals) for table in later) == {(40, 10): 4, (41, 1): 2}
 
 
+@pytest.mark.slow
 def test_a_quick_newcomer_does_not_wait_for_slow_bots() -> None:
     first, settled = fair_ladder.wait_beside_slow_bots(2, seed=0, knows_costs=True)
     assert (first < 20, settled < 120) == (True, True)
@@ -271,5 +274,6 @@ def test_a_version_that_leads_its_look_alikes_is_measured_more_closely(elo, othe
     assert margin_for(rows[0], rows) == pytest.approx(margin, abs=0.05)
 
 
+@pytest.mark.slow
 def test_the_best_of_ten_equal_versions_gains_under_10_elo() -> None:
     assert np.mean([fair_ladder.luck_of_ten_tries(seed)[0] for seed in range(6)]) < 10

@@ -47,6 +47,7 @@ def test_every_table_is_played_when_the_budget_allows(bots: int, seats: int) -> 
     assert sorted(fair_schedule(bots, seats, 10**6)) == [*combinations(range(bots), seats)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("bots", "seats"), FIELDS)
 def test_every_pair_meets_at_not_much_over_the_covering_bound(bots: int, seats: int) -> None:
     budget = tables_to_meet(bots, seats)

@@ -37,6 +37,7 @@ def head_to_head(share, luck_decides):
     return deal
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("luck_decides", [0, 0.5, 0.9])
 @pytest.mark.parametrize(
     ("share", "right"), [(0.5, "same"), (AT_THE_MARGIN, "better"), (1 - AT_THE_MARGIN, "worse")]
@@ -54,6 +55,7 @@ def against_a_strong_field(elo):
     return lambda rng: [sum(rng.random() < share for _ in range(4)) / 4 for share in shares]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("elo", "has_field", "most_deals"),
     [(10, False, 5000), (-40, False, 5000), (40, False, 150), (100, True, 5000)],
@@ -81,6 +83,7 @@ def test_a_gain_that_shows_only_in_rare_deals_is_not_missed():
     assert RUNS - found["better"] <= MOST_ERRORS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("share", [0.5, 0.02])
 def test_equal_bots_against_a_field_are_the_same(share):
     def deal(rng):

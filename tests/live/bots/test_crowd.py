@@ -1,6 +1,10 @@
 """A small version of benchmarks/crowd.py, with everyone in the same instant, on SQLite."""
 
+import pytest
+
 from benchmarks import crowd
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_crowd_gets_no_error_and_loses_nothing(make_arena):

@@ -7,10 +7,13 @@ from contextlib import closing
 from functools import partial
 
 import httpx
+import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from tests.samples.stored import contents
 from tests.service.filling import hidden_fields
+
+pytestmark = pytest.mark.slow
 
 PHRASE = "a long phrase"
 SIGN_IN = """

@@ -4,8 +4,12 @@ import http.client
 import re
 from pathlib import Path
 
+import pytest
+
 from engine.limits import MB
 from tests.engine.intake.samples import zipped
+
+pytestmark = pytest.mark.slow
 
 
 def peak_memory(arena):

@@ -18,6 +18,8 @@ from engine.limits import KB, MB
 from tests.live.operations.test_serve import TRIVIAL, submit
 from tests.live.servers import Arena, Caddy, wait_for
 
+pytestmark = pytest.mark.slow
+
 HOST = "arena.example.org"
 LINES = 400_000  # of a download of 40 MB
 

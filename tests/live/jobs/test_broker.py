@@ -23,6 +23,7 @@ def channel(folder):
     return Connection(transport=transport, transport_options={"folder": str(folder)}).channel()
 
 
+@pytest.mark.slow
 def test_readers_that_race_a_writer_get_each_message_whole_and_once(tmp_path, pytestconfig):
     # A reader drops what it cannot parse, so a half-written message would show as a missing one.
     command = [sys.executable, "-c", WRITER, tmp_path, "300"]

@@ -26,6 +26,7 @@ def runs(tmp_path_factory):
         }
 
 
+@pytest.mark.slow
 def test_a_calm_run_on_one_worker_is_whole(runs):
     calm = runs["calm"].result()
     assert (calm.games, len(set(calm.logs)), calm.blamed, calm.replayed) == (480, 480, 0, 0)
@@ -33,6 +34,7 @@ def test_a_calm_run_on_one_worker_is_whole(runs):
     assert [status for [(status, _)] in calm.verdicts] == ["ready", "rejected"] * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", chaos.STACKS)
 def test_more_workers_kills_and_freezes_change_no_result(runs, name):
     disturbed = runs[name].result()

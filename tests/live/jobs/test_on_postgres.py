@@ -3,8 +3,12 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.live.servers import clean_environment
 from tests.parts import require_sandbox
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_concurrency_tests_pass_on_postgresql(postgres, pytestconfig):

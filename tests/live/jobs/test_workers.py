@@ -12,6 +12,8 @@ from tests.live.operations.test_serve import schedule, submit
 from tests.live.servers import Arena, Redis, Server, wait_for
 from tests.live.test_whole_job import checked, house_bots
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def hub(postgres, tmp_path_factory):

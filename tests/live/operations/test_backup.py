@@ -11,6 +11,8 @@ from tests.live.servers import wait_for
 from tests.live.test_whole_job import checked, house_bots
 from tests.samples.stored import contents
 
+pytestmark = pytest.mark.slow
+
 SAMPLE = contents.RELEASES[-1] / "arena.backup"
 
 SLOW = b"""
@@ -84,8 +86,7 @@ def test_a_tournament_backed_up_in_mid_play_finishes_elsewhere(make_arena, postg
 
 
 def test_a_backup_is_one_snapshot_and_blocks_no_writer(make_arena, database):
-    arena = make_arena(**database)
-    arena.run("manage", "migrate")
+    arena = make_arena(**database).migrated()
     done = arena.run("manage", "shell", "--no-imports", "-c", BACK_UP_DURING_WRITES)
     saved, present = map(int, done.stdout.split())
     assert saved == 1

@@ -77,6 +77,7 @@ def test_the_operators_settings_arrive_as_written(tmp_path, monkeypatch):
     assert config.redis_url() == "redis://redis:6379/0"
 
 
+@pytest.mark.slow
 def test_the_printed_link_has_the_published_port(tmp_path, make_arena):
     (tmp_path / ".env").write_text("ARENA_LISTEN=127.0.0.1:9123\n")
     web, arena = read_services(tmp_path)["web"], make_arena()
@@ -85,6 +86,7 @@ def test_the_printed_link_has_the_published_port(tmp_path, make_arena):
     assert "http://127.0.0.1:9123/link/" in arena.output
 
 
+@pytest.mark.slow
 def test_its_commands_do_the_whole_job(services, make_arena, postgres, redis):
     native = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
     parts = {}

@@ -4,6 +4,7 @@ import signal
 from pathlib import Path
 
 import httpx
+import pytest
 
 from tests.live.servers import free_port, wait_for
 
@@ -18,6 +19,7 @@ def examine(arena):
     return done.returncode, levels, " ".join(done.stdout.split())
 
 
+@pytest.mark.slow
 def test_before_the_first_start_it_passes_and_makes_nothing(make_arena):
     arena = make_arena()
     status, levels, text = examine(arena)
@@ -32,6 +34,7 @@ def test_before_the_first_start_it_passes_and_makes_nothing(make_arena):
     assert (done.returncode, "Cannot write in" in done.stdout) == (1, True)
 
 
+@pytest.mark.slow
 def test_it_tells_a_stopped_service_a_running_one_and_a_frozen_broker(make_arena, postgres, redis):
     arena = make_arena(DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url)
     assert "so a new one was made" in arena.run("user", "ada").stderr
@@ -63,6 +66,7 @@ def test_servers_that_are_down_get_remedies_and_their_passwords_stay_hidden(make
     assert "hunter" not in text
 
 
+@pytest.mark.slow
 def test_a_damaged_database_file_is_a_finding(make_arena):
     arena = make_arena()
     data = Path(arena.environment["ARENA_DATA_DIR"])

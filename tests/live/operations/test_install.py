@@ -47,6 +47,7 @@ def git_url(folder):
     return f"git+{repository.as_uri()}"
 
 
+@pytest.mark.slow
 def test_a_git_url_installs_the_very_files_of_the_wheel(wheel, tmp_path):
     flags = ["--python", sys.executable, "--no-deps", "--target", "installed"]
     run(find_uv_bin(), "pip", "install", *flags, git_url(tmp_path), cwd=tmp_path)
@@ -57,6 +58,7 @@ def test_a_git_url_installs_the_very_files_of_the_wheel(wheel, tmp_path):
             assert (tmp_path / "installed" / name).read_bytes() == built.read(name), name
 
 
+@pytest.mark.slow
 def test_an_installed_arena_does_the_whole_job(wheel, tmp_path, make_arena):
     uv, programs = find_uv_bin(), tmp_path / "venv" / "bin"
     run(uv, "venv", "--python", sys.executable, "venv", cwd=tmp_path)

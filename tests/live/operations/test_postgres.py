@@ -11,6 +11,8 @@ from tests.live.operations.test_doctor import examine
 from tests.live.servers import PgBouncer, Postgres, wait_for
 from tests.live.test_whole_job import stop_cleanly, upload_play_and_download
 
+pytestmark = pytest.mark.slow
+
 MANUAL = (Path(__file__).parents[3] / "docs/deploying.md").read_text()
 
 SESSION = """
@@ -69,10 +71,11 @@ def test_doctor_says_when_connections_may_run_out_and_when_they_have(make_arena,
     assert (levels["Database"], "PgBouncer" in text) == ("failed", True)
 
 
-def test_the_manuals_pgbouncer_lets_few_connections_do_the_whole_job(make_arena, small, redis):
+def test_the_whole_job_with_the_manuals_pgbouncer_and_tls_to_redis(make_arena, small, tls_redis):
+    broker = "{}?ssl_ca_certs={}".format(*tls_redis)
     settings = re.search(r"\[pgbouncer\]\n(.*?)```", MANUAL, re.DOTALL)[1]
     with closing(PgBouncer(small.new_database(), f"{settings}default_pool_size = 4\n")) as pool:
-        arena = make_arena(DATABASE_URL=pool.start().url, REDIS_URL=redis.url)
+        arena = make_arena(DATABASE_URL=pool.start().url, REDIS_URL=broker)
         upload_play_and_download(arena.start("--workers", "2"))
         wait_for(lambda: len(arena.sql("SELECT id FROM arena_heartbeat")) >= 3, "every heartbeat")
         status, _, text = examine(arena)

@@ -1,7 +1,5 @@
 """What the service does unasked: whose code it loads, whom it believes, and which arena it uses."""
 
-import shutil
-import subprocess
 import sys
 from pathlib import Path
 
@@ -9,9 +7,10 @@ import pytest
 
 from tests.live.operations.test_doctor import examine
 from tests.live.operations.test_serve import patched, submit
-from tests.live.servers import Redis, wait_for
-from tests.live.test_whole_job import checked, stop_cleanly, upload_play_and_download
-from tests.parts import require
+from tests.live.servers import wait_for
+from tests.live.test_whole_job import checked
+
+pytestmark = pytest.mark.slow
 
 # Ours, the standard library's, our libraries', and those that the libraries would try to find.
 NAMES = "engine bots random json typer django celery kombu uvicorn numpy msgspec rest_framework"
@@ -40,33 +39,13 @@ def test_no_process_loads_anything_from_the_working_folder(make_arena):
     assert not (arena.folder / "ran").exists()
 
 
-@pytest.fixture(scope="module")
-def tls_redis(tmp_path_factory):
-    """Its address, and its self-signed certificate, which names 127.0.0.1 alone."""
-    require(bool(shutil.which("openssl")), "openssl")
-    certificate, key = (tmp_path_factory.mktemp("tls") / name for name in ("cert.pem", "key.pem"))
-    flags = "-x509 -newkey rsa:2048 -nodes -subj /CN=redis -addext subjectAltName=IP:127.0.0.1"
-    command = ["openssl", "req", *flags.split(), "-out", certificate, "-keyout", key]
-    subprocess.run(command, check=True, capture_output=True)
-    server = Redis(certificate, key)
-    try:
-        yield server.start().url, certificate
-    finally:
-        server.kill()
-
-
-def test_the_whole_job_on_postgres_and_a_redis_that_proves_who_it_is(
-    make_arena, postgres, tls_redis
-):
+def test_a_redis_that_cannot_prove_who_it_is_is_refused(make_arena, tls_redis):
+    """One that can does the whole job in test_postgres.py."""
     url, certificate = tls_redis
     trusted = f"{url}?ssl_ca_certs={certificate}"
     for wrong, cause in ((url, "self-signed"), (trusted.replace("127.0.0.1", "localhost"), "mism")):
         _, levels, text = examine(make_arena(REDIS_URL=wrong))
         assert (levels["Broker"], cause in text, "ssl_ca_certs" in text) == ("failed", True, True)
-
-    arena = make_arena(DATABASE_URL=postgres.migrated_database(), REDIS_URL=trusted)
-    upload_play_and_download(arena.start("--workers", "2"))
-    stop_cleanly(arena)
 
 
 @pytest.mark.parametrize(

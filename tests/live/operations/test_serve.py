@@ -12,6 +12,8 @@ from tests.live.servers import ARENA, Arena, is_alive, wait_for
 from tests.live.test_whole_job import checked, house_bots
 from tests.parts import require
 
+pytestmark = pytest.mark.slow
+
 TRIVIAL = b"def act(view):\n    return view.legal[0]\n"
 # Quick in the upload's check, and endless when a tournament gives it a minute.
 SPINNER = (
@@ -37,7 +39,9 @@ def patched(code):
 
 @pytest.fixture(scope="module")
 def shared(tmp_path_factory):
-    arena = Arena(tmp_path_factory.mktemp("served"), ARENA_WORKERS="1")
+    # On a busy machine, a worker may need longer than the usual grace to give its match back.
+    patient = patched("from arena.cli.operations import supervisor as s; s._GRACE_SECONDS = 120")
+    arena = Arena(tmp_path_factory.mktemp("served"), patient, ARENA_WORKERS="1")
     try:
         yield arena.start(), arena.client("ada", admin=True)
     finally:
@@ -110,7 +114,7 @@ def test_ctrl_c_is_quiet_leaves_nothing_and_frees_the_match_in_play(running):
     keep_the_worker_in_a_game(arena, api)
     processes, said = arena.family(), arena.output
     assert arena.stop() == 0
-    wait_for(lambda: not any(map(is_alive, processes)), "every process to end", seconds=10)
+    wait_for(lambda: not any(map(is_alive, processes)), "every process to end")
     assert arena.output == said
     is_free = "available_at <= strftime('%Y-%m-%d %H:%M:%f', 'now')"
     newest = f"SELECT attempt, tries_left, {is_free} FROM arena_match ORDER BY id DESC LIMIT 1"

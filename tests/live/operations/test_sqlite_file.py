@@ -34,8 +34,9 @@ def lose_a_row_from_an_index(path):
     path.write_bytes(content)
 
 
+@pytest.mark.slow
 def test_damage_is_noticed_and_the_backup_that_serve_made_gets_past_it(make_arena):
-    arena, rescued = make_arena(), make_arena()
+    arena, rescued = make_arena().migrated(), make_arena()
     arena.client("ada")
     data = arena.start("--only", "scheduler").folder / "data"
     [backup] = wait_for(lambda: list(data.glob("backups/*.backup")), "a backup")
@@ -50,6 +51,7 @@ def test_damage_is_noticed_and_the_backup_that_serve_made_gets_past_it(make_aren
     assert ("ada",) in rescued.sql("SELECT username FROM arena_user")
 
 
+@pytest.mark.slow
 def test_an_old_sqlite_is_refused_at_the_start(make_arena):
     old = "import sqlite3; sqlite3.dbapi2.sqlite_version_info = (3, 34, 1)"
     arena = make_arena(command=patched(old))

@@ -15,8 +15,6 @@ from tests.live.servers import wait_for
 from tests.samples.stored import contents
 from tests.samples.stored.contents import RELEASES, STORED
 
-each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
-
 LATER_MIGRATION = """
 from django.db import migrations, models
 from django.db.models.functions import Upper
@@ -64,7 +62,11 @@ def test_this_release_has_samples_with_something_of_every_kind():
     assert any(row["faults"] for row in expected["Seat"].values())
 
 
-@each_release
+@pytest.mark.parametrize(
+    "release",
+    [RELEASES[0], *(pytest.param(later, marks=pytest.mark.slow) for later in RELEASES[1:])],
+    ids=lambda folder: folder.name,
+)
 def test_a_stored_database_opens_whole(release, make_arena):
     arena = make_arena()
     contents.place_database(release, arena)
@@ -72,6 +74,7 @@ def test_a_stored_database_opens_whole(release, make_arena):
     assert contents.lost(contents.expected(release), contents.of(arena)) == []
 
 
+@pytest.mark.slow
 def test_the_oldest_database_carries_on_with_its_tournament(make_arena):
     arena, expected = make_arena(), contents.expected(RELEASES[0])
     contents.place_database(RELEASES[0], arena)
@@ -88,17 +91,20 @@ def test_the_oldest_database_carries_on_with_its_tournament(make_arena):
     assert {(row["game"], row["seats"]) for row in boards} == set(product(GAMES, (2, 4)))
 
 
-@each_release
+@pytest.mark.slow
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 def test_a_stored_backup_goes_into_postgres_and_back_unchanged(release, make_arena, postgres):
     first, second = make_arena(DATABASE_URL=postgres.new_database()), make_arena()
     first.run("restore", release / "arena.backup")
     assert contents.lost(contents.expected(release), contents.of(first)) == []
 
-    first.run("backup", second.folder / "again.backup")
-    second.run("restore", "again.backup")
-    assert contents.lost(contents.expected(release), contents.of(second)) == []
+    if release == RELEASES[0]:  # the way back is the same for all, as they are now up to date
+        first.run("backup", second.folder / "again.backup")
+        second.run("restore", "again.backup")
+        assert contents.lost(contents.expected(release), contents.of(second)) == []
 
 
+@pytest.mark.slow
 def test_an_upgrade_first_makes_a_backup_that_undoes_it(make_arena, later_release):
     arena, expected = make_arena(**later_release), contents.expected(RELEASES[-1])
     data = contents.place_database(RELEASES[-1], arena)
@@ -116,6 +122,7 @@ def test_an_upgrade_first_makes_a_backup_that_undoes_it(make_arena, later_releas
     assert contents.lost(shouted(expected), contents.of(arena)) == []
 
 
+@pytest.mark.slow
 def test_a_migration_by_hand_makes_the_backup_too(make_arena, later_release):
     arena = make_arena(**later_release)
     data = contents.place_database(RELEASES[-1], arena)
@@ -128,6 +135,7 @@ def test_a_migration_by_hand_makes_the_backup_too(make_arena, later_release):
         assert b"9999_later" not in saved.read("backup.json")
 
 
+@pytest.mark.slow
 def test_a_later_release_migrates_what_it_restores(make_arena, later_release, postgres):
     arena = make_arena(DATABASE_URL=postgres.new_database(), **later_release)
     arena.run("restore", RELEASES[-1] / "arena.backup")

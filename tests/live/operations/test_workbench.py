@@ -12,6 +12,8 @@ import pytest
 
 from tests.live.servers import Arena, clean_environment, free_port, wait_for
 
+pytestmark = pytest.mark.slow
+
 TUTORIAL = Path(__file__).parents[3] / "docs/tutorial.md"
 GOOD = "def act(view):\n    return view.legal[0]\n"
 

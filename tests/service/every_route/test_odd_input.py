@@ -1,70 +1,190 @@
-"""Whatever is sent, the answer is never a 5xx."""
+"""Odd input is either taken as it stands, or refused with its cause and with nothing changed."""
 
 import re
+from html import escape
 
 import pytest
 
+from arena.models import Tournament
 from tests.service.every_route.route_table import ROWS
 from tests.service.every_route.scene import undone
+from tests.service.world import PASSWORD, refusal_in
 
 HUGE = 10**30
-TEXTS = ["", "a\0b", "x" * 300, "NaN", "-1", "²", str(HUGE)]
+MARKUP = "<zz a='\">"
+WORDS = ["NaN", "-1", "²", str(HUGE)]
+TEXTS = ["", "a\0b", "x" * 300, MARKUP, *WORDS]
 TIMES = ["9999-12-31T23:59:59-23:00", "9999-12-31T23:59", "0001-01-01T00:00+23:00", "0001-01-01"]
 JSON_VALUES = [None, True, -HUGE, 10**400, 1e308, "\ud800", [[]], [HUGE], {"\ud800": "\0"}]
-QUERIES = ["0", "-1", "1.5", "1e40", "nan", "²", "%00", "%ff", "'", str(HUGE), "9" * 5000]
+
+FREE_TEXT = [MARKUP, *WORDS, -HUGE, 1e308]  # a number is taken as the text that spells it
+
+# The odd values that are right for a field. Every other one must be refused.
+TAKEN_EVERYWHERE = {"name": FREE_TEXT, "repeat": [""]}
+TAKEN_BY_FORMS = TAKEN_EVERYWHERE | {
+    **dict.fromkeys(["label", "reason"], FREE_TEXT),
+    **dict.fromkeys(["time_limit", "max_games"], ("",)),
+    "seed": ["", *FREE_TEXT],
+    "private": TEXTS,  # a box is ticked or not
+    "file": ["x" * 300, MARKUP, *WORDS],  # a bot is checked later, and a roster's row is a name
+}
+TAKEN_BY_THE_API = TAKEN_EVERYWHERE | {
+    **dict.fromkeys(["time_limit", "max_games", "starts_at", "bots"], (None,)),
+    "seed": ["", None, *FREE_TEXT],
+    "private": [True],
+    "team_code": [""],
+    "seat": [""],
+}
+TAKEN_ON_ONE_PATH = {
+    "/accounts/signup/": {"username": WORDS},
+    "/accounts/login/": {"next": TEXTS},
+    "/api/v1/replays/": {"game": [""]},
+}
+# The refusals of the API that are not a 400 under the field's name.
+OTHER_REFUSALS = {
+    ("/api/v1/plays/{play}/", "moves"): (409, ["-1", -HUGE]),  # the game is at another move
+    ("/api/v1/replays/", "game"): (404, ["-1", str(HUGE)]),
+    ("/api/v1/contests/accept/", "invitation"): (404, [*FREE_TEXT, "x" * 300, 10**400]),
+}
+# These count towards a limit on attempts, even if they are refused.
+COUNTED = re.compile(r'INSERT INTO "(arena_uploadattempt|axes_accessattempt)"')
 
 # One route for each set of fields.
 WITH_FIELDS = {id(row.fields): row for row in reversed(ROWS) if row.fields}.values()
 
 
-def fails(scene, who, *request):
-    with undone():
+def sound_request(scene, row):
+    """Who asks, and with what fields, so that only an odd value can be the cause of a refusal."""
+    ids = scene.ids
+    match row.path.removeprefix("/api/v1/"):
+        case "/accounts/login/":
+            return "anonymous", row.fields | {"password": PASSWORD}
+        case "/tournaments/new/":
+            return "admin", row.fields
+        case "challenges/":
+            Tournament.objects.filter(pk=ids["scheduled"]).update(status="cancelled")  # for room
+            return "owner", row.fields | {"bot": ids["bot"], "opponent": ids["house"]}
+        case "contests/accept/":
+            return "stranger", row.fields | {"invitation": ids["invitation"]}
+        case "plays/":
+            return "owner", row.fields | {"opponents": [ids["house"]]}
+        case "replays/":
+            log = scene.ask("owner", "GET", "/api/v1/matches/{match}/log/").getvalue()
+            return "owner", row.fields | {"file": log}
+    return row.insider, row.fields
+
+
+def answer(scene, who, *request):
+    """The response, and the statements by which it changed anything but a count of attempts."""
+    with undone() as writes:
         response = scene.ask(who, *request)
-        response.getvalue()
-    return response.status_code >= 500
+        if response.streaming:
+            response.getvalue()
+    return response, [statement for statement in writes if not COUNTED.match(statement)]
 
 
+def status_of_a_harmless(scene, who, *request):
+    response, changes = answer(scene, who, *request)
+    assert changes == [], request
+    return response.status_code
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("row", WITH_FIELDS, ids=str)
 def test_odd_values_in_each_field(scene, row):
-    is_json = row.path.startswith("/api/") and "file" not in row.fields
-    failures = [
+    who, fields = sound_request(scene, row)
+    is_api = row.path.startswith("/api/")
+    taken = (TAKEN_BY_THE_API if is_api else TAKEN_BY_FORMS) | TAKEN_ON_ONE_PATH.get(row.path, {})
+    success = answer(scene, who, row.method, row.path, fields)[0].status_code
+    assert success in ((200, 201) if is_api else (302,))
+
+    def is_right(name, value):
+        response, changes = answer(scene, who, row.method, row.path, fields | {name: value})
+        if value in taken.get(name, ()):
+            return response.status_code == success
+        if not is_api:
+            is_explained = response.status_code == 200 and refusal_in(response)
+            return is_explained and MARKUP not in response.text and not changes
+        status, values = OTHER_REFUSALS.get((row.path, name), (400, ()))
+        if value in values:
+            return response.status_code == status and refusal_in(response) and not changes
+        return response.status_code == 400 and name in response.json() and not changes
+
+    wrong = [
         (name, value)
-        for name in row.fields
+        for name in fields
         for value in (TIMES if name in ("starts_at", "deadline", "until") else TEXTS)
-        + JSON_VALUES * is_json
-        if fails(scene, row.insider, row.method, row.path, row.fields | {name: value})
+        + JSON_VALUES * (is_api and "file" not in fields)
+        if not is_right(name, value)
     ]
-    assert failures == []
+    assert wrong == []
 
 
+@pytest.mark.parametrize("row", [row for row in WITH_FIELDS if "name" in row.fields], ids=str)
+def test_an_odd_name_comes_back_as_text(scene, row):
+    who, fields = sound_request(scene, row)
+    made = scene.ask(who, row.method, row.path, fields | {"name": MARKUP})
+    if row.path.startswith("/api/"):
+        assert made.json()["name"] == MARKUP
+    else:
+        page = scene.client(who).get(made["Location"]).text
+        assert (escape(MARKUP) in page, MARKUP in page) == (True, False)
+
+
+QUERIES = ["-1", "1.5", "1e40", "nan", "²", "%ff", MARKUP, str(HUGE), "9" * 5000]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(
-    ("path", "names"),
+    ("path", "names", "status", "status_of_zero"),
     [
-        ("/api/v1/bots/", "page page_size game owner contest format"),
-        ("/api/v1/tournaments/", "game status kind contest"),
-        ("/api/v1/matches/", "tournament bot status"),
-        ("/api/v1/leaderboards/expoker/", "seats"),
-        ("/api/v1/docs/", "lang version script"),
-        ("/leaderboards/expoker/", "seats page q"),
-        ("/tournaments/", "q game status"),
-        ("/api/v1/matches/{match}/games/1/", "seat"),
-        ("/bots/{bot}/", "versions"),
-        ("/bots/new/", "game"),
-        ("/accounts/signup/", "next"),
-        ("/admin/arena/bot/", "q p o deleted__exact"),
+        ("/api/v1/bots/", "page format", 404, 404),
+        ("/api/v1/bots/", "page_size game owner", 200, 200),
+        ("/api/v1/bots/", "contest", 400, 200),
+        ("/api/v1/tournaments/", "game", 200, 200),
+        ("/api/v1/tournaments/", "status kind", 400, 400),
+        ("/api/v1/tournaments/", "contest", 400, 200),
+        ("/api/v1/matches/", "tournament bot", 400, 200),
+        ("/api/v1/matches/", "status", 400, 400),
+        ("/api/v1/matches/{match}/games/1/", "seat", 400, 200),
+        ("/api/v1/leaderboards/expoker/", "seats", 400, 400),
+        ("/api/v1/docs/", "lang version script", 200, 200),
+        ("/leaderboards/expoker/", "seats", 404, 404),
+        ("/leaderboards/expoker/", "page q", 200, 200),
+        ("/tournaments/", "q game status", 200, 200),
+        ("/bots/{bot}/", "versions", 200, 200),
+        ("/bots/new/", "game", 200, 200),
+        ("/accounts/signup/", "next", 200, 200),
+        ("/admin/arena/bot/", "q p o", 200, 200),
+        ("/admin/arena/bot/", "deleted__exact", 302, 200),
     ],
 )
-def test_odd_queries(scene, path, names):
-    queries = [f"{name}={value}" for name in names.split() for value in QUERIES]
-    assert [q[:40] for q in queries if fails(scene, "admin", "GET", f"{path}?{q}")] == []
+def test_odd_queries(scene, path, names, status, status_of_zero):
+    expected = dict.fromkeys(QUERIES, status) | {"0": status_of_zero, "%00": 400}
+    for name in names.split():
+        for value, wanted in expected.items():
+            response, changes = answer(scene, "admin", "GET", f"{path}?{name}={value}")
+            assert (response.status_code, changes) == (wanted, []), (name, value[:40])
+            assert response["Content-Type"] == "application/json" or MARKUP not in response.text
 
 
+# These are answered before the last number in the path is looked up, or with a message.
+NOT_404 = {
+    "/bots/{bot}/versions/1/activate/": 302,
+    "/bots/{entry}/versions/1/activate/": 302,
+    "/contests/{open_contest}/entrants/{entrant}/remove/": 403,
+    "/api/v1/matches/{open_match}/games/1/": 409,
+}
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [2**63 - 1, 10**18 - 1, HUGE])
-def test_huge_ids(scene, number):
+def test_a_huge_id_is_not_found(scene, number):
     for row in ROWS:
         path = re.sub(r"^(.*/)(\{\w+}|1)/", rf"\g<1>{number}/", row.path)
         if path != row.path:
-            assert not fails(scene, row.insider, row.method, path, row.fields), row
+            status = status_of_a_harmless(scene, row.insider, row.method, path, row.fields)
+            assert status == NOT_404.get(row.path, 404), row
 
 
 def part(disposition, content=b"x", header=b""):
@@ -96,17 +216,25 @@ BODIES = {
     "long header": (MULTIPART, part(b'name="' + b"x" * 5000 + b'"') + END),
     "many fields": ("application/x-www-form-urlencoded", b"a=1&" * 20_000),
 }
+# Django cannot take these apart. In any other, a page finds a form whose fields are missing.
+UNREADABLE = "no boundary, no parts, many files, bad base64, long header, many fields".split(", ")
 
 
 @pytest.mark.parametrize("kind", BODIES)
 def test_malformed_bodies_are_refused(scene, kind):
     content_type, body = BODIES[kind]
-    for path in ("/api/v1/bots/?a=%41", "/api/v1/tournaments/"):
-        response = scene.client("admin", by_token=True).generic("POST", path, body, content_type)
-        assert 400 <= response.status_code < 500
-        assert response.json()
-    page = scene.client("admin").generic("POST", "/bots/new/?a=%41", body, content_type)
-    assert page.status_code in (200, 400)
+    api, browser = scene.client("admin", by_token=True), scene.client("admin")
+    with undone() as writes:
+        for path in ("/api/v1/bots/?a=%41", "/api/v1/tournaments/"):
+            response = api.generic("POST", path, body, content_type)
+            assert response.status_code == (415 if kind == "unknown type" else 400)
+            assert refusal_in(response)
+        page = browser.generic("POST", "/bots/new/?a=%41", body, content_type)
+    assert writes == []
+    if kind in UNREADABLE:
+        assert page.status_code == 400
+    else:
+        assert (page.status_code, "is required" in refusal_in(page)) == (200, True)
 
 
 def test_an_id_filter_takes_only_whole_numbers(scene):
@@ -116,5 +244,10 @@ def test_an_id_filter_takes_only_whole_numbers(scene):
 
 @pytest.mark.parametrize("method", ["HEAD", "OPTIONS", "PUT"])
 def test_other_methods(scene, method):
-    paths = {row.path for row in ROWS if row.path.startswith("/api/") and "schema" not in row.path}
-    assert [path for path in paths if fails(scene, "admin", method, path)] == []
+    rows = [row for row in ROWS if row.path.startswith("/api/") and "schema" not in row.path]
+    expected = {row.path: 200 if method == "OPTIONS" else 405 for row in rows}
+    if method == "HEAD":
+        expected["/api/v1/tournaments/{scheduled}/"] = 200  # it has no row of its own for a GET
+        expected |= {row.path: int(row.statuses["admin"]) for row in rows if row.method == "GET"}
+    found = {path: status_of_a_harmless(scene, "admin", method, path) for path in expected}
+    assert found == expected

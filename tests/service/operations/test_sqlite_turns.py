@@ -18,9 +18,16 @@ pytestmark = [
 
 
 @pytest.fixture
-def elsewhere(monkeypatch):
-    """Starts a function on a new connection, which has a second's patience in place of thirty."""
-    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 1)
+def set_patience(monkeypatch):
+    """Sets how many seconds a new connection waits for a commit, in place of thirty."""
+    return lambda seconds: monkeypatch.setitem(
+        connection.settings_dict["OPTIONS"], "timeout", seconds
+    )
+
+
+@pytest.fixture
+def elsewhere():
+    """Starts a function on a new connection."""
 
     def run(function):
         with closing(connections["default"]):
@@ -46,10 +53,13 @@ def writing(name):
         yield
 
 
-def test_a_rush_that_outlasts_everyones_patience_fails_nobody(elsewhere):
+@pytest.mark.slow
+def test_a_rush_that_outlasts_everyones_patience_fails_nobody(elsewhere, set_patience):
+    set_patience(4)
+
     def write(number):
         with writing(f"user{number}"):
-            time.sleep(0.2)
+            time.sleep(0.35)
 
     for job in [elsewhere(lambda n=n: write(n)) for n in range(16)]:
         job.result()
@@ -65,7 +75,8 @@ def test_a_writer_who_waits_goes_before_one_who_has_just_written(elsewhere):
     assert [user.username for user in User.objects.order_by("pk")] == ["first", "waiting", "again"]
 
 
-def test_a_writer_who_never_commits_is_given_up_on_and_readers_go_on(elsewhere):
+def test_a_writer_who_never_commits_is_given_up_on_and_readers_go_on(elsewhere, set_patience):
+    set_patience(1)
     with writing("stuck"):
         assert elsewhere(User.objects.count).result() == 0
         with pytest.raises(OperationalError, match="locked"):
