@@ -4,6 +4,7 @@ from contextlib import closing
 from datetime import timedelta
 
 import pytest
+from django.apps import apps
 from django.db import transaction
 
 from arena.services.bots import house
@@ -44,17 +45,34 @@ def _long_leases():
         yield
 
 
+@pytest.fixture(scope="package")
+def add_first_rows(django_db_setup, django_db_blocker, _two_house_bots):
+    """Adds the rows that a new arena starts with. Copying them is far quicker than making them."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        preparation.prepare()
+        models = apps.get_app_config("arena").get_models()
+        tables = {model: list(model.objects.values()) for model in models}
+        transaction.set_rollback(True)
+
+    @transaction.atomic  # since a bot and its version refer to each other
+    def add():
+        for model, rows in tables.items():
+            model.objects.bulk_create((model(**row) for row in rows), ignore_conflicts=True)
+
+    return add
+
+
 @pytest.fixture
-def world(db, sandbox):
-    preparation.prepare()
+def world(add_first_rows, db, sandbox):
+    add_first_rows()
     return World(sandbox)
 
 
 @pytest.fixture(scope="module")
-def scene_of_the_module(django_db_setup, django_db_blocker, sandbox):
+def scene_of_the_module(add_first_rows, django_db_blocker, sandbox):
     """Built once, in a transaction that each test's own is nested in."""
     with django_db_blocker.unblock(), transaction.atomic():
-        preparation.prepare()
+        add_first_rows()
         yield Scene(World(sandbox))
         transaction.set_rollback(True)
 
