@@ -15,6 +15,8 @@ from tests.live.servers import wait_for
 from tests.samples.stored import contents
 from tests.samples.stored.contents import RELEASES, STORED
 
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
 LATER_MIGRATION = """
 from django.db import migrations, models
 from django.db.models.functions import Upper
@@ -62,11 +64,8 @@ def test_this_release_has_samples_with_something_of_every_kind():
     assert any(row["faults"] for row in expected["Seat"].values())
 
 
-@pytest.mark.parametrize(
-    "release",
-    [RELEASES[0], *(pytest.param(later, marks=pytest.mark.slow) for later in RELEASES[1:])],
-    ids=lambda folder: folder.name,
-)
+@pytest.mark.slow
+@each_release
 def test_a_stored_database_opens_whole(release, make_arena):
     arena = make_arena()
     contents.place_database(release, arena)
@@ -92,7 +91,7 @@ def test_the_oldest_database_carries_on_with_its_tournament(make_arena):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+@each_release
 def test_a_stored_backup_goes_into_postgres_and_back_unchanged(release, make_arena, postgres):
     first, second = make_arena(DATABASE_URL=postgres.new_database()), make_arena()
     first.run("restore", release / "arena.backup")

@@ -71,6 +71,7 @@ def test_signing_up_leads_to_no_other_site(world, target):
     assert sign_up("ada", f"/accounts/signup/?next={target}")["Location"] == "/"
 
 
+@pytest.mark.slow
 def test_by_invitation_only(world, settings):
     settings.ARENA_OPEN_SIGNUP = False
     scene = Scene(world)
@@ -87,6 +88,7 @@ def test_by_invitation_only(world, settings):
     assert "hush-contest" in browser.post(invitation, follow=True).text
 
 
+@pytest.mark.slow
 def test_a_class_behind_one_address_can_sign_up_but_a_loop_cannot_go_on(world, monkeypatch):
     for number in range(300):
         signups.sign_up(User(username=f"pupil{number}"), network="127.0.0.1")
@@ -130,6 +132,7 @@ def test_the_first_administrators_link_dies_once_there_is_one(world, ada):
     assert sign_up("bob", link).status_code == 404
 
 
+@pytest.mark.slow
 def test_a_classroom_behind_one_address_is_not_locked_out(world, ada):
     pupils = [world.user(f"pupil{number}").username for number in range(12)]
     lock_out("ada")

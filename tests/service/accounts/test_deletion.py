@@ -36,6 +36,7 @@ def enter(world, contest, name):
     return user, entrant
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("what", ["bot", "account"])
 def test_what_goes_and_what_stays(world, what):
     ada, bob = world.user("gone-name"), world.user("bob", is_organiser=True)

@@ -37,6 +37,7 @@ def tokens():
     return ApiToken.objects.filter(label="laptop").count()
 
 
+@pytest.mark.slow
 def test_every_form_has_a_key(scene):
     pages = [row.path for row in ROWS if row.method == "GET" and "/api/" not in row.path]
     for path in [*pages, "/admin/arena/user/add/"]:
@@ -44,6 +45,7 @@ def test_every_form_has_a_key(scene):
         assert page.count('name="csrfmiddlewaretoken"') == page.count('name="form_key"'), path
 
 
+@pytest.mark.slow
 def test_a_second_click_on_any_form_changes_nothing_and_gets_the_same_answer(scene):
     for row in FORMS:
         client, answers = scene.client(row.insider), []

@@ -26,6 +26,7 @@ def test_names_and_contents_come_back(files):
     assert {name: archive.read(name) for name in archive.namelist()} == files
 
 
+@pytest.mark.slow
 def test_more_files_than_the_old_format_can_count():
     packed = whole((str(number), b"%d" % number) for number in range(66_000))
     assert zipfile.ZipFile(packed).read("65999") == b"65999"
@@ -33,6 +34,7 @@ def test_more_files_than_the_old_format_can_count():
     assert zipfile._EndRecData(packed)[zipfile._ECD_ENTRIES_TOTAL] == 66_000
 
 
+@pytest.mark.slow
 def test_a_log_of_very_long_games_is_never_held_whole(world):
     field = [bot.pk for bot in ready_bots(2, NEVER_ENDS, game="skyjo")]
     options = {"max_rounds": 6, "max_turns": 1000, "end_score": 100_000}

@@ -44,6 +44,7 @@ def test_code_that_was_not_touched_is_not_entered(world, ada, contest):
     assert press_upload(page, source=LAST_LEGAL).status_code == 302
 
 
+@pytest.mark.slow
 def test_a_rollback_stands_and_the_editor_goes_on_from_it(world, ada):
     bot, browser = world.bot(ada), world.browser(ada)
     world.bot(ada, source=starter("expoker"))

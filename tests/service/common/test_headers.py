@@ -12,6 +12,7 @@ INLINE = re.compile(r"<script(?![^>]*(src=|application/json))|<style|<[^>]+\s(st
 ELSEWHERE = re.compile(r'<(script|link|img)[^>]+(src|href)="(https?:)?//')
 
 
+@pytest.mark.slow
 def test_every_page_has_a_strict_policy_and_keeps_to_it(scene):
     pages = [row for row in ROWS if row.method == "GET" and "schema" not in row.path]
     for who, path in [*((row.insider, row.path) for row in pages), ("admin", "/no/such/page/")]:
@@ -39,6 +40,7 @@ def test_a_shared_computer_keeps_no_copy(scene, path):
     assert "no-store" in scene.ask("owner", "GET", path)["Cache-Control"]
 
 
+@pytest.mark.slow
 def test_behind_https_the_checks_and_the_schema_give_no_warning(tmp_path):
     """With --deploy, the checks include building the OpenAPI schema."""
     settings = {"ARENA_DATA_DIR": str(tmp_path), "ARENA_PUBLIC_URL": "https://arena.example.org"}

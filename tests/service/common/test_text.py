@@ -25,6 +25,7 @@ def submit(api, name):
     return api.post("/api/v1/bots/", {"name": name, "game": "expoker", "file": upload()})
 
 
+@pytest.mark.slow
 def test_no_page_takes_text_for_markup(world):
     ada = world.user("ada", is_staff=True, is_superuser=True)
     source = f"print(r'''{MARKUP}''')\n{CODE}"

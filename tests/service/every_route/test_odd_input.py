@@ -242,6 +242,7 @@ def test_an_id_filter_takes_only_whole_numbers(scene):
     assert refusal.json() == {"bot": ["Enter a whole number."]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["HEAD", "OPTIONS", "PUT"])
 def test_other_methods(scene, method):
     rows = [row for row in ROWS if row.path.startswith("/api/") and "schema" not in row.path]

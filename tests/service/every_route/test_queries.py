@@ -21,6 +21,7 @@ def pinned():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bots", [8, 24])
 def test_each_page_and_list_makes_its_own_number_of_queries(scene, monkeypatch, bots):
     monkeypatch.setattr(scene, "ids", dict(scene.ids))

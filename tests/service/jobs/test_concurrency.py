@@ -84,6 +84,7 @@ def duel(world, ada):
     )
 
 
+@pytest.mark.slow
 def test_contended_claims_give_each_match_to_one_worker(world, duel):
     duel(120)
     world.tick()
@@ -109,6 +110,7 @@ def test_of_several_attempts_that_finish_together_only_the_latest_counts(world, 
     assert {row[2] for row in all_ratings()[0]} == {2}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ["at once", "in reverse"])
 def test_fifty_results_for_one_bot_equal_a_rebuild(world, ada, order):
     field = [world.bot(ada).pk, world.house("steady").pk, world.house("random").pk]
@@ -152,6 +154,7 @@ def test_two_schedulers_carry_a_tournament_through_once(world, duel, monkeypatch
     assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
 
 
+@pytest.mark.slow
 def test_a_cancel_against_a_finish_counts_each_match_wholly_or_not_at_all(world, ada, duel):
     for _ in range(8):
         cup = duel(4)

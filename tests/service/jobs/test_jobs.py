@@ -107,6 +107,7 @@ def test_a_check_that_wakes_after_its_lease_passed_on_gives_no_verdict(world, ad
     assert bot.versions.get().status == "pending"
 
 
+@pytest.mark.slow
 def test_a_match_that_keeps_failing_is_shown_to_its_organiser_who_can_retry_it(world, ada, cup):
     for _ in range(TRIES):
         world.tick()

@@ -55,6 +55,7 @@ def ago(seconds):
     return timezone.now() - timedelta(seconds=seconds)
 
 
+@pytest.mark.slow
 def test_slow_bots_make_short_matches_of_the_very_same_games(world, monkeypatch):
     ann, field = world.user("ann"), [bot.pk for bot in ready_bots(2, NAPS)]
     cups = []
@@ -124,6 +125,7 @@ def test_a_cancel_stops_a_game_that_is_under_way(world):
     assert Match.objects.get().status == "cancelled"
 
 
+@pytest.mark.slow
 @real_threads
 def test_a_long_game_gives_way_to_new_work_and_loses_no_try(world):
     slow = world.tournament(

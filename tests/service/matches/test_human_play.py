@@ -63,6 +63,7 @@ def test_a_visitor_plays_to_the_end_and_never_gets_a_hidden_card_or_the_seed(wor
     assert not Match.objects.exists()
 
 
+@pytest.mark.slow
 def test_a_bot_keeps_its_memory_from_job_to_job_and_its_fault_is_told_once(world):
     ada = world.user("ada")
     bot = world.bot(ada, source=COUNTING.replace("== 5", "== 5 and view.players == 3"))

@@ -62,6 +62,7 @@ def test_healthz_is_503_without_the_database(client, db):
     assert response.json() == {"status": "unavailable", "database": False}
 
 
+@pytest.mark.slow
 def test_metrics_follow_a_tournament(world, client, monkeypatch):
     assert set(scrape(client).values()) == {0}
 

@@ -44,6 +44,7 @@ def test_it_rates_a_new_bot_and_then_rests(world):
     assert not Match.objects.open().exists()
 
 
+@pytest.mark.slow
 def test_it_rests_at_a_narrow_interval_long_before_the_cap_on_deals(world, monkeypatch):
     monkeypatch.setattr(settling, "MOST_DEALS", 1000)
     steady = world.house("steady").active_version.source
@@ -69,6 +70,7 @@ def test_it_shares_the_workers_with_a_tournament(world):
     assert {claim_next().tournament for _ in range(2)} == {cup, None}
 
 
+@pytest.mark.slow
 def test_house_bots_meet_each_other_though_a_user_is_there_from_the_start(world):
     world.bot(world.user("ann"))
     play_out(world)
@@ -88,6 +90,7 @@ def test_it_drops_the_waiting_matches_of_a_replaced_version(world):
     assert set(old.values_list("status", flat=True)) == {"cancelled"}
 
 
+@pytest.mark.slow
 def test_slow_bots_get_short_matches_and_a_quick_newcomer_does_not_wait_for_them(world):
     play_out(world)
     ann = world.user("ann")
@@ -103,6 +106,7 @@ def test_slow_bots_get_short_matches_and_a_quick_newcomer_does_not_wait_for_them
     assert bob in [claim_next().played_for for _ in range(2)]
 
 
+@pytest.mark.slow
 def test_going_back_to_a_lucky_version_has_it_measured_more_closely(world, monkeypatch):
     monkeypatch.setattr(settling, "MOST_DEALS", 1000)
     bot = world.bot(ann := world.user("ann"))
@@ -123,6 +127,7 @@ def test_going_back_to_a_lucky_version_has_it_measured_more_closely(world, monke
     assert Match.objects.filter(table__version=lucky).count() == Match.objects.count() > 0
 
 
+@pytest.mark.slow
 def test_a_bot_that_mostly_faults_is_paused_and_its_owner_told(world, monkeypatch):
     [bot] = ready_bots(1, BROKEN, "broken")
     play_out(world)
@@ -134,6 +139,7 @@ def test_a_bot_that_mostly_faults_is_paused_and_its_owner_told(world, monkeypatc
     assert seated(Match.objects.open()) == {"random", "steady"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("leave", [active_version.retire, deletion.delete_bot])
 def test_it_carries_on_to_rest_when_a_seated_bot_leaves(world, leave):
     [bot] = ready_bots(1)

@@ -18,6 +18,7 @@ def rows(world, path):
     return world.browser().get(path).json()["results"]
 
 
+@pytest.mark.slow
 def test_one_bot_entered_twice_is_too_close_to_tell_apart(world, olive):
     twins, [broken] = ready_bots(2), ready_bots(1, BROKEN, "broken")
     cup = world.tournament(olive, bots=[bot.pk for bot in (*twins, broken)], deals=20)
@@ -27,6 +28,7 @@ def test_one_bot_entered_twice_is_too_close_to_tell_apart(world, olive):
     assert "Too close to the next row" in words(world.browser().get("/leaderboards/expoker/"))
 
 
+@pytest.mark.slow
 def test_an_unbeaten_bot_wins_its_tournament_though_it_is_provisional(world, olive):
     field = [*ready_bots(2, BROKEN, "broken"), *ready_bots(1, prefix="winner")]
     cup = world.tournament(olive, bots=[bot.pk for bot in field], deals=20)
@@ -42,6 +44,7 @@ def test_an_unbeaten_bot_wins_its_tournament_though_it_is_provisional(world, oli
         assert ranks == [(1, "winner0"), (2, "broken0"), (2, "broken1")]
 
 
+@pytest.mark.slow
 def test_only_rows_with_under_30_deals_go_last(world, olive):
     broken, [new] = ready_bots(2, BROKEN, "broken"), ready_bots(1, prefix="new")
     world.tournament(olive, bots=[bot.pk for bot in broken], deals=30)

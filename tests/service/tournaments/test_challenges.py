@@ -1,5 +1,7 @@
 """One bot against another, unrated."""
 
+import pytest
+
 from arena.services.bots import active_version
 from tests.service.shortcuts import play_out, words
 
@@ -8,6 +10,7 @@ def challenge(api, bot, opponent):
     return api.post("/api/v1/challenges/", {"bot": bot.pk, "opponent": opponent.pk, "deals": 1})
 
 
+@pytest.mark.slow
 def test_even_an_organisers_challenge_is_unrated(world):
     ann = world.user("ann", is_organiser=True)
     browser, own = world.browser(ann), world.bot(ann)

@@ -1,5 +1,7 @@
 """Secrets that lapse: a seed when play is over, and a final when it is published."""
 
+import pytest
+
 from arena.models import Contest, Match, Tournament
 from arena.services.contests import entrants, organising
 from engine.play.match import deal_seed
@@ -45,6 +47,7 @@ def test_a_failed_tournament_keeps_its_seed_since_it_can_be_retried(scene):
         assert cup.get().seed not in scene.ask("owner", "GET", path).text
 
 
+@pytest.mark.slow
 def test_a_final_is_the_organisers_until_it_is_published_and_a_benchmark_for_ever(scene):
     contest = play_the_final(scene, "contest")
     final, benchmark = (
@@ -58,6 +61,7 @@ def test_a_final_is_the_organisers_until_it_is_published_and_a_benchmark_for_eve
     assert seen_by(scene, benchmark) == {"organiser", "admin"}
 
 
+@pytest.mark.slow
 def test_a_published_private_contest_leaves_no_trace_in_public(scene):
     scene.world.settle()
     lists = ["bots/", "tournaments/", "matches/", "contests/", "leaderboards/expoker/"]

@@ -43,6 +43,7 @@ def save_unchanged(browser, tournament):
     assert browser.post(edit, as_shown(browser, edit)).status_code == 302
 
 
+@pytest.mark.slow
 def test_a_form_saved_three_times_in_shanghai_does_not_move(world, ann):
     browser = world.browser(ann)
     terms = {"expoker_jokers": "False", "seed": "hidden-deck", "time_limit": 0.5}

@@ -124,6 +124,7 @@ def test_cancelling_keeps_what_was_played(world, organiser):
     assert len(api.get(f"{url}standings/").json()["results"]) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [5, 30, 300])
 def test_schedules_are_balanced_and_every_pair_meets(world, organiser, settings, size):
     settings.ARENA_LIMITS = replace(settings.ARENA_LIMITS, organiser_games=100_000)
