@@ -18,6 +18,8 @@ from engine.limits import KB, MB
 from tests.live.operations.test_serve import TRIVIAL, submit
 from tests.live.servers import Arena, Caddy, wait_for
 
+pytestmark = pytest.mark.slow
+
 HOST = "arena.example.org"
 LINES = 400_000  # of a download of 40 MB
 
@@ -33,8 +35,8 @@ from arena.models import User
 from arena.services.common.downloads import attachment
 from arena.services.common.downloads import Download
 from arena.urls import *
-from arena.web.common import request_bodies
 from arena.web.accounts.throttling import client_address
+from arena.web.common import request_bodies
 
 request_bodies._ON_DISK_BYTES = 0  # which leaves room for eight of the largest files
 
