@@ -2,9 +2,6 @@
 
 A name that cannot be traced to the bot's own definition is kept: a doubt makes two bots differ.
 Fingerprints are stored, so a change in their values needs a migration that recomputes them.
-
-Python's parser can crash on a stranger's source, or take all memory. So the parsing is done by
-this file run as a program, under limits, which is why it imports only the standard library.
 """
 
 import ast
@@ -12,12 +9,10 @@ import hashlib
 import json
 import re
 import subprocess
-import sys
 from itertools import count
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from engine.bundle import Bundle
+from engine import limited_process
+from engine.bundle import Bundle
 
 MOST_SOURCE_BYTES = 500_000  # the smallest files are parsed, and the rest count byte for byte
 MOST_MEMORY_BYTES = 2**30
@@ -30,7 +25,7 @@ _IGNORED_FIELDS = ("annotation", "ctx", "returns", "simple")
 _Scope = dict[str, str | None]
 
 
-def fingerprint(bundle: "Bundle", *, is_trusted: bool = False) -> str:
+def fingerprint(bundle: Bundle, *, is_trusted: bool = False) -> str:
     """32 hex digits. Code that cannot be parsed within the limits counts byte for byte.
 
     Trusted code, such as a house bot's, is parsed in this process, which is quicker.
@@ -44,36 +39,14 @@ def fingerprint(bundle: "Bundle", *, is_trusted: bool = False) -> str:
             name = "" if is_code else path.rpartition("/")[2]
             others.append((name, hashlib.sha256(content).hexdigest()))
     try:
-        code = (neutral_form if is_trusted else _neutral_form_under_limits)(sources, bundle.entry)
+        if is_trusted:
+            code = neutral_form(sources, bundle.entry)
+        else:
+            limits = {"memory": MOST_MEMORY_BYTES, "seconds": MOST_CPU_SECONDS}
+            code = limited_process.call(neutral_form, sources, bundle.entry, **limits)
     except subprocess.SubprocessError:
         return bundle.digest[:32]
     return hashlib.sha256((code + json.dumps(sorted(others))).encode()).hexdigest()[:32]
-
-
-def _neutral_form_under_limits(sources: dict[str, str], entry: str) -> str:
-    return subprocess.run(
-        [sys.executable, "-I", "-S", __file__, str(MOST_MEMORY_BYTES), str(MOST_CPU_SECONDS)],
-        input=json.dumps([sources, entry]),
-        capture_output=True,
-        text=True,
-        timeout=6 * MOST_CPU_SECONDS,
-        check=True,
-    ).stdout
-
-
-def _main(memory_bytes: int, cpu_seconds: int) -> None:
-    """Reads the sources and the entry's path as JSON, and prints their `neutral_form`."""
-    import resource  # which Windows lacks
-
-    for kind, most in (
-        (resource.RLIMIT_AS, memory_bytes),
-        (resource.RLIMIT_CPU, cpu_seconds),
-        (resource.RLIMIT_CORE, 0),
-    ):
-        hard = resource.getrlimit(kind)[1]
-        resource.setrlimit(kind, (most if hard < 0 else min(most, hard),) * 2)
-    sys.setrecursionlimit(10_000)  # a long chain of `elif` or `+` is a deep tree
-    sys.stdout.write(neutral_form(*json.load(sys.stdin)))
 
 
 def neutral_form(sources: dict[str, str], entry: str) -> str:
@@ -225,7 +198,3 @@ def _imports(tree: ast.Module) -> dict[str, list[str]]:
                 parts = alias.name.split(".")
                 paths[alias.asname or parts[0]] = module + (parts if alias.asname else parts[:1])
     return paths
-
-
-if __name__ == "__main__":
-    _main(*map(int, sys.argv[1:]))

@@ -2,16 +2,14 @@
 
 import csv
 import io
-import json
 import re
 import subprocess
-import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
+from engine import limited_process
 from engine.errors import InputError
 from engine.limits import KB, MB, size_text
 from engine.text import base_name, decode, one_line, shown
@@ -70,15 +68,15 @@ def read_sheets(filename: str, content: bytes) -> list[Sheet]:
 
 def _workbook_sheets(name: str, content: bytes) -> list[Sheet]:
     """Reads a workbook in a process of its own: a few bytes can make calamine take all memory."""
-    limits = map(str, [WORKBOOK_MEMORY, WORKBOOK_SECONDS, MOST_CELLS, MOST_BYTES])
-    command = [sys.executable, "-P", str(Path(__file__).with_name("workbook_process.py")), *limits]
+    from arena.services.contests.rosters.workbook_process import read  # here, as few need calamine
+
     try:
-        output = subprocess.check_output(
-            command, input=content, stderr=subprocess.DEVNULL, timeout=3 * WORKBOOK_SECONDS
+        sheets = limited_process.call(
+            read, content, MOST_CELLS, MOST_BYTES, memory=WORKBOOK_MEMORY, seconds=WORKBOOK_SECONDS
         )
     except subprocess.SubprocessError:
         raise InputError(f"{name} is too large a workbook to read. {MAKE_SMALLER}") from None
-    if (sheets := json.loads(output)) is None:
+    if sheets is None:
         raise InputError(
             f"{name} is not a workbook that can be read. It may be damaged, have a password or "
             f"a cell far from the rest, or be another kind of document. {SAVE_AGAIN}"

@@ -1,31 +1,22 @@
-"""A program that reads a workbook from standard input, within the limits that it is given.
-
-It prints JSON: each visible sheet's name and numbered rows, or null if this is no workbook.
-Past a limit it exits with a failure.
-"""
+"""Reads a workbook. This is for a `limited_process`, which it ends if there is too much to read."""
 
 import io
-import json
 import sys
-from resource import RLIMIT_AS, RLIMIT_CORE, RLIMIT_CPU, getrlimit, setrlimit
 
 import python_calamine as calamine
 
 Rows = list[tuple[int, list[str]]]
 
 
-def main(memory: int, seconds: int, most_cells: int, most_characters: int) -> None:
-    for kind, most in ((RLIMIT_AS, memory), (RLIMIT_CPU, seconds), (RLIMIT_CORE, 0)):
-        hard = getrlimit(kind)[1]
-        setrlimit(kind, (most if hard < 0 else min(most, hard),) * 2)
+def read(content: bytes, most_cells: int, most_characters: int) -> list[tuple[str, Rows]] | None:
+    """Each visible sheet's name and numbered rows, or None if this is no workbook."""
     try:
-        sheets = _read(sys.stdin.buffer.read(), most_cells, most_characters)
+        return _sheets(content, most_cells, most_characters)
     except calamine.CalamineError:
-        sheets = None
-    sys.stdout.buffer.write(json.dumps(sheets, ensure_ascii=False).encode())
+        return None
 
 
-def _read(content: bytes, cells_left: int, characters_left: int) -> list[tuple[str, Rows]]:
+def _sheets(content: bytes, cells_left: int, characters_left: int) -> list[tuple[str, Rows]]:
     workbook, sheets = calamine.load_workbook(io.BytesIO(content)), []
     wanted = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
     for name in (s.name for s in workbook.sheets_metadata if (s.typ, s.visible) == wanted):
@@ -52,7 +43,3 @@ def _rows(sheet: calamine.CalamineSheet) -> Rows:
             if left == right < len(row):
                 row[left] = grid[top][left]
     return [(line, cells) for line, cells in enumerate(grid, start=1) if any(cells)]
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
