@@ -77,6 +77,11 @@ class GameEnded(Event, frozen=True):
     scores: tuple[int, ...]
 
 
+def events_in(module: str) -> tuple[type[Event], ...]:
+    """A game's `events`: each kind that the module has defined, in order, and then `GameEnded`."""
+    return (*(kind for kind in Event.__subclasses__() if kind.__module__ == module), GameEnded)
+
+
 class IllegalActionError(ValueError):
     """An action was played that is not among the legal ones."""
 
@@ -173,9 +178,6 @@ class Observer(ABC, Generic[V]):
     @abstractmethod
     def copy_containers(self) -> None:
         """Replaces each list, dict and set that play changes with a copy. `clone` calls it."""
-
-    def see(self, event: Event) -> None:
-        self.see_all((event,))
 
     def clone(self, options: Options) -> Self:
         twin = _shallow_copy(self)

@@ -1,4 +1,4 @@
-"""The table as a picture. Each game adds how its cards look."""
+"""The table as a picture. A card's colour tells its points."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ from engine.games._grid.view import View
 from engine.options import Options
 from engine.picture import Area, Card, Choice, Look, count_of
 
+_LOOKS: tuple[tuple[int, Look], ...] = ((-1, "blue"), (0, "teal"), (4, "green"), (8, "yellow"))
+
 _PROMPTS = {
     "flip": "Turn up one of your cards.",
     "turn": "Draw from the pile, or pick the discard and then a slot for it.",
@@ -22,7 +24,7 @@ _PROMPTS = {
 @dataclass(frozen=True)
 class Board:
     layout: Callable[[Options], Layout[Any]]
-    face: Callable[[Any], tuple[Look, str]]  # a card's look, and what is printed on it
+    points: Callable[[Any], int]  # of a card
     face_up_score: Callable[[Any], int]  # of a grid
 
     def draw(
@@ -57,7 +59,9 @@ class Board:
     def _card(self, card: object, place: str, key: str = "", secret: bool = False) -> Card:
         if card is None:
             return Card("down", "", f"{place}: face down", key)
-        return Card(*self.face(card), f"{place}: {card}{', face down' * secret}", key, secret)
+        look: Look = next((look for most, look in _LOOKS if self.points(card) <= most), "red")
+        text = "★" if card == "JOKER" else str(card)
+        return Card(look, text, f"{place}: {card}{', face down' * secret}", key, secret)
 
 
 def prompt(view: View[Any]) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Generic, Self
 
-from engine.game import Event, GameEnded
+from engine.game import Event, events_in
 from engine.games._grid.layout import Card
 
 
@@ -91,18 +91,4 @@ class RoundEnded(Event, frozen=True):
     doubled: int | None
 
 
-EVENTS = (
-    RoundStarted,
-    Flipped,
-    TurnsStarted,
-    Took,
-    Reshuffled,
-    Drew,
-    Kept,
-    Rejected,
-    ColumnRemoved,
-    Closed,
-    Revealed,
-    RoundEnded,
-    GameEnded,
-)
+EVENTS = events_in(__name__)

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from engine.game import Event, GameEnded
+from engine.game import Event, events_in
 
 
 class HandDealt(Event, frozen=True):
@@ -135,25 +135,4 @@ class HandShown(Event, frozen=True):
     cards: tuple[str, ...]
 
 
-EVENTS = (
-    HandDealt,
-    TargetNamed,
-    RoundStarted,
-    Swapped,
-    Captured,
-    Swept,
-    BidPlaced,
-    Discarded,
-    JackCleared,
-    KingTook,
-    TradeOpened,
-    PartnerNamed,
-    GiftChosen,
-    Traded,
-    Reshuffled,
-    Refilled,
-    BidsShown,
-    RoundEnded,
-    HandShown,
-    GameEnded,
-)
+EVENTS = events_in(__name__)

@@ -1,15 +1,23 @@
 """Golf's entry in the table of games."""
 
 from engine.game import Game
-from engine.games._grid.board import offer
+from engine.games._grid.board import Board, offer, prompt
 from engine.games._grid.events import EVENTS
 from engine.games._grid.rules import MAX_TURNS
 from engine.games._grid.sampling import Sampler
 from engine.games._grid.text import describe
-from engine.games.golf._board import BOARD, prompt
-from engine.games.golf._cards import ACTIONS
+from engine.games.golf._cards import ACTIONS, layout_for, points, score
 from engine.games.golf._rules import State
+from engine.games.golf._view import View
 from engine.options import Option
+
+
+def _prompt(view: View) -> str:
+    """What to do now. Cards do not show their points, so each round opens with a list of them."""
+    scoring = " A 2 or ★ counts -2, K 0, A 1, J and Q 10, and a column of one rank 0."
+    stage = f"Round {view.round} of {view.options['holes']}. "
+    return stage + prompt(view) + scoring * (view.phase == "flip")
+
 
 GOLF = Game(
     name="golf",
@@ -27,7 +35,7 @@ GOLF = Game(
     actions=ACTIONS,
     events=EVENTS,
     describe=describe,
-    draw=BOARD.draw,
-    prompt=prompt,
+    draw=Board(layout_for, points, score).draw,
+    prompt=_prompt,
     offer=offer,
 )

@@ -1,4 +1,4 @@
-"""Skyjo's events, whose cards are integers."""
+"""Skyjo's events, whose cards are integers. Pickles from release 0.1.0 name this module."""
 
 from typing import TYPE_CHECKING
 

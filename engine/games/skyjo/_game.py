@@ -1,15 +1,19 @@
 """Skyjo's entry in the table of games."""
 
 from engine.game import Game
-from engine.games._grid.board import offer, prompt
+from engine.games._grid.board import Board, offer, prompt
 from engine.games._grid.events import EVENTS
 from engine.games._grid.rules import MAX_TURNS
 from engine.games._grid.sampling import Sampler
 from engine.games._grid.text import describe
-from engine.games.skyjo._board import BOARD
-from engine.games.skyjo._cards import ACTIONS
+from engine.games.skyjo._cards import ACTIONS, LAYOUT
 from engine.games.skyjo._rules import State
 from engine.options import Option
+
+
+def _face_up_score(grid: dict[int, int | None]) -> int:
+    return sum(card or 0 for card in grid.values())
+
 
 SKYJO = Game(
     name="skyjo",
@@ -27,7 +31,7 @@ SKYJO = Game(
     actions=ACTIONS,
     events=EVENTS,
     describe=describe,
-    draw=BOARD.draw,
+    draw=Board(lambda options: LAYOUT, points=int, face_up_score=_face_up_score).draw,
     prompt=prompt,
     offer=offer,
 )

@@ -150,7 +150,7 @@ def test_a_seat_s_events_alone_rebuild_its_view(table):
                 view = state.view(seat)
                 events = decoder.decode(msgspec.msgpack.encode(view.events))
                 for event in events:
-                    observers[seat].see(event)
+                    observers[seat].see_all([event])
                 assert observers[seat].view(events, math.inf, seat == state.to_move) == view
 
 
