@@ -1,6 +1,7 @@
 """Reading the text that people bring, and making it safe to store and to show."""
 
 import re
+from collections.abc import Iterable
 
 from engine.errors import InputError
 
@@ -9,7 +10,7 @@ from engine.errors import InputError
 _ENCODINGS = """
     ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1250 cp1251 cp1252
     cp1253 cp1254 cp1255 cp1256 cp1257 cp1258 cp874 cp932 cp949 big5 gb18030 mac-roman cp850
-    cp866 latin-1 iso8859-2 iso8859-15 koi8-r shift_jis euc-jp euc-kr
+    latin-1 iso8859-2 iso8859-15 koi8-r shift_jis euc-jp euc-kr
 """.split()
 
 # Controls that a terminal obeys or PostgreSQL refuses, marks that reorder text, lone surrogates.
@@ -18,12 +19,15 @@ _UNSAFE = re.compile(f"[{_UNSAFE_CHARACTERS}]")
 UNFIT_FOR_A_NAME = re.compile(f"[{_UNSAFE_CHARACTERS}\t\n\u2028\u2029]")
 
 
-def encoding_of(data: bytes) -> str | None:
+def encoding_of(data: bytes, also: Iterable[str] = ()) -> str | None:
     """The encoding that the bytes are most likely in, or None if they are not text."""
     import chardet  # here, as it would slow the start of every command
 
     return chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding=None
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=[*_ENCODINGS, *also],
+        no_match_encoding=None,
     )["encoding"]
 
 

@@ -115,7 +115,8 @@ def _zip_members(archive: ZipFile, name: str) -> Iterator[_Member]:
         for info in archive.infolist()
         if not (info.flag_bits & _UTF8_NAME_FLAG or info.orig_filename.isascii())
     }
-    encoding = unmarked and encoding_of(b" ".join(unmarked.values()))
+    # Russian Windows zips in cp866. Offered for other text, it would garble short Western names.
+    encoding = unmarked and encoding_of(b" ".join(unmarked.values()), also=["cp866"])
     for info in archive.infolist():
         if info.flag_bits & _ENCRYPTED_FLAG:
             raise InputError(f"{name} is encrypted. Zip the bot again without a password.")
