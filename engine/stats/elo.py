@@ -11,6 +11,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from engine.stats import Z_95
 from engine.stats.likelihood import (
     Flags,
     Floats,
@@ -26,7 +27,6 @@ from engine.stats.result_arrays import Played, Tables
 
 BASE_ELO = 1500.0
 ELO_PER_LOGIT = 400 / math.log(10)
-Z_95 = 1.959964
 
 # With less than this, or with few deals, a bot's own results say too little about their spread.
 SETTLED_INFORMATION = 10.0

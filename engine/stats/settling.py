@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from statistics import NormalDist, fmean
 
-from engine.stats.elo import Z_95, Rating
+from engine.stats import Z_95
+from engine.stats.elo import Rating
 from engine.stats.ranks import LEAST_RANKED_DEALS
 
 SETTLED_MARGIN = 25.0  # in Elo

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from engine.play.match import DEALS_PER_MATCH
-from engine.stats.elo import BASE_ELO, ELO_PER_LOGIT, Z_95, Ratings
+from engine.stats import Z_95
+from engine.stats.elo import BASE_ELO, ELO_PER_LOGIT, Ratings
 from engine.stats.likelihood import Flags, Floats, variance_of_a_game
 from engine.stats.ranks import LEAST_RANKED_DEALS
 from engine.stats.result_arrays import pair_weight

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Sequence
-from statistics import NormalDist, fmean
+from statistics import fmean
 
-_Z95 = NormalDist().inv_cdf(0.975)
+from engine.stats import Z_95
 
 
 def share_interval(by_deal: Sequence[float]) -> tuple[float, float]:
@@ -15,5 +15,5 @@ def share_interval(by_deal: Sequence[float]) -> tuple[float, float]:
     """
     shares = [*by_deal, 0, 0, 1, 1]
     middle, mean = fmean(shares), fmean(by_deal)
-    error = _Z95 * math.sqrt(fmean((share - middle) ** 2 for share in shares) / len(shares))
+    error = Z_95 * math.sqrt(fmean((share - middle) ** 2 for share in shares) / len(shares))
     return max(0.0, min(mean, middle - error)), min(1.0, max(mean, middle + error))

@@ -7,8 +7,8 @@ import pytest
 from scipy import sparse
 
 from benchmarks.ladder import Board, late_entry_covered
-from engine.stats import likelihood
-from engine.stats.elo import ELO_PER_LOGIT, Z_95, Rating, Ratings, fit, rate_against
+from engine.stats import Z_95, likelihood
+from engine.stats.elo import ELO_PER_LOGIT, Rating, Ratings, fit, rate_against
 from engine.stats.ranks import shared_ranks
 from engine.stats.totals import Totals
 
