@@ -3,6 +3,7 @@
 import hashlib
 import threading
 import weakref
+from contextlib import closing
 
 from engine.bundle import Bundle
 from engine.errors import ArenaError
@@ -77,6 +78,12 @@ class Sandbox:
             self._templates.pop(extras).close()
         self._templates[extras] = _proven_template(extras, self.interruption)
         return self._templates[extras]
+
+
+def check_sandbox() -> list[str]:
+    """Tries the sandbox on this machine, and gives its `layers`."""
+    with closing(Sandbox()) as sandbox:
+        return sandbox.layers()
 
 
 def _proven_template(extras: Extras, interruption: threading.Event) -> Template:

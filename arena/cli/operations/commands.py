@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -44,9 +44,11 @@ def serve(
     published: Annotated[str, typer.Option(hidden=True)] = "",
 ) -> None:
     """Run the whole service: the site, the workers and the scheduler."""
+    from engine.sandbox.template_pool import check_sandbox
+
     parts = only or list(Part)
     if Part.WORKER in parts or sys.platform != "linux":
-        _check_sandbox()
+        check_sandbox()
     if workers:
         os.environ["ARENA_WORKERS"] = str(workers)
     with django(data):
@@ -126,13 +128,3 @@ def _choose_data_dir(data: Path | None) -> None:
 
 def _is_empty_folder(path: Path) -> bool:
     return os.access(path, os.R_OK) and path.is_dir() and not any(path.iterdir())
-
-
-def _check_sandbox() -> None:
-    from engine.sandbox.syscalls import filter_program
-
-    filter_program()  # first, since the rest cannot even be imported on other systems
-    from engine.sandbox.template_pool import Sandbox
-
-    with closing(Sandbox()) as sandbox:
-        sandbox.layers()

@@ -3,7 +3,6 @@
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from enum import StrEnum
 from urllib.parse import unquote, urlsplit
@@ -20,6 +19,7 @@ from arena.services.operations import database_checks, metrics, schema_migration
 from arena.services.operations.backups import automatic
 from engine.errors import ArenaError
 from engine.limits import MB
+from engine.sandbox.template_pool import check_sandbox
 from engine.text import one_line
 
 Role = Heartbeat.Role
@@ -62,14 +62,8 @@ class Finding:
 
 def sandbox() -> Finding:
     """Tests this machine's sandbox. Workers elsewhere report theirs in their heartbeats."""
-    from engine.sandbox.syscalls import filter_program
-
     try:
-        filter_program()  # first, since the rest cannot even be imported on other systems
-        from engine.sandbox.template_pool import Sandbox
-
-        with closing(Sandbox()) as runner:
-            layers = runner.layers()
+        layers = check_sandbox()
     except ArenaError as error:
         return Finding("Sandbox", Level.FAILED, "Bots cannot be played here.", str(error))
     hints = [f"For {name}, {how}." for name, how in _OPTIONAL_LAYERS.items() if name not in layers]
