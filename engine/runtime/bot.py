@@ -22,8 +22,6 @@ from engine.runtime.importer import BundleImporter
 from engine.runtime.open_files import OpenFiles
 from engine.runtime.signals import Signals
 
-LEAST_IDLE_SECONDS = 1.0
-
 _real_handler = signal.getsignal  # from before the stand-ins
 
 # For any process that runs bots, so that sets keep their order and sums their rounding.
@@ -35,11 +33,6 @@ ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "TZ": "UTC",
 }
-
-
-def idle_allowance(cpu_seconds: float) -> float:
-    """How long a bot may sleep or block in one game, in all."""
-    return max(cpu_seconds, LEAST_IDLE_SECONDS)
 
 
 class NoKeyboard(io.TextIOBase):

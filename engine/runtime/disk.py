@@ -6,9 +6,11 @@ import posixpath
 import stat
 import time
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager
 from functools import cached_property
-from typing import Any, Self
+from itertools import chain
+from typing import Any
 
 from engine.bundle import FOLDER_MARKER
 
@@ -214,10 +216,10 @@ class Disk:
         text = os.fsdecode(path)
         if not text:
             raise failure(errno.ENOENT, path)
-        names = self._as_uploaded(self._split("/dev/null" if text == os.devnull else text))
+        names, missing = self._follow("/dev/null" if text == os.devnull else text)
         if self.fallback_folder and self._working_folder == self._root:
-            inner = self._as_uploaded(self._split(os.path.join(self.fallback_folder, text)))
-            if self._names_missing(inner) < self._names_missing(names):
+            inner, inner_missing = self._follow(os.path.join(self.fallback_folder, text))
+            if inner_missing < missing:
                 return inner
         return names
 
@@ -227,23 +229,19 @@ class Disk:
         absolute = posixpath.normpath(os.path.splitdrive(joined)[1].replace("\\", "/"))
         return ["", *filter(None, absolute.split("/"))]
 
-    def _as_uploaded(self, names: list[str]) -> list[str]:
-        """Mends the case of uploaded names, which macOS and Windows let an author get wrong."""
-        node: Any = self._top
-        for depth, name in enumerate(names):
-            if not isinstance(node, dict):
-                break
-            if name not in node and (spelling := self._spellings.get(_folded(name))) in node:
-                names[depth] = str(spelling)
-            node = node.get(names[depth])
-        return names
+    def _follow(self, path: str) -> tuple[list[str], int]:
+        """The names in a path, and how many of them are missing from the disk.
 
-    def _names_missing(self, names: list[str]) -> int:
-        node: Any = self._top
+        It mends the case of uploaded names, which macOS and Windows let an author get wrong.
+        """
+        names, node = self._split(path), self._top
         for depth, name in enumerate(names):
-            if not isinstance(node, dict) or (node := node.get(name)) is None:
-                return len(names) - depth
-        return 0
+            folder = node if isinstance(node, dict) else {}
+            spelling = name if name in folder else self._spellings.get(_folded(name), name)
+            if spelling not in folder:
+                return names, len(names) - depth
+            names[depth], node = spelling, folder[spelling]
+        return names, 0
 
 
 def _make_folders(folder: Folder, names: Iterable[str]) -> Folder:
@@ -288,17 +286,8 @@ class _Entry:
         return status_of(self._node)
 
 
-class _Listing(Iterator[_Entry]):
+class _Listing(chain[_Entry], AbstractContextManager["_Listing"]):
     """Stands in for what `os.scandir` returns, which `glob` and `os.walk` rest on."""
-
-    def __init__(self, entries: Iterable[_Entry]) -> None:
-        self._entries = iter(entries)
-
-    def __next__(self) -> _Entry:
-        return next(self._entries)
-
-    def __enter__(self) -> Self:
-        return self
 
     def close(self, *_: object) -> None:
         pass

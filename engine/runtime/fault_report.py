@@ -104,21 +104,12 @@ def _own_places(frames: Iterable[tuple[FrameType, int]], root: str) -> Iterable[
 
 def _fault(reason: Reason, cause: str, places: Iterable[_Place], root: str) -> Fault:
     cause = printable(cause[:CAUSE_LENGTH])[:CAUSE_LENGTH]
-    own = [
-        (
-            path[len(root) + 1 :].replace(os.sep, "/"),
-            line,
-            name,
-            linecache.getline(path, line).strip(),
-        )
-        for path, line, name in places
-    ]
-    if not own:
+    file, stack = None, ""
+    for path, line, name in places:
+        file = path[len(root) + 1 :].replace(os.sep, "/")
+        source = linecache.getline(path, line).strip()
+        stack += f'  File "{file}", line {line}, in {name}\n    {source[:200]}\n'
+    if file is None:
         return Fault(reason, cause)
-    stack = "".join(
-        f'  File "{file}", line {line}, in {name}\n    {text[:200]}\n'
-        for file, line, name, text in own
-    )
     text = f"Traceback (most recent call last):\n{stack[-TRACEBACK_LENGTH // 2 :]}{cause}\n"
-    file, line, _, _ = own[-1]
     return Fault(reason, cause, file, line, printable(text))

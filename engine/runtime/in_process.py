@@ -4,16 +4,15 @@ import io
 import sys
 import time
 from types import FrameType
-from typing import Any
 
 from engine.bundle import Bundle
 from engine.game import Action, Event
 from engine.limits import PlayLimits
 from engine.play.console import Console
-from engine.play.fault import Fault, FaultError, idle_too_long, out_of_time
+from engine.play.fault import Fault, FaultError, overrun
 from engine.play.referee import Seating
 from engine.runtime import fault_report
-from engine.runtime.bot import NoKeyboard, flush_own_streams, idle_allowance
+from engine.runtime.bot import NoKeyboard, flush_own_streams
 from engine.runtime.disk import ROOT
 from engine.runtime.shared_process import Guest
 
@@ -29,23 +28,6 @@ class InProcess:
         return InProcessPlayer(bundle, seating, limits, console)
 
 
-class _ConsoleStream(io.RawIOBase):
-    name = "<console>"
-
-    def __init__(self, console: Console) -> None:
-        self.console, self.move = console, 1
-
-    def fileno(self) -> int:
-        return 1
-
-    def writable(self) -> bool:
-        return True
-
-    def write(self, output: Any, /) -> int:
-        self.console.write(self.move, bytes(output))
-        return len(output)
-
-
 class _TimeIsUp(BaseException):
     """Stops a bot that is out of time. An ordinary `except Exception` lets it through."""
 
@@ -59,18 +41,19 @@ class InProcessPlayer:
         self._blocked_seconds = self._cpu_at_last_tick = self._last_reading = 0.0
         self._limit = limits.cpu_seconds
         self._time_fault: Fault | None = None
-        self._stream = _ConsoleStream(console)
+        self._console, self._move = console, 1
+        self._guest = Guest(bundle, seating, ROOT, self._write_to_console)
+        stream = self._guest.bot.files.raw_file(1, "w")
         self._output = io.TextIOWrapper(
-            self._stream, "utf-8", "backslashreplace", "\n", write_through=True
+            stream, "utf-8", "backslashreplace", "\n", write_through=True
         )
-        self._guest = Guest(bundle, seating, ROOT, self._stream.write)
         self._guest.attributes[sys, "stdin"] = NoKeyboard()
         for name in ("stdout", "stderr", "__stdout__", "__stderr__"):
             self._guest.attributes[sys, name] = self._output
         self._guest.bot.signals.watch(_TICK, self._on_tick)
 
     def choose(self, move: int, events: tuple[Event, ...], legal: tuple[Action, ...]) -> Action:
-        self._stream.move = move
+        self._move = move
         try:
             with self._guest.turn():
                 index = self._guest.context.run(self._decide, events)
@@ -82,7 +65,10 @@ class InProcessPlayer:
         return legal[index]
 
     def close(self) -> None:
-        self._stream.console = Console(0)  # a `__del__` may yet write to it
+        self._console = Console(0)  # a `__del__` may yet write to it
+
+    def _write_to_console(self, output: bytes) -> None:
+        self._console.write(self._move, output)
 
     def _decide(self, events: tuple[Event, ...]) -> int:
         self._last_reading = time.process_time()
@@ -111,8 +97,4 @@ class InProcessPlayer:
 
     def _overrun(self) -> Fault | None:
         self.idle_seconds = self._blocked_seconds + self._guest.slept_seconds
-        if self.cpu_seconds > self._limit:
-            return out_of_time(self._limit)
-        if self.idle_seconds > idle_allowance(self._limit):
-            return idle_too_long(idle_allowance(self._limit))
-        return None
+        return overrun(self.cpu_seconds, self.idle_seconds, self._limit)

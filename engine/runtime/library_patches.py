@@ -11,7 +11,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, wraps
 from operator import attrgetter
 from typing import Any, Protocol
 
@@ -73,15 +73,10 @@ _ANSWERS: dict[str, Callable[..., object]] = {
 
 _CPU_CLOCKS: tuple[Any, ...] = ("process_time", "thread_time")
 
-_installed = False
 
-
+@cache
 def install() -> None:
     """Replaces the functions for good. Call it early: some libraries keep the `open` they saw."""
-    global _installed
-    if _installed:
-        return
-    _installed = True
     for module, part, names in _SERVED:
         for name, _, method in (each.partition("=") for each in names.split()):
             replace(module, name, attrgetter(f"{part}.{method or name}"))

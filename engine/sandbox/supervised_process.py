@@ -13,15 +13,7 @@ from engine.errors import ArenaError
 from engine.limits import PlayLimits
 from engine.play import cores
 from engine.play.console import Console
-from engine.play.fault import (
-    CAUSE_LENGTH,
-    TRACEBACK_LENGTH,
-    Fault,
-    FaultError,
-    idle_too_long,
-    out_of_time,
-)
-from engine.runtime.bot import idle_allowance
+from engine.play.fault import CAUSE_LENGTH, TRACEBACK_LENGTH, Fault, FaultError, overrun
 from engine.sandbox import InterruptedPlayError, wire
 from engine.sandbox.template_handle import PATIENCE_SECONDS, Template
 from engine.sandbox.usage_meters import ProcessClock, peak_address_space
@@ -163,10 +155,8 @@ class SealedProcess:
         slept = self._clock.is_asleep() and not self._poll.poll(0)
         if slept:
             self.idle_seconds += max(0.0, waited - (self.cpu_seconds - before))
-        if self.cpu_seconds > self._limit:
-            raise FaultError(self._located(out_of_time(self._limit)))
-        if self.idle_seconds > idle_allowance(self._limit):
-            raise FaultError(self._located(idle_too_long(idle_allowance(self._limit))))
+        if fault := overrun(self.cpu_seconds, self.idle_seconds, self._limit):
+            raise FaultError(self._located(fault))
         return slept or self.cpu_seconds > before
 
     def _located(self, fault: Fault) -> Fault:

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from arena.models import Bot, Version
 from arena.models.match_settings import MatchSettings
 from arena.services.jobs import heartbeats
+from engine.play.fault import idle_allowance
 from engine.play.match import SECONDS_PER_SEAT
-from engine.runtime.bot import idle_allowance
 
 _UNMEASURED_SECONDS = 0.02
 _NOTABLE_CHANGE = 0.25  # any less is not stored, so most matches write nothing
