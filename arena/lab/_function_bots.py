@@ -63,8 +63,7 @@ class _FunctionPlayer:
         self._observer = game.observer(seating.seat, seating.players, seating.options)
 
     def choose(self, move: int, events: tuple[Event, ...], legal: tuple[Action, ...]) -> Action:
-        for event in events:
-            self._observer.see(event)
+        self._observer.see_all(events)
         # The limit is not enforced, but a bot that searches needs a finite budget.
         view = self._observer.view(events, max(0.0, self._limit - self.cpu_seconds), True)
         started = time.process_time()

@@ -39,8 +39,8 @@ def play(
         game, bots, seats, seed=seed, options=options, time=time, jobs=1, sandbox=sandbox
     )
     # As one match, so that one limit holds for all that a bot prints.
-    whole = PlannedMatch(range(seats), series.seed, range(deals))
-    return summarise(series, list(series.play([whole])))
+    [match] = series.play([PlannedMatch(range(seats), series.seed, range(deals))])
+    return summarise(series, match)
 
 
 def play_for_shares(series: Series, deals: int) -> list[list[float]]:

@@ -1,7 +1,6 @@
 """What `play` returns."""
 
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -39,26 +38,23 @@ class Results:
     seed: str
     bots: tuple[BotResult, ...]
     games: tuple[GameResult, ...] = field(repr=False)
-    _matches: Sequence[PlayedMatch] = field(repr=False, compare=False)
+    _match: PlayedMatch = field(repr=False, compare=False)
 
     def write_log(self, path: str | os.PathLike[str]) -> None:
         """Writes every game to a file. It overwrites only a log or an empty file."""
         with new_log(Path(path)) as file:
-            for match in self._matches:
-                file.writelines(match.log())
+            file.writelines(self._match.log())
 
 
-def summarise(series: Series, matches: Sequence[PlayedMatch]) -> Results:
-    """The results of matches that each had all the series' bots, in order."""
-    bots = (_bot_result(series, bot, matches) for bot in range(len(series.bots)))
-    games = (_game_result(record) for match in matches for record in match.records)
-    return Results(series.seed, tuple(bots), tuple(games), matches)
+def summarise(series: Series, match: PlayedMatch) -> Results:
+    """The results of a series of one match, which had all its bots in order."""
+    bots = (_bot_result(series, bot, match) for bot in match.bots)
+    return Results(series.seed, tuple(bots), tuple(map(_game_result, match.records)), match)
 
 
-def _bot_result(series: Series, bot: int, matches: Sequence[PlayedMatch]) -> BotResult:
+def _bot_result(series: Series, bot: int, match: PlayedMatch) -> BotResult:
     console = "".join(
-        f"[game {match.games_before + entry.game}, move {entry.move}] {line}\n"
-        for match in matches
+        f"[game {entry.game}, move {entry.move}] {line}\n"
         for entry in match.consoles[bot]
         for line in entry.text.splitlines()
     )

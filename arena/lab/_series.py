@@ -12,13 +12,10 @@ from arena.lab._arguments import game_and_options, seed_text
 from arena.lab._bots import Bot, enter_bot
 from arena.lab._function_bots import FunctionRunner, is_function
 from arena.lab._workers import Job, T, run_jobs
-from engine.bundle import Bundle
 from engine.errors import ArenaError
-from engine.games import find_game
 from engine.host_resources import cores
 from engine.limits import PlayLimits, check_cpu_seconds
 from engine.log.write import write_log
-from engine.options import Options
 from engine.play.console import Entry
 from engine.play.match import DEALS_PER_MATCH, BotRunner, Match
 from engine.play.record import GameRecord
@@ -48,28 +45,11 @@ class Outcome(NamedTuple):
     consoles: list[list[Entry]]  # by bot
 
 
-@dataclass(frozen=True)
-class MatchJob:
-    """All that another process needs in order to play one match."""
-
-    game: str
-    options: Options
-    seed: str
-    bundles: list[Bundle]
-    limits: PlayLimits
-    deals: range
-
-    def play(self, runner: BotRunner) -> Outcome:
-        match = Match(find_game(self.game), self.options, self.seed, self.bundles, self.limits)
-        pinned = not any(map(is_function, self.bundles))  # a function's threads would inherit it
-        records = list(match.play(runner, self.deals, pinned))
-        return Outcome(records, [entrant.console.entries() for entrant in match.entrants])
-
-
-def _check(
-    game: str, options: Options, table: list[Bundle], limits: PlayLimits, runner: BotRunner
-) -> Verdict:
-    return try_bot(runner, find_game(game), options, table, limits)
+def play_match(match: Match, deals: range, runner: BotRunner) -> Outcome:
+    # A function's threads would inherit the one core.
+    pinned = not any(is_function(entrant.bundle) for entrant in match.entrants)
+    records = list(match.play(runner, deals, pinned))
+    return Outcome(records, [entrant.console.entries() for entrant in match.entrants])
 
 
 class Series:
@@ -119,7 +99,7 @@ class Series:
     def play(self, plans: Iterable[PlannedMatch]) -> Generator[PlayedMatch]:
         """Plays the matches, and yields each in order. To stop early, close the generator."""
         plans, ahead = tee(plans)
-        with closing(self._run(self._job(plan).play for plan in ahead)) as outcomes:
+        with closing(self._run(map(self._job, ahead))) as outcomes:
             for plan, (records, consoles) in zip(plans, outcomes, strict=True):
                 names = [{"name": self.bots[bot].name} for bot in plan.bots]
                 log = partial(write_log, self.game, self.options, plan.seed, names, records)
@@ -134,12 +114,16 @@ class Series:
     def check(self) -> Verdict:
         """Gives the first bot the server's check, with the second in every other seat."""
         table = [self.bots[0].bundle, *[self.bots[1].bundle] * (self.seats - 1)]
-        [verdict] = self._run([partial(_check, self.game.name, self.options, table, self.limits)])
+        job = partial(
+            try_bot, game=self.game, options=self.options, table=table, limits=self.limits
+        )
+        [verdict] = self._run([job])
         return verdict
 
-    def _job(self, plan: PlannedMatch) -> MatchJob:
+    def _job(self, plan: PlannedMatch) -> Job[Outcome]:
         bundles = [self.bots[bot].bundle for bot in plan.bots]
-        return MatchJob(self.game.name, self.options, plan.seed, bundles, self.limits, plan.deals)
+        match = Match(self.game, self.options, plan.seed, bundles, self.limits)
+        return partial(play_match, match, plan.deals)
 
     def _run(self, jobs: Iterable[Job[T]]) -> Generator[T]:
         if all(is_function(bot.bundle) for bot in self.bots):

@@ -4,6 +4,7 @@ A job is a function of a `BotRunner`, such as playing one match. Each worker is 
 process. `multiprocessing` would run the caller's script again, and so need a `__main__` guard.
 """
 
+import copyreg
 import os
 import pickle
 import signal
@@ -19,6 +20,8 @@ from typing import IO, Any, TypeVar, cast
 
 from arena.lab._function_bots import FunctionRunner, MixedRunner
 from engine.errors import ArenaError
+from engine.game import Game
+from engine.games import find_game
 from engine.play.console import Console
 from engine.play.match import BotRunner
 from engine.play.referee import Player
@@ -26,6 +29,9 @@ from engine.runtime.bot import ENVIRONMENT
 
 T = TypeVar("T")
 Job = Callable[[BotRunner], T]
+
+# A game goes to a worker by name, since it knows its own actions by their `id`.
+copyreg.pickle(Game, lambda game: (find_game, (game.name, game.rules)))
 
 
 def run_jobs(
@@ -43,7 +49,7 @@ def run_jobs(
         if len(first) > 1:
             yield from _run_side_by_side(jobs, len(first), sandboxed, functions)
         elif sandboxed:
-            from engine.sandbox.template_pool import Sandbox  # here, as it needs Linux
+            from engine.sandbox.template_pool import Sandbox  # here, as only this branch needs it
 
             runner = MixedRunner(functions, stack.enter_context(closing(Sandbox())))
             yield from (job(runner) for job in jobs)

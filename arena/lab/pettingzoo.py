@@ -43,7 +43,7 @@ def env(
     return OrderEnforcingWrapper(_CardGameEnv(game, seats, options, render_mode))
 
 
-class _CardGameEnv(AECEnv[str, _Observation, int | None]):
+class _CardGameEnv(AECEnv[str, _Observation, Any]):
     def __init__(
         self, game: str, seats: int, options: Mapping[str, object] | None, render_mode: str | None
     ) -> None:
@@ -64,7 +64,7 @@ class _CardGameEnv(AECEnv[str, _Observation, int | None]):
         self.observation_spaces = {
             agent: _observation_space(inputs, actions) for agent in self.possible_agents
         }
-        self.action_spaces = {agent: _action_space(actions) for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -151,7 +151,3 @@ def _observation_space(inputs: int, actions: int) -> spaces.Space[Any]:
         observation=spaces.Box(-1, 1, (inputs,), numpy.float32),
         action_mask=spaces.Box(0, 1, (actions,), numpy.int8),
     )
-
-
-def _action_space(actions: int) -> spaces.Space[Any]:
-    return spaces.Discrete(actions)

@@ -17,7 +17,7 @@ from engine.play.console import Console
 from engine.play.cores import one_core
 from engine.play.match import DEALS_PER_MATCH, Match, deal_seed
 from engine.play.record import GameRecord, pack_records, unpack_moves
-from engine.play.referee import Referee, seating
+from engine.play.referee import Referee
 from engine.sandbox.template_pool import Sandbox
 
 
@@ -93,7 +93,7 @@ class Table:
         return self._wholes[-1] - self._thinkings[-1]
 
     def two_idle_seats(self, pairs: int = 60) -> float:
-        place = seating(self._game, self._options, 2, "", 0, 0)
+        place = Referee(self._game, self._options, 2, "").seating(0)
         start = self._cpu_seconds()
         with one_core():
             for _ in range(2 * pairs):

@@ -26,9 +26,6 @@ class GameRecord(msgspec.Struct, frozen=True, array_like=True):
     def seat_of(self, position: int) -> int:
         return self.positions.index(position)
 
-    def win_share(self, seat: int) -> float:
-        return win_share(self.ranks, seat)
-
     def lost_by(self, seat: int) -> int:
         """How many points the seat ended from the winner. 0 for a win, and for a fault."""
         if self.ranks[seat] == 1 or self.fault_of(seat):

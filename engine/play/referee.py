@@ -24,13 +24,6 @@ class Seating(msgspec.Struct, frozen=True, array_like=True):
     seed: str
 
 
-def seating(
-    game: Game, options: Options, players: int, deal_seed: str, rotation: int, seat: int
-) -> Seating:
-    own_seed = derive(deal_seed, "bot", rotation, seat)
-    return Seating(game.name, game.rules, options, players, seat, own_seed)
-
-
 class Player(Protocol):
     """One fresh copy of a bot, for one game."""
 
@@ -62,7 +55,8 @@ class Referee:
         self._told = [0] * self.players  # by seat, how many events its player has had
 
     def seating(self, seat: int) -> Seating:
-        return seating(self.game, self.options, self.players, self.seed, self.rotation, seat)
+        own_seed = derive(self.seed, "bot", self.rotation, seat)
+        return Seating(self.game.name, self.game.rules, self.options, self.players, seat, own_seed)
 
     def apply(self, action: Action) -> None:
         self.state.apply(action)

@@ -1,11 +1,13 @@
 """One bot's results over some games."""
 
 from collections.abc import Iterable
+from operator import add
 from typing import Self
 
 import msgspec
+from msgspec.structs import astuple
 
-from engine.play.record import GameRecord
+from engine.play.record import GameRecord, win_share
 
 _WHOLE_WIN = 840  # which any number of seats up to 8 can share exactly
 
@@ -23,9 +25,9 @@ class Tally(msgspec.Struct, frozen=True, array_like=True):
         seated = [(record, record.seat_of(position)) for record in records]
         return cls(
             games=len(seated),
-            win_parts=sum(round(record.win_share(seat) * _WHOLE_WIN) for record, seat in seated),
-            total_score=sum(record.scores[seat] for record, seat in seated),
-            faults=sum(record.fault_of(seat) is not None for record, seat in seated),
+            win_parts=sum(round(win_share(game.ranks, seat) * _WHOLE_WIN) for game, seat in seated),
+            total_score=sum(game.scores[seat] for game, seat in seated),
+            faults=sum(game.fault_of(seat) is not None for game, seat in seated),
         )
 
     @property
@@ -37,9 +39,4 @@ class Tally(msgspec.Struct, frozen=True, array_like=True):
         return self.total_score / self.games
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
-            self.games + other.games,
-            self.win_parts + other.win_parts,
-            self.total_score + other.total_score,
-            self.faults + other.faults,
-        )
+        return Tally(*map(add, astuple(self), astuple(other)))

@@ -1,5 +1,6 @@
 """The one mechanism behind `lab.play` and the commands."""
 
+import pickle
 import subprocess
 import sys
 import threading
@@ -10,6 +11,7 @@ import pytest
 from arena.lab import _workers
 from arena.lab._function_bots import FunctionRunner
 from arena.lab._series import PlannedMatch, Series
+from engine.games import EVERY_VERSION
 
 HOUSE = ["house:random", "house:random"]
 
@@ -40,6 +42,12 @@ def test_a_function_is_called_only_from_the_callers_thread():
     series = Series("expoker", [act, "house:random"], 2, jobs=2, sandbox=False)
     assert len(list(series.play(one_deal_each(2)))) == 2
     assert threads == {threading.current_thread()}
+
+
+def test_a_game_reaches_a_worker_as_that_workers_own():
+    """A copy would bring along the codes of this process's actions, which go by `id`."""
+    for game in EVERY_VERSION:
+        assert pickle.loads(pickle.dumps(game)) is game
 
 
 def test_a_table_of_functions_starts_no_process(monkeypatch):

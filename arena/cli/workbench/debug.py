@@ -26,7 +26,7 @@ from engine.game import View
 from engine.limits import PlayLimits
 from engine.log.replay import Replay
 from engine.play.fault import FaultError
-from engine.play.referee import seating
+from engine.play.referee import Referee
 from engine.play.replay import Step
 from engine.runtime.bot import ENVIRONMENT, flush_own_streams
 from engine.runtime.shared_process import Guest
@@ -98,10 +98,8 @@ class _Debugging:
 
     def feed(self, number: int, replay: Replay, seat: int) -> None:
         """Asks the bot for each of a seat's moves. The game goes on as logged, whatever it says."""
-        seats = len(replay.names)
-        place = seating(
-            replay.game, replay.options, seats, replay.seed or "", replay.rotation, seat
-        )
+        seats, seed = len(replay.names), replay.seed or ""
+        place = Referee(replay.game, replay.options, seats, seed, replay.rotation).seating(seat)
         guest = Guest(self.bundle, place, self.root, _to_console, charged_time=True)
         for step, logged in zip(replay.steps, replay.views(seat), strict=True):
             if step.seat == seat:

@@ -16,19 +16,14 @@ from engine.games import GAMES
 BOT_FORMS = "a file, zip, .tar.gz, folder or house:NAME"
 
 
-def _complete_game(incomplete: str) -> list[str]:
-    return [name for name in GAMES if name.startswith(incomplete)]
-
-
-def _complete_option(incomplete: str) -> list[str]:
-    names = {f"{option.name}=" for game in GAMES.values() for option in game.options}
-    return sorted(name for name in names if name.startswith(incomplete))
+def _complete_option() -> list[str]:
+    return sorted({f"{option.name}=" for game in GAMES.values() for option in game.options})
 
 
 def complete_bot(incomplete: str) -> list[str]:
     """Offers house bots once the word starts like one. Until then the shell offers files."""
     names = {HOUSE_PREFIX + name for game in GAMES for name in house_bots(game)}
-    return sorted(name for name in names if len(incomplete) > 2 and name.startswith(incomplete))
+    return sorted(names) if len(incomplete) > 2 else []
 
 
 def bot_argument(metavar: str, help: str) -> Any:
@@ -38,7 +33,7 @@ def bot_argument(metavar: str, help: str) -> Any:
 
 
 GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help=", ".join(GAMES), autocompletion=_complete_game)
+    str, typer.Argument(metavar="GAME", help=", ".join(GAMES), autocompletion=lambda: list(GAMES))
 ]
 Log = Annotated[Path, typer.Argument(metavar="LOG", help="A .jsonl file, or a zip of them.")]
 Seats = Annotated[int, typer.Option(metavar="K", help="The size of a table.")]

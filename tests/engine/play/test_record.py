@@ -2,7 +2,14 @@ import msgspec
 import pytest
 
 from engine.games import GAMES
-from engine.play.record import GameRecord, pack_moves, pack_records, unpack_moves, unpack_records
+from engine.play.record import (
+    GameRecord,
+    pack_moves,
+    pack_records,
+    unpack_moves,
+    unpack_records,
+    win_share,
+)
 
 RECORD = GameRecord(
     deal=7,
@@ -24,7 +31,7 @@ def test_the_packed_form_is_pinned():
 
 def test_seats_wins_and_faults():
     assert [RECORD.seat_of(position) for position in range(3)] == [1, 2, 0]
-    assert [RECORD.win_share(seat) for seat in range(3)] == [0.5, 0.0, 0.5]
+    assert [win_share(RECORD.ranks, seat) for seat in range(3)] == [0.5, 0.0, 0.5]
     assert [RECORD.fault_of(seat) for seat in range(3)] == [None, "time", None]
 
 
