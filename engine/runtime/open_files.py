@@ -193,7 +193,7 @@ class _RawFile(io.RawIOBase):
         return self.mode != "rb"
 
     def seekable(self) -> bool:
-        return True
+        return not getattr(self._descriptor.node, "sink", None)
 
     def readinto(self, buffer: Any, /) -> int:
         return self._descriptor.read_into(memoryview(buffer).cast("B"))

@@ -29,6 +29,7 @@ PACKAGE = {
 
 # A bot, and what it prints in each game.
 PRINTS = {
+    "a console that cannot seek": (loading("import sys\nprint(sys.stdout.seekable())"), "False"),
     "helpers and packages": (
         loading("import helper, brain.cards\nprint(helper.NAME, brain.VALUE)", PACKAGE),
         "helper 3",
