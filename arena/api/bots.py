@@ -7,30 +7,23 @@ import django_filters
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import (
-    OpenApiParameter,
-    OpenApiResponse,
-    extend_schema,
-    extend_schema_field,
-)
-from rest_framework import serializers, viewsets
-from rest_framework.decorators import action
-from rest_framework.parsers import MultiPartParser
+from drf_spectacular.utils import OpenApiResponse, extend_schema, extend_schema_field
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from arena.api.common.base import (
-    ID,
     LARGEST,
+    Collection,
     FileInput,
     IdFilter,
     Input,
     file_of,
-    paged,
     person,
+    route,
     validated,
 )
-from arena.api.ratings import LeaderboardRowSerializer
+from arena.api.ratings import SEATS, LeaderboardRowSerializer
 from arena.models import Bot, RatingPoint, Source, User, Version
 from arena.services.bots import active_version, deadlines, deletion, source_downloads, uploads
 from arena.services.common.downloads import attachment
@@ -122,13 +115,12 @@ _UPLOADED = {
 }
 
 
-class BotViewSet(viewsets.ReadOnlyModelViewSet[Bot]):
+class BotViewSet(Collection[Bot]):
     """Bots. A private contest's entries are listed only when you filter by `contest`."""
 
     queryset = Bot.objects.none()
     serializer_class = BotSerializer
     filterset_class = BotFilter
-    lookup_value_regex = ID
 
     def get_queryset(self) -> QuerySet[Bot]:
         visible = Bot.objects.visible_to(self.request.user).select_related("owner")
@@ -140,76 +132,66 @@ class BotViewSet(viewsets.ReadOnlyModelViewSet[Bot]):
     def create(self, request: Request) -> Response:
         """Uploads a bot. A name that you already have in that game gets a new version."""
         stored = uploads.submit_bot(user=person(request), **validated(NewBotInput, request))
-        return self._answer(stored.version.bot, status=201 if stored.is_new else 200)
+        return self.answer(stored.version.bot, status=201 if stored.is_new else 200)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Deletes the bot's source and consoles. Its games stay."""
         deletion.delete_bot(user=person(request), bot=self.get_object())
         return Response(status=204)
 
-    @extend_schema(request=FileInput, responses=_UPLOADED)
-    @action(["POST"], detail=True, parser_classes=[MultiPartParser])
+    @route("POST", takes=FileInput, gives=_UPLOADED)
     def versions(self, request: Request, pk: str) -> Response:
         """Uploads a version. It becomes the active one once it is ready."""
         bot, given = self.get_object(), validated(FileInput, request)
         stored = uploads.submit_version(user=person(request), bot=bot, **given)
-        return self._answer(bot, status=201 if stored.is_new else 200)
+        return self.answer(bot, status=201 if stored.is_new else 200)
 
-    @extend_schema(responses=file_of("application/zip") | file_of("text/plain"))
-    @action(detail=True, url_path=r"versions/(?P<number>[0-9]{1,9})/source")
+    @route(
+        "GET",
+        gives=file_of("application/zip") | file_of("text/plain"),
+        url_path=r"versions/(?P<number>[0-9]{1,9})/source",
+    )
     def source(self, request: Request, pk: str, number: str) -> HttpResponseBase:
         """A version's files, for its owner. House bots' are public."""
         visible = Source.objects.visible_to(request.user).filter(version__bot=self.get_object())
         source = get_object_or_404(visible, version__number=number)
         return attachment(source_downloads.source_files(source))
 
-    @extend_schema(responses=file_of("text/plain"))
-    @action(detail=True, url_path=r"versions/(?P<number>[0-9]{1,9})/console")
+    @route("GET", gives=file_of("text/plain"), url_path=r"versions/(?P<number>[0-9]{1,9})/console")
     def console(self, request: Request, pk: str, number: str) -> HttpResponseBase:
         """What a version printed while it was checked, for its owner."""
         own = self.get_object().versions.filter(bot__in=Bot.objects.owned_by(request.user))
         return attachment(consoles.of_check(get_object_or_404(own, number=number)))
 
-    @extend_schema(request=ActivationInput)
-    @action(["POST"], detail=True)
+    @route("POST", takes=ActivationInput)
     def activate(self, request: Request, pk: str) -> Response:
         """Makes any ready version the active one."""
         bot, number = self.get_object(), validated(ActivationInput, request)["version"]
         active_version.activate(user=person(request), bot=bot, number=number)
-        return self._answer(bot)
+        return self.answer(bot)
 
-    @extend_schema(request=None)
-    @action(["POST"], detail=True)
+    @route("POST")
     def retire(self, request: Request, pk: str) -> Response:
         """Takes the bot off the leaderboards until a version is activated or uploaded."""
         bot = self.get_object()
         active_version.retire(user=person(request), bot=bot)
-        return self._answer(bot)
+        return self.answer(bot)
 
-    @extend_schema(responses=BotRatingSerializer(many=True), filters=False)
-    @action(detail=True)
+    @route("GET", gives=BotRatingSerializer(many=True))
     def ratings(self, request: Request, pk: str) -> Response:
         """Each version's rating and faults on each leaderboard."""
-        return paged(self, leaderboards.ratings_of(self.get_object()), BotRatingSerializer)
+        return self.paged(leaderboards.ratings_of(self.get_object()), BotRatingSerializer)
 
-    @extend_schema(responses=RatingPointSerializer(many=True), filters=False)
-    @action(detail=True)
+    @route("GET", gives=RatingPointSerializer(many=True))
     def history(self, request: Request, pk: str) -> Response:
         """The ratings as they once stood, oldest first."""
-        return paged(self, leaderboards.history_of(self.get_object()), RatingPointSerializer)
+        return self.paged(leaderboards.history_of(self.get_object()), RatingPointSerializer)
 
-    @extend_schema(
-        parameters=[OpenApiParameter("seats", int, default=2)],
-        responses=OpponentSerializer(many=True),
-        filters=False,
-    )
-    @action(detail=True)
+    @extend_schema(parameters=[SEATS])
+    @route("GET", gives=OpponentSerializer(many=True))
     def opponents(self, request: Request, pk: str) -> Response:
         """The active version's head-to-head records in rated games."""
         bot = self.get_object()
         seats = leaderboards.read_seats(find_game(bot.game), request.GET.get("seats"))
         meetings = head_to_head.Meetings.of(bot, seats)
-        return paged(self, meetings.most_played(), OpponentSerializer, meetings.against)
-
-    def _answer(self, bot: Bot, status: int = 200) -> Response:
-        return Response(self.get_serializer(self.get_queryset().get(pk=bot.pk)).data, status)
+        return self.paged(meetings.most_played(), OpponentSerializer, meetings.against)

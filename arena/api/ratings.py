@@ -11,6 +11,8 @@ from arena.services.ratings import leaderboards
 from engine.errors import InputError
 from engine.games import find_game
 
+SEATS = OpenApiParameter("seats", int, default=2)
+
 
 class RowSerializer(NamesAVersion, serializers.ModelSerializer[Rating]):
     class Meta:
@@ -28,7 +30,7 @@ class LeaderboardRowSerializer(RowSerializer):
         fields = [*RowSerializer.Meta.fields, "paused"]
 
 
-@extend_schema(parameters=[OpenApiParameter("seats", int, default=2)])
+@extend_schema(parameters=[SEATS])
 class Leaderboard(generics.ListAPIView[Rating]):
     """Active versions, highest Elo first. Those with under 30 deals come last."""
 

@@ -7,21 +7,20 @@ import django_filters
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, views, viewsets
-from rest_framework.decorators import action
+from rest_framework import serializers, views
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from arena.api.common.base import (
-    ID,
     LARGEST,
+    Collection,
     IdFilter,
     Input,
     MatchSettingsInput,
     MomentField,
     file_of,
-    paged,
     person,
+    route,
     validated,
 )
 from arena.api.ratings import RowSerializer
@@ -97,13 +96,12 @@ class TournamentFilter(django_filters.FilterSet):  # type: ignore[misc]
     contest = IdFilter("contest_id")
 
 
-class TournamentViewSet(viewsets.ReadOnlyModelViewSet[Tournament]):
+class TournamentViewSet(Collection[Tournament]):
     """Tournaments, newest first. Challenges and the rounds of contests are tournaments too."""
 
     queryset = Tournament.objects.none()
     serializer_class = TournamentSerializer
     filterset_class = TournamentFilter
-    lookup_value_regex = ID
 
     def get_queryset(self) -> QuerySet[Tournament]:
         visible = Tournament.objects.visible_to(self.request.user)
@@ -116,7 +114,7 @@ class TournamentViewSet(viewsets.ReadOnlyModelViewSet[Tournament]):
     def create(self, request: Request) -> Response:
         """Schedules a round robin, for now or for `starts_at`."""
         draft = scheduling.Draft(**validated(TournamentInput, request))
-        return self._answer(scheduling.schedule(user=person(request), draft=draft), status=201)
+        return self.answer(scheduling.schedule(user=person(request), draft=draft), status=201)
 
     @extend_schema(request=TournamentInput)
     def partial_update(self, request: Request, pk: str) -> Response:
@@ -124,10 +122,9 @@ class TournamentViewSet(viewsets.ReadOnlyModelViewSet[Tournament]):
         tournament, changes = self.get_object(), validated(TournamentInput, request, partial=True)
         draft = replace(scheduling.as_draft(tournament), **changes)
         scheduling.change(user=person(request), tournament=tournament, draft=draft)
-        return self._answer(tournament)
+        return self.answer(tournament)
 
-    @extend_schema(request=TournamentInput, responses=ForecastSerializer)
-    @action(["POST"], detail=False)
+    @route("POST", takes=TournamentInput, gives=ForecastSerializer, detail=False)
     def forecast(self, request: Request) -> Response:
         """What scheduling this would mean. Nothing is saved."""
         draft = scheduling.Draft(**validated(TournamentInput, request))
@@ -135,50 +132,41 @@ class TournamentViewSet(viewsets.ReadOnlyModelViewSet[Tournament]):
             ForecastSerializer(scheduling.forecast(user=person(request), draft=draft)).data
         )
 
-    @extend_schema(request=None)
-    @action(["POST"], detail=True)
+    @route("POST")
     def cancel(self, request: Request, pk: str) -> Response:
         """Games already played stay counted."""
         tournament = self.get_object()
         scheduling.cancel(user=person(request), tournament=tournament)
-        return self._answer(tournament)
+        return self.answer(tournament)
 
-    @extend_schema(request=None)
-    @action(["POST"], detail=True)
+    @route("POST")
     def retry(self, request: Request, pk: str) -> Response:
         """Plays again the matches that the arena kept failing to play."""
         tournament = self.get_object()
         scheduling.retry(user=person(request), tournament=tournament)
-        return self._answer(tournament)
+        return self.answer(tournament)
 
-    @extend_schema(responses=RowSerializer(many=True), filters=False)
-    @action(detail=True)
+    @route("GET", gives=RowSerializer(many=True))
     def standings(self, request: Request, pk: str) -> Response:
         """Ratings from this tournament's games alone, with a mean of 1500."""
-        return paged(self, head_to_head.standings(self.get_object()), RowSerializer)
+        return self.paged(head_to_head.standings(self.get_object()), RowSerializer)
 
-    @extend_schema(responses=file_of("text/csv"))
-    @action(detail=True)
+    @route("GET", gives=file_of("text/csv"))
     def csv(self, request: Request, pk: str) -> HttpResponseBase:
         """The standings, for a spreadsheet."""
         return attachment(head_to_head.standings_csv(self.get_object()))
 
-    @extend_schema(responses=CrossRowSerializer(many=True), filters=False)
-    @action(detail=True, url_path="cross-table")
+    @route("GET", gives=CrossRowSerializer(many=True), url_path="cross-table")
     def cross_table(self, request: Request, pk: str) -> Response:
         """The rows of one page of the standings, against each other."""
-        return paged(
-            self, head_to_head.standings(self.get_object()), CrossRowSerializer, _with_shares
+        return self.paged(
+            head_to_head.standings(self.get_object()), CrossRowSerializer, _with_shares
         )
 
-    @extend_schema(responses=file_of("application/zip"))
-    @action(detail=True)
+    @route("GET", gives=file_of("application/zip"))
     def logs(self, request: Request, pk: str) -> HttpResponseBase:
         """One `.jsonl` for each match that has finished."""
         return attachment(logs.tournament_logs(self.get_object()))
-
-    def _answer(self, tournament: Tournament, status: int = 200) -> Response:
-        return Response(self.get_serializer(self.get_queryset().get(pk=tournament.pk)).data, status)
 
 
 class Challenges(views.APIView):

@@ -15,7 +15,7 @@ from arena.models import HOUSE, Bot, Match, Tournament, User
 from arena.services.ratings import head_to_head
 from arena.services.tournaments import scheduling
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent
-from arena.web.common.fields import GAME_CHOICES, MatchSettingsForm, WallTimeField, repeat_field
+from arena.web.common.fields import GAME_CHOICES, MatchSettingsForm, StartForm
 from arena.web.common.lists import matching, page_of, searched, words_of
 from arena.web.matches import match_pages
 from engine.games import GAMES
@@ -33,7 +33,7 @@ class BotBoxes(forms.CheckboxSelectMultiple):
         return option
 
 
-class TournamentForm(MatchSettingsForm):
+class TournamentForm(MatchSettingsForm, StartForm):
     bots = forms.TypedMultipleChoiceField(
         coerce=int,
         required=False,
@@ -47,8 +47,6 @@ class TournamentForm(MatchSettingsForm):
         widget=forms.SearchInput,
         help_text="Not every bot is listed. Search by name or owner.",
     )
-    starts_at = WallTimeField(label="Start", required=False, help_text="Empty means now.")
-    repeat = repeat_field()
     max_games = forms.IntegerField(
         label="Most games",
         required=False,
@@ -93,6 +91,12 @@ def _visible(request: HttpRequest, pk: int) -> Tournament:
     return get_object_or_404(Tournament.objects.visible_to(request.user), pk=pk)
 
 
+def _managed(request: HttpRequest, pk: int) -> Tournament:
+    tournament = _visible(request, pk)
+    scheduling.require_manager(person(request), tournament)
+    return tournament
+
+
 def index(request: HttpRequest) -> HttpResponse:
     listed = Tournament.objects.visible_to(request.user).filter(contest=None)
     filters = {"game": GAME_CHOICES, "status": Tournament.Status.choices}
@@ -103,36 +107,24 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
-def new(request: HttpRequest) -> HttpResponse:
-    form = TournamentForm(
-        person(request), initial={"game": request.GET.get("game")}, **sent(request)
-    )
+def schedule(request: HttpRequest, pk: int | None = None) -> HttpResponse:
+    """The form for a new round robin, or for changing a saved one."""
+    user, saved = person(request), None if pk is None else _managed(request, pk)
+    draft, initial = saved and scheduling.as_draft(saved), {"game": request.GET.get("game")}
+    form = TournamentForm(user, draft=draft, initial=initial, **sent(request))
     if form.is_valid() and "forecast" not in request.POST:
         with refusals_on(form):
-            return redirect(scheduling.schedule(user=person(request), draft=form.draft()))
-    return _form_page(request, form, "Schedule a round robin", "Schedule")
+            if saved is None:
+                return redirect(scheduling.schedule(user=user, draft=form.draft()))
+            scheduling.change(user=user, tournament=saved, draft=form.draft())
+            return redirect(saved)
+    title, button = (f"Change {saved}", "Save") if saved else ("Schedule a round robin", "Schedule")
+    context = _forecast(form, saved)
+    return form_page(request, form, title, button, "tournaments/form.html", **context)
 
 
-@login_required
-def edit(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament = _visible(request, pk)
-    scheduling.require_manager(person(request), tournament)
-    form = TournamentForm(person(request), draft=scheduling.as_draft(tournament), **sent(request))
-    if form.is_valid() and "forecast" not in request.POST:
-        with refusals_on(form):
-            scheduling.change(user=person(request), tournament=tournament, draft=form.draft())
-            return redirect(tournament)
-    return _form_page(request, form, f"Change {tournament}", "Save", tournament)
-
-
-def _form_page(
-    request: HttpRequest,
-    form: TournamentForm,
-    title: str,
-    button: str,
-    saved: Tournament | None = None,
-) -> HttpResponse:
-    """Shows the form with a forecast for what it holds now, even before it has a name."""
+def _forecast(form: TournamentForm, saved: Tournament | None) -> dict[str, object]:
+    """A forecast for what the form holds now, even before it has a name."""
     values = {field.name: field.value() for field in form if field.value() is not None}
     preview = TournamentForm(
         form.user,
@@ -142,10 +134,9 @@ def _form_page(
     forecast = None
     if preview.is_valid():
         with refusals_on(preview):
-            forecast = scheduling.forecast(user=person(request), draft=preview.draft(), saved=saved)
+            forecast = scheduling.forecast(user=form.user, draft=preview.draft(), saved=saved)
     obstacles = [message for messages in preview.errors.values() for message in messages]
-    context = {"forecast": forecast, "obstacles": obstacles}
-    return form_page(request, form, title, button, "tournaments/form.html", **context)
+    return {"forecast": forecast, "obstacles": obstacles}
 
 
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
@@ -168,8 +159,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 def cancel(request: HttpRequest, pk: int) -> HttpResponse:
-    tournament = _visible(request, pk)
-    scheduling.require_manager(person(request), tournament)
+    tournament = _managed(request, pk)
     if request.method == "POST":
         with attempt(request, "Cancelled. The games already played stay counted."):
             scheduling.cancel(user=person(request), tournament=tournament)

@@ -1,4 +1,5 @@
 from django.contrib.auth import views as auth
+from django.shortcuts import render
 from django.urls import include, path
 
 from arena.web import ratings, tournaments
@@ -33,7 +34,7 @@ _bot = [
 
 _tournament = [
     path("", tournaments.detail, name="tournament"),
-    path("edit/", tournaments.edit, name="tournament-edit"),
+    path("edit/", tournaments.schedule, name="tournament-edit"),
     path("cancel/", tournaments.cancel, name="tournament-cancel"),
     path("retry/", tournaments.retry, name="tournament-retry"),
 ]
@@ -62,7 +63,7 @@ urlpatterns = [
     path("bots/new/", uploading.new_bot, name="bot-new"),
     path("bots/<int:pk>/", include(_bot)),
     path("tournaments/", tournaments.index, name="tournaments"),
-    path("tournaments/new/", tournaments.new, name="tournament-new"),
+    path("tournaments/new/", tournaments.schedule, name="tournament-new"),
     path("tournaments/<int:pk>/", include(_tournament)),
     path("matches/<int:pk>/", match_pages.detail, name="match"),
     path("contests/", entrant_pages.index, name="contests"),
@@ -71,8 +72,13 @@ urlpatterns = [
     path("join/<slug:invitation>/", entrant_pages.accept_invitation, name="contest-invitation"),
     path("accounts/", include(_accounts)),
     path("link/<slug:token>/", account_pages.link, name="link"),
-    *watch_and_play.urlpatterns,
-    *manual.urlpatterns,
-    *status.urlpatterns,
-    *workbench.urlpatterns,
+    path("watch/", render, {"template_name": "matches/watch.html"}, name="watch"),
+    path("play/<slug:game>/", watch_and_play.play, name="play"),
+    path("docs/", manual.page, name="manual"),
+    path("docs/<path:name>/", manual.page, name="manual-page"),
+    path("healthz", status.healthz, name="healthz"),
+    path("metrics", status.prometheus, name="metrics"),
+    path("status/", status.status, name="status"),
+    path("workbench/", workbench.page, name="workbench"),
+    path("workbench/<str:name>", workbench.wheel, name="workbench-wheel"),
 ]

@@ -1,20 +1,20 @@
-"""What every route shares: reading input, paging and errors."""
+"""What every route shares: declaring it, reading input, paging and errors."""
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeVar
 
 import django_filters
 from django import forms
+from django.db.models import Model
 from django.http import QueryDict
 from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
-from rest_framework import (
-    exceptions,
-    generics,
-    serializers,
-    views,
-)
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions, serializers, views, viewsets
+from rest_framework.decorators import action
+from rest_framework.fields import empty
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -23,6 +23,34 @@ from engine.errors import InputError
 
 ID = r"[0-9]{1,18}"
 LARGEST = 2**31 - 1  # that an integer column holds
+
+M = TypeVar("M", bound=Model)
+Shape = type[serializers.Serializer[Any]]
+
+
+class Collection(viewsets.ReadOnlyModelViewSet[M]):
+    """The routes that list a model's rows and show one. `route` adds others."""
+
+    lookup_value_regex = ID
+
+    def answer(self, row: M, status: int = 200) -> Response:
+        """Answers with the row as it now stands."""
+        return Response(self.get_serializer(self.get_queryset().get(pk=row.pk)).data, status)
+
+    def paged(self, rows: Any, shape: Shape, complete: Callable[[Any], Any] = list) -> Response:
+        """Answers with a page of rows. `complete` adds what is too dear to work out for all."""
+        page = complete(self.paginate_queryset(rows))
+        return self.get_paginated_response(shape(page, many=True).data)
+
+
+def route(
+    method: str, takes: Shape | None = None, gives: Any = empty, detail: bool = True, **options: Any
+) -> Callable[[Any], Any]:
+    """DRF's `action`, with its entry in the schema. It gives the row, unless told otherwise."""
+    if takes and issubclass(takes, FileInput):
+        options["parser_classes"] = [MultiPartParser]
+    describe = extend_schema(request=takes, responses=gives, filters=False)
+    return lambda handler: describe(action([method], detail, **options)(handler))
 
 
 def file_of(content_type: str) -> dict[tuple[int, str], OpenApiTypes]:
@@ -45,21 +73,10 @@ def person(request: Request) -> User:
     return request.user
 
 
-def paged(
-    view: generics.GenericAPIView[Any],
-    rows: Any,
-    shape: type[serializers.Serializer[Any]],
-    complete: Callable[[Any], Any] = list,
-) -> Response:
-    """Answers with one page of rows. `complete` adds what is too dear to work out for them all."""
-    page = complete(view.paginate_queryset(rows))
-    return view.get_paginated_response(shape(page, many=True).data)
-
-
-def validated(
-    serializer: type[serializers.Serializer[Any]], request: Request, partial: bool = False
-) -> dict[str, Any]:
-    reader = serializer(data=request.data, partial=partial)
+def validated(shape: Shape, request: Request, partial: bool = False) -> dict[str, Any]:
+    """The request's checked input: its body, or the query of one that only reads."""
+    is_read = request.method in ("GET", "HEAD")
+    reader = shape(data=request.query_params if is_read else request.data, partial=partial)
     reader.is_valid(raise_exception=True)
     return dict(reader.validated_data)
 

@@ -8,14 +8,12 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
-from rest_framework import viewsets
-from rest_framework.decorators import action
 from rest_framework.exceptions import NotFound
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from arena.api.common.base import ID, file_of, paged, person, validated
+from arena.api.common.base import ID, Collection, file_of, person, route, validated
 from arena.api.contests import serializers as shapes
 from arena.api.contests.roster_serializers import ImportedSerializer, PreviewSerializer, RosterInput
 from arena.api.tournaments import TournamentSerializer
@@ -30,12 +28,11 @@ from arena.site_address import site_address
 _ENTRANT = f"entrants/(?P<entrant>{ID})"
 
 
-class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
+class ContestViewSet(Collection[Contest]):
     """Public contests, and the private ones that you run or have joined."""
 
     queryset = Contest.objects.none()
     serializer_class = shapes.ContestSerializer
-    lookup_value_regex = ID
 
     def get_queryset(self) -> QuerySet[Contest]:
         finals = Tournament.objects.filter(contest=OuterRef("pk"), kind=Tournament.Kind.FINAL)
@@ -44,8 +41,7 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
 
     # For entrants
 
-    @extend_schema(request=shapes.InvitationInput, responses=shapes.EntrySerializer)
-    @action(["POST"], detail=False)
+    @route("POST", takes=shapes.InvitationInput, gives=shapes.EntrySerializer, detail=False)
     def accept(self, request: Request) -> Response:
         """Joins the contest that an invitation is for."""
         given = validated(shapes.InvitationInput, request)
@@ -54,15 +50,13 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
             raise NotFound("This invitation is wrong or has been replaced. Ask the organiser.")
         return _entry(entrants.join(user=person(request), contest=contest, **given))
 
-    @extend_schema(request=shapes.JoinInput, responses=shapes.EntrySerializer)
-    @action(["POST"], detail=True)
+    @route("POST", takes=shapes.JoinInput, gives=shapes.EntrySerializer)
     def join(self, request: Request, pk: str) -> Response:
         """Joins a public contest."""
         given = validated(shapes.JoinInput, request)
         return _entry(entrants.join(user=person(request), contest=self.get_object(), **given))
 
-    @extend_schema(responses=shapes.EntrySerializer)
-    @action(detail=True, parser_classes=[MultiPartParser])
+    @route("GET", gives=shapes.EntrySerializer, parser_classes=[MultiPartParser])
     def entry(self, request: Request, pk: str) -> Response:
         """How your own entry stands."""
         contest = self.get_object()
@@ -79,11 +73,10 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
         entrant = contest.entrants.get(bot=stored.version.bot_id)
         return _entry(entrant, status=201 if stored.is_new else 200)
 
-    @extend_schema(responses=shapes.ResultSerializer(many=True))
-    @action(detail=True)
+    @route("GET", gives=shapes.ResultSerializer(many=True))
     def results(self, request: Request, pk: str) -> Response:
         """The final's standings, then late entries. Empty for entrants until published."""
-        return paged(self, grades.results(request.user, self.get_object()), shapes.ResultSerializer)
+        return self.paged(grades.results(request.user, self.get_object()), shapes.ResultSerializer)
 
     # For the organiser
 
@@ -92,119 +85,115 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
         """Creates a contest. Its final starts by itself at the deadline."""
         permissions.require_organiser(person(request))
         draft = life_cycle.Draft(**validated(shapes.ContestInput, request))
-        return self._answer(life_cycle.create(user=person(request), draft=draft), status=201)
+        return self.answer(life_cycle.create(user=person(request), draft=draft), status=201)
 
     @extend_schema(request=shapes.ContestInput)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Changes a contest. Once the final has begun, its deadline and settings are fixed."""
         contest, changes = self._managed(), validated(shapes.ContestInput, request, partial=True)
         draft = replace(life_cycle.as_draft(contest), **changes)
-        return self._answer(life_cycle.change(user=person(request), contest=contest, draft=draft))
+        return self.answer(life_cycle.change(user=person(request), contest=contest, draft=draft))
 
-    @extend_schema(request=RosterInput, responses=ImportedSerializer)
-    @action(["POST"], detail=True, parser_classes=[MultiPartParser])
+    @route("POST", takes=RosterInput, gives=ImportedSerializer)
     def roster(self, request: Request, pk: str) -> Response:
         """Imports the people in a CSV file or a workbook, or none if anything is unclear."""
         return Response(ImportedSerializer(self._plan(importing.import_roster)).data)
 
-    @extend_schema(request=RosterInput, responses=PreviewSerializer)
-    @action(["POST"], detail=True, url_path="roster/preview", parser_classes=[MultiPartParser])
+    @route("POST", takes=RosterInput, gives=PreviewSerializer, url_path="roster/preview")
     def roster_preview(self, request: Request, pk: str) -> Response:
         """What importing this file would do. It changes nothing."""
         return Response(PreviewSerializer(self._plan(importing.preview_roster)).data)
 
-    @extend_schema(responses=file_of("text/csv"))
-    @action(detail=True)
+    @route("GET", gives=file_of("text/csv"))
     def links(self, request: Request, pk: str) -> HttpResponseBase:
         """The roster, with each sign-in link that is still unused."""
         user, contest, site = person(request), self._managed(), site_address(request)
         return attachment(sign_in_links.links_sheet(user=user, contest=contest, site=site))
 
-    @extend_schema(request=None, responses=shapes.LinkSerializer)
-    @action(["POST"], detail=True, url_path=f"members/(?P<member>{ID})/link")
+    @route("POST", gives=shapes.LinkSerializer, url_path=f"members/(?P<member>{ID})/link")
     def reissue_link(self, request: Request, pk: str, member: str) -> Response:
         """A new sign-in link for an account that the roster made, until its first use."""
         found = get_object_or_404(self._managed().members, pk=member)
         path = sign_in_links.reissue_link(user=person(request), member=found)
         return Response({"link": site_address(request) + path})
 
-    @extend_schema(request=None)
-    @action(["POST"], detail=True)
+    @route("POST")
     def invitation(self, request: Request, pk: str) -> Response:
         """Replaces the invitation link, so that the old one stops working."""
         contest = self._managed()
         life_cycle.replace_invitation(user=person(request), contest=contest)
-        return self._answer(contest)
+        return self.answer(contest)
 
-    @extend_schema(request=shapes.PracticeInput, responses={201: TournamentSerializer})
-    @action(["POST"], detail=True)
+    @route("POST", takes=shapes.PracticeInput, gives={201: TournamentSerializer})
     def practice(self, request: Request, pk: str) -> Response:
         """Schedules a practice round."""
         contest, given = self._managed(), validated(shapes.PracticeInput, request)
         practice = life_cycle.schedule_practice(user=person(request), contest=contest, **given)
         return Response(TournamentSerializer(practice).data, status=201)
 
-    @extend_schema(request=None)
-    @action(["POST"], detail=True)
+    @route("POST")
     def close(self, request: Request, pk: str) -> Response:
         """Starts the final now, or holds another if it has failed or was cancelled."""
-        return self._answer(life_cycle.close_now(user=person(request), contest=self._managed()))
+        return self.answer(life_cycle.close_now(user=person(request), contest=self._managed()))
 
-    @extend_schema(request=None)
-    @action(["POST"], detail=True)
+    @route("POST")
     def publish(self, request: Request, pk: str) -> Response:
         """Shows entrants the final and its logs."""
         contest = self._managed()
         life_cycle.publish(user=person(request), contest=contest)
-        return self._answer(contest)
+        return self.answer(contest)
 
-    @extend_schema(responses=shapes.GradeSerializer(many=True))
-    @action(detail=True, url_path="entrants", url_name="entrants")
+    @route("GET", gives=shapes.GradeSerializer(many=True), url_path="entrants", url_name="entrants")
     def entrant_list(self, request: Request, pk: str) -> Response:
         """Every entrant, with its status, its problem if it has one, and its results."""
         user, contest = person(request), self._managed()
         graded = partial(grades.grades, user=user, contest=contest)
         found = grades.gradable(user=user, contest=contest)
-        return paged(self, found, shapes.GradeSerializer, graded)
+        return self.paged(found, shapes.GradeSerializer, graded)
 
-    @extend_schema(request=shapes.ExtensionInput, responses=shapes.EntrySerializer)
-    @action(["POST"], detail=True, url_path=f"{_ENTRANT}/extend")
+    @route(
+        "POST",
+        takes=shapes.ExtensionInput,
+        gives=shapes.EntrySerializer,
+        url_path=f"{_ENTRANT}/extend",
+    )
     def extend(self, request: Request, pk: str, entrant: str) -> Response:
         """Gives one entrant a later deadline."""
         found, given = self._entrant(entrant), validated(shapes.ExtensionInput, request)
         rulings.extend(user=person(request), entrant=found, **given)
         return _entry(found)
 
-    @extend_schema(request=shapes.DisqualificationInput, responses=shapes.EntrySerializer)
-    @action(["POST"], detail=True, url_path=f"{_ENTRANT}/disqualify")
+    @route(
+        "POST",
+        takes=shapes.DisqualificationInput,
+        gives=shapes.EntrySerializer,
+        url_path=f"{_ENTRANT}/disqualify",
+    )
     def disqualify(self, request: Request, pk: str, entrant: str) -> Response:
         """Refits the standings without this entry. The entrant is shown the reason."""
         found, given = self._entrant(entrant), validated(shapes.DisqualificationInput, request)
         rulings.disqualify(user=person(request), entrant=found, **given)
         return _entry(found)
 
-    @extend_schema(request=None, responses=shapes.EntrySerializer)
-    @action(["POST"], detail=True, url_path=f"{_ENTRANT}/reinstate")
+    @route("POST", gives=shapes.EntrySerializer, url_path=f"{_ENTRANT}/reinstate")
     def reinstate(self, request: Request, pk: str, entrant: str) -> Response:
         """Undoes a disqualification."""
         found = self._entrant(entrant)
         rulings.reinstate(user=person(request), entrant=found)
         return _entry(found)
 
-    @action(["DELETE"], detail=True, url_path=_ENTRANT)
+    @route("DELETE", url_path=_ENTRANT)
     def remove(self, request: Request, pk: str, entrant: str) -> Response:
         """Removes an entrant that has uploaded nothing."""
         rulings.remove(user=person(request), entrant=self._entrant(entrant))
         return Response(status=204)
 
-    @extend_schema(responses=file_of("text/csv"))
-    @action(detail=True, url_path="grades")
+    @route("GET", gives=file_of("text/csv"), url_path="grades")
     def grade_sheet(self, request: Request, pk: str) -> HttpResponseBase:
         """The grade sheet."""
         return attachment(grades.grade_sheet(user=person(request), contest=self._managed()))
 
-    @extend_schema(responses=file_of("application/zip"))
-    @action(detail=True)
+    @route("GET", gives=file_of("application/zip"))
     def sources(self, request: Request, pk: str) -> HttpResponseBase:
         """Every entry's files."""
         return attachment(grades.sources(user=person(request), contest=self._managed()))
@@ -221,9 +210,6 @@ class ContestViewSet(viewsets.ReadOnlyModelViewSet[Contest]):
 
     def _entrant(self, pk: str) -> Entrant:
         return get_object_or_404(self._managed().entrants, pk=pk)
-
-    def _answer(self, contest: Contest, status: int = 200) -> Response:
-        return Response(self.get_serializer(self.get_queryset().get(pk=contest.pk)).data, status)
 
 
 def _entry(entrant: Entrant, status: int = 200) -> Response:

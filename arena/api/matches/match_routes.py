@@ -6,12 +6,10 @@ import django_filters
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers, viewsets
-from rest_framework.decorators import action
+from rest_framework import serializers
 from rest_framework.request import Request
 
-from arena.api.common.base import ID, IdFilter, NamesAVersion, file_of
+from arena.api.common.base import ID, Collection, IdFilter, NamesAVersion, file_of, route
 from arena.models import Console, Match, Seat
 from arena.models.matches import MatchQuerySet, SeatQuerySet
 from arena.services.common.downloads import attachment
@@ -54,13 +52,12 @@ class MatchFilter(django_filters.FilterSet):  # type: ignore[misc]
         return rows.with_status(status)
 
 
-class MatchViewSet(viewsets.ReadOnlyModelViewSet[Match]):
+class MatchViewSet(Collection[Match]):
     """Matches, newest first. A ladder match has no tournament."""
 
     queryset = Match.objects.none()
     serializer_class = MatchSerializer
     filterset_class = MatchFilter
-    lookup_value_regex = ID
 
     def get_queryset(self) -> QuerySet[Match]:
         return Match.objects.visible_to(self.request.user).with_bots()
@@ -72,14 +69,12 @@ class MatchViewSet(viewsets.ReadOnlyModelViewSet[Match]):
         page = super().paginate_queryset(queryset) or []
         return Match.objects.filter(pk__in=page).with_bots() if queryset.model is Seat else page
 
-    @extend_schema(responses=file_of("application/jsonl"))
-    @action(detail=True)
+    @route("GET", gives=file_of("application/jsonl"))
     def log(self, request: Request, pk: str) -> HttpResponseBase:
         """Every game of a finished match."""
         return attachment(logs.match_log(self.get_object()))
 
-    @extend_schema(responses=file_of("text/plain"))
-    @action(detail=True, url_path=f"consoles/(?P<bot>{ID})")
+    @route("GET", gives=file_of("text/plain"), url_path=f"consoles/(?P<bot>{ID})")
     def console(self, request: Request, pk: str, bot: str) -> HttpResponseBase:
         """What one of your bots printed, and its tracebacks."""
         own = Console.objects.visible_to(request.user).filter(seat__match=self.get_object())

@@ -49,9 +49,8 @@ class MatchReplay(_Open):
     def get(self, request: Request, pk: int, game: int) -> Response:
         """One game of a finished match, as pictures and sentences."""
         match = get_object_or_404(Match.objects.visible_to(request.user).with_bots(), pk=pk)
-        query = SeatInput(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        return _plain(replays.of_match(request.user, match, game=game, **query.validated_data))
+        given = validated(SeatInput, request)
+        return _plain(replays.of_match(request.user, match, game=game, **given))
 
 
 class LogReplay(_Open):

@@ -11,11 +11,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from arena.models import Bot, Source, Version
-from arena.services.bots import active_version, deletion
+from arena.services.bots import active_version, deletion, uploads
 from arena.services.matches import losses_and_faults
 from arena.services.ratings import head_to_head, leaderboards
 from arena.services.tournaments import scheduling
-from arena.web.bots.uploading import CodeForm, add_version, newest_text
+from arena.web.bots.uploading import CodeForm, newest_text, say_if_not_new
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent
 from arena.web.common.charts import history_charts, interval_bars
 from arena.web.common.fields import GAME_CHOICES
@@ -54,8 +54,11 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     is_owner = bot.is_owned_by(request.user)
     text, rejected_line = newest_text(request.user, bot) if is_owner else (None, None)
     form = CodeForm(initial={"source": text}, **sent(request))
-    if form.is_valid() and add_version(request, bot, form):
-        return redirect(bot)
+    if form.is_valid():
+        with refusals_on(form):
+            stored = uploads.submit_version(user=person(request), bot=bot, **form.cleaned_data)
+            say_if_not_new(request, stored)
+            return redirect(bot)
     versions = page_of(request, bot.versions.order_by("-number"), "versions", _SHORT_LIST)
     context = {
         "bot": bot,
@@ -100,18 +103,11 @@ def source(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     sources = Source.objects.visible_to(request.user).filter(version__bot=_visible(request, pk))
     found = get_object_or_404(sources, version__number=number)
     bundle = found.bundle
-    names = sorted(bundle.files, key=lambda name: name != bundle.entry)
-    shown = bundle.size < 200_000  # the download has the rest
-    files = [
-        (
-            name,
-            bundle.files[name].decode().removesuffix("\n").split("\n")
-            if shown and name.endswith(".py")
-            else None,
-        )
-        for name in names
-    ]
-    return render(request, "bots/source.html", {"version": found.version, "files": files})
+    files: dict[str, list[str]] = {name: [] for name in (bundle.entry, *bundle.files)}
+    for name, content in bundle.files.items():
+        if name.endswith(".py") and bundle.size < 200_000:  # the download has the rest
+            files[name] = content.decode().removesuffix("\n").split("\n")
+    return render(request, "bots/source.html", {"version": found.version, "files": files.items()})
 
 
 @login_required

@@ -15,7 +15,7 @@ from arena.models import Bot, Source, User, Version, Viewer
 from arena.models.bots import NAME_LENGTH
 from arena.services.bots import uploads
 from arena.web.common.actions import form_page, person, refusals_on, sent
-from arena.web.common.fields import GAME_CHOICES, upload_field
+from arena.web.common.fields import GAME_CHOICES
 from bots import starter
 from engine.bundle import DEFAULT_ENTRY
 from engine.games import GAMES
@@ -37,8 +37,12 @@ class CodeForm(forms.Form):
         show_hidden_initial=True,
         widget=forms.Textarea({"spellcheck": "false", "autocapitalize": "off", "wrap": "off"}),
     )
-    file = upload_field("Or send a file instead")
-    file.required = False
+    file = forms.FileField(
+        label="Or send a file instead",
+        required=False,
+        allow_empty_file=True,  # the service says more about an empty one
+        help_text="One .py file, or a zip or .tar.gz with bot.py, helper modules and data files.",
+    )
 
     def clean(self) -> dict[str, Any]:
         text = self.cleaned_data.pop("source", "")
@@ -101,14 +105,6 @@ def new_bot(request: HttpRequest) -> HttpResponse:
             say_if_not_new(request, stored)
             return redirect(stored.version.bot)
     return form_page(request, form, "A new bot", "Upload", "bots/new.html", starters=starters)
-
-
-def add_version(request: HttpRequest, bot: Bot, form: CodeForm) -> bool:
-    """Stores what a valid form on a bot's page holds. If that is refused, the form says why."""
-    with refusals_on(form):
-        stored = uploads.submit_version(user=person(request), bot=bot, **form.cleaned_data)
-        say_if_not_new(request, stored)
-    return not form.errors
 
 
 def say_if_not_new(request: HttpRequest, stored: uploads.Stored) -> None:

@@ -15,7 +15,7 @@ from engine.errors import InputError
 from engine.game import Game
 from engine.games import GAMES
 
-_REFUSED = "arena.refused"
+ATTEMPT_FAILED = "arena.refused"  # in `request.META`, since the redirect does not tell
 
 
 def person(request: HttpRequest) -> User:
@@ -53,14 +53,9 @@ def attempt(request: HttpRequest, done: str) -> Iterator[None]:
         yield
     except InputError as error:
         messages.error(request, str(error))
-        request.META[_REFUSED] = True
+        request.META[ATTEMPT_FAILED] = True
     else:
         messages.success(request, done)
-
-
-def was_refused(request: HttpRequest) -> bool:
-    """Whether an `attempt` failed, which its redirect does not tell."""
-    return _REFUSED in request.META
 
 
 def show_secret(request: HttpRequest, advice: str, secret: str) -> None:

@@ -21,7 +21,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from arena.models import SentForm
-from arena.web.common.actions import was_refused
+from arena.web.common.actions import ATTEMPT_FAILED
 from arena.web.common.errors import error_response
 from arena.web.common.templating import FORM_KEY
 
@@ -57,7 +57,7 @@ class DoubleSubmitMiddleware:
         response = self.get_response(request)
         # The work is done, so its answer must get through even if it cannot be remembered.
         with suppress(DatabaseError), transaction.atomic():
-            if response.status_code == 302 and not was_refused(request):
+            if response.status_code == 302 and ATTEMPT_FAILED not in request.META:
                 # A later click may come with the cookies that this answer sets, or without.
                 cookies = {name: cookie.value for name, cookie in response.cookies.items()}
                 _Sending(sending.contents, request.COOKIES | cookies).remember(response)

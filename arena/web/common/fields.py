@@ -21,18 +21,6 @@ from engine.options import Option
 GAME_CHOICES = [(game.name, game.title) for game in GAMES.values()]
 
 
-def upload_field(label: str = "File") -> forms.FileField:
-    return forms.FileField(
-        label=label,
-        allow_empty_file=True,  # the service says more about an empty one
-        help_text="One .py file, or a zip or .tar.gz with bot.py, helper modules and data files.",
-    )
-
-
-def repeat_field() -> forms.ChoiceField:
-    return forms.ChoiceField(choices=[("", "Once"), *Tournament.Repeat.choices], required=False)
-
-
 class ConfirmedForm(forms.Form):
     """A form that asks for the password, for acts that an unattended browser must not allow."""
 
@@ -99,6 +87,12 @@ class ZonedForm(forms.Form):
         if matters and self.data.get("time_zone") == "":
             raise forms.ValidationError("Choose the time zone that you mean.")
         return self.cleaned_data["time_zone"] or "UTC"
+
+
+class StartForm(ZonedForm):
+    starts_at = WallTimeField(label="Start", required=False, help_text="Empty means now.")
+    repeat = forms.ChoiceField(choices=[("", "Once"), *Tournament.Repeat.choices], required=False)
+    field_order = ["starts_at"]
 
 
 class MatchSettingsForm(ZonedForm):

@@ -2,7 +2,6 @@
 
 import io
 import re
-from collections.abc import Callable
 from typing import Any
 
 from django.core.files.uploadedfile import InMemoryUploadedFile
@@ -11,6 +10,7 @@ from django.core.signals import request_started
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 from django.middleware.common import CommonMiddleware
+from django.utils.deprecation import MiddlewareMixin
 
 from arena.services.common.refusals import RefusalError
 from arena.web.common import request_bodies
@@ -29,11 +29,8 @@ def _read_as_utf8(environ: dict[str, Any], **_: object) -> None:
         environ["CONTENT_TYPE"] = stated.partition(";")[0] + (boundary[0] if boundary else "")
 
 
-class GuardMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+class GuardMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         try:
             request_bodies.announced_size(request.META)
             if REFUSAL in request.META:
@@ -42,7 +39,7 @@ class GuardMiddleware:
             return error_response(request, refusal.status, str(refusal))
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return error_response(request, 400, "The address holds a null character.")
-        return self.get_response(request)
+        return None
 
 
 class _SameRequestAgain(HttpResponsePermanentRedirect):

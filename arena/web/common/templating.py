@@ -11,7 +11,7 @@ from django.core.paginator import Page
 from django.forms import BoundField, FileField
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
-from django.template.defaulttags import CsrfTokenNode
+from django.template.defaulttags import CsrfTokenNode, querystring
 from django.utils.html import format_html
 
 from arena.models.ratings import Estimate, Rating
@@ -102,9 +102,7 @@ def option_text(game: Game, values: options.Options | None = None) -> str:
 @register.inclusion_tag("common/_pager.html", takes_context=True)
 def pager(context: Any, page: Page[Any], parameter: str = "page") -> dict[str, object]:
     def link(number: int) -> str:
-        query = context["request"].GET.copy()
-        query[parameter] = number
-        return f"?{query.urlencode()}"
+        return querystring(context, None, **{parameter: number})
 
     return {
         "page": page,

@@ -5,7 +5,7 @@ from django import forms
 from arena.models.bots import NAME_LENGTH
 from arena.services.contests import life_cycle, rulings
 from arena.web.bots.uploading import CodeForm
-from arena.web.common.fields import MatchSettingsForm, WallTimeField, ZonedForm, repeat_field
+from arena.web.common.fields import MatchSettingsForm, WallTimeField, ZonedForm
 from bots import YARDSTICK, house_bots
 from engine.games import GAMES
 
@@ -66,12 +66,6 @@ class RosterForm(forms.Form):
         help_text="A CSV file or a workbook, with a column of names, e-mail addresses or IDs. You "
         "see what will change before anything is imported.",
     )
-
-
-class PracticeForm(ZonedForm):
-    starts_at = WallTimeField(label="Start", required=False, help_text="Empty means now.")
-    repeat = repeat_field()
-    field_order = ["starts_at"]
 
 
 class ExtensionForm(ZonedForm):

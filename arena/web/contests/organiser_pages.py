@@ -20,9 +20,10 @@ from arena.services.contests import (
 from arena.services.contests.rosters import importing, sign_in_links
 from arena.site_address import site_address
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent, show_secret
+from arena.web.common.fields import StartForm
 from arena.web.common.lists import Search, matching, page_of
 from arena.web.contests.entrant_pages import visible
-from arena.web.contests.forms import ContestForm, PracticeForm, RosterForm
+from arena.web.contests.forms import ContestForm, RosterForm
 from engine.errors import InputError
 
 
@@ -115,7 +116,7 @@ def _counts(statuses: dict[int, entry_status.EntryStatus]) -> list[tuple[str, in
 @login_required
 def practice(request: HttpRequest, pk: int) -> HttpResponse:
     contest = managed(request, pk)
-    form = PracticeForm(initial={"time_zone": contest.time_zone}, **sent(request))
+    form = StartForm(initial={"time_zone": contest.time_zone}, **sent(request))
     if form.is_valid():
         with refusals_on(form):
             given = form.cleaned_data

@@ -1,11 +1,10 @@
-"""Watching a log, and playing against the bots."""
+"""Playing against the bots. The page for watching a log is only a template."""
 
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 
 from arena.models import Play
 from arena.services.matches import human_play
@@ -17,10 +16,6 @@ from bots import YARDSTICK
 class PlayForm(forms.Form):
     opponent = forms.TypedChoiceField(coerce=int)
     copies = forms.TypedChoiceField(label="How many opponents", coerce=int)
-
-
-def watch(request: HttpRequest) -> HttpResponse:
-    return render(request, "matches/watch.html")
 
 
 def play(request: HttpRequest, game: str) -> HttpResponse:
@@ -45,6 +40,3 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
             request.session[f"{remembered} choices"] = form.cleaned_data
             return redirect("play", game)
     return render(request, "matches/play.html", {"game": rules, "form": form, "play": current})
-
-
-urlpatterns = [path("watch/", watch, name="watch"), path("play/<slug:game>/", play, name="play")]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path, reverse
+from django.urls import reverse
 from django.utils.safestring import mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
@@ -69,9 +69,3 @@ def _mend_links(tokens: list[Token], folder: str) -> None:
             token.attrs["href"] = reverse("manual-page", args=[name]) + mark + anchor
         else:  # a file of the repository, which the site does not serve
             del token.attrs["href"]
-
-
-urlpatterns = [
-    path("docs/", page, name="manual"),
-    path("docs/<path:name>/", page, name="manual-page"),
-]

@@ -4,7 +4,6 @@ from django.contrib.auth.decorators import login_required
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.urls import path
 from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_LATEST
 
@@ -41,10 +40,3 @@ def status(request: HttpRequest) -> HttpResponse:
         "failed": page_of(request, metrics.failed_matches().select_related("tournament")),
     }
     return render(request, "operations/status.html", context)
-
-
-urlpatterns = [
-    path("healthz", healthz, name="healthz"),
-    path("metrics", prometheus, name="metrics"),
-    path("status/", status, name="status"),
-]

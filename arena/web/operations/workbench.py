@@ -2,7 +2,6 @@
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
-from django.urls import path
 
 from arena.services.common.downloads import attachment
 from arena.services.operations import workbench
@@ -18,9 +17,3 @@ def wheel(request: HttpRequest, name: str) -> HttpResponseBase:
     if name != workbench.wheel_name():
         raise Http404
     return attachment(workbench.wheel())
-
-
-urlpatterns = [
-    path("workbench/", page, name="workbench"),
-    path("workbench/<str:name>", wheel, name="workbench-wheel"),
-]
