@@ -15,14 +15,10 @@ from arena.services.operations import account_deletion
 from arena.site_address import site_address
 
 
-class AccountSerializer(serializers.ModelSerializer[User]):
+class AccountSerializer(serializers.Serializer[User]):
     name = serializers.CharField(source="username")
     organiser = serializers.BooleanField(source="can_organise")
     administrator = serializers.BooleanField(source="is_superuser")
-
-    class Meta:
-        model = User
-        fields = ["name", "organiser", "administrator"]
 
 
 class TokenSerializer(serializers.ModelSerializer[ApiToken]):

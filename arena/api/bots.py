@@ -109,6 +109,7 @@ class BotFilter(django_filters.FilterSet):  # type: ignore[misc]
         return bots.filter(owner__in=User.objects.named(name))
 
 
+_VERSION = r"versions/(?P<number>[0-9]{1,9})"
 _UPLOADED = {
     201: BotSerializer,
     200: OpenApiResponse(BotSerializer, "No version was added, as one has these very files."),
@@ -146,18 +147,14 @@ class BotViewSet(Collection[Bot]):
         stored = uploads.submit_version(user=person(request), bot=bot, **given)
         return self.answer(bot, status=201 if stored.is_new else 200)
 
-    @route(
-        "GET",
-        gives=file_of("application/zip") | file_of("text/plain"),
-        url_path=r"versions/(?P<number>[0-9]{1,9})/source",
-    )
+    @route("GET", gives=file_of("application/zip", "text/plain"), url_path=f"{_VERSION}/source")
     def source(self, request: Request, pk: str, number: str) -> HttpResponseBase:
         """A version's files, for its owner. House bots' are public."""
         visible = Source.objects.visible_to(request.user).filter(version__bot=self.get_object())
         source = get_object_or_404(visible, version__number=number)
         return attachment(source_downloads.source_files(source))
 
-    @route("GET", gives=file_of("text/plain"), url_path=r"versions/(?P<number>[0-9]{1,9})/console")
+    @route("GET", gives=file_of("text/plain"), url_path=f"{_VERSION}/console")
     def console(self, request: Request, pk: str, number: str) -> HttpResponseBase:
         """What a version printed while it was checked, for its owner."""
         own = self.get_object().versions.filter(bot__in=Bot.objects.owned_by(request.user))

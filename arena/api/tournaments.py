@@ -128,9 +128,8 @@ class TournamentViewSet(Collection[Tournament]):
     def forecast(self, request: Request) -> Response:
         """What scheduling this would mean. Nothing is saved."""
         draft = scheduling.Draft(**validated(TournamentInput, request))
-        return Response(
-            ForecastSerializer(scheduling.forecast(user=person(request), draft=draft)).data
-        )
+        forecast = scheduling.forecast(user=person(request), draft=draft)
+        return Response(ForecastSerializer(forecast).data)
 
     @route("POST")
     def cancel(self, request: Request, pk: str) -> Response:
@@ -159,9 +158,8 @@ class TournamentViewSet(Collection[Tournament]):
     @route("GET", gives=CrossRowSerializer(many=True), url_path="cross-table")
     def cross_table(self, request: Request, pk: str) -> Response:
         """The rows of one page of the standings, against each other."""
-        return self.paged(
-            head_to_head.standings(self.get_object()), CrossRowSerializer, _with_shares
-        )
+        standings = head_to_head.standings(self.get_object())
+        return self.paged(standings, CrossRowSerializer, _with_shares)
 
     @route("GET", gives=file_of("application/zip"))
     def logs(self, request: Request, pk: str) -> HttpResponseBase:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import django_filters
 from django import forms
@@ -25,6 +25,7 @@ ID = r"[0-9]{1,18}"
 LARGEST = 2**31 - 1  # that an integer column holds
 
 M = TypeVar("M", bound=Model)
+Method = Literal["GET", "POST", "DELETE"]
 Shape = type[serializers.Serializer[Any]]
 
 
@@ -44,7 +45,11 @@ class Collection(viewsets.ReadOnlyModelViewSet[M]):
 
 
 def route(
-    method: str, takes: Shape | None = None, gives: Any = empty, detail: bool = True, **options: Any
+    method: Method,
+    takes: Shape | None = None,
+    gives: Any = empty,
+    detail: bool = True,
+    **options: Any,
 ) -> Callable[[Any], Any]:
     """DRF's `action`, with its entry in the schema. It gives the row, unless told otherwise."""
     if takes and issubclass(takes, FileInput):
@@ -53,9 +58,9 @@ def route(
     return lambda handler: describe(action([method], detail, **options)(handler))
 
 
-def file_of(content_type: str) -> dict[tuple[int, str], OpenApiTypes]:
+def file_of(*content_types: str) -> dict[tuple[int, str], OpenApiTypes]:
     """Describes a download in the schema."""
-    return {(200, content_type): OpenApiTypes.BINARY}
+    return {(200, content_type): OpenApiTypes.BINARY for content_type in content_types}
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:

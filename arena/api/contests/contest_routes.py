@@ -8,6 +8,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import action
 from rest_framework.exceptions import NotFound
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -26,6 +27,7 @@ from arena.services.contests.rosters.planning_changes import Plan
 from arena.site_address import site_address
 
 _ENTRANT = f"entrants/(?P<entrant>{ID})"
+_entry_change = partial(route, "POST", gives=shapes.EntrySerializer)
 
 
 class ContestViewSet(Collection[Contest]):
@@ -41,7 +43,7 @@ class ContestViewSet(Collection[Contest]):
 
     # For entrants
 
-    @route("POST", takes=shapes.InvitationInput, gives=shapes.EntrySerializer, detail=False)
+    @_entry_change(takes=shapes.InvitationInput, detail=False)
     def accept(self, request: Request) -> Response:
         """Joins the contest that an invitation is for."""
         given = validated(shapes.InvitationInput, request)
@@ -50,13 +52,14 @@ class ContestViewSet(Collection[Contest]):
             raise NotFound("This invitation is wrong or has been replaced. Ask the organiser.")
         return _entry(entrants.join(user=person(request), contest=contest, **given))
 
-    @route("POST", takes=shapes.JoinInput, gives=shapes.EntrySerializer)
+    @_entry_change(takes=shapes.JoinInput)
     def join(self, request: Request, pk: str) -> Response:
         """Joins a public contest."""
         given = validated(shapes.JoinInput, request)
         return _entry(entrants.join(user=person(request), contest=self.get_object(), **given))
 
-    @route("GET", gives=shapes.EntrySerializer, parser_classes=[MultiPartParser])
+    @extend_schema(responses=shapes.EntrySerializer)
+    @action(detail=True, parser_classes=[MultiPartParser])
     def entry(self, request: Request, pk: str) -> Response:
         """How your own entry stands."""
         contest = self.get_object()
@@ -151,31 +154,21 @@ class ContestViewSet(Collection[Contest]):
         found = grades.gradable(user=user, contest=contest)
         return self.paged(found, shapes.GradeSerializer, graded)
 
-    @route(
-        "POST",
-        takes=shapes.ExtensionInput,
-        gives=shapes.EntrySerializer,
-        url_path=f"{_ENTRANT}/extend",
-    )
+    @_entry_change(takes=shapes.ExtensionInput, url_path=f"{_ENTRANT}/extend")
     def extend(self, request: Request, pk: str, entrant: str) -> Response:
         """Gives one entrant a later deadline."""
         found, given = self._entrant(entrant), validated(shapes.ExtensionInput, request)
         rulings.extend(user=person(request), entrant=found, **given)
         return _entry(found)
 
-    @route(
-        "POST",
-        takes=shapes.DisqualificationInput,
-        gives=shapes.EntrySerializer,
-        url_path=f"{_ENTRANT}/disqualify",
-    )
+    @_entry_change(takes=shapes.DisqualificationInput, url_path=f"{_ENTRANT}/disqualify")
     def disqualify(self, request: Request, pk: str, entrant: str) -> Response:
         """Refits the standings without this entry. The entrant is shown the reason."""
         found, given = self._entrant(entrant), validated(shapes.DisqualificationInput, request)
         rulings.disqualify(user=person(request), entrant=found, **given)
         return _entry(found)
 
-    @route("POST", gives=shapes.EntrySerializer, url_path=f"{_ENTRANT}/reinstate")
+    @_entry_change(url_path=f"{_ENTRANT}/reinstate")
     def reinstate(self, request: Request, pk: str, entrant: str) -> Response:
         """Undoes a disqualification."""
         found = self._entrant(entrant)

@@ -18,7 +18,7 @@ from django.views.decorators.http import require_POST
 
 from arena.models import OneTimeLink, User
 from arena.services.accounts import links, passwords, signups, tokens
-from arena.services.common.refusals import RefusalError
+from arena.services.common.refusals import about
 from arena.services.operations import account_deletion
 from arena.site_address import site_address
 from arena.web.accounts.throttling import client_site
@@ -80,10 +80,8 @@ class ChangePasswordForm(auth_forms.PasswordChangeForm):
 
     def clean_old_password(self) -> str:
         password: str = self.cleaned_data["old_password"]
-        try:
+        with refusals_on(self), about("old_password"):
             passwords.check_password(self.request, person(self.request), password)
-        except RefusalError as refusal:
-            raise forms.ValidationError(str(refusal)) from None
         return password
 
 

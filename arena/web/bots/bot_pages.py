@@ -1,7 +1,5 @@
 """The list of a person's bots, and each bot's page with its buttons."""
 
-from typing import Any
-
 from django import forms
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
@@ -31,10 +29,6 @@ class ChallengeForm(forms.Form):
     deals = forms.IntegerField(
         initial=50, min_value=1, max_value=10**9, help_text="Each is played from both seats."
     )
-
-    def __init__(self, own: list[Bot], **arguments: Any) -> None:
-        super().__init__(**arguments)
-        self.fields["bot"].choices = [(bot.pk, bot.name) for bot in own]  # type: ignore[attr-defined]
 
 
 def _visible(request: HttpRequest, pk: int) -> Bot:
@@ -147,7 +141,8 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 def challenge(request: HttpRequest, pk: int) -> HttpResponse:
     opponent = _visible(request, pk)
     own = list(Bot.objects.owned_by(request.user).ready(opponent.game).exclude(pk=pk))
-    form = ChallengeForm(own, **sent(request))
+    form = ChallengeForm(**sent(request))
+    form.fields["bot"].choices = [(bot.pk, bot.name) for bot in own]  # type: ignore[attr-defined]
     if form.is_valid():
         with refusals_on(form):
             return redirect(

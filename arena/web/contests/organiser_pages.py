@@ -133,11 +133,10 @@ def close(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         with attempt(request, "Entries are closed, and the final starts now."):
             life_cycle.close_now(user=person(request), contest=contest)
-        return redirect("contest-manage", pk)
-    if contest.is_closed and not life_cycle.can_hold_again(contest.rounds.final()):
-        return redirect("contest-manage", pk)
-    context = {"contest": contest, "counts": _counts(entry_status.statuses(contest))}
-    return render(request, "contests/close.html", context)
+    elif not contest.is_closed or life_cycle.can_hold_again(contest.rounds.final()):
+        context = {"contest": contest, "counts": _counts(entry_status.statuses(contest))}
+        return render(request, "contests/close.html", context)
+    return redirect("contest-manage", pk)
 
 
 @login_required
@@ -146,15 +145,11 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         with attempt(request, "Entrants can now see the results."):
             life_cycle.publish(user=person(request), contest=contest)
-        return redirect("contest-manage", pk)
-    if not life_cycle.can_publish(contest, final := contest.rounds.final()):
-        return redirect("contest-manage", pk)
-    context = {
-        "contest": contest,
-        "final": final,
-        "is_playing": late_and_benchmark_rounds.is_under_way(contest),
-    }
-    return render(request, "contests/publish.html", context)
+    elif life_cycle.can_publish(contest, final := contest.rounds.final()):
+        is_playing = late_and_benchmark_rounds.is_under_way(contest)
+        context = {"contest": contest, "final": final, "is_playing": is_playing}
+        return render(request, "contests/publish.html", context)
+    return redirect("contest-manage", pk)
 
 
 @login_required

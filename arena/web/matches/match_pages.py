@@ -39,17 +39,15 @@ def _seating(search: Search) -> QuerySet[Seat, Any]:
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
     match = get_object_or_404(Match.objects.visible_to(request.user).with_bots(), pk=pk)
     records = match.result.records if match.status == Match.Status.FINISHED else []
-    games = [
-        [
-            (r.scores[seat], r.ranks[seat], r.fault_of(seat))
-            for seat in map(r.seat_of, range(match.seats))
-        ]
-        for r in records
-    ]
+    rows = []
+    for record in records:
+        seats = map(record.seat_of, range(match.seats))
+        cells = [(record.scores[seat], record.ranks[seat], record.fault_of(seat)) for seat in seats]
+        rows.append((record, cells))
     own = Console.objects.visible_to(request.user).filter(seat__match=match).select_related("bot")
     context = {
         "match": match,
-        "rows": list(zip(records, games, strict=True)),
+        "rows": rows,
         "consoles": [(console.bot, consoles.as_text(console)) for console in own],
         "own_bots": set(Bot.objects.owned_by(request.user).values_list("pk", flat=True)),
     }
