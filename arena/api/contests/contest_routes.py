@@ -110,7 +110,7 @@ class ContestViewSet(Collection[Contest]):
     @route("GET", gives=file_of("text/csv"))
     def links(self, request: Request, pk: str) -> HttpResponseBase:
         """The roster, with each sign-in link that is still unused."""
-        user, contest, site = person(request), self._managed(), site_address(request)
+        contest, user, site = self._managed(), person(request), site_address(request)
         return attachment(sign_in_links.links_sheet(user=user, contest=contest, site=site))
 
     @route("POST", gives=shapes.LinkSerializer, url_path=f"members/(?P<member>{ID})/link")
