@@ -20,9 +20,10 @@ from arena.services.contests import (
 from arena.services.contests.rosters import importing, sign_in_links
 from arena.site_address import site_address
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent, show_secret
+from arena.web.common.fields import StartForm
 from arena.web.common.lists import Search, matching, page_of
 from arena.web.contests.entrant_pages import visible
-from arena.web.contests.forms import ContestForm, PracticeForm, RosterForm
+from arena.web.contests.forms import ContestForm, RosterForm
 from engine.errors import InputError
 
 
@@ -115,7 +116,7 @@ def _counts(statuses: dict[int, entry_status.EntryStatus]) -> list[tuple[str, in
 @login_required
 def practice(request: HttpRequest, pk: int) -> HttpResponse:
     contest = managed(request, pk)
-    form = PracticeForm(initial={"time_zone": contest.time_zone}, **sent(request))
+    form = StartForm(initial={"time_zone": contest.time_zone}, **sent(request))
     if form.is_valid():
         with refusals_on(form):
             given = form.cleaned_data
@@ -132,11 +133,10 @@ def close(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         with attempt(request, "Entries are closed, and the final starts now."):
             life_cycle.close_now(user=person(request), contest=contest)
-        return redirect("contest-manage", pk)
-    if contest.is_closed and not life_cycle.can_hold_again(contest.rounds.final()):
-        return redirect("contest-manage", pk)
-    context = {"contest": contest, "counts": _counts(entry_status.statuses(contest))}
-    return render(request, "contests/close.html", context)
+    elif not contest.is_closed or life_cycle.can_hold_again(contest.rounds.final()):
+        context = {"contest": contest, "counts": _counts(entry_status.statuses(contest))}
+        return render(request, "contests/close.html", context)
+    return redirect("contest-manage", pk)
 
 
 @login_required
@@ -145,15 +145,11 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         with attempt(request, "Entrants can now see the results."):
             life_cycle.publish(user=person(request), contest=contest)
-        return redirect("contest-manage", pk)
-    if not life_cycle.can_publish(contest, final := contest.rounds.final()):
-        return redirect("contest-manage", pk)
-    context = {
-        "contest": contest,
-        "final": final,
-        "is_playing": late_and_benchmark_rounds.is_under_way(contest),
-    }
-    return render(request, "contests/publish.html", context)
+    elif life_cycle.can_publish(contest, final := contest.rounds.final()):
+        is_playing = late_and_benchmark_rounds.is_under_way(contest)
+        context = {"contest": contest, "final": final, "is_playing": is_playing}
+        return render(request, "contests/publish.html", context)
+    return redirect("contest-manage", pk)
 
 
 @login_required
