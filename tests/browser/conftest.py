@@ -30,7 +30,9 @@ def arena(tmp_path_factory, ladder):
 # Not for the whole session: Playwright's event loop would make Django refuse to query.
 @pytest.fixture(scope="module")
 def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell is Chromium without its own windows, and takes a third of the CPU time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    path = next(filter(None, map(shutil.which, names)), None)
     require(bool(path), "Chromium on the PATH")
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update"]

@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from engine.games import GAMES
 from tests.live.servers import wait_for
@@ -83,3 +84,8 @@ def test_every_page_is_accessible_and_fits_a_phone(page, scene):
                         (path, scheme, violation["id"], violation["nodes"][0]["html"][:99])
                     )
     assert problems == [], "\n".join(map(str, problems))
+
+
+def test_the_api_browser_works_under_the_content_security_policy(page):
+    page.goto("/api/v1/docs/")
+    expect(page.get_by_text("/api/v1/games/")).to_be_visible()

@@ -2,16 +2,19 @@
 
 import secrets
 import signal
+import zipfile
 from contextlib import contextmanager
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_site import NEXT_YEAR, sign_up, upload
+from tests.browser.test_site import sign_up, upload
 from tests.live.servers import wait_for
 
 pytestmark = pytest.mark.slow
 
+NEXT_YEAR = datetime.now(UTC).year + 1
 FIRST = "print('hello')\n\ndef act(view):\n    return view.legal[0]\n"
 SECOND = "def act(view):\n    return view.legal[-1]\n"
 
@@ -220,3 +223,39 @@ def test_a_zones_older_name_is_known_and_an_unknown_zone_is_asked_about(page, na
     expect(page.locator("main")).to_contain_text("time zone (X) is not known")
     press(page, "Schedule")
     expect(page.get_by_role("alert")).to_have_text("Choose the time zone that you mean.")
+
+
+def test_the_form_forecasts_a_tournament_whose_page_follows_it_to_the_end(page):
+    sign_up(page, "player")
+    page.goto("/tournaments/new/")
+    page.get_by_label("Name").fill("cup")
+    page.get_by_label("Game", exact=True).select_option("expoker")
+    for bot in ("steady (house)", "random (house)"):
+        page.get_by_role("checkbox", name=bot).check()  # the other game's are hidden
+    page.get_by_label("Deals per table").fill("7")
+    page.get_by_label("Name").click()
+    expect(page.locator("#forecast")).to_contain_text("14 games")
+    expect(page.locator("#forecast")).to_contain_text("not be rated: only an organiser's")
+
+    page.get_by_role("button", name="Schedule").click()
+    expect(page.locator("h1")).to_contain_text("finished")
+    expect(page.locator("dl")).to_contain_text("14 of 14 games")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download logs").click()
+    with zipfile.ZipFile(download.value.path()) as archive:
+        assert archive.read(archive.namelist()[0]).count(b'"type":"result"') == 14
+
+
+def test_a_start_time_is_in_the_visitors_own_zone_and_can_be_cancelled(page):
+    sign_up(page, "planner")
+    page.goto("/tournaments/new/")
+    page.get_by_label("Name").fill("later")
+    page.get_by_label("Start").fill(f"{NEXT_YEAR}-06-01T20:30")
+    page.get_by_role("button", name="Schedule").click()
+    expect(page.locator("time")).to_have_attribute("datetime", f"{NEXT_YEAR}-06-01T12:30:00+00:00")
+    expect(page.locator("time")).to_contain_text("20:30")
+
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("main")).to_contain_text("It will not be played.")
+    page.get_by_role("button", name="Cancel it").click()
+    expect(page.locator("h1")).to_contain_text("cancelled")

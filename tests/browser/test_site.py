@@ -1,13 +1,10 @@
-import zipfile
-from datetime import UTC, datetime
+"""A newcomer's first visit, on an arena whose ladder is running."""
 
 import pytest
 from playwright.sync_api import expect
 
 from bots import starter
 from tests.live.test_whole_job import retire
-
-NEXT_YEAR = datetime.now(UTC).year + 1
 
 
 @pytest.fixture(scope="module")
@@ -53,44 +50,3 @@ def test_from_signing_up_to_a_rated_bot_without_a_reload(page):
     expect(page.locator("#versions")).to_contain_text("ready")
     page.locator("#results").get_by_role("link", name="2 seats").click()
     expect(page.get_by_role("row").filter(has_text="<i>mine</i>")).to_contain_text("author")
-
-
-def test_the_form_forecasts_a_tournament_whose_page_follows_it_to_the_end(page):
-    sign_up(page, "player")
-    page.goto("/tournaments/new/")
-    page.get_by_label("Name").fill("cup")
-    page.get_by_label("Game", exact=True).select_option("expoker")
-    for bot in ("steady (house)", "random (house)"):
-        page.get_by_role("checkbox", name=bot).check()  # the other game's are hidden
-    page.get_by_label("Deals per table").fill("7")
-    page.get_by_label("Name").click()
-    expect(page.locator("#forecast")).to_contain_text("14 games")
-    expect(page.locator("#forecast")).to_contain_text("not be rated: only an organiser's")
-
-    page.get_by_role("button", name="Schedule").click()
-    expect(page.locator("h1")).to_contain_text("finished")
-    expect(page.locator("dl")).to_contain_text("14 of 14 games")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download logs").click()
-    with zipfile.ZipFile(download.value.path()) as archive:
-        assert archive.read(archive.namelist()[0]).count(b'"type":"result"') == 14
-
-
-def test_a_start_time_is_in_the_visitors_own_zone_and_can_be_cancelled(page):
-    sign_up(page, "planner")
-    page.goto("/tournaments/new/")
-    page.get_by_label("Name").fill("later")
-    page.get_by_label("Start").fill(f"{NEXT_YEAR}-06-01T20:30")
-    page.get_by_role("button", name="Schedule").click()
-    expect(page.locator("time")).to_have_attribute("datetime", f"{NEXT_YEAR}-06-01T12:30:00+00:00")
-    expect(page.locator("time")).to_contain_text("20:30")
-
-    page.get_by_role("button", name="Cancel").click()
-    expect(page.locator("main")).to_contain_text("It will not be played.")
-    page.get_by_role("button", name="Cancel it").click()
-    expect(page.locator("h1")).to_contain_text("cancelled")
-
-
-def test_the_api_browser_works_under_the_content_security_policy(page):
-    page.goto("/api/v1/docs/")
-    expect(page.get_by_text("/api/v1/games/")).to_be_visible()

@@ -68,6 +68,7 @@ def test_every_published_module_has_a_use_here():
     assert (list(STANDARD), list(NUMPY)) == (modules.STANDARD, modules.NUMPY)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TABLES)
 def test_it_works_alike_with_and_without_the_sandbox(name):
     for sandboxed in (False, True):

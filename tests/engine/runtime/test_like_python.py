@@ -35,6 +35,7 @@ def played(tmp_path_factory):
     return {name: (folders[name], [runner[name] for runner in runners]) for name in PROGRAMS}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_it_does_what_python_does(played, name):
     folder, outcomes = played[name]
@@ -90,6 +91,7 @@ def test_no_write_reaches_the_disk_the_other_seat_or_the_next_game(play, tmp_pat
     assert not Path(f"/tmp/arena-test-{os.getpid()}").exists()
 
 
+@pytest.mark.slow
 def test_an_alarm_stands_still_while_the_other_bot_thinks(play):
     forgetful = "import signal\ndef act(view):\n    signal.alarm(1)\n    return view.legal[0]"
     slow = """

@@ -86,6 +86,7 @@ def test_a_broken_file_that_is_never_imported_does_no_harm(sandbox):
     assert output(sandbox, bot) == "[]\n"
 
 
+@pytest.mark.slow
 def test_compiling_is_held_to_the_bots_limits_and_the_fault_is_its_own(sandbox):
     bot = bundle("x = [1, 2, print]\n" * 100_000 + FIRST_LEGAL)
     (fault,) = faults(play_one_game(sandbox, bot, cpu_seconds=0.1).console.entries())

@@ -97,7 +97,13 @@ def _python_crashes_with_no_room_for_a_call():
     return subprocess.run([sys.executable, "-S", "-c", program]).returncode == -signal.SIGSEGV
 
 
-@pytest.mark.parametrize("path", BOTS, ids=lambda path: path.stem)
+def case_for(path):
+    """A bot that is too slow must first use up its time, so only the plainest are quick tests."""
+    is_slow = path.stem.startswith("time_") and path.stem not in ("time_loop", "time_sleeps")
+    return pytest.param(path, id=path.stem, marks=[pytest.mark.slow] if is_slow else [])
+
+
+@pytest.mark.parametrize("path", [case_for(path) for path in BOTS])
 def test_verdict(sandbox, targets, path):
     source = path.read_text("utf-8")
     reason, phrase, line = verdict_in(source)

@@ -3,6 +3,7 @@
 import json
 from contextlib import closing
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -63,6 +64,7 @@ def test_any_report_becomes_a_safe_fault(report):
     assert_safe(read_fault(report))
 
 
+@pytest.mark.slow
 @SEEDED
 @given(reply=replies)
 @example(reply=wire.REPLY.pack(wire.CHOSE, 4))  # one past the last of the four suits

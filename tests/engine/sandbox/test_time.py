@@ -37,6 +37,7 @@ def loading_for(seconds):
     return bundle(f"{BURN}\nburn({seconds}){FIRST_LEGAL}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("loading", "reasons"), [(0.07, []), (0.11, ["time"])])
 def test_a_bot_that_mostly_loads_gets_the_same_verdict_every_time(sandbox, loading, reasons):
     for _ in range(20):
@@ -65,6 +66,7 @@ def test_what_a_bot_printed_before_it_hung_is_kept(sandbox):
     assert printed(play_one_game(sandbox, bot, cpu_seconds=0.1).console.entries()) == "thinking"
 
 
+@pytest.mark.slow
 def test_waiting_for_a_core_is_not_charged(sandbox):
     """With five rivals for one core, half of the limit takes longer than all of it."""
     seating, decision = first_decision()
@@ -102,6 +104,7 @@ def is_burning(process):
     return False
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("frozen", ["referee", "bot"])
 def test_a_freeze_longer_than_the_allowance_is_not_charged(pytestconfig, frozen):
     require_sandbox()

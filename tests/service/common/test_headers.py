@@ -27,6 +27,7 @@ def test_every_page_has_a_strict_policy_and_keeps_to_it(scene):
             assert not ELSEWHERE.search(response.text), path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path",
     [
