@@ -8,7 +8,6 @@ import pytest
 from django.conf import settings
 
 from engine.machine import cores
-from tests.live.servers import migrated_sqlite_file
 
 # `scripts/test` hands out whole files. These start servers, and their longest begin first, so that
 # none is left running alone at the end.
@@ -54,6 +53,8 @@ def pytest_terminal_summary(terminalreporter, config):
 @pytest.fixture(scope="session")
 def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings):
     """Gives Django an SQLite file that is already migrated, which spares each process seconds."""
+    from tests.live.servers import migrated_sqlite_file  # late, since it needs Unix
+
     if os.environ.get("TEST_DATABASE_URL"):
         return django_db_keepdb
     shutil.copy(migrated_sqlite_file(), settings.DATABASES["default"]["TEST"]["NAME"])

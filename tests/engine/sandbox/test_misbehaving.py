@@ -20,6 +20,7 @@ from tests.engine.sandbox.tables import FIRST_LEGAL, SEED, bundle, faults, match
 
 FOLDER = Path(__file__).parents[2] / "misbehaving"
 BOTS = sorted([*FOLDER.glob("*.py"), *FOLDER.glob("*.txt")])
+PLAINEST = ("time_loop", "time_sleeps", "memory_in_one_piece")
 SECRET, OTHER_SOURCE, OWN_SOURCE = (secrets.token_hex(16) for _ in range(3))
 VARIABLE = "ARENA_TEST_SECRET"
 HIDDEN = {
@@ -98,8 +99,8 @@ def _python_crashes_with_no_room_for_a_call():
 
 
 def case_for(path):
-    """A bot that is too slow must first use up its time, so only the plainest are quick tests."""
-    is_slow = path.stem.startswith("time_") and path.stem not in ("time_loop", "time_sleeps")
+    """Using up time or memory takes a while, so only the plainest such bots are quick tests."""
+    is_slow = path.stem.startswith(("time_", "memory_in_")) and path.stem not in PLAINEST
     return pytest.param(path, id=path.stem, marks=[pytest.mark.slow] if is_slow else [])
 
 

@@ -26,6 +26,7 @@ def page(scene, who, path):
     return scene.ask(who, "GET", path).context
 
 
+@pytest.mark.slow
 def test_a_bots_matches_are_those_of_the_whole_list_that_seat_it(scene):
     for who in PEOPLE:
         every = scene.ask(who, "GET", "/api/v1/matches/").json()["results"]
@@ -44,6 +45,7 @@ def test_a_bots_matches_are_those_of_the_whole_list_that_seat_it(scene):
         assert [match.pk for match in shown] == [match["id"] for match in own]
 
 
+@pytest.mark.slow
 def test_lists_of_matches_are_searched_by_bot_and_status(scene):
     def found(path):
         return {match.pk for match in page(scene, "anonymous", path)["page"]}
@@ -54,6 +56,7 @@ def test_lists_of_matches_are_searched_by_bot_and_status(scene):
     assert found("/tournaments/{playing}/?q=open&status=queued") == {scene.ids["open_match"]}
 
 
+@pytest.mark.slow
 def test_a_large_class_is_paged_but_counted_and_compared_whole(crowded):
     contest = Contest.objects.get(pk=crowded.ids["contest"])
     Version.objects.filter(bot__owner__username__in=["pupil0", "pupil51"]).update(fingerprint="x")
@@ -87,6 +90,7 @@ def test_the_tournament_form_finds_the_bots_that_it_does_not_list(crowded):
     assert {bot.pk for bot in Tournament.objects.get(name="duel").invited.all()} == {old, older}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, 3])
 def test_part_of_a_cross_table_agrees_with_the_whole(scene, seats):
     field = [bot.pk for bot in ready_bots(4)]
@@ -99,6 +103,7 @@ def test_part_of_a_cross_table_agrees_with_the_whole(scene, seats):
     assert head_to_head.cross_table(rows) == [[None, whole[a, b]], [whole[b, a], None]]
 
 
+@pytest.mark.slow
 def test_a_download_frees_each_page_without_the_garbage_collector(scene):
     finished = Match.objects.filter(status="finished").with_bots().select_related("result")
     gc.disable()

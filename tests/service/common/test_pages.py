@@ -16,6 +16,7 @@ def in_editor(page):
     return html.unescape(re.search(r"<textarea[^>]*>\n(.*)</textarea>", page.text, re.DOTALL)[1])
 
 
+@pytest.mark.slow
 def test_the_editor_starts_with_a_bot_that_is_accepted(world):
     browser = world.browser(world.user("ada"))
     text = in_editor(browser.get("/bots/new/?game=expoker"))
