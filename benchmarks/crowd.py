@@ -23,11 +23,11 @@ _MAKE_USERS = """
 import json
 from django.test import Client
 from arena.models import User
-from arena.services import accounts
+from arena.services.accounts import tokens
 for number in range({users}):
     user, browser = User.objects.create_user(f"user{{number}}"), Client()
     browser.force_login(user, "django.contrib.auth.backends.ModelBackend")
-    key = accounts.issue_token(user=user, label="crowd")[1]
+    key = tokens.issue_token(user=user, label="crowd")[1]
     print(json.dumps([key, browser.cookies["sessionid"].value]))
 """
 _CSRF = "x" * 32
