@@ -1,6 +1,5 @@
 """Looking after a service: checking it, backing it up and restoring it."""
 
-import os
 import signal
 import sys
 import textwrap
@@ -19,27 +18,15 @@ File = Annotated[Path, typer.Argument(metavar="FILE")]
 def doctor(data: Data = None) -> None:
     """Check the sandbox, the database, the broker, the workers and the disk."""
     with django(data, only_looking=True):
-        from django.conf import settings
-
         from arena.services.operations import health
 
-        found = [health.sandbox(), *health.service(thorough=True)]
-    findings = {finding.part: finding for finding in found}
-    if _is_yet_to_be_made(folder := settings.ARENA_DATA_DIR):
-        remedy = "`arena serve` makes it. If you expected one, check --data and ARENA_DATA_DIR."
-        detail = f"There is no folder {folder}."
-        findings["Disk"] = health.Finding("Disk", health.Level.WARNING, detail, remedy)
-    for finding in findings.values():
+        findings = [health.sandbox(), *health.service(thorough=True)]
+    for finding in findings:
         print(f"{finding.level:<9}{finding.part:<16}{one_line(finding.detail)}")
         if finding.remedy:
             print(textwrap.indent(textwrap.fill(one_line(finding.remedy), 75), " " * 25))
-    if any(finding.level == health.Level.FAILED for finding in findings.values()):
+    if any(finding.level == health.Level.FAILED for finding in findings):
         raise typer.Exit(1)
-
-
-def _is_yet_to_be_made(folder: Path) -> bool:
-    nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
-    return nearest != folder and os.path.isdir(nearest) and os.access(nearest, os.W_OK)
 
 
 def backup(file: File, data: Data = None) -> None:

@@ -205,6 +205,10 @@ def _failed_matches() -> Iterator[Finding]:
 
 def _disk() -> Finding:
     folder = settings.ARENA_DATA_DIR
+    nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+    if nearest != folder and os.path.isdir(nearest) and os.access(nearest, os.W_OK):
+        remedy = "`arena serve` makes it. If you expected one, check --data and ARENA_DATA_DIR."
+        return Finding("Disk", Level.WARNING, f"There is no folder {folder}.", remedy)
     if not os.access(folder, os.W_OK):
         remedy = "Run as the folder's owner, or choose another with --data."
         return Finding("Disk", Level.FAILED, f"Cannot write in {folder}.", remedy)

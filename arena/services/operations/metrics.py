@@ -1,13 +1,13 @@
 """How much work is waiting and how much has been done. Only totals, since anyone may read them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Count, F, Min, QuerySet, Sum
 from django.db.models.functions import Now
-from prometheus_client import CollectorRegistry, Metric, generate_latest
+from prometheus_client import Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
@@ -41,42 +41,34 @@ def failed_matches() -> QuerySet[Match]:
 
 def exposition() -> bytes:
     """The metrics in Prometheus's format. They come from the database, so any process agrees."""
-    registry = CollectorRegistry()
-    registry.register(_Collector())
-    return generate_latest(registry)
+    return generate_latest(_Collector())
 
 
 class _Collector(Collector):
-    def collect(self) -> Iterator[Metric]:
-        found = queues()
-        for name, meaning, label, values in (
-            ("queue_depth", "Jobs waiting.", "queue", {q.name: q.waiting for q in found}),
-            (
-                "jobs_running",
-                "Jobs that workers hold.",
-                "queue",
-                {q.name: q.running for q in found},
-            ),
-            (
-                "queue_oldest_wait_seconds",
-                "How long the oldest waiting job has waited.",
-                "queue",
-                {q.name: q.oldest_wait for q in found},
-            ),
-            (
-                "processes",
-                "Processes that are alive and fit for work.",
-                "role",
-                heartbeats.live_slots(),
-            ),
-        ):
-            gauge = GaugeMetricFamily(f"arena_{name}", meaning, labels=[label])
-            for key, value in values.items():
-                gauge.add_metric([key], value)
-            yield gauge
-        failed = failed_matches().count()
-        yield GaugeMetricFamily("arena_failed_matches", "Matches that were set aside.", failed)
-        yield from _counters()
+    def collect(self) -> list[Metric]:
+        return [*_gauges(), *_counters()]
+
+
+def _gauges() -> list[Metric]:
+    per_queue = partial(GaugeMetricFamily, labels=["queue"])
+    depth = per_queue("arena_queue_depth", "Jobs waiting.")
+    running = per_queue("arena_jobs_running", "Jobs that workers hold.")
+    wait = per_queue(
+        "arena_queue_oldest_wait_seconds", "How long the oldest waiting job has waited."
+    )
+    for backlog in queues():
+        depth.add_metric([backlog.name], backlog.waiting)
+        running.add_metric([backlog.name], backlog.running)
+        wait.add_metric([backlog.name], backlog.oldest_wait)
+    processes = GaugeMetricFamily(
+        "arena_processes", "Processes that are alive and fit for work.", labels=["role"]
+    )
+    for role, slots in heartbeats.live_slots().items():
+        processes.add_metric([role], slots)
+    failed = GaugeMetricFamily(
+        "arena_failed_matches", "Matches that were set aside.", failed_matches().count()
+    )
+    return [depth, running, wait, processes, failed]
 
 
 def _counters() -> list[Metric]:
