@@ -115,9 +115,6 @@ class TableTotal(models.Model):
     def totals_in(packed: bytes | memoryview) -> Totals:
         return _totals_decoder.decode(packed)[0]
 
-    def read(self) -> tuple[Totals, list[Tally]]:
-        return self.unpack(self.packed)
-
 
 _decoder = msgspec.msgpack.Decoder(tuple[Totals, list[Tally]])
 _totals_decoder = msgspec.msgpack.Decoder(tuple[Totals, msgspec.Raw])

@@ -3,17 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 
-from arena.models import (
-    Board,
-    Bot,
-    Console,
-    Entrant,
-    Entry,
-    Source,
-    Tournament,
-    User,
-    Version,
-)
+from arena.models import Board, Bot, Console, Entrant, Entry, Source, Tournament, User, Version
 from arena.services.bots import deadlines
 from arena.services.common.refusals import locked, require
 

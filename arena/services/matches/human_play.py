@@ -80,10 +80,8 @@ def start(
         raise RefusalError(
             "You can play house bots, and ready bots of your own.", field="opponents"
         )
-    if (
-        Play.objects.filter(created_at__gt=timezone.now() - timedelta(hours=1)).count()
-        >= MOST_PER_HOUR
-    ):
+    recent = Play.objects.filter(created_at__gt=timezone.now() - timedelta(hours=1))
+    if recent.count() >= MOST_PER_HOUR:
         raise RefusalError(
             f"The limit is {MOST_PER_HOUR:,} new games an hour. Try later.", status=429
         )

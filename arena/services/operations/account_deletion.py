@@ -1,7 +1,6 @@
 """Deleting an account. Its games stay, as they are other people's results too."""
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from arena.models import Bot, Entrant, Member, Tournament, User
 from arena.services.accounts import passwords, users
@@ -14,11 +13,12 @@ from arena.services.tournaments import scheduling
 def delete_account(user: User) -> None:
     users.check_not_last_administrator(user)
     locked(user)
+    others = Member.objects.exclude(user=user).exclude(user=None)
     for bot in user.bots.exclude(contest=None):  # a team's entry stays with the team
-        if mate := _others(user).filter(entrant__bot=bot).exclude(user=None).first():
+        if mate := others.filter(entrant__bot=bot).first():
             Bot.objects.filter(pk=bot.pk).update(owner=mate.user)
     for member in user.memberships.all():  # these stay, as rows of their organisers' grade sheets
-        if mate := _others(user).filter(entrant=member.entrant_id).exclude(user=None).first():
+        if mate := others.filter(entrant=member.entrant_id).first():
             team = Entrant.objects.filter(pk=member.entrant_id, name=member.name, roster_team="")
             team.update(name=mate.name)
     own = [locked(bot) for bot in user.bots.filter(deleted=False)]
@@ -27,7 +27,3 @@ def delete_account(user: User) -> None:
     deletion.erase(own)
     passwords.forget_failed_sign_ins(user)
     user.delete()
-
-
-def _others(user: User) -> QuerySet[Member]:
-    return Member.objects.exclude(user=user)

@@ -3,7 +3,7 @@
 import platform
 from dataclasses import asdict
 from functools import cache
-from importlib.metadata import Distribution, distribution
+from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +14,8 @@ from wheel.wheelfile import WheelFile
 import arena
 from arena.services.common import downloads
 from engine.runtime import modules
+
+_PACKAGE = distribution("card-bot-arena")
 
 # The service's own code stays out: an operator may have edited secrets into its settings.
 _FILES = (
@@ -45,36 +47,31 @@ def about() -> dict[str, object]:
 
 
 def wheel_name() -> str:
-    return f"card_bot_arena-{_package().version}-py3-none-any.whl"
+    return f"card_bot_arena-{_PACKAGE.version}-py3-none-any.whl"
 
 
 @cache
 def wheel() -> downloads.Download:
     """The author's commands as a wheel. It is made from the installed files, so its rules match."""
-    root, package = Path(arena.__file__).parent.parent, _package()
+    root = Path(arena.__file__).parent.parent
     with TemporaryDirectory() as folder:
         path = Path(folder, wheel_name())
         with WheelFile(path, "w") as file:
             for source in sorted(found for pattern in _FILES for found in root.glob(pattern)):
                 file.write(str(source), source.relative_to(root).as_posix())
-            file.writestr(f"{file.dist_info_path}/METADATA", _metadata(package))
+            file.writestr(f"{file.dist_info_path}/METADATA", _metadata())
             file.writestr(f"{file.dist_info_path}/WHEEL", _PURE_PYTHON)
             for name in ("entry_points.txt", "licenses/LICENSE"):
-                file.writestr(f"{file.dist_info_path}/{name}", package.read_text(name) or "")
+                file.writestr(f"{file.dist_info_path}/{name}", _PACKAGE.read_text(name) or "")
         return downloads.Download(path.name, "application/zip", [path.read_bytes()])
 
 
-@cache
-def _package() -> Distribution:
-    return distribution("card-bot-arena")
-
-
-def _metadata(package: Distribution) -> str:
+def _metadata() -> str:
     """The package's own metadata, with only the requirements that an author needs."""
     copied = ("Metadata-Version", "Name", "Version", "Summary", "Requires-Python")
-    lines = [f"{name}: {package.metadata[name]}" for name in copied]
+    lines = [f"{name}: {_PACKAGE.metadata[name]}" for name in copied]
     lines.append("Provides-Extra: pettingzoo")
-    for requirement in package.requires or ():
+    for requirement in _PACKAGE.requires or ():
         if Requirement(requirement).name in _LIBRARIES and "'dev'" not in requirement:
             lines.append(f"Requires-Dist: {requirement}")
     return "\n".join([*lines, ""])

@@ -102,9 +102,8 @@ def _candidates(
 ) -> tuple[dict[int, Candidate], dict[int, int | None]]:
     """The versions that may be seated, and the owner of each, both by version id."""
     tries = defaultdict[int | None, list[elo.Rating]](list)
-    for version, owner in Version.objects.filter(ratings__board=board).values_list(
-        "pk", "bot__owner"
-    ):
+    rated = Version.objects.filter(ratings__board=board)
+    for version, owner in rated.values_list("pk", "bot__owner"):
         if version in fitted:
             tries[owner].append(fitted[version])
     ready = Bot.objects.ready(board.game).values_list(
@@ -117,14 +116,12 @@ def _candidates(
         # An owner's bots are kept apart, as they could collude. The house's must meet each other.
         is_users = owner is not None and name != HOUSE
         is_a_try = is_users and version in fitted
-        owners[version], candidates[version] = (
-            owner,
-            Candidate(
-                version,
-                owner=owner if is_users else -version,
-                seconds=timings.seat_seconds(seconds),
-                margin=margin_for(fitted[version], tries[owner]) if is_a_try else SETTLED_MARGIN,
-            ),
+        owners[version] = owner
+        candidates[version] = Candidate(
+            version,
+            owner=owner if is_users else -version,
+            seconds=timings.seat_seconds(seconds),
+            margin=margin_for(fitted[version], tries[owner]) if is_a_try else SETTLED_MARGIN,
         )
     return candidates, owners
 

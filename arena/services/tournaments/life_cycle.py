@@ -159,21 +159,18 @@ def _end(tournament: Tournament) -> None:
     with transaction.atomic():
         if tournament.contest:
             tournament.contest.ask_for_review()
-        running = Tournament.objects.filter(pk=tournament.pk, status=Status.RUNNING)
+        row = Tournament.objects.filter(pk=tournament.pk)
+        running = row.filter(status=Status.RUNNING)
         if not running.update(ended_at=timezone.now(), status=Status.FINISHED):
             return
         if Match.objects.open().filter(tournament=tournament).exists():  # just retried
             transaction.set_rollback(True)
             return
-        if Tournament.objects.filter(pk=tournament.pk, recurs_at_end=True).update(
-            recurs_at_end=False
-        ):
+        if row.filter(recurs_at_end=True).update(recurs_at_end=False):
             _schedule_recurrence(tournament)
         if failed := tournament.matches.filter(status=Match.Status.FAILED).count():
             problem = f"The arena kept failing to play {failed:,} of its matches. No bot is blamed."
-            Tournament.objects.filter(pk=tournament.pk).update(
-                status=Status.FAILED, problem=problem
-            )
+            row.update(status=Status.FAILED, problem=problem)
             logger.error("Tournament %d failed. %s", tournament.pk, problem)
         else:
             logger.info("Tournament %d finished", tournament.pk)

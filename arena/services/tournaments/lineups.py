@@ -86,13 +86,10 @@ def count_tables(tournament: Tournament, bots: int) -> int:
 
 def tables_at_start(tournament: Tournament, bots: int) -> int:
     """How many tables to play. A field that has outgrown the game limit plays as many as fit."""
-    one_table_each = math.ceil(bots / tournament.seats) * tournament.deals * tournament.seats
+    per_table = tournament.deals * tournament.seats
+    one_table_each = math.ceil(bots / tournament.seats) * per_table
     check_game_limit(tournament, one_table_each, field="deals")
-    return min(_wanted_tables(tournament, bots), most_tables(tournament))
-
-
-def most_tables(tournament: Tournament) -> int:
-    return _game_limit(tournament) // (tournament.deals * tournament.seats)
+    return min(_wanted_tables(tournament, bots), _game_limit(tournament) // per_table)
 
 
 def _wanted_tables(tournament: Tournament, bots: int) -> int:

@@ -89,7 +89,7 @@ def _fields(row):
         case "Console":
             fields["texts"] = [entry.text for entry in row.entries]
         case "TableTotal":
-            fields["games"] = row.read()[0].games
+            fields["games"] = row.unpack(row.packed)[0].games
     return fields
 
 

@@ -94,7 +94,7 @@ def test_part_of_a_cross_table_agrees_with_the_whole(scene, seats):
     Match.objects.open().update(status="cancelled")
     play_out(scene.world)
     rows = list(head_to_head.standings(cup))[1:3]
-    stored = [(row.ids_in(row.key), row.read()[0]) for row in cup.board.totals.all()]
+    stored = [(row.ids_in(row.key), row.unpack(row.packed)[0]) for row in cup.board.totals.all()]
     whole, (a, b) = stats.head_to_head(stored), (row.version_id for row in rows)
     assert head_to_head.cross_table(rows) == [[None, whole[a, b]], [whole[b, a], None]]
 

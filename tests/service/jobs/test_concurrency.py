@@ -66,7 +66,7 @@ def all_ratings():
     for board in Board.objects.stale():
         fitting.refit(board)
     rows = Rating.objects.values_list("board", "version", "games", "wins", "elo", "low", "high")
-    sums = {(row.board_id, row.key): row.read() for row in TableTotal.objects.all()}
+    sums = {(row.board_id, row.key): row.unpack(row.packed) for row in TableTotal.objects.all()}
     return sorted(tuple(round(value, 6) for value in row) for row in rows), sums
 
 
@@ -169,7 +169,10 @@ def test_a_cancel_against_a_finish_counts_each_match_wholly_or_not_at_all(world,
         assert cup.matches.filter(status="cancelled").count() == 4 - finished > 0
         assert Result.objects.filter(match__tournament=cup).count() == finished
         assert cup.games_played == 2 * finished
-        assert sum(row.read()[1][0].games for row in cup.board.totals.all()) == 2 * finished
+        assert (
+            sum(row.unpack(row.packed)[1][0].games for row in cup.board.totals.all())
+            == 2 * finished
+        )
 
 
 def test_a_lease_is_renewed_while_work_goes_on_and_its_loss_is_noticed(world, duel, monkeypatch):

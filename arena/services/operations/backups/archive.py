@@ -11,7 +11,8 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import UTC, datetime
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -89,13 +90,12 @@ class Reader:
 
 
 @contextmanager
-def writing(
-    path: Path, *, release: str, made_at: datetime, migrations: Iterable[tuple[str, str]]
-) -> Iterator[Writer]:
+def writing(path: Path, migrations: Iterable[tuple[str, str]]) -> Iterator[Writer]:
     """Opens a backup to write. It appears whole or not at all, and only its owner can read it."""
     path = Path(os.path.realpath(path))
     if path.exists() and not _is_backup(path):
         raise InputError(f"{path} exists, and is not a backup. Name another file.")
+    release, made_at = version("card-bot-arena"), datetime.now(UTC)
     manifest = Manifest(_PRODUCT, FORMAT, release, made_at, sorted(migrations), tables={})
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".backup-", suffix=".draft")
     try:

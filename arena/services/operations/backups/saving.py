@@ -2,13 +2,11 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from importlib.metadata import version
 from itertools import islice
 from pathlib import Path
 
 from django.db import connection, models
 from django.db.models.functions import Cast
-from django.utils import timezone
 
 from arena.services.operations import schema_migrations
 from arena.services.operations.backups import archive
@@ -29,10 +27,7 @@ def save(path: Path) -> archive.Manifest:
 
 def save_while_locked(path: Path) -> archive.Manifest:
     migrations = [key for key in schema_migrations.applied() if key[0] not in _APPS_LEFT_OUT]
-    about = archive.writing(
-        path, release=version("card-bot-arena"), made_at=timezone.now(), migrations=migrations
-    )
-    with about as writer, _snapshot():
+    with archive.writing(path, migrations) as writer, _snapshot():
         for model in saved_models(migrations):
             columns = [field.attname for field in model._meta.local_concrete_fields]
             writer.add(model._meta.db_table, columns, _batches(model))
@@ -40,11 +35,8 @@ def save_while_locked(path: Path) -> archive.Manifest:
 
 
 def saved_models(migrations: Collection[schema_migrations.Migration]) -> list[type[models.Model]]:
-    return [
-        m
-        for m in schema_migrations.models_at(migrations)
-        if m._meta.label_lower not in _MODELS_LEFT_OUT
-    ]
+    known = schema_migrations.models_at(migrations)
+    return [model for model in known if model._meta.label_lower not in _MODELS_LEFT_OUT]
 
 
 @contextmanager
