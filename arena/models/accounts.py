@@ -98,9 +98,6 @@ class OneTimeLink(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     expires_at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return f"{self.get_purpose_display()} link"
-
 
 class SignUpCount(models.Model):
     """How many accounts one network has made in the day since its first."""
@@ -108,6 +105,3 @@ class SignUpCount(models.Model):
     network = models.CharField(max_length=64, primary_key=True)  # a digest
     accounts = models.PositiveIntegerField(default=0)
     expires_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"{self.accounts} sign-ups"

@@ -135,9 +135,6 @@ class Source(models.Model):
 
     objects = SourceQuerySet.as_manager()
 
-    def __str__(self) -> str:
-        return f"Source of version {self.pk}"
-
     @staticmethod
     def pack(bundle: Bundle) -> bytes:
         return zlib.compress(msgspec.msgpack.encode(bundle))
@@ -152,6 +149,3 @@ class UploadAttempt(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="upload_attempts")
     at = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return f"Upload at {self.at}"

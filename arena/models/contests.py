@@ -147,6 +147,3 @@ class RosterUpload(models.Model):
     filename = models.CharField(max_length=200)
     packed = models.BinaryField()
     created_at = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return self.filename

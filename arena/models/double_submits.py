@@ -10,6 +10,3 @@ class SentForm(models.Model):
     browser = models.CharField(max_length=64)  # a digest of its cookies
     answer = models.TextField(blank=True)  # encrypted, and empty until there is one
     expires_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return f"Form {self.digest:.8}"

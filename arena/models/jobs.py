@@ -49,9 +49,6 @@ class Heartbeat(models.Model):
         ordering = ["role", "name"]
         constraints = [models.UniqueConstraint(fields=["role", "name"], name="one_heartbeat")]
 
-    def __str__(self) -> str:
-        return f"{self.role} on {self.name}"
-
 
 class Share(models.Model):
     """What an account has had of a queue's workers, or how a line of its jobs has behaved."""
@@ -66,9 +63,6 @@ class Share(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["queue", "name"], name="one_share")]
 
-    def __str__(self) -> str:
-        return f"Share of {self.name}"
-
 
 class GameRules(models.Model):
     """The version of a game's rules that this arena plays. Every worker must agree."""
@@ -78,6 +72,3 @@ class GameRules(models.Model):
 
     class Meta:
         verbose_name_plural = "game rules"
-
-    def __str__(self) -> str:
-        return f"{self.game} {self.rules}"

@@ -160,18 +160,12 @@ class Seat(models.Model):
         ]
         constraints = [models.UniqueConstraint(fields=["match", "position"], name="one_per_place")]
 
-    def __str__(self) -> str:
-        return f"Position {self.position}"
-
 
 class Result(models.Model):
     """A finished match's games, compressed. Its primary key keeps a match from counting twice."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="result")
     packed = models.BinaryField()
-
-    def __str__(self) -> str:
-        return f"Result of match {self.pk}"
 
     @staticmethod
     def pack(records: Sequence[GameRecord]) -> bytes:
@@ -194,9 +188,6 @@ class Console(models.Model):
     packed = models.BinaryField()
 
     objects = ConsoleQuerySet.as_manager()
-
-    def __str__(self) -> str:
-        return f"Console {self.pk}"
 
     @classmethod
     def of(cls, seat: Seat, entries: list[Entry]) -> Self:

@@ -72,9 +72,6 @@ class Board(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"{self.game}, {self.seats} seats"
-
     @staticmethod
     def key_for(played: "MatchSettings | Board") -> dict[str, Any]:
         """The fields in which a match must agree with a board to count on it."""
@@ -91,9 +88,6 @@ class TableTotal(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["board", "key"], name="one_total_per_table")]
-
-    def __str__(self) -> str:
-        return self.key
 
     @staticmethod
     def key_of(versions: Sequence[int]) -> str:
@@ -158,9 +152,6 @@ class Rating(Estimate):
         indexes = [models.Index(fields=["board", "rank"], name="ratings_by_rank")]
         constraints = [models.UniqueConstraint(fields=["board", "version"], name="one_rating")]
 
-    def __str__(self) -> str:
-        return f"{self.elo:.0f}"
-
     @property
     def win_share(self) -> float:
         return self.wins / self.games
@@ -191,6 +182,3 @@ class RatingPoint(Estimate):
 
     class Meta:
         ordering = ["id"]
-
-    def __str__(self) -> str:
-        return f"{self.elo:.0f} at {self.at}"

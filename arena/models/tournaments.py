@@ -140,15 +140,9 @@ class Entry(models.Model):
         verbose_name_plural = "entries"
         constraints = [models.UniqueConstraint(fields=["tournament", "version"], name="one_entry")]
 
-    def __str__(self) -> str:
-        return f"Entry {self.pk}"
-
 
 class Schedule(models.Model):
     """A running tournament's tables. Matches are made from it a few at a time."""
 
     tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True)
     packed = models.BinaryField()  # little-endian 64-bit version ids, one table after another
-
-    def __str__(self) -> str:
-        return f"Schedule {self.pk}"
