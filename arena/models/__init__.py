@@ -1,5 +1,6 @@
 """What is stored. Every read on a user's behalf starts from the model's `visible_to`."""
 
+# ruff: noqa: F401
 from arena.models.accounts import HOUSE, ApiToken, OneTimeLink, SignUpCount, User, Viewer
 from arena.models.bots import Bot, Source, UploadAttempt, Version
 from arena.models.contests import Contest, Entrant, Member, RosterUpload
@@ -9,37 +10,3 @@ from arena.models.jobs import GameRules, Heartbeat, Job, Share
 from arena.models.matches import Console, Match, Result, Seat
 from arena.models.ratings import Board, Rating, RatingPoint, TableTotal
 from arena.models.tournaments import Entry, Schedule, Tournament
-
-__all__ = [
-    "HOUSE",
-    "ApiToken",
-    "Board",
-    "Bot",
-    "Console",
-    "Contest",
-    "Entrant",
-    "Entry",
-    "GameRules",
-    "Heartbeat",
-    "Job",
-    "Match",
-    "Member",
-    "OneTimeLink",
-    "Play",
-    "Rating",
-    "RatingPoint",
-    "Result",
-    "RosterUpload",
-    "Schedule",
-    "Seat",
-    "SentForm",
-    "Share",
-    "SignUpCount",
-    "Source",
-    "TableTotal",
-    "Tournament",
-    "UploadAttempt",
-    "User",
-    "Version",
-    "Viewer",
-]
