@@ -14,13 +14,18 @@ from arena.celery import STOP_SIGNAL, TASKS, app
 from arena.models import Heartbeat
 from arena.models.jobs import BEAT
 from arena.server_logs import should_report
+from arena.services.bots import checks
 from arena.services.jobs import heartbeats
 from arena.services.jobs.job_queue import Queue
-from arena.services.operations import worker_queues
+from arena.services.matches import human_play, playing
 from engine.sandbox import SandboxUnavailableError
 from engine.sandbox.template_pool import Sandbox
 
 Role = Heartbeat.Role
+
+MATCHES = Queue(Role.MATCHES, [playing.JOBS], look_every=1.5)
+# These have their own queue, so that no tournament can hold them up.
+SHORT_JOBS = Queue(Role.CHECKS, [human_play.JOBS, checks.JOBS], look_every=0.3)
 
 _TASK_SECONDS = 30  # then the task returns, so that Celery can shut down or replace the process
 _PAUSE_SECONDS = 1  # a worker that cannot work must leave the wake-ups to those that can
@@ -30,12 +35,12 @@ logger = logging.getLogger(__name__)
 
 @app.task(name=TASKS[Role.MATCHES])
 def play_matches() -> None:
-    _worker(Role.MATCHES).work(worker_queues.MATCHES)
+    _worker(Role.MATCHES).work(MATCHES)
 
 
 @app.task(name=TASKS[Role.CHECKS])
 def check_uploads() -> None:
-    _worker(Role.CHECKS).work(worker_queues.SHORT_JOBS)
+    _worker(Role.CHECKS).work(SHORT_JOBS)
 
 
 class _Worker:

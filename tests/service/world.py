@@ -9,12 +9,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.utils import timezone
 
-from arena import scheduler
+from arena import scheduler, tasks
 from arena.models import HOUSE, Board, Bot, Tournament, User
 from arena.services.accounts import tokens
 from arena.services.bots import checks, uploads
 from arena.services.matches import human_play
-from arena.services.operations import worker_queues
 from arena.services.tournaments import scheduling
 
 PASSWORD = "correct horse battery"
@@ -24,13 +23,13 @@ BROKEN = "def act(view):\n    return 1 / 0\n"
 _edits = count()
 
 # A job's watch has its own connection, which cannot see what a test has not committed.
-play_next = replace(worker_queues.MATCHES, look_every=600).do_next
-check_next = replace(worker_queues.SHORT_JOBS, kinds=[checks.JOBS], look_every=600).do_next
-advance_next = replace(worker_queues.SHORT_JOBS, kinds=[human_play.JOBS], look_every=600).do_next
+play_next = replace(tasks.MATCHES, look_every=600).do_next
+check_next = replace(tasks.SHORT_JOBS, kinds=[checks.JOBS], look_every=600).do_next
+advance_next = replace(tasks.SHORT_JOBS, kinds=[human_play.JOBS], look_every=600).do_next
 
 
 def claim_next():
-    turn = worker_queues.MATCHES.claim()
+    turn = tasks.MATCHES.claim()
     return turn and turn.job
 
 

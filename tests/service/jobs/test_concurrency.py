@@ -169,10 +169,8 @@ def test_a_cancel_against_a_finish_counts_each_match_wholly_or_not_at_all(world,
         assert cup.matches.filter(status="cancelled").count() == 4 - finished > 0
         assert Result.objects.filter(match__tournament=cup).count() == finished
         assert cup.games_played == 2 * finished
-        assert (
-            sum(row.unpack(row.packed)[1][0].games for row in cup.board.totals.all())
-            == 2 * finished
-        )
+        tables = table_totals.read(cup.board.totals.all())
+        assert sum(table.tallies[0].games for table in tables) == 2 * finished
 
 
 def test_a_lease_is_renewed_while_work_goes_on_and_its_loss_is_noticed(world, duel, monkeypatch):

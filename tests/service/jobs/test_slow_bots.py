@@ -10,12 +10,12 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from arena import tasks
 from arena.models import Match, Play, Share, Version
 from arena.models.jobs import TRIES
 from arena.services.bots import uploads
 from arena.services.jobs import leases
 from arena.services.matches import human_play, logs
-from arena.services.operations import worker_queues
 from arena.services.tournaments import scheduling
 from engine.play import match as engine
 from engine.sandbox.template_pool import Sandbox
@@ -118,7 +118,7 @@ def test_a_cancel_stops_a_game_that_is_under_way(world):
     ann, field = world.user("ann"), [bot.pk for bot in ready_bots(2, STALLS)]
     cup = world.tournament(ann, bots=field, time_limit=60)
     world.tick()
-    with working(worker_queues.MATCHES) as job:
+    with working(tasks.MATCHES) as job:
         wait_for(Match.objects.filter(status="running").exists, "the claim")
         scheduling.cancel(user=ann, tournament=cup)
         assert job.result(timeout=40)
@@ -135,7 +135,7 @@ def test_a_long_game_gives_way_to_new_work_and_loses_no_try(world):
     oldest = slow.matches.filter(pk=claim_next().pk)
     oldest.update(claimed_at=ago(100), available_at=ago(-100))
     youngest = slow.matches.exclude(pk__in=oldest)
-    with working(worker_queues.MATCHES) as job:
+    with working(tasks.MATCHES) as job:
         wait_for(youngest.filter(status="running").exists, "the claim")
         quick = world.tournament(world.user("bob"), bots=[b.pk for b in ready_bots(2, prefix="q")])
         world.tick()
@@ -152,15 +152,13 @@ def test_a_persons_move_interrupts_a_slow_check(world, settings):
     ann = world.user("ann")
     for name in "ab":
         uploads.submit_bot(user=ann, game="expoker", name=name, file=upload(STALLS))
-    Version.objects.filter(pk=worker_queues.SHORT_JOBS.claim().job.pk).update(
-        available_at=ago(-100)
-    )
-    with working(worker_queues.SHORT_JOBS) as job:
+    Version.objects.filter(pk=tasks.SHORT_JOBS.claim().job.pk).update(available_at=ago(-100))
+    with working(tasks.SHORT_JOBS) as job:
         wait_for(lambda: leases.running(Version.objects.all()).count() == 2, "both checks")
         human_play.start(viewer=ann, game="expoker", opponents=[world.house("steady").pk])
         Play.objects.update(status="bots_turn")
         assert job.result(timeout=40)
-    assert isinstance(worker_queues.SHORT_JOBS.claim().job, Play)
+    assert isinstance(tasks.SHORT_JOBS.claim().job, Play)
     assert Version.objects.filter(bot__owner=ann, status="pending").count() == 2
 
 
