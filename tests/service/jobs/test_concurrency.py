@@ -208,7 +208,7 @@ def test_versions_sent_and_checked_together_leave_the_newest_active(world, ada):
     submit = partial(uploads.submit_bot, user=ada, game="expoker", name="mine")
     bot = together(*[partial(submit, file=edited()) for _ in range(8)])[0].version.bot
     claimed = iter(lambda: leases.claim(checks.pending(), order=["-pk"]), None)
-    together(*[partial(checks._conclude, version, error="") for version in claimed])
+    together(*[partial(checks._store_verdict, version, error="") for version in claimed])
     bot.refresh_from_db()
     assert (bot.versions.filter(status="ready").count(), bot.active_version.number) == (8, 8)
 
