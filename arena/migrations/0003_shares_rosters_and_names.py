@@ -143,4 +143,15 @@ class Migration(migrations.Migration):
             model_name='share',
             constraint=models.UniqueConstraint(fields=('queue', 'name'), name='one_share'),
         ),
+        migrations.RemoveConstraint(model_name='board', name='one_leaderboard'),
+        migrations.AddField(
+            model_name='board',
+            name='rules',
+            field=models.PositiveSmallIntegerField(default=1),
+            preserve_default=False,
+        ),
+        migrations.AddConstraint(
+            model_name='board',
+            constraint=models.UniqueConstraint(condition=models.Q(('tournament', None)), fields=('game', 'rules', 'seats'), name='one_leaderboard'),
+        ),
     ]

@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
 
-    dependencies = [('arena', '0004_fill_new_fields')]
+    dependencies = [('arena', '0004_convert_stored_data')]
 
     operations = [
         migrations.AddConstraint(

@@ -10,7 +10,7 @@ from engine.bundle import Bundle
 from engine.fingerprint import fingerprint
 from tests.service.world import LAST_LEGAL
 
-migration = import_module("arena.migrations.0008_recompute_fingerprints")
+migration = import_module("arena.migrations.0004_convert_stored_data")
 
 
 def test_equal_fingerprints_stay_equal_even_where_the_source_is_gone(world):

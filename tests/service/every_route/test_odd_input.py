@@ -38,6 +38,8 @@ TAKEN_BY_THE_API = TAKEN_EVERYWHERE | {
 TAKEN_ON_ONE_PATH = {
     "/accounts/signup/": {"username": WORDS},
     "/accounts/login/": {"next": TEXTS},
+    # As a bot, markup is refused for being a saved web page.
+    **{path: {"file": ["x" * 300, *WORDS]} for path in ("/bots/new/", "/bots/{bot}/")},
     "/api/v1/replays/": {"game": [""]},
 }
 # The refusals of the API that are not a 400 under the field's name.

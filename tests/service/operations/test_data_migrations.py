@@ -9,7 +9,7 @@ from django.db import connection
 
 from arena.models import Board, GameRules, Result, Tournament
 
-upgrade = import_module("arena.migrations.0007_fill_rules_and_compress_results")
+upgrade = import_module("arena.migrations.0004_convert_stored_data")
 
 
 def test_each_result_ends_up_compressed_once(world, monkeypatch):
@@ -20,7 +20,7 @@ def test_each_result_ends_up_compressed_once(world, monkeypatch):
     first, second, _, _, last = sorted(compressed)
     for pk in (first, second, last):  # as 0.1.0 stored them
         Result.objects.filter(pk=pk).update(packed=zlib.decompress(compressed[pk]))
-    monkeypatch.setattr(upgrade, "BATCH", 2)
+    monkeypatch.setattr(upgrade, "RESULTS_AT_ONCE", 2)
     upgrade.compress_results(apps, SimpleNamespace(connection=connection))
     assert {result.pk: bytes(result.packed) for result in Result.objects.all()} == compressed
 

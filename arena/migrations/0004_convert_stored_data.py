@@ -1,16 +1,21 @@
-"""Fills in what 0003 added. Apart from it, as PostgreSQL cannot alter a table that it has just changed."""
+"""Converts what 0.1.0 and 0.2.0 stored. PostgreSQL cannot do this in the migration that alters the tables."""
 
 import hashlib
 import secrets
 import unicodedata
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 from django.db import migrations
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import F, OuterRef, Q, Subquery
+
+from engine.bundle import Bundle
+from engine.fingerprint import fingerprint
+
+RESULTS_AT_ONCE = 100
 
 
 def pages(rows: Any, size: int) -> Iterator[list[tuple[int, bytes]]]:
@@ -36,14 +41,21 @@ def describe_versions(apps: Any, schema_editor: Any) -> None:
     Bot.objects.filter(retired=True, versions__isnull=False).update(decided_up_to=Subquery(newest))
 
 
+def compress_results(apps: Any, schema_editor: Any) -> None:
+    """Compresses the results that 0.1.0 stored, and leaves those of 0.2.0 as they are."""
+    for page in pages(apps.get_model('arena', 'Result').objects, RESULTS_AT_ONCE):
+        # zlib's data begins with this byte, and a MessagePack list never does.
+        plain = [(zlib.compress(packed), match) for match, packed in page if packed[:1] != b'x']
+        with schema_editor.connection.cursor() as cursor:
+            cursor.executemany('UPDATE arena_result SET packed = %s WHERE match_id = %s', plain)
+
+
 def find_worst_losses(apps: Any, schema_editor: Any) -> None:
     update = 'UPDATE arena_seat SET worst_loss = %s WHERE match_id = %s AND position = %s'
-    for page in pages(apps.get_model('arena', 'Result').objects, 100):
+    for page in pages(apps.get_model('arena', 'Result').objects, RESULTS_AT_ONCE):
         worst: dict[tuple[int, int], int] = {}
         for match, packed in page:
-            # Release 0.1.0 did not compress. zlib's data begins with this byte, and its lists never.
-            games = msgspec.msgpack.decode(zlib.decompress(packed) if packed[:1] == b'x' else packed)
-            for _, _, positions, _, faults, scores, ranks in games:
+            for _, _, positions, _, faults, scores, ranks in msgspec.msgpack.decode(zlib.decompress(packed)):
                 for seat, position in enumerate(positions):
                     has_lost = ranks[seat] > 1 and all(seat != faulted for _, faulted, _ in faults)
                     points = has_lost * abs(scores[seat] - scores[ranks.index(1)])
@@ -98,6 +110,36 @@ def find_graded_versions_of_deleted_entries(apps: Any, schema_editor: Any) -> No
             entrant.save(update_fields=["deleted_version"])
 
 
+def fill_rules_of_boards(apps: Any, schema_editor: Any) -> None:
+    """A leaderboard gets the rules that the arena last played, and standings their tournament's."""
+    boards = apps.get_model('arena', 'Board').objects
+    for played in apps.get_model('arena', 'GameRules').objects.all():
+        boards.filter(tournament=None, game=played.game).update(rules=played.rules)
+    own = apps.get_model('arena', 'Tournament').objects.filter(pk=OuterRef('tournament'))
+    boards.exclude(tournament=None).update(rules=Subquery(own.values('rules')))
+
+
+def recompute_fingerprints(apps: Any, schema_editor: Any) -> None:
+    """Versions that shared a fingerprint get one new one, from the oldest source among them.
+
+    So a graded version whose source was deleted still matches its copies. If no source is left,
+    they all keep the old one. So do those that no entry or house bot has, as nothing reads them.
+    """
+    Source, Version = (apps.get_model('arena', name) for name in ('Source', 'Version'))
+    alike = defaultdict(list)
+    for version, old in Version.objects.exclude(fingerprint='').values_list('pk', 'fingerprint'):
+        alike[old].append(version)
+    with_source = set(Source.objects.values_list('pk', flat=True))
+    compared = Version.objects.filter(Q(bot__contest__isnull=False) | Q(bot__owner__username='house'))
+    for old in set(compared.values_list('fingerprint', flat=True)):
+        versions = alike[old]
+        if readable := with_source.intersection(versions):
+            packed = Source.objects.get(pk=min(readable)).packed
+            new = fingerprint(msgspec.msgpack.decode(zlib.decompress(packed), type=Bundle))
+            changed = [Version(pk=version, fingerprint=new) for version in versions]
+            Version.objects.bulk_update(changed, ['fingerprint'], batch_size=200)
+
+
 class Migration(migrations.Migration):
 
     dependencies = [('arena', '0003_shares_rosters_and_names')]
@@ -106,10 +148,13 @@ class Migration(migrations.Migration):
         migrations.RunPython(step, migrations.RunPython.noop)
         for step in (
             describe_versions,
+            compress_results,
             find_worst_losses,
             fold_user_names,
             withdraw_links_of_used_accounts,
             give_public_entries_neutral_names,
             find_graded_versions_of_deleted_entries,
+            fill_rules_of_boards,
+            recompute_fingerprints,
         )
     ]
