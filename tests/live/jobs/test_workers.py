@@ -85,7 +85,8 @@ def test_a_worker_without_a_sandbox_takes_nothing_and_says_why(hub, plain_celery
     arena, api, _ = hub
     (tmp_path / "pyseccomp.py").write_text("raise RuntimeError('Unable to find libseccomp')")
     cup = schedule(api, deals=1, bots=house_bots(api))
-    log = plain_celery(PYTHONPATH=f"{tmp_path}:{arena.environment.get('PYTHONPATH', '')}")
+    path = f"{tmp_path}:{arena.environment.get('PYTHONPATH', '')}"
+    log = plain_celery(PYTHONPATH=path.rstrip(":"))  # an empty entry means the working folder
     wait_for(lambda: "takes no matches. The sandbox needs libseccomp" in log.read_text(), "it")
     wait_for(lambda: arena.sql("SELECT 1 FROM arena_heartbeat WHERE problem LIKE '%secc%'"), "it")
     own = f"FROM arena_match WHERE tournament_id = {api.get(cup).json()['id']}"
