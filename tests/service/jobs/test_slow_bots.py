@@ -87,6 +87,14 @@ def test_the_account_that_has_had_least_time_goes_first(world):
     assert [claim_next().tournament for _ in cups] == [cups[name] for name in ("bob", "cy", "ann")]
 
 
+def test_an_account_that_was_idle_starts_level_with_the_busy_ones(world):
+    Share.objects.create(queue="matches", name="busy", used=500, served_at=500)
+    field = [world.house("steady").pk, world.house("random").pk]
+    world.tournament(ann := world.user("ann"), bots=field)
+    play_out(world)
+    assert 500 < Share.objects.get(name=f"user {ann.pk}").used < 600
+
+
 def test_an_interrupted_match_keeps_its_whole_deals_and_plays_the_rest_later(world):
     field = [
         world.house("steady").pk,
