@@ -27,7 +27,7 @@ from arena.services.contests import late_and_benchmark_rounds
 from arena.services.jobs import heartbeats, job_queue, leases
 from arena.services.matches import human_play, playing
 from arena.services.ratings import fitting
-from arena.services.tournaments import life_cycle
+from arena.services.tournaments import running_and_recurring
 
 Role = Heartbeat.Role
 Step = Callable[[], None]
@@ -61,7 +61,7 @@ def tick(hand_over: Callable[[str, Step], None] | None = None) -> None:
     do = hand_over or _attempt
     playing.fail_exhausted()
     checks.give_up_on_exhausted()
-    for tournament in life_cycle.needing_attention():
+    for tournament in running_and_recurring.needing_attention():
         do(f"tournament {tournament.pk}", partial(_advance, tournament))
     for contest in late_and_benchmark_rounds.contests_to_review():
         do(f"contest {contest.pk}", partial(late_and_benchmark_rounds.review, contest))
@@ -86,7 +86,7 @@ class StepThreads:
 
 def _advance(tournament: Tournament) -> None:
     made_before = tournament.matches_made
-    life_cycle.advance(tournament)
+    running_and_recurring.advance(tournament)
     if made_before == 0 and tournament.status == Tournament.Status.RUNNING:
         _new_work.set()
 

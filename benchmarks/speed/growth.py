@@ -13,7 +13,7 @@ from django.test import override_settings
 
 from arena.models import Board
 from arena.services.ratings import fitting
-from arena.services.tournaments import life_cycle
+from arena.services.tournaments import running_and_recurring
 from benchmarks.speed.measure import Measure
 from tests.service.every_route.reads import READS, Read
 from tests.service.every_route.scene import Scene, undone
@@ -102,7 +102,7 @@ def _refit(scene: Scene) -> Callable[[], object]:
 def _start(scene: Scene) -> Callable[[], object]:
     """Of a thousand tables, so that only the field grows."""
     cup = scene.world.tournament(scene.users["organiser"], max_games=2_000)
-    return partial(life_cycle.advance, cup)
+    return partial(running_and_recurring.advance, cup)
 
 
 def _claim(scene: Scene) -> Callable[[], object]:

@@ -7,7 +7,7 @@ import msgspec
 from engine.chance import Chance
 from engine.errors import InputError
 from engine.game import Event, Game, seen_by
-from engine.log.story import describe_fault
+from engine.log.as_text import describe_fault
 from engine.options import Options
 from engine.picture import Area
 from engine.play.replay import StoredMove, replay_moves

@@ -1,7 +1,7 @@
 """The sandbox: a fresh sealed process for each bot in each game.
 
 The referee's side starts at `template_pool`, and goes down through `player` and
-`supervised_process` to `template_handle`. `template` is a separate clean process, which forks one
+`watchdog` to `template_handle`. `template` is a separate clean process, which forks one
 `child` for each bot; `seal` takes everything away from both.
 """
 

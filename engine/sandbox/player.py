@@ -9,8 +9,8 @@ from engine.play.console import Console
 from engine.play.fault import FaultError, naming_memory_limit, out_of_time
 from engine.play.referee import Seating
 from engine.sandbox import wire
-from engine.sandbox.supervised_process import GARBLED, SealedProcess, read_fault
 from engine.sandbox.template_handle import Template
+from engine.sandbox.watchdog import GARBLED, SealedProcess, read_fault
 
 _MOST_BYTECODE = 2 * MB
 

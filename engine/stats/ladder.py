@@ -13,7 +13,7 @@ from engine.stats.elo import Ratings
 from engine.stats.likelihood import Flags, Floats, Ints
 from engine.stats.ranks import LEAST_RANKED_DEALS
 from engine.stats.settling import SETTLED_MARGIN, is_settled
-from engine.stats.table_gains import Forecast
+from engine.stats.value_of_a_table import Forecast
 
 # Choosing a table takes the square of the bots considered, so a large board has a shortlist.
 _SHORTLIST = 100

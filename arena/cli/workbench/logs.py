@@ -2,7 +2,7 @@
 
 from arena.cli.workbench.shared_flags import Log
 from arena.lab._files import replays
-from engine.log.story import tell
+from engine.log.as_text import tell
 
 
 def verify(log: Log) -> None:

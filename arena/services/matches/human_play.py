@@ -22,8 +22,8 @@ from arena.services.jobs.fair_shares import Line
 from arena.services.jobs.job_queue import JobKind
 from engine.chance import SeededChance, fresh_seed
 from engine.game import Action, State, View
+from engine.log.as_text import distinct_names
 from engine.log.frames import Animation, animate
-from engine.log.story import distinct_names
 from engine.picture import Choice
 from engine.play.console import Console
 from engine.play.fault import Fault

@@ -13,10 +13,10 @@ from arena.models import Console, Match, Viewer
 from arena.services.common.refusals import RefusalError, about
 from engine.chance import SeededChance, StackedChance
 from engine.intake import check_upload_size
+from engine.log.as_text import distinct_names
 from engine.log.frames import Animation, animate
 from engine.log.read import LogError
 from engine.log.replay import replay_log
-from engine.log.story import distinct_names
 from engine.play.match import deal_seed
 from engine.play.record import stored_moves
 

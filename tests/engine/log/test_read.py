@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import InputError
+from engine.log.as_text import tell
 from engine.log.read import LONGEST_LINE, LogError
-from engine.log.story import tell
 from tests.engine.log.examples import expoker, replayed, skyjo, text_of
 
 TEXT = text_of(skyjo()).replace("ann", "Zoë 你好")

@@ -72,7 +72,7 @@ def test_a_bot_that_stays_frozen_is_given_up_without_blame(sandbox, monkeypatch)
         (bot,) = template.children()
         bot.suspend()
         wait_for(lambda: bot.status() == psutil.STATUS_STOPPED)
-        monkeypatch.setattr("engine.sandbox.supervised_process.PATIENCE_SECONDS", 0.2)
+        monkeypatch.setattr("engine.sandbox.watchdog.PATIENCE_SECONDS", 0.2)
         rescue = threading.Timer(10, bot.resume)
         rescue.start()
         try:

@@ -14,7 +14,7 @@ from engine.play.console import Console
 from engine.play.fault import CAUSE_LENGTH, REASONS, TRACEBACK_LENGTH, FaultError
 from engine.play.referee import Referee
 from engine.sandbox import wire
-from engine.sandbox.supervised_process import read_fault
+from engine.sandbox.watchdog import read_fault
 from engine.text import printable
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=150)

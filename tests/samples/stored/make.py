@@ -31,9 +31,9 @@ def fill(world):
 
     from arena.services.accounts import tokens
     from arena.services.contests import entrants
-    from arena.services.contests import life_cycle as contest_life_cycle
+    from arena.services.contests import running_and_recurring as contest_life_cycle
     from arena.services.contests.rosters import importing
-    from arena.services.tournaments import life_cycle
+    from arena.services.tournaments import running_and_recurring
     from engine.games import GAMES
     from tests.service.world import BROKEN, claim_next, play_next, upload
 
@@ -66,7 +66,7 @@ def fill(world):
 
     # Matches in every state: finished, held by a worker, waiting, and not yet made.
     world.tournament(ada, name="unfinished")
-    with mock.patch.object(life_cycle, "_BATCH", 4):
+    with mock.patch.object(running_and_recurring, "_BATCH", 4):
         world.tick()
     assert play_next(world.sandbox)
     assert claim_next()

@@ -18,7 +18,7 @@ from arena.services.jobs import heartbeats, leases
 from arena.services.matches import playing, table_totals
 from arena.services.operations import account_deletion
 from arena.services.ratings import fitting
-from arena.services.tournaments import life_cycle, scheduling
+from arena.services.tournaments import running_and_recurring, scheduling
 from engine.limits import PlayLimits
 from engine.play import match as engine
 from tests.live.servers import wait_for
@@ -136,13 +136,13 @@ def test_fifty_results_for_one_bot_equal_a_rebuild(world, ada, order):
 
 def test_a_tournament_started_twice_starts_and_recurs_once(duel):
     cup = duel(3, repeat="daily")
-    together(*[partial(life_cycle.advance, Tournament.objects.get()) for _ in range(6)])
+    together(*[partial(running_and_recurring.advance, Tournament.objects.get()) for _ in range(6)])
     assert sorted(cup.matches.values_list("number", flat=True)) == [1, 2, 3]
     assert sorted(Tournament.objects.values_list("status", flat=True)) == ["running", "scheduled"]
 
 
 def test_two_schedulers_carry_a_tournament_through_once(world, duel, monkeypatch, caplog):
-    monkeypatch.setattr(life_cycle, "_BATCH", 2)
+    monkeypatch.setattr(running_and_recurring, "_BATCH", 2)
     cup = duel(7)
     for _ in range(5):
         together(scheduler.tick, scheduler.tick)

@@ -17,7 +17,7 @@ from arena.services.contests import life_cycle as contest_life_cycle
 from arena.services.jobs import heartbeats
 from arena.services.operations import health, schema_migrations
 from arena.services.ratings import ladder
-from arena.services.tournaments import life_cycle
+from arena.services.tournaments import running_and_recurring
 from engine.limits import MB
 from engine.sandbox import SandboxUnavailableError
 from engine.sandbox.template_pool import Sandbox
@@ -69,7 +69,7 @@ def test_metrics_follow_a_tournament(world, client, monkeypatch):
     ada = world.user("ada")
     world.tournament(ada, deals=21, bots=[world.house(name).pk for name in ("random", "steady")])
     uploads.submit_bot(user=ada, game="skyjo", name="waiting", file=upload())
-    monkeypatch.setattr(life_cycle, "_BATCH", 2)  # so the third match has no row yet
+    monkeypatch.setattr(running_and_recurring, "_BATCH", 2)  # so the third match has no row yet
     world.tick()
     held = claim_next()
     Match.objects.filter(status="queued").update(available_at=timezone.now() - timedelta(hours=1))

@@ -8,7 +8,7 @@ import pytest
 from arena import scheduler
 from arena.models import Match, Tournament
 from arena.services.bots import active_version, uploads
-from arena.services.tournaments import life_cycle
+from arena.services.tournaments import running_and_recurring
 from tests.live.servers import wait_for
 from tests.service.shortcuts import JSON, Clock, as_shown, play_out, words
 from tests.service.world import edited
@@ -94,7 +94,7 @@ def test_after_an_outage_it_starts_once(world, ann, clock):
     assert not Match.objects.exists()
     clock.go_to(utc("2031-03-09T13:00"))
     world.tick()
-    life_cycle.start(cup)  # as a second scheduler would, which had read it before
+    running_and_recurring.start(cup)  # as a second scheduler would, which had read it before
     assert Match.objects.count() == 1
     assert list(Tournament.objects.values_list("status", "starts_at")) == [
         ("scheduled", utc("2031-03-10T12:00")),

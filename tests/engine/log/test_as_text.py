@@ -1,4 +1,4 @@
-from engine.log.story import tell
+from engine.log.as_text import tell
 from tests.engine.log.examples import expoker, replayed, skyjo
 
 

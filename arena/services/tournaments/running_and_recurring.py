@@ -1,4 +1,4 @@
-"""Moves tournaments along: starting them, making their matches, and ending them.
+"""Starts tournaments, makes their matches, ends them, and schedules their next occurrences.
 
 Each step is one conditional write, so it is safe to repeat and safe for two schedulers.
 """

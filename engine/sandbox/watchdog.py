@@ -1,4 +1,4 @@
-"""The referee's side of one sealed process. Nothing that comes from it is trusted."""
+"""Talks to one sealed process, and stops it at its time limit. Nothing from it is trusted."""
 
 import os
 import random
@@ -15,8 +15,8 @@ from engine.play import cores
 from engine.play.console import Console
 from engine.play.fault import CAUSE_LENGTH, TRACEBACK_LENGTH, Fault, FaultError, overrun
 from engine.sandbox import InterruptedPlayError, wire
+from engine.sandbox.proc_readings import ProcessClock, peak_address_space
 from engine.sandbox.template_handle import PATIENCE_SECONDS, Template
-from engine.sandbox.usage_meters import ProcessClock, peak_address_space
 from engine.text import one_line, printable
 
 _LAST_WORDS_MS = 500
