@@ -30,8 +30,7 @@ def fill(world):
     from django.utils import timezone
 
     from arena.services.accounts import tokens
-    from arena.services.contests import entrants
-    from arena.services.contests import running_and_recurring as contest_life_cycle
+    from arena.services.contests import entrants, life_cycle
     from arena.services.contests.rosters import importing
     from arena.services.tournaments import running_and_recurring
     from engine.games import GAMES
@@ -51,17 +50,15 @@ def fill(world):
 
     terms = {"game": "expoker", "seats": 2, "deals": 1, "benchmark_deals": 1}
     deadline = timezone.now() + timedelta(days=1)
-    draft = contest_life_cycle.Draft(
-        name="course", deadline=deadline, benchmarks=["random"], **terms
-    )
-    contest = contest_life_cycle.create(user=ada, draft=draft)
+    draft = life_cycle.Draft(name="course", deadline=deadline, benchmarks=["random"], **terms)
+    contest = life_cycle.create(user=ada, draft=draft)
     importing.import_roster(user=ada, contest=contest, file=upload(ROSTER, "class.csv"))
     for member in contest.members.all():
         entrants.submit_entry(user=member.user, contest=contest, file=upload(TALKER))
     world.check_uploads()
-    contest_life_cycle.close_now(user=ada, contest=contest)
+    life_cycle.close_now(user=ada, contest=contest)
     world.settle()
-    contest_life_cycle.publish(user=ada, contest=contest)
+    life_cycle.publish(user=ada, contest=contest)
     world.settle()
 
     # Matches in every state: finished, held by a worker, waiting, and not yet made.
