@@ -70,6 +70,7 @@ def test_closing_and_publishing_say_what_will_happen(course, world):
     assert cup.browser.get(f"{cup.page}publish/").url == f"{cup.page}manage/"
     cup.browser.post(f"{cup.page}close/")
     assert cup.browser.get(f"{cup.page}close/").url == f"{cup.page}manage/"
+    assert "It starts as soon as" in words(cup.browser.get(f"{cup.page}manage/"))
     follow(f"/tournaments/{cup.contest.rounds.final().pk}/cancel/")
     play_out(world)
     assert "Every entrant will see the standings" in words(follow(f"{cup.page}publish/"))
