@@ -3,7 +3,8 @@
 # ruff: noqa: F401
 from arena.models.accounts import HOUSE, ApiToken, OneTimeLink, SignUpCount, User, Viewer
 from arena.models.bots import Bot, Source, UploadAttempt, Version
-from arena.models.contests import Contest, Entrant, Member, RosterUpload
+from arena.models.contests import Contest, Entrant, Member, RosterUpload, Ruling
+from arena.models.courses import Course, Enrolment, Staff
 from arena.models.double_submits import SentForm
 from arena.models.human_play import Play
 from arena.models.jobs import GameRules, Heartbeat, Job, Share

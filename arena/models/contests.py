@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from arena.models.accounts import ApiToken, User, Viewer
+from arena.models.courses import Course, Enrolment, RosterRow
 from arena.models.match_settings import MatchSettings
 
 
@@ -18,12 +19,22 @@ class ContestQuerySet(models.QuerySet["Contest"]):
         if not user.is_authenticated:
             return self.filter(private=False)
         joined = Q(pk__in=Member.objects.filter(user=user).values("contest"))
-        return self.filter(Q(private=False) | joined | Q(pk__in=self.managed_by(user)))
+        return self.filter(Q(private=False) | joined | Q(pk__in=self.staffed_by(user)))
 
     def managed_by(self, user: Viewer) -> Self:
+        """The user's own contests, and those of the courses that they teach."""
+        return self._run_by(user, Course.objects.managed_by(user))
+
+    def staffed_by(self, user: Viewer) -> Self:
+        """The contests that the user manages, or assists in."""
+        return self._run_by(user, Course.objects.staffed_by(user))
+
+    def _run_by(self, user: Viewer, courses: models.QuerySet[Course]) -> Self:
         if not user.is_authenticated:
             return self.none()
-        return self.all() if user.is_superuser else self.filter(organiser=user)
+        if user.is_superuser:
+            return self.all()
+        return self.filter(Q(course=None, organiser=user) | Q(course__in=courses))
 
     def by_invitation(self, link: str) -> "Contest | None":
         """The contest that an invitation link, or just its last part, is for."""
@@ -33,6 +44,13 @@ class ContestQuerySet(models.QuerySet["Contest"]):
 class Contest(MatchSettings):
     name = models.CharField(max_length=100)
     organiser = models.ForeignKey(User, models.SET_NULL, null=True, related_name="contests")
+    course = models.ForeignKey(
+        Course, models.PROTECT, null=True, blank=True, related_name="contests"
+    )
+    description = models.TextField(blank=True, default="")  # Markdown
+    copied_from = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="copies"
+    )
     private = models.BooleanField()
     deadline = models.DateTimeField()
     time_zone = models.CharField(max_length=64)
@@ -69,7 +87,12 @@ class Contest(MatchSettings):
             Contest.objects.filter(pk=self.pk).update(review_at=timezone.now())
 
     def is_managed_by(self, user: Viewer) -> bool:
+        if self.course:
+            return self.course.is_managed_by(user)
         return user.is_authenticated and (user.is_superuser or user.pk == self.organiser_id)
+
+    def is_staffed_by(self, user: Viewer) -> bool:
+        return self.course.is_staffed_by(user) if self.course else self.is_managed_by(user)
 
 
 class Entrant(models.Model):
@@ -119,15 +142,15 @@ class MemberQuerySet(models.QuerySet["Member"]):
         )
 
 
-class Member(models.Model):
+class Member(RosterRow):
     """One person in a contest: a row of its roster, or someone who joined."""
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="members")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="memberships")
-    name = models.CharField(max_length=200)
-    roster_key = models.TextField(blank=True)  # set only where the roster made the account
-    cells = models.JSONField(default=dict)  # their row of the roster, by column
+    enrolment = models.ForeignKey(
+        Enrolment, models.SET_NULL, null=True, blank=True, related_name="members"
+    )
 
     objects = MemberQuerySet.as_manager()
 
@@ -135,8 +158,27 @@ class Member(models.Model):
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["contest", "user"], name="one_membership")]
 
-    def __str__(self) -> str:
-        return self.name
+
+class Ruling(models.Model):
+    """The record of one decision of the staff about one entrant."""
+
+    class Kind(models.TextChoices):
+        EXTENSION = "extension"
+        DISQUALIFICATION = "disqualification"
+        REINSTATEMENT = "reinstatement"
+        REMOVAL = "removal"
+        OVERRIDE = "override"
+
+    contest = models.ForeignKey(Contest, models.CASCADE, related_name="rulings")
+    entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="rulings")
+    about = models.CharField(max_length=200)  # the entrant's name, which outlasts a removal
+    kind = models.CharField(max_length=20, choices=Kind)
+    detail = models.TextField(blank=True)
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
 
 
 class RosterUpload(models.Model):

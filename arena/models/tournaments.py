@@ -20,7 +20,7 @@ def _rounds_open_to(user: Viewer) -> Q:
     released = Q(kind=kind.PRACTICE) | Q(
         kind__in=[kind.FINAL, kind.LATE], contest__published_at__isnull=False
     )
-    return Q(contest__in=Contest.objects.managed_by(user)) | (
+    return Q(contest__in=Contest.objects.staffed_by(user)) | (
         Q(contest__in=Contest.objects.visible_to(user)) & released
     )
 
@@ -63,6 +63,7 @@ class Tournament(MatchSettings):
     UNFINISHED = (Status.SCHEDULED, Status.RUNNING)
 
     name = models.CharField(max_length=100)
+    description = models.TextField(blank=True, default="")  # Markdown
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.ROUND_ROBIN)
     creator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="tournaments")
     contest = models.ForeignKey(

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from arena.models import Board, Entrant, Tournament, User
+from arena.models import Board, Entrant, Ruling, Tournament, User
 from arena.services.common import times
 from arena.services.common.refusals import RefusalError, clean_text, locked
 from arena.services.contests.permissions import require_manager
@@ -40,6 +40,13 @@ def remove(*, user: User, entrant: Entrant) -> None:
     if locked(entrant).bot_id:
         raise RefusalError(f"{entrant} has uploaded an entry. Disqualify it instead.")
     entrant.delete()
+
+
+def record(*, user: User, entrant: Entrant, kind: Ruling.Kind, detail: str = "") -> None:
+    """Notes who made a ruling, and when. Call it in the ruling's own transaction."""
+    entrant.rulings.create(
+        contest=entrant.contest, about=entrant.name, kind=kind, detail=detail, by=user
+    )
 
 
 def _set_disqualification(entrant: Entrant, reason: str) -> None:

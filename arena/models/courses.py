@@ -1,0 +1,109 @@
+"""Courses: a roster, staff and the contests of one term."""
+
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from arena.models.accounts import User, Viewer
+
+
+class CourseQuerySet(models.QuerySet["Course"]):
+    def visible_to(self, user: Viewer) -> Self:
+        if not user.is_authenticated:
+            return self.none()
+        enrolled = Enrolment.objects.filter(user=user, left_at=None).values("course")
+        return self.filter(Q(pk__in=enrolled) | Q(pk__in=self.staffed_by(user)))
+
+    def managed_by(self, user: Viewer) -> Self:
+        """The courses that the user teaches. An administrator has a teacher's rights in all."""
+        return self._with_role(user, [Staff.Role.TEACHER])
+
+    def staffed_by(self, user: Viewer) -> Self:
+        """The courses in which the user is a teacher or an assistant."""
+        return self._with_role(user, list(Staff.Role))
+
+    def _with_role(self, user: Viewer, roles: "list[Staff.Role]") -> Self:
+        if not user.is_authenticated:
+            return self.none()
+        if user.is_superuser:
+            return self.all()
+        return self.filter(pk__in=Staff.objects.filter(user=user, role__in=roles).values("course"))
+
+
+class Course(models.Model):
+    name = models.CharField(max_length=100)
+    description = models.TextField(blank=True)  # Markdown
+    time_zone = models.CharField(max_length=64)
+    invitation = models.CharField(max_length=32, unique=True)
+    roster_columns = models.JSONField(default=list)
+    # The role of each column whose header does not give it.
+    roster_roles = models.JSONField(default=dict, blank=True)
+    copied_from = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="copies"
+    )
+    archived_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = CourseQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("course", args=[self.pk])
+
+    def is_managed_by(self, user: Viewer) -> bool:
+        return Course.objects.managed_by(user).filter(pk=self.pk).exists()
+
+    def is_staffed_by(self, user: Viewer) -> bool:
+        return Course.objects.staffed_by(user).filter(pk=self.pk).exists()
+
+
+class Staff(models.Model):
+    """One teacher or assistant of a course."""
+
+    class Role(models.TextChoices):
+        TEACHER = "teacher"
+        ASSISTANT = "assistant"
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="staff")
+    user = models.ForeignKey(User, models.CASCADE, related_name="staff_roles")
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["course", "user"], name="one_staff_role")]
+
+
+class RosterRow(models.Model):
+    """What a course or a contest knows of one person. Only they and its staff may see it."""
+
+    name = models.CharField(max_length=200)
+    # Their e-mail address as the roster gives it, folded. Nobody has verified it.
+    address = models.CharField(max_length=254, blank=True, default="", db_index=True)
+    roster_key = models.TextField(blank=True)  # set only where the roster made the account
+    cells = models.JSONField(default=dict)  # their row of the roster, by column
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Enrolment(RosterRow):
+    """One student of a course: a row of its roster, or someone who joined."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="enrolments")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="enrolments")
+    section = models.CharField(max_length=200, blank=True)
+    left_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["course", "user"], name="one_enrolment")]
