@@ -4,6 +4,7 @@ from rest_framework.routers import SimpleRouter
 
 from arena.api import accounts, bots, operations, ratings, tournaments
 from arena.api.contests import contest_routes
+from arena.api.courses import course_routes
 from arena.api.matches import match_routes, watch_and_play
 
 app_name = "api"
@@ -13,6 +14,7 @@ router.register("bots", bots.BotViewSet, "bot")
 router.register("tournaments", tournaments.TournamentViewSet, "tournament")
 router.register("matches", match_routes.MatchViewSet, "match")
 router.register("contests", contest_routes.ContestViewSet, "contest")
+router.register("courses", course_routes.CourseViewSet, "course")
 router.register("tokens", accounts.TokenViewSet, "token")
 
 browser = SpectacularSwaggerSplitView.as_view(

@@ -6,6 +6,7 @@ from arena.web import ratings, tournaments
 from arena.web.accounts import account_pages
 from arena.web.bots import bot_pages, uploading
 from arena.web.contests import entrant_pages, organiser_pages, roster_preview, rulings
+from arena.web.courses import course_pages
 from arena.web.matches import match_pages, watch_and_play
 from arena.web.operations import manual, status, workbench
 
@@ -56,6 +57,12 @@ _contest = [
     path("entrants/<int:entrant>/remove/", rulings.remove, name="entrant-remove"),
 ]
 
+_course = [
+    path("", course_pages.detail, name="course"),
+    path("edit/", course_pages.edit, name="course-edit"),
+    path("contests/new/", course_pages.new_contest, name="course-new-contest"),
+]
+
 urlpatterns = [
     path("", ratings.home, name="home"),
     path("leaderboards/<slug:game>/", ratings.leaderboard, name="leaderboard"),
@@ -69,6 +76,9 @@ urlpatterns = [
     path("contests/", entrant_pages.index, name="contests"),
     path("contests/new/", organiser_pages.new, name="contest-new"),
     path("contests/<int:pk>/", include(_contest)),
+    path("courses/", course_pages.index, name="courses"),
+    path("courses/new/", course_pages.new, name="course-new"),
+    path("courses/<int:pk>/", include(_course)),
     path("join/<slug:invitation>/", entrant_pages.accept_invitation, name="contest-invitation"),
     path("accounts/", include(_accounts)),
     path("link/<slug:token>/", account_pages.link, name="link"),

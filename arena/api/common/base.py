@@ -120,6 +120,13 @@ class MomentField(serializers.DateTimeField):
         return super().enforce_timezone(value)
 
 
+class DescriptionField(serializers.CharField):
+    def __init__(self) -> None:
+        super().__init__(
+            required=False, allow_blank=True, trim_whitespace=False, help_text="In Markdown."
+        )
+
+
 class FileInput(Input):
     file = serializers.FileField(
         allow_empty_file=True,  # the service says more about an empty one

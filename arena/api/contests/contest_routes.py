@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
-from rest_framework.exceptions import NotFound
+from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,7 +19,7 @@ from arena.api.common.base import ID, Collection, file_of, person, route, valida
 from arena.api.contests import serializers as shapes
 from arena.api.contests.roster_serializers import ImportedSerializer, PreviewSerializer, RosterInput
 from arena.api.tournaments import TournamentSerializer
-from arena.models import Contest, Entrant, Tournament
+from arena.models import Contest, Course, Entrant, Tournament
 from arena.services.common.downloads import attachment
 from arena.services.contests import entrants, entry_status, grades, life_cycle, permissions, rulings
 from arena.services.contests.rosters import importing, sign_in_links
@@ -86,15 +87,17 @@ class ContestViewSet(Collection[Contest]):
     @extend_schema(request=shapes.ContestInput, responses={201: shapes.ContestSerializer})
     def create(self, request: Request) -> Response:
         """Creates a contest. Its final starts by itself at the deadline."""
-        permissions.require_organiser(person(request))
-        draft = life_cycle.Draft(**validated(shapes.ContestInput, request))
+        given = self._with_course(validated(shapes.ContestInput, request))
+        if course := given.get("course"):
+            given.setdefault("time_zone", course.time_zone)
+        draft = life_cycle.Draft(**given)
         return self.answer(life_cycle.create(user=person(request), draft=draft), status=201)
 
     @extend_schema(request=shapes.ContestInput)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Changes a contest. Once the final has begun, its deadline and settings are fixed."""
         contest, changes = self._managed(), validated(shapes.ContestInput, request, partial=True)
-        draft = replace(life_cycle.as_draft(contest), **changes)
+        draft = replace(life_cycle.as_draft(contest), **self._with_course(changes))
         return self.answer(life_cycle.change(user=person(request), contest=contest, draft=draft))
 
     @route("POST", takes=RosterInput, gives=ImportedSerializer)
@@ -149,7 +152,7 @@ class ContestViewSet(Collection[Contest]):
     @route("GET", gives=shapes.GradeSerializer(many=True), url_path="entrants", url_name="entrants")
     def entrant_list(self, request: Request, pk: str) -> Response:
         """Every entrant, with its status, its problem if it has one, and its results."""
-        user, contest = person(request), self._managed()
+        user, contest = person(request), self._staffed()
         graded = partial(grades.grades, user=user, contest=contest)
         found = grades.gradable(user=user, contest=contest)
         return self.paged(found, shapes.GradeSerializer, graded)
@@ -157,7 +160,8 @@ class ContestViewSet(Collection[Contest]):
     @_entry_change(takes=shapes.ExtensionInput, url_path=f"{_ENTRANT}/extend")
     def extend(self, request: Request, pk: str, entrant: str) -> Response:
         """Gives one entrant a later deadline."""
-        found, given = self._entrant(entrant), validated(shapes.ExtensionInput, request)
+        found = get_object_or_404(self._staffed().entrants, pk=entrant)
+        given = validated(shapes.ExtensionInput, request)
         rulings.extend(user=person(request), entrant=found, **given)
         return _entry(found)
 
@@ -184,17 +188,31 @@ class ContestViewSet(Collection[Contest]):
     @route("GET", gives=file_of("text/csv"), url_path="grades")
     def grade_sheet(self, request: Request, pk: str) -> HttpResponseBase:
         """The grade sheet."""
-        return attachment(grades.grade_sheet(user=person(request), contest=self._managed()))
+        return attachment(grades.grade_sheet(user=person(request), contest=self._staffed()))
 
     @route("GET", gives=file_of("application/zip"))
     def sources(self, request: Request, pk: str) -> HttpResponseBase:
         """Every entry's files."""
-        return attachment(grades.sources(user=person(request), contest=self._managed()))
+        return attachment(grades.sources(user=person(request), contest=self._staffed()))
 
     def _managed(self) -> Contest:
         contest = self.get_object()
         permissions.require_manager(person(self.request), contest)
         return contest
+
+    def _staffed(self) -> Contest:
+        contest = self.get_object()
+        permissions.require_staff(person(self.request), contest)
+        return contest
+
+    def _with_course(self, given: dict[str, Any]) -> dict[str, Any]:
+        """The input, with the course in the place of its id."""
+        if given.get("course") is None:
+            return given
+        course = Course.objects.visible_to(self.request.user).filter(pk=given["course"]).first()
+        if course is None:
+            raise ValidationError({"course": ["You have no course with this id."]})
+        return given | {"course": course}
 
     def _plan(self, service: Callable[..., Plan]) -> Plan:
         contest, given = self._managed(), validated(RosterInput, self.request)

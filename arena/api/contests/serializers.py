@@ -4,7 +4,13 @@ from typing import Any
 
 from rest_framework import serializers
 
-from arena.api.common.base import FileInput, Input, MatchSettingsInput, MomentField
+from arena.api.common.base import (
+    DescriptionField,
+    FileInput,
+    Input,
+    MatchSettingsInput,
+    MomentField,
+)
 from arena.api.ratings import RowSerializer
 from arena.models import Contest, Member, Tournament
 from arena.services.contests.entry_status import EntryStatus
@@ -16,24 +22,31 @@ class ContestSerializer(serializers.ModelSerializer[Contest]):
     organiser = serializers.CharField(source="organiser.username", allow_null=True)
     benchmarks = serializers.ListField(child=serializers.CharField())
     final_status = serializers.ChoiceField(Tournament.Status.choices)
-    invitation_link = serializers.SerializerMethodField(help_text="Null except for the organiser.")
+    invitation_link = serializers.SerializerMethodField(
+        help_text="For the organiser, outside a course."
+    )
 
     class Meta:
         model = Contest
         fields = (
             "id name organiser private game seats deals options time_limit deadline time_zone "
-            "team_size benchmarks benchmark_deals final_status published_at invitation_link"
+            "team_size benchmarks benchmark_deals final_status published_at invitation_link "
+            "course description copied_from"
         ).split()
 
     def get_invitation_link(self, contest: Contest) -> str | None:
         request = self.context["request"]
-        if not contest.is_managed_by(request.user):
+        if contest.course_id or not contest.is_managed_by(request.user):
             return None
         return site_address(request) + invitation_path(contest)
 
 
 class ContestInput(MatchSettingsInput):
     deadline = MomentField()
+    course = serializers.IntegerField(
+        required=False, allow_null=True, min_value=0, max_value=10**18, help_text="One you teach."
+    )
+    description = DescriptionField()
     private = serializers.BooleanField(default=True)
     team_size = serializers.IntegerField(required=False)
     benchmarks = serializers.ListField(child=serializers.CharField(), required=False)

@@ -29,7 +29,7 @@ from arena.services.contests.entry_status import (
     state_of,
     with_same_code,
 )
-from arena.services.contests.permissions import require_manager
+from arena.services.contests.permissions import require_staff
 from arena.services.matches import table_totals
 
 Kind = Tournament.Kind
@@ -74,7 +74,7 @@ def results(user: Viewer, contest: Contest) -> QuerySet[Rating]:
 
 def gradable(*, user: User, contest: Contest) -> QuerySet[Entrant]:
     """The contest's entrants, with all that `grades` reads fetched in advance."""
-    require_manager(user, contest)
+    require_staff(user, contest)
     unused = Exists(Member.objects.awaiting_first_use().filter(pk=OuterRef("pk")))
     members = Member.objects.select_related("user").defer("cells").annotate(is_unused=unused)
     return entrants_with_versions(contest).prefetch_related(Prefetch("members", members))

@@ -9,10 +9,10 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from arena.models import Board, Contest, Tournament, User
-from arena.services.common import match_settings, times
+from arena.models import Board, Contest, Course, Tournament, User
+from arena.services.common import descriptions, match_settings, times
 from arena.services.common.refusals import RefusalError, about, clean_text, locked
-from arena.services.contests.permissions import require_manager, require_organiser
+from arena.services.contests.permissions import require_manager, require_may_create_contest
 from arena.services.matches import table_totals, timings
 from arena.services.tournaments import lineups, scheduling
 from bots import house_bots
@@ -30,6 +30,8 @@ INVITATION_BYTES = 16
 class Draft(match_settings.MatchSettingsDraft):
     name: str
     deadline: datetime
+    course: Course | None = None
+    description: str = ""
     time_zone: str = "UTC"
     private: bool = True
     team_size: int = 1
@@ -40,8 +42,11 @@ class Draft(match_settings.MatchSettingsDraft):
 @transaction.atomic
 def create(*, user: User, draft: Draft) -> Contest:
     """Makes a contest, and schedules its final for the deadline."""
-    require_organiser(user)
-    contest = Contest(organiser=user, private=draft.private, seed=fresh_seed())
+    require_may_create_contest(user, draft.course)
+    if draft.course and not draft.private:
+        raise RefusalError("A course's contests are private to it.", field="private")
+    course = draft.course and locked(draft.course)
+    contest = Contest(organiser=user, course=course, private=draft.private, seed=fresh_seed())
     contest.invitation = secrets.token_hex(INVITATION_BYTES)
     _check_and_save(contest, draft)
     _schedule_final(contest, Tournament())
@@ -61,8 +66,10 @@ def change(*, user: User, contest: Contest, draft: Draft) -> Contest:
     require_manager(user, contest)
     contest = locked(contest)
     before, final = as_draft(contest), locked(contest.rounds.final())
-    if (draft.game, draft.private) != (before.game, before.private):
+    if _differ(before, draft, "game", "private"):
         raise RefusalError("A contest's game and privacy cannot change. Create another contest.")
+    if _differ(before, draft, "course"):
+        raise RefusalError("A contest cannot move to another course. Copy it.", field="course")
     _check_and_save(contest, draft)
     after = as_draft(contest)
     if _differ(before, after, "deadline", "seats", "deals", "options", "time_limit"):
@@ -208,6 +215,7 @@ def _discard_benchmarks(contest: Contest) -> None:
 
 def _check_and_save(contest: Contest, draft: Draft) -> None:
     contest.name = clean_text(draft.name, field="name", length=100)
+    contest.description = descriptions.clean(draft.description)
     match_settings.apply(draft, to=contest)
     times.check_zone(draft.time_zone)
     if draft.deadline != contest.deadline:

@@ -18,5 +18,12 @@ def require_staff(user: User, of: Contest | Course) -> None:
     require(of.is_staffed_by(user), f"Only {who} can do that.")
 
 
-def require_organiser(user: User) -> None:
-    require(user.can_organise, "Only an organiser can create a contest. Ask an administrator.")
+def require_organiser(user: User, to_create: str = "a contest") -> None:
+    require(user.can_organise, f"Only an organiser can create {to_create}. Ask an administrator.")
+
+
+def require_may_create_contest(user: User, course: Course | None) -> None:
+    if course:
+        require_manager(user, course)
+    else:
+        require_organiser(user)

@@ -1,36 +1,42 @@
-"""An organiser's rulings on one entrant: extensions, disqualification and removal."""
+"""The staff's rulings on one entrant, and their record."""
 
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from django.db import transaction
 
 from arena.models import Board, Entrant, Ruling, Tournament, User
 from arena.services.common import times
 from arena.services.common.refusals import RefusalError, clean_text, locked
-from arena.services.contests.permissions import require_manager
+from arena.services.contests.permissions import require_manager, require_staff
 
 REASON_LENGTH = 200
 
 
+@transaction.atomic
 def extend(*, user: User, entrant: Entrant, until: datetime) -> None:
     """Gives one entrant a later deadline. A time already past excuses an entry that came late."""
-    require_manager(user, entrant.contest)
+    require_staff(user, entrant.contest)
     if until <= entrant.contest.deadline:
         raise RefusalError("An extension must end after the contest's deadline.", field="until")
     times.check_not_far_off(until, field="until")
+    entrant.contest.ask_for_review()
     entrant.extended_to = until
     entrant.save(update_fields=["extended_to"])
-    entrant.contest.ask_for_review()
+    zone = entrant.contest.time_zone
+    detail = f"Until {until.astimezone(ZoneInfo(zone)):%Y-%m-%d %H:%M} ({zone})"
+    record(user=user, entrant=entrant, kind=Ruling.Kind.EXTENSION, detail=detail)
 
 
 def disqualify(*, user: User, entrant: Entrant, reason: str) -> None:
     require_manager(user, entrant.contest)
-    _set_disqualification(entrant, clean_text(reason, field="reason", length=REASON_LENGTH))
+    _set_disqualification(user, entrant, clean_text(reason, field="reason", length=REASON_LENGTH))
 
 
 def reinstate(*, user: User, entrant: Entrant) -> None:
     require_manager(user, entrant.contest)
-    _set_disqualification(entrant, reason="")
+    if entrant.disqualified_for:
+        _set_disqualification(user, entrant, reason="")
 
 
 @transaction.atomic
@@ -39,6 +45,7 @@ def remove(*, user: User, entrant: Entrant) -> None:
     require_manager(user, entrant.contest)
     if locked(entrant).bot_id:
         raise RefusalError(f"{entrant} has uploaded an entry. Disqualify it instead.")
+    record(user=user, entrant=entrant, kind=Ruling.Kind.REMOVAL)
     entrant.delete()
 
 
@@ -49,7 +56,7 @@ def record(*, user: User, entrant: Entrant, kind: Ruling.Kind, detail: str = "")
     )
 
 
-def _set_disqualification(entrant: Entrant, reason: str) -> None:
+def _set_disqualification(user: User, entrant: Entrant, reason: str) -> None:
     """Saves the reason, or "" for none, and fits the standings again."""
     from arena.services.ratings import fitting  # here, as SciPy is slow to import
 
@@ -58,6 +65,8 @@ def _set_disqualification(entrant: Entrant, reason: str) -> None:
         entrant.contest.ask_for_review()
         entrant.disqualified_for = reason
         entrant.save(update_fields=["disqualified_for"])
+        kind = Ruling.Kind.DISQUALIFICATION if reason else Ruling.Kind.REINSTATEMENT
+        record(user=user, entrant=entrant, kind=kind, detail=reason)
         boards.touch()
     # Not left to the scheduler, since the organiser's next click may be on the grade sheet.
     for board in boards.filter(tournament__kind__in=[Tournament.Kind.FINAL, Tournament.Kind.LATE]):

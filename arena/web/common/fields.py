@@ -40,6 +40,14 @@ class ConfirmedForm(forms.Form):
             passwords.check_password_or_fresh_sign_in(self.request, person(self.request), password)
 
 
+class DescriptionField(forms.CharField):
+    widget = forms.Textarea({"rows": 6})
+
+    def __init__(self) -> None:
+        advice = "In Markdown: # Heading, **bold**, `code`, [a link](https://…), lists and tables."
+        super().__init__(required=False, strip=False, help_text=advice)
+
+
 class WallTimeField(forms.DateTimeField):
     saved: datetime | None = None
     widget = forms.DateTimeInput({"type": "datetime-local"})

@@ -16,7 +16,9 @@ from bots import starter
 
 
 def visible(request: HttpRequest, pk: int) -> Contest:
-    return get_object_or_404(Contest.objects.visible_to(request.user), pk=pk)
+    return get_object_or_404(
+        Contest.objects.visible_to(request.user).select_related("course"), pk=pk
+    )
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -48,7 +50,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "contest": contest,
         "final": contest.rounds.final(),
-        "is_manager": contest.is_managed_by(request.user),
+        "is_staff": contest.is_staffed_by(request.user),
         "entry": entrant and entry_status.state_of(entrant),
         "form": form,
         "rejected_line": rejected_line,

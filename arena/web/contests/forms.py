@@ -1,11 +1,14 @@
 """The forms on contests' pages."""
 
+from typing import Any
+
 from django import forms
 
+from arena.models import Course
 from arena.models.bots import NAME_LENGTH
 from arena.services.contests import life_cycle, rulings
 from arena.web.bots.uploading import CodeForm
-from arena.web.common.fields import MatchSettingsForm, WallTimeField, ZonedForm
+from arena.web.common.fields import DescriptionField, MatchSettingsForm, WallTimeField, ZonedForm
 from bots import YARDSTICK, house_bots
 from engine.games import GAMES
 
@@ -27,6 +30,7 @@ class JoinForm(forms.Form):
 
 
 class ContestForm(MatchSettingsForm):
+    description = DescriptionField()
     deadline = WallTimeField(help_text="The final starts by itself at this time.")
     private = forms.BooleanField(
         initial=True,
@@ -55,8 +59,14 @@ class ContestForm(MatchSettingsForm):
         max_value=life_cycle.MOST_BENCHMARK_DEALS,
     )
 
+    def __init__(self, *, course: Course | None, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.course = course
+        if course:
+            del self.fields["private"]
+
     def draft(self) -> life_cycle.Draft:
-        return life_cycle.Draft(**self.draft_fields())
+        return life_cycle.Draft(course=self.course, **self.draft_fields())
 
 
 class RosterForm(forms.Form):

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from arena.models import Contest
+from arena.models import Contest, Course
 from arena.services.accounts import links
 from arena.services.contests import (
     entry_status,
@@ -34,22 +34,36 @@ def managed(request: HttpRequest, pk: int) -> Contest:
     return contest
 
 
+def staffed(request: HttpRequest, pk: int) -> Contest:
+    """As `managed`, but a course's assistants pass too."""
+    contest = visible(request, pk)
+    permissions.require_staff(person(request), contest)
+    return contest
+
+
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
-    permissions.require_organiser(person(request))
-    form = ContestForm(**sent(request))
+    return creation_page(request, course=None)
+
+
+def creation_page(request: HttpRequest, course: Course | None) -> HttpResponse:
+    permissions.require_may_create_contest(person(request), course)
+    initial = {"time_zone": course.time_zone} if course else {}
+    form = ContestForm(course=course, initial=initial, **sent(request))
     if form.is_valid():
         with refusals_on(form):
             contest = life_cycle.create(user=person(request), draft=form.draft())
             return redirect("contest-manage", contest.pk)
-    return form_page(request, form, "Create a contest", "Create", "contests/form.html")
+    title = f"Add a contest to {course}" if course else "Create a contest"
+    return form_page(request, form, title, "Create", "contests/form.html")
 
 
 @login_required
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     contest = managed(request, pk)
-    form = ContestForm(draft=life_cycle.as_draft(contest), **sent(request))
-    form.fields["game"].disabled = form.fields["private"].disabled = True
+    form = ContestForm(course=contest.course, draft=life_cycle.as_draft(contest), **sent(request))
+    for fixed in {"game", "private"} & set(form.fields):
+        form.fields[fixed].disabled = True
     if form.is_valid():
         with refusals_on(form):
             life_cycle.change(user=person(request), contest=contest, draft=form.draft())
@@ -64,7 +78,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @never_cache
 def manage(request: HttpRequest, pk: int) -> HttpResponse:
-    contest, form = managed(request, pk), RosterForm(**sent(request))
+    contest, form = staffed(request, pk), RosterForm(**sent(request))
     if form.is_valid():
         with refusals_on(form):
             importing.keep_upload(user=person(request), contest=contest, **form.cleaned_data)
@@ -72,6 +86,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
     final = contest.rounds.final()
     context = {
         "contest": contest,
+        "is_manager": contest.is_managed_by(request.user),
         "final": final,
         "form": form,
         "invitation": site_address(request) + life_cycle.invitation_path(contest),

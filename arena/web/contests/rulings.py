@@ -9,7 +9,7 @@ from arena.models import Entrant
 from arena.services.contests import rulings
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent
 from arena.web.contests.forms import DisqualificationForm, ExtensionForm
-from arena.web.contests.organiser_pages import managed
+from arena.web.contests.organiser_pages import managed, staffed
 
 
 def _entrant(request: HttpRequest, pk: int, entrant: int) -> Entrant:
@@ -18,7 +18,7 @@ def _entrant(request: HttpRequest, pk: int, entrant: int) -> Entrant:
 
 @login_required
 def extend(request: HttpRequest, pk: int, entrant: int) -> HttpResponse:
-    found = _entrant(request, pk, entrant)
+    found = get_object_or_404(staffed(request, pk).entrants, pk=entrant)
     initial = {"time_zone": found.contest.time_zone, "until": found.deadline}
     form = ExtensionForm(initial=initial, **sent(request))
     if form.is_valid():

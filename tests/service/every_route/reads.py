@@ -8,7 +8,8 @@ from django.db import connection
 
 from tests.service.every_route.route_table import ROWS
 
-_READERS = ("member", "owner", "organiser", "admin")  # the first of these who may
+# The first of these who may.
+_READERS = ("member", "owner", "organiser", "student", "assistant", "teacher", "admin")
 
 # Searches, later pages, and pages that have more in them for someone else.
 _OTHER_READS = """
@@ -65,7 +66,8 @@ READS = [
     *(
         Read(readers[0], row.path)
         for row in ROWS
-        if row.method == "GET" and (readers := [w for w in _READERS if row.statuses[w] == "200"])
+        if row.method == "GET"
+        and (readers := [who for who in _READERS if row.statuses.get(who) == "200"])
     ),
     *(Read(*line.split()) for line in _OTHER_READS.strip().splitlines()),
     *(

@@ -1,12 +1,14 @@
 """Every route, and the status that each kind of person gets. `in` is the way to the sign-in page.
 
-A name after the statuses is that of the fields that are sent.
+A name after the statuses is that of the fields that are sent. Courses have other kinds of people,
+so their rows are in `course_routes.py`.
 """
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from tests.service.every_route.scene import PEOPLE
+from tests.service.every_route import course_routes
+from tests.service.every_route.scene import COURSE_PEOPLE, PEOPLE
 from tests.service.world import LAST_LEGAL
 
 # Columns: anonymous, stranger, owner, member, organiser, admin.
@@ -251,6 +253,7 @@ _FIELDS = {
     "extension": {"until": f"{_in(96)}Z"},
     "extension_form": {"until": _in(96), "time_zone": "America/Lima"},
     "reason": {"reason": "copied"},
+    **course_routes.FIELDS,
 }
 
 
@@ -267,14 +270,18 @@ class Row:
     @property
     def insider(self):
         """The person who gets furthest."""
-        return min(reversed(PEOPLE), key=self.statuses.get)
+        return min(reversed(self.statuses), key=self.statuses.get)
 
 
-def _rows(table, prefix=""):
+def _rows(table, prefix="", people=PEOPLE):
     for method, path, *rest in map(str.split, filter(None, table.splitlines())):
-        statuses, fields = rest[: len(PEOPLE)], rest[len(PEOPLE) :]
-        by_person = dict(zip(PEOPLE, statuses, strict=True))
+        statuses, fields = rest[: len(people)], rest[len(people) :]
+        by_person = dict(zip(people, statuses, strict=True))
         yield Row(method, prefix + path, by_person, _FIELDS[fields[0]] if fields else {})
 
 
-ROWS = [*_rows(_PAGES), *_rows(_API, "/api/v1/")]
+COURSE_ROWS = [
+    *_rows(course_routes.PAGES, people=COURSE_PEOPLE),
+    *_rows(course_routes.API, "/api/v1/", COURSE_PEOPLE),
+]
+ROWS = [*_rows(_PAGES), *_rows(_API, "/api/v1/"), *COURSE_ROWS]

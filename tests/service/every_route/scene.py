@@ -17,9 +17,11 @@ from arena.services.contests import entrants, life_cycle
 from arena.services.contests.rosters import importing
 from arena.services.matches import human_play, playing
 from engine.play.match import deal_seed
+from tests.service.courses.term import Term
 from tests.service.world import upload
 
 PEOPLE = ("anonymous", "stranger", "owner", "member", "organiser", "admin")
+COURSE_PEOPLE = ("anonymous", "stranger", "student", "assistant", "teacher", "admin")
 
 
 def marked(prefix):
@@ -59,6 +61,7 @@ class Scene:
     """The owner has public things. The member is in the organiser's private contest.
 
     The stranger is an organiser too, which must give no right over anything of theirs.
+    The teacher's course has an assistant, the student, who has an entry, and a classmate.
     """
 
     def __init__(self, world):
@@ -70,6 +73,7 @@ class Scene:
             "admin": world.user("admin", is_staff=True, is_superuser=True),
         }
         self._add_private_contest()
+        self._add_course()
         self._add_public_things()
         self._sessions = {
             who: world.browser(user).cookies["sessionid"].value for who, user in self.users.items()
@@ -141,6 +145,21 @@ class Scene:
             "practice_match": practice.matches.filter(table__version=entry).first().pk,
         }
 
+    def _add_course(self):
+        self.term = term = Term(self.world, students=[], name="hush-course")
+        term.enrol("student", "hush-student")
+        classmate = term.enrol("classmate", "hush-classmate")
+        homework = term.contest("hush-homework")
+        entrant = term.enter("student", homework, marked("homework"))
+        self.users |= {who: term.users[who] for who in ("student", "assistant", "teacher")}
+        self.ids |= {
+            "course": term.course.pk,
+            "homework": homework.pk,
+            "homework_entry": entrant.bot_id,
+            "student": entrant.pk,
+            "classmate": classmate.members.get().entrant_id,
+        }
+
     def _add_public_things(self):
         world, owner = self.world, self.users["owner"]
         bot = world.bot(owner, "open bot", marked("own"))
@@ -167,7 +186,12 @@ class Scene:
     def _secrets(self):
         """Each marker, and who may see it."""
         insiders, managers = {"member", "organiser", "admin"}, {"organiser", "admin"}
+        staff = {"assistant", "teacher", "admin"}
         return {
+            **dict.fromkeys(["hush-course", "hush-homework", "hush-student"], staff | {"student"}),
+            "homework-source": staff | {"student"},
+            "homework-console": {"student"},
+            "hush-classmate": staff,
             **{f"own-{part}": {"owner"} for part in ("source", "console", "error")},
             "pupil-source": insiders,
             "pupil-console": {"member"},

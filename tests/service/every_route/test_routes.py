@@ -9,7 +9,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from drf_spectacular.generators import SchemaGenerator
 
 from tests.service.every_route.route_table import ROWS
-from tests.service.every_route.scene import PEOPLE, text_of, undone
+from tests.service.every_route.scene import text_of, undone
 
 METHODS = ("get", "post", "put", "patch", "delete")
 
@@ -42,7 +42,7 @@ def test_every_route_has_a_row():
 @pytest.mark.parametrize("row", ROWS, ids=str)
 def test_who_may_do_what(scene, row):
     statuses = {}
-    for who in PEOPLE:
+    for who in row.statuses:
         with undone() as writes:
             response = scene.ask(who, row.method, row.path, row.fields)
             assert scene.leaks(response, who) == [], who

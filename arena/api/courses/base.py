@@ -1,0 +1,28 @@
+"""What all the routes under `courses/` share."""
+
+from django.db.models import QuerySet
+
+from arena.api.common.base import Collection, person
+from arena.api.courses.serializers import CourseSerializer
+from arena.models import Course
+from arena.services.contests import permissions
+
+
+class CourseRoutes(Collection[Course]):
+    # A group of routes is a subclass of this, and a base of `CourseViewSet`.
+
+    queryset = Course.objects.none()
+    serializer_class = CourseSerializer
+
+    def get_queryset(self) -> QuerySet[Course]:
+        return Course.objects.visible_to(person(self.request))
+
+    def staffed(self) -> Course:
+        course = self.get_object()
+        permissions.require_staff(person(self.request), course)
+        return course
+
+    def managed(self) -> Course:
+        course = self.get_object()
+        permissions.require_manager(person(self.request), course)
+        return course

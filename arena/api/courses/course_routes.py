@@ -1,0 +1,31 @@
+"""The routes under `courses/`."""
+
+from dataclasses import replace
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from arena.api.common.base import person, validated
+from arena.api.courses import serializers as shapes
+from arena.api.courses.base import CourseRoutes
+from arena.services.contests import permissions
+from arena.services.courses import life_cycle
+
+
+class CourseViewSet(CourseRoutes):
+    """The courses that you teach, assist in or take."""
+
+    @extend_schema(request=shapes.CourseInput, responses={201: shapes.CourseSerializer})
+    def create(self, request: Request) -> Response:
+        """Creates a course, with you as its teacher."""
+        permissions.require_organiser(person(request), "a course")
+        draft = life_cycle.Draft(**validated(shapes.CourseInput, request))
+        return self.answer(life_cycle.create(user=person(request), draft=draft), status=201)
+
+    @extend_schema(request=shapes.CourseInput)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Changes a course."""
+        course, changes = self.managed(), validated(shapes.CourseInput, request, partial=True)
+        draft = replace(life_cycle.as_draft(course), **changes)
+        return self.answer(life_cycle.change(user=person(request), course=course, draft=draft))

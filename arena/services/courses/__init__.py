@@ -1,0 +1,1 @@
+"""Courses: their life cycle, their staff and their students."""

@@ -1,0 +1,61 @@
+"""Listing, showing, creating and changing courses."""
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+
+from arena.models import Course
+from arena.services.contests import permissions
+from arena.services.courses import life_cycle
+from arena.web.common.actions import form_page, person, refusals_on, sent
+from arena.web.common.lists import page_of, searched
+from arena.web.contests.organiser_pages import creation_page
+from arena.web.courses.finding import managed, visible
+from arena.web.courses.forms import CourseForm
+
+
+@login_required
+def index(request: HttpRequest) -> HttpResponse:
+    listed = Course.objects.visible_to(request.user)
+    return render(request, "courses/list.html", searched(request, listed, ["name"]))
+
+
+@login_required
+@never_cache
+def detail(request: HttpRequest, pk: int) -> HttpResponse:
+    course = visible(request, pk)
+    contests = course.contests.visible_to(request.user).order_by("deadline", "pk")
+    context = {
+        "course": course,
+        "is_manager": course.is_managed_by(request.user),
+        "is_staff": course.is_staffed_by(request.user),
+        "contests": page_of(request, contests),
+    }
+    return render(request, "courses/detail.html", context)
+
+
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    permissions.require_organiser(person(request), "a course")
+    form = CourseForm(**sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(life_cycle.create(user=person(request), draft=form.draft()))
+    return form_page(request, form, "Create a course", "Create")
+
+
+@login_required
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    course = managed(request, pk)
+    form = CourseForm(initial=dict(vars(life_cycle.as_draft(course))), **sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            life_cycle.change(user=person(request), course=course, draft=form.draft())
+            return redirect(course)
+    return form_page(request, form, f"Change {course}", "Save")
+
+
+@login_required
+def new_contest(request: HttpRequest, pk: int) -> HttpResponse:
+    return creation_page(request, managed(request, pk))
