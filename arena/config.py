@@ -19,6 +19,7 @@ import platformdirs
 from arena.django_setup import is_only_looking
 from engine import host_resources
 from engine.errors import InputError
+from engine.game import Game
 from engine.games import GAMES, find_game
 from engine.limits import KB, MB, PlayLimits, UploadLimits, check_cpu_seconds
 
@@ -205,9 +206,14 @@ def workers() -> int:
     return _number("ARENA_WORKERS", max(1, fitting))
 
 
+def usual_seats(game: Game) -> list[int]:
+    """The table sizes that a game has boards for: its smallest, and 4 if it allows that."""
+    return sorted({game.seats[0]} | ({4} & set(game.seats)))
+
+
 def ladder_boards() -> list[tuple[str, int]]:
-    """The ladder's games and table sizes: 2 and 4 seats, and any that the operator adds."""
-    boards = {(game.name, seats) for game in GAMES.values() for seats in (2, 4)}
+    """The ladder's games and table sizes: the usual ones, and any that the operator adds."""
+    boards = {(game.name, seats) for game in GAMES.values() for seats in usual_seats(game)}
     for entry in filter(None, _text("ARENA_LADDER_BOARDS").replace(" ", "").split(",")):
         name, _, seats = entry.partition(":")
         if not seats.isdecimal():

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from arena.lab._bots import HOUSE_PREFIX, Bot
 from arena.lab._series import PlannedMatch, Series
-from bots import YARDSTICK
+from bots import yardstick
 from engine.chance import SeededChance
 from engine.play.record import GameRecord, ranks_by_deal
 from engine.stats.sprt import Comparison
@@ -14,10 +14,10 @@ from engine.stats.totals import Totals
 NEW, OLD = 0, 1  # their places among the series' bots; the field comes after
 
 
-def bots_to_compare(new: Bot, old: Bot, against: Sequence[Bot], seats: int) -> list[Bot]:
+def bots_to_compare(game: str, new: Bot, old: Bot, against: Sequence[Bot], seats: int) -> list[Bot]:
     """The bots of a comparison's series. A table of more than two always has a field."""
     if not against and seats > 2:
-        return [new, old, HOUSE_PREFIX + YARDSTICK]
+        return [new, old, HOUSE_PREFIX + yardstick(game)]
     return [new, old, *against]
 
 

@@ -1,24 +1,28 @@
-"""The table of games. Each game's package below this one is its public bot API."""
+"""The games, built in and plugged in. `engine.games.NAME` is the public bot API of each.
 
-from engine.errors import InputError, unknown_name
-from engine.game import Game
-from engine.games.expoker._game import EXPOKER
-from engine.games.golf._game import GOLF
-from engine.games.skyjo._game import SKYJO
+A game is loaded when it is first asked for, so a command pays only for the one that it uses.
+"""
 
-# Oldest first. Changed rules go beside the old ones, which stored games still need.
-EVERY_VERSION = (SKYJO, EXPOKER, GOLF)
+from importlib import import_module
+from types import ModuleType
 
-GAMES = {game.name: game for game in EVERY_VERSION}
+from engine.games._discovery import BUILT_IN, GameFolder, GameUnavailableError, game_folder
+from engine.games._loading import GAMES, every_version, find_game, game_problems
+
+__all__ = [
+    "BUILT_IN",
+    "GAMES",
+    "GameFolder",
+    "GameUnavailableError",
+    "every_version",
+    "find_game",
+    "game_folder",
+    "game_problems",
+]
 
 
-def find_game(name: str, rules: int | None = None) -> Game:
-    """A game by name, with its newest rules unless a version is given."""
-    if name not in GAMES:
-        raise unknown_name("game", name, GAMES)
-    if rules is None:
-        return GAMES[name]
-    for game in EVERY_VERSION:
-        if (game.name, game.rules) == (name, rules):
-            return game
-    raise InputError(f"This release does not know version {rules} of the {name} rules. Upgrade it.")
+def __getattr__(name: str) -> ModuleType:
+    """Lets `engine.games.golf` follow a plain `import engine.games`."""
+    if name not in BUILT_IN:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_module(f"{__name__}.{name}")

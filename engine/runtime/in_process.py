@@ -10,6 +10,7 @@ from engine.game import Action, Event
 from engine.limits import PlayLimits
 from engine.play.console import Console
 from engine.play.fault import Fault, FaultError, overrun
+from engine.play.hints import games_named_in
 from engine.play.referee import Seating
 from engine.runtime import fault_report
 from engine.runtime.bot import NoKeyboard, flush_own_streams
@@ -42,6 +43,7 @@ class InProcessPlayer:
         self._limit = limits.cpu_seconds
         self._time_fault: Fault | None = None
         self._console, self._move = console, 1
+        games_named_in(*bundle.files.values())  # loads them, while files are still the real ones
         self._guest = Guest(bundle, seating, ROOT, self._write_to_console)
         stream = self._guest.bot.files.raw_file(1, "w")
         self._output = io.TextIOWrapper(

@@ -9,7 +9,7 @@ import marshal
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from posix import closerange, dup2, write  # the real ones, whatever stands in for them in `os`
 from types import FrameType
@@ -18,7 +18,7 @@ from typing import NoReturn
 import msgspec
 
 from engine.bundle import Bundle
-from engine.games import EVERY_VERSION
+from engine.game import Event, Game
 from engine.play.fault import Fault, FaultError
 from engine.runtime import fault_report, library_patches
 from engine.runtime.bot import NoKeyboard, RunningBot, flush_own_streams
@@ -30,9 +30,7 @@ from engine.sandbox import wire
 from engine.sandbox.wire import LENGTH_SIZE, REPLIES_FD, REQUESTS_FD, SEALED, WELCOMED
 
 decode_welcome = msgspec.msgpack.Decoder(wire.Welcome).decode
-_decision_decoders = {
-    (game.name, game.rules): wire.decision_decoder(game) for game in EVERY_VERSION
-}
+_decision_decoders: dict[tuple[str, int], Callable[[bytes], tuple[float, tuple[Event, ...]]]] = {}
 _read = io.BufferedReader(io.FileIO(REQUESTS_FD, closefd=False)).read
 _console = io.TextIOWrapper(
     io.BufferedWriter(io.FileIO(1, "w", closefd=False)), "utf-8", "backslashreplace", "\n", True
@@ -48,8 +46,10 @@ _signals = Signals()
 _write_to_console = partial(write, 1)
 
 
-def prepare() -> None:
-    """Sets up `__main__` and the signals in the template, for every child to inherit."""
+def prepare(games: Iterable[Game]) -> None:
+    """Sets up the games, `__main__` and the signals in the template, for every child to inherit."""
+    for game in games:
+        _decision_decoders[game.name, game.rules] = wire.decision_decoder(game).decode
     sys.modules["__main__"] = main_module(lambda name: _seated[-1].importer.find_in_main(name))
     signal.signal(signal.SIGUSR1, _say_where)
     signal.signal(signal.SIGALRM, _signals.on_alarm)
@@ -89,7 +89,7 @@ def seat(welcome: wire.Welcome) -> Callable[[bytes], bytes]:
     """Makes this process the bot's. Gives the function that turns a request into its reply."""
     bundle, seating = welcome.bundle, welcome.seating
     assert seating is not None
-    decode = _decision_decoders[seating.game, seating.rules].decode
+    decode = _decision_decoders[seating.game, seating.rules]
     bot = RunningBot(bundle, seating, ROOT, _write_to_console, _signals, _builtins)
     bot.uses_numpy = _has_numpy
     library_patches.find_caller = lambda: bot

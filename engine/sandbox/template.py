@@ -19,16 +19,19 @@ _THREE_PIPES = struct.Struct("3i")
 _ROOM_FOR_PIPES = socket.CMSG_LEN(_THREE_PIPES.size)
 
 
-def main(control: socket.socket, extras: Extras) -> None:
+def main(control: socket.socket, extras: Extras, games_file: int) -> None:
     if (spare := os.open(os.devnull, os.O_WRONLY)) > 2:  # else it stands in for a missing stderr
         close(spare)
     library_patches.install()  # before the imports below, which bring in libraries that read files
     preload(extras)
+    from engine.sandbox import template_games
+
+    games = template_games.load(games_file)
     from engine.sandbox import child, seal, warm_up, wire
 
     program = control.recv(wire.PACKET_SIZE)
-    child.prepare()
-    warm_up.run()
+    child.prepare(games)
+    warm_up.run(games)
     own_size = _address_space()
     _volunteer_for_oom_killer()
     layers = seal.confine_template()
@@ -72,4 +75,4 @@ def _volunteer_for_oom_killer() -> None:
 
 if __name__ == "__main__":
     with suppress(ConnectionError):
-        main(socket.socket(fileno=0), Extras(int(sys.argv[1])))
+        main(socket.socket(fileno=0), Extras(int(sys.argv[1])), int(sys.argv[2]))

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import threading
+import weakref
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import msgspec
 
 from engine.errors import ArenaError
 from engine.runtime.bot import ENVIRONMENT
-from engine.sandbox import syscalls, wire
+from engine.sandbox import syscalls, template_games, wire
 from engine.sandbox.preload import Extras
 
 PATIENCE_SECONDS = 60  # for our own processes, on a machine that is badly overloaded
@@ -22,17 +23,24 @@ PATIENCE_SECONDS = 60  # for our own processes, on a machine that is badly overl
 class Template:
     """The referee's handle on one template process."""
 
-    def __init__(self, extras: Extras, interruption: threading.Event | None = None) -> None:
+    def __init__(
+        self,
+        extras: Extras,
+        interruption: threading.Event | None = None,
+        games: frozenset[str] = template_games.ALWAYS,
+    ) -> None:
+        self.games = games
         self.interruption = interruption or threading.Event()  # which its processes heed
         program = syscalls.filter_program()
         self._control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         self._control.settimeout(PATIENCE_SECONDS)
-        with theirs:
+        with theirs, template_games.packed(games) as games_file:
             # -S and -P keep out start-up hooks and the working directory. -I would also make
             # Python ignore PYTHONHASHSEED, and then games would not repeat.
             command = [sys.executable, "-S", "-P", "-m", "engine.sandbox.template"]
             self._process = subprocess.Popen(
-                [*command, str(extras.value)],
+                [*command, str(extras.value), str(games_file.fileno())],
+                pass_fds=[games_file.fileno()],
                 env=_environment(),
                 cwd="/",
                 stdin=theirs.fileno(),  # where each bot's own pipe is sure to replace it
@@ -40,6 +48,9 @@ class Template:
                 # Out of reach of Ctrl-C. A new session would also escape its worker's niceness.
                 process_group=0,
             )
+        # One that has been replaced ends with the last bot that was forked from it.
+        self.close = weakref.finalize(self, _end, self._control, self._process)
+        self.close.atexit = False  # it ends by itself, when its socket closes
         assert self._process.stdout is not None
         self._process.stdout.close()
         ready = msgspec.msgpack.decode(self._exchange(program), type=wire.Ready)
@@ -52,11 +63,6 @@ class Template:
 
     def ask(self, order: int, number: int, pipes: Sequence[int] = ()) -> int:
         return int(wire.ANSWER.unpack(self._exchange(wire.ORDER.pack(order, number), pipes))[0])
-
-    def close(self) -> None:
-        self._control.close()
-        self._process.kill()
-        self._process.wait()
 
     def _exchange(self, packet: bytes, pipes: Sequence[int] = ()) -> bytes:
         answer = b""
@@ -71,6 +77,12 @@ class Template:
         if not answer:
             raise ArenaError("The sandbox's template process stopped answering.")
         return answer
+
+
+def _end(control: socket.socket, process: subprocess.Popen[bytes]) -> None:
+    control.close()
+    process.kill()
+    process.wait()
 
 
 def _environment() -> dict[str, str]:

@@ -9,15 +9,19 @@ from engine.bundle import Bundle
 from engine.errors import ArenaError
 from engine.limits import MB, PlayLimits
 from engine.play.console import Console
+from engine.play.hints import games_named_in
 from engine.play.referee import Seating
 from engine.sandbox import SandboxUnavailableError, wire
 from engine.sandbox.player import SandboxedPlayer, compile_sealed
 from engine.sandbox.preload import Extras, extras_for
 from engine.sandbox.selftest import prove_sealed
+from engine.sandbox.template_games import ALWAYS
 from engine.sandbox.template_handle import Template
 
 _ALWAYS = ("seccomp", "limits")
 _KEPT_BOTS, _KEPT_BYTES = 1000, 16 * MB  # of bytecode
+
+_Prepared = tuple[Extras, frozenset[str], bytes]  # what a bot's template needs, and its bytecode
 
 
 class Sandbox:
@@ -27,8 +31,8 @@ class Sandbox:
         # While this is set, waiting for any bot raises InterruptedPlayError.
         self.interruption = threading.Event()
         self._templates: dict[Extras, Template] = {}
-        # Each bot's template and bytecode. The last used comes last.
-        self._prepared: dict[tuple[bytes, PlayLimits], tuple[Extras, bytes]] = {}
+        # The last used comes last.
+        self._prepared: dict[tuple[bytes, PlayLimits], _Prepared] = {}
         self._digests: dict[int, bytes] = {}  # by the id of each bundle that is still in use
 
     def layers(self) -> list[str]:
@@ -39,8 +43,8 @@ class Sandbox:
         self, bundle: Bundle, seating: Seating, limits: PlayLimits, console: Console
     ) -> SandboxedPlayer:
         try:
-            extras, bytecode = self._prepare(bundle, limits)
-            template = self._template(extras)
+            extras, games, bytecode = self._prepare(bundle, seating.game, limits)
+            template = self._template(extras, games | {seating.game})
             return SandboxedPlayer(template, bundle, seating, limits, console, bytecode)
         except OSError as error:  # the machine is out of descriptors, processes or memory
             raise ArenaError(f"A bot's process could not be started: {error}") from None
@@ -49,12 +53,14 @@ class Sandbox:
         while self._templates:
             self._templates.popitem()[1].close()
 
-    def _prepare(self, bundle: Bundle, limits: PlayLimits) -> tuple[Extras, bytes]:
+    def _prepare(self, bundle: Bundle, game: str, limits: PlayLimits) -> _Prepared:
         key = self._digest(bundle), limits
         prepared = self._prepared.pop(key, None)
         if prepared is None:
             extras = extras_for(bundle)
-            prepared = extras, compile_sealed(self._template(extras), bundle, limits)
+            games = frozenset(each.name for each in games_named_in(*bundle.files.values()))
+            template = self._template(extras, games | {game})
+            prepared = extras, games, compile_sealed(template, bundle, limits)
             self._make_room()
         self._prepared[key] = prepared
         return prepared
@@ -67,16 +73,18 @@ class Sandbox:
 
     def _make_room(self) -> None:
         kept = self._prepared
-        while len(kept) >= _KEPT_BOTS or sum(len(code) for _, code in kept.values()) > _KEPT_BYTES:
+        while len(kept) >= _KEPT_BOTS or sum(len(code) for *_, code in kept.values()) > _KEPT_BYTES:
             del kept[next(iter(kept))]
 
-    def _template(self, extras: Extras) -> Template:
+    def _template(self, extras: Extras, games: frozenset[str] = frozenset()) -> Template:
+        """A template that has these games. One that lacks any is replaced by one that has more."""
         template = self._templates.get(extras)
-        if template and template.is_alive:
-            return template
-        if template:
+        if template and not template.is_alive:
             self._templates.pop(extras).close()
-        self._templates[extras] = _proven_template(extras, self.interruption)
+        elif template and games <= template.games:
+            return template
+        games |= template.games if template else ALWAYS
+        self._templates[extras] = _proven_template(extras, self.interruption, games)
         return self._templates[extras]
 
 
@@ -86,10 +94,12 @@ def check_sandbox() -> list[str]:
         return sandbox.layers()
 
 
-def _proven_template(extras: Extras, interruption: threading.Event) -> Template:
+def _proven_template(
+    extras: Extras, interruption: threading.Event, games: frozenset[str]
+) -> Template:
     template = None
     try:
-        template = Template(extras, interruption)
+        template = Template(extras, interruption, games)
         prove_sealed(template)
     except BaseException as error:
         if template:

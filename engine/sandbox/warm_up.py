@@ -3,10 +3,11 @@
 import linecache
 import marshal
 import sys
+from collections.abc import Iterable
+from contextlib import suppress
 
 from engine.bundle import DEFAULT_ENTRY, Bundle
 from engine.game import Game
-from engine.games import GAMES
 from engine.play.referee import Referee
 from engine.runtime import library_patches
 from engine.runtime.bytecode import compile_bundle
@@ -15,7 +16,8 @@ from engine.sandbox import child, wire
 
 _GAMES, _MOVES = 10, 60
 _SOURCE = """
-from engine.games.{game} import Action, View
+from engine.game import Action, View
+from engine.games.{game} import GAME
 
 def act(view: View) -> Action:
     return view.legal[len(view.events) % len(view.legal)]
@@ -28,16 +30,18 @@ dict(numpy.load(pathlib.Path(__file__).parent / "weights.npz"))
 """
 
 
-def run() -> None:
+def run(games: Iterable[Game]) -> None:
     """Plays each game once, since Python rewrites code and fills caches as it first runs them."""
-    nobody = library_patches.find_caller
-    for game in GAMES.values():
+    nobody, finders, folders = library_patches.find_caller, sys.meta_path.copy(), sys.path.copy()
+    for game in games:
         source = _SOURCE.format(game=game.name) + _WITH_NUMPY * ("numpy" in sys.modules)
         bundle = Bundle(DEFAULT_ENTRY, {DEFAULT_ENTRY: source.encode()})
         bytecode = marshal.dumps(compile_bundle(bundle, ROOT))
         for number in range(_GAMES):
-            _play(game, bundle, bytecode, f"warm-up {number}")
-            del sys.meta_path[0], sys.path[0], sys.modules["bot"]
+            with suppress(Exception):  # a game's own error is reported where a match meets it
+                _play(game, bundle, bytecode, f"warm-up {number}")
+            sys.meta_path[:], sys.path[:] = finders, folders
+            sys.modules.pop("bot", None)
             library_patches.find_caller = nobody
     linecache.clearcache()
 

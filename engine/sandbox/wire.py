@@ -35,6 +35,14 @@ class Welcome(msgspec.Struct, array_like=True):
     bytecode: bytes = b""
 
 
+class GameCode(msgspec.Struct):
+    """A game for a template to load. A plug-in comes as the very code that the referee runs."""
+
+    name: str
+    folder: bytes = b""
+    files: dict[str, bytes] = {}
+
+
 class Ready(msgspec.Struct):
     """The template's first message."""
 

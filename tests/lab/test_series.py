@@ -11,7 +11,7 @@ import pytest
 from arena.lab import _workers
 from arena.lab._function_bots import FunctionRunner
 from arena.lab._series import PlannedMatch, Series
-from engine.games import EVERY_VERSION
+from engine.games import GAMES
 
 HOUSE = ["house:random", "house:random"]
 
@@ -46,7 +46,7 @@ def test_a_function_is_called_only_from_the_callers_thread():
 
 def test_a_game_reaches_a_worker_as_that_workers_own():
     """A copy would bring along the codes of this process's actions, which go by `id`."""
-    for game in EVERY_VERSION:
+    for game in GAMES.values():
         assert pickle.loads(pickle.dumps(game)) is game
 
 

@@ -8,7 +8,7 @@ import typer
 
 from arena.cli.workbench import shared_flags
 from arena.lab._bots import HOUSE_PREFIX
-from bots import YARDSTICK
+from bots import yardstick
 from engine.limits import MB, PlayLimits, size_text
 from engine.play.upload_check import Verdict
 
@@ -23,7 +23,7 @@ def check(
     no_sandbox: shared_flags.NoSandbox = False,
 ) -> None:
     """Give the verdict that the server would give, with the time and memory used."""
-    bots = [given, HOUSE_PREFIX + YARDSTICK]
+    bots = [given, HOUSE_PREFIX + yardstick(game)]
     series = shared_flags.start_series(game, bots, seats, option, time, no_sandbox)
     verdict = series.check()
     print(verdict.console, end="", file=sys.stderr)

@@ -44,7 +44,7 @@ def compare(
     """Play until the evidence says whether NEW is better than OLD."""
     if not _LEAST_MARGIN <= margin <= _MOST_MARGIN:
         raise InputError(f"--margin must be from {_LEAST_MARGIN} to {_MOST_MARGIN} Elo.")
-    bots = bots_to_compare(new, old, against or [], seats)
+    bots = bots_to_compare(game, new, old, against or [], seats)
     series = shared_flags.start_series(game, bots, seats, option, time, no_sandbox, seed, jobs)
     report = Report(series)
 

@@ -7,7 +7,7 @@ import typer
 
 from arena.cli.workbench import shared_flags
 from arena.lab._files import explained
-from bots import YARDSTICK, starter
+from bots import starter, yardstick
 from engine.errors import InputError
 from engine.games import find_game
 
@@ -17,7 +17,8 @@ def new(
     file: Annotated[Path, typer.Argument(metavar="[FILE]", help="Its name.")] = Path("mybot.py"),
 ) -> None:
     """Write a short working bot to start from."""
-    source = starter(find_game(game).name)
+    rules = find_game(game)
+    source = starter(game)
     with explained("write", file):
         try:
             with file.open("x", encoding="utf-8") as written:
@@ -25,4 +26,5 @@ def new(
         except FileExistsError:
             advice = f"Name another file, as in: arena new {game} second.py"
             raise InputError(f"{file} already exists, and was left as it is. {advice}") from None
-    print(f"Wrote {file}. Try it with: arena play {game} {file} house:{YARDSTICK} --deals 50")
+    others = f" house:{yardstick(game)}" * (rules.seats[0] - 1)
+    print(f"Wrote {file}. Try it with: arena play {game} {file}{others} --deals 50")

@@ -7,7 +7,7 @@ import typer
 from arena.cli.workbench import shared_flags
 from arena.cli.workbench.output import Report, print_table
 from arena.lab._play import play_for_shares
-from bots import YARDSTICK
+from bots import yardstick
 from engine.errors import InputError
 from engine.limits import PlayLimits
 from engine.stats.win_share_interval import share_interval
@@ -29,7 +29,7 @@ def play(
     seats = len(bots)
     if seats == 1:
         raise InputError(
-            f"A table has at least 2 seats. Add an opponent, such as house:{YARDSTICK}."
+            f"A table has at least 2 seats. Add an opponent, such as house:{yardstick(game)}."
         )
     series = shared_flags.start_series(game, bots, seats, option, time, no_sandbox, seed, jobs)
     report = Report(series, show_prints=True)

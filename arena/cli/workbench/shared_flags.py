@@ -11,7 +11,7 @@ from arena.lab._bots import HOUSE_PREFIX, Bot, as_typed
 from arena.lab._series import Series
 from bots import house_bots
 from engine import options as rule_options
-from engine.games import GAMES
+from engine.games import BUILT_IN, GAMES
 
 BOT_FORMS = "a file, zip, .tar.gz, folder or house:NAME"
 
@@ -33,7 +33,12 @@ def bot_argument(metavar: str, help: str) -> Any:
 
 
 GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help=", ".join(GAMES), autocompletion=lambda: list(GAMES))
+    str,
+    typer.Argument(
+        metavar="GAME",
+        help=f"{', '.join(BUILT_IN)}, or a plug-in.",
+        autocompletion=lambda: list(GAMES),
+    ),
 ]
 Log = Annotated[Path, typer.Argument(metavar="LOG", help="A .jsonl file, or a zip of them.")]
 Seats = Annotated[int, typer.Option(metavar="K", help="The size of a table.")]

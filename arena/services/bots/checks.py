@@ -14,7 +14,7 @@ from arena.services.jobs import leases
 from arena.services.jobs.fair_shares import Line
 from arena.services.jobs.job_queue import JobKind
 from arena.services.matches import timings
-from bots import YARDSTICK, house_bots
+from bots import house_bots, yardstick
 from engine.bundle import Bundle
 from engine.fingerprint import fingerprint
 from engine.games import find_game
@@ -62,7 +62,7 @@ def _play_trial(runner: BotRunner, bot: Bot, bundle: Bundle) -> Verdict:
     options = game.resolve_options({})
     if contest := bot.contest:
         game, options, seats = contest.rule_set, contest.rule_options, contest.seats
-    opponents = [house_bots(game.name)[YARDSTICK]] * (seats - 1)
+    opponents = [house_bots(game.name)[yardstick(game.name)]] * (seats - 1)
     return try_bot(runner, game, options, [bundle, *opponents], _limits(bot))
 
 

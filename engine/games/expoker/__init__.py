@@ -47,6 +47,7 @@ from engine.games.expoker._events import (
     TradeOpened,
 )
 from engine.games.expoker._features import features
+from engine.games.expoker._game import EXPOKER as GAME
 from engine.games.expoker._view import View
 
 if TYPE_CHECKING:
@@ -57,6 +58,7 @@ else:
 __all__ = [
     "ACTIONS",
     "DECK",
+    "GAME",
     "JOKER",
     "Action",
     "Bid",

@@ -8,6 +8,7 @@ from engine.games._grid.actions import Draw, Flip, Keep, Reject, Take
 from engine.games._grid.events import Closed, Reshuffled, RoundEnded, TurnsStarted
 from engine.games.golf._cards import ACTIONS, DECK, columns, points, score
 from engine.games.golf._features import features
+from engine.games.golf._game import GOLF as GAME
 from engine.games.golf._view import View
 
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ else:
 __all__ = [
     "ACTIONS",
     "DECK",
+    "GAME",
     "Action",
     "Closed",
     "ColumnRemoved",

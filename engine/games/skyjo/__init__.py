@@ -21,6 +21,7 @@ from engine.games.skyjo._events import (
     TurnsStarted,
 )
 from engine.games.skyjo._features import features
+from engine.games.skyjo._game import SKYJO as GAME
 from engine.games.skyjo._view import View
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ __all__ = [
     "ACTIONS",
     "COLUMNS",
     "DECK",
+    "GAME",
     "Action",
     "Closed",
     "ColumnRemoved",

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 from django.core.management import call_command
 
-import engine.games
 from arena.models import Board, Match, Rating
 from arena.services.operations import setup_and_upgrade
 from arena.services.ratings import leaderboards
+from engine.games import _loading, find_game
 from engine.runtime.in_process import InProcess
 from engine.stats import settling
 from tests.service.contests.course import Course
@@ -20,9 +20,8 @@ def release_new_rules(world, monkeypatch):
     """Upgrades the arena to a release with version 2 of Expoker."""
 
     def release():
-        new = replace(engine.games.GAMES["expoker"], rules=2)
-        monkeypatch.setattr(engine.games, "EVERY_VERSION", (*engine.games.EVERY_VERSION, new))
-        monkeypatch.setitem(engine.games.GAMES, "expoker", new)
+        old = find_game("expoker")
+        monkeypatch.setitem(_loading._versions, "expoker", (old, replace(old, rules=2)))
         # The sandbox's processes would not know these rules, so our own bots play in this one.
         monkeypatch.setattr(world.sandbox, "seat", InProcess().seat)
         setup_and_upgrade.prepare()
