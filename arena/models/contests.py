@@ -3,14 +3,13 @@
 from datetime import datetime
 from typing import Self
 
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from arena.models.accounts import ApiToken, User, Viewer
-from arena.models.courses import Course, Enrolment, RosterRow
+from arena.models.accounts import User, Viewer
+from arena.models.courses import Course, Enrolment, RosterRow, RosterRowQuerySet, invitation_in
 from arena.models.match_settings import MatchSettings
 
 
@@ -18,7 +17,7 @@ class ContestQuerySet(models.QuerySet["Contest"]):
     def visible_to(self, user: Viewer) -> Self:
         if not user.is_authenticated:
             return self.filter(private=False)
-        joined = Q(pk__in=Member.objects.filter(user=user).values("contest"))
+        joined = Q(pk__in=Member.objects.current().filter(user=user).values("contest"))
         return self.filter(Q(private=False) | joined | Q(pk__in=self.staffed_by(user)))
 
     def managed_by(self, user: Viewer) -> Self:
@@ -37,8 +36,11 @@ class ContestQuerySet(models.QuerySet["Contest"]):
         return self.filter(Q(course=None, organiser=user) | Q(course__in=courses))
 
     def by_invitation(self, link: str) -> "Contest | None":
-        """The contest that an invitation link, or just its last part, is for."""
-        return self.filter(invitation=link.rstrip("/").rpartition("/")[2]).first()
+        """The contest that an invitation link, or just its last part, is for.
+
+        A course's contests have none of their own: people join the course.
+        """
+        return self.filter(invitation=invitation_in(link), course=None).first()
 
 
 class Contest(MatchSettings):
@@ -61,6 +63,8 @@ class Contest(MatchSettings):
     roster_columns = models.JSONField(default=list)
     # The role of each column whose header does not give it.
     roster_roles = models.JSONField(default=dict, blank=True)
+    # For each column that holds the same thing as one of an earlier file, that one's header.
+    roster_twins = models.JSONField(default=dict, blank=True)
     published_at = models.DateTimeField(null=True, blank=True)
     # When the scheduler should next look for entries that still need a benchmark or a late round.
     review_at = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -123,27 +127,17 @@ class Entrant(models.Model):
         return max(self.contest.deadline, self.extended_to or self.contest.deadline)
 
 
-class MemberQuerySet(models.QuerySet["Member"]):
-    def awaiting_first_use(self) -> Self:
-        """The members to whom the organiser may give a sign-in link, which opens the whole account.
-
-        The roster made the account, nobody has used it, and it has been given no wider rights.
-        """
-        memberships = Member.objects.filter(user=OuterRef("user"))
-        return self.exclude(roster_key="").filter(
-            ~Exists(ApiToken.objects.filter(user=OuterRef("user"))),
-            ~Exists(memberships.exclude(contest=OuterRef("contest"))),
-            ~Exists(Contest.objects.filter(organiser=OuterRef("user"))),
-            user__password__startswith=UNUSABLE_PASSWORD_PREFIX,
-            user__last_login=None,
-            user__is_organiser=False,
-            user__is_superuser=False,
-            user__is_staff=False,
-        )
+class MemberQuerySet(RosterRowQuerySet["Member"]):
+    def current(self) -> Self:
+        """All but those who have left the contest's course, whose rows give them no access."""
+        return self.filter(enrolment__left_at=None)
 
 
 class Member(RosterRow):
-    """One person in a contest: a row of its roster, or someone who joined."""
+    """One person in a contest: a row of its roster, or someone who joined.
+
+    In a course's contest it is a copy of their enrolment, which `enrolling` keeps up to date.
+    """
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="members")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="members")
@@ -184,7 +178,9 @@ class Ruling(models.Model):
 class RosterUpload(models.Model):
     """A roster that has been read, and waits for its organiser to confirm the import."""
 
-    contest = models.ForeignKey(Contest, models.CASCADE, related_name="roster_uploads")
+    # It is for one of these two.
+    contest = models.ForeignKey(Contest, models.CASCADE, null=True, related_name="roster_uploads")
+    course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="roster_uploads")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     filename = models.CharField(max_length=200)
     packed = models.BinaryField()

@@ -1,12 +1,17 @@
 """Courses: a roster, staff and the contests of one term."""
 
-from typing import Self
+from typing import Self, TypeVar
 
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
 from arena.models.accounts import User, Viewer
+
+
+def invitation_in(link: str) -> str:
+    return link.rstrip("/").rpartition("/")[2]
 
 
 class CourseQuerySet(models.QuerySet["Course"]):
@@ -24,6 +29,10 @@ class CourseQuerySet(models.QuerySet["Course"]):
         """The courses in which the user is a teacher or an assistant."""
         return self._with_role(user, list(Staff.Role))
 
+    def by_invitation(self, link: str) -> "Course | None":
+        """The course that an invitation link, or just its last part, is for."""
+        return self.filter(invitation=invitation_in(link), archived_at=None).first()
+
     def _with_role(self, user: Viewer, roles: "list[Staff.Role]") -> Self:
         if not user.is_authenticated:
             return self.none()
@@ -40,6 +49,8 @@ class Course(models.Model):
     roster_columns = models.JSONField(default=list)
     # The role of each column whose header does not give it.
     roster_roles = models.JSONField(default=dict, blank=True)
+    # For each column that holds the same thing as one of an earlier file, that one's header.
+    roster_twins = models.JSONField(default=dict, blank=True)
     copied_from = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="copies"
     )
@@ -86,14 +97,42 @@ class RosterRow(models.Model):
     name = models.CharField(max_length=200)
     # Their e-mail address as the roster gives it, folded. Nobody has verified it.
     address = models.CharField(max_length=254, blank=True, default="", db_index=True)
-    roster_key = models.TextField(blank=True)  # set only where the roster made the account
+    roster_key = models.TextField(blank=True)  # set only where a roster made the account
     cells = models.JSONField(default=dict)  # their row of the roster, by column
+    imported_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
         abstract = True
 
     def __str__(self) -> str:
         return self.name
+
+
+Row = TypeVar("Row", bound=RosterRow)
+
+
+class RosterRowQuerySet(models.QuerySet[Row]):
+    def awaiting_first_use(self) -> Self:
+        """The rows whose account a roster made, nobody has used, and has no wider rights.
+
+        `permissions.linkable` says who may have the link that opens such an account.
+        """
+        return self.exclude(roster_key="").filter(
+            user__password__startswith=UNUSABLE_PASSWORD_PREFIX,
+            user__last_login=None,
+            user__tokens=None,
+            user__contests=None,
+            user__staff_roles=None,
+            user__is_organiser=False,
+            user__is_superuser=False,
+            user__is_staff=False,
+        )
+
+
+class EnrolmentQuerySet(RosterRowQuerySet["Enrolment"]):
+    def current(self) -> Self:
+        """The students who have not left."""
+        return self.filter(left_at=None)
 
 
 class Enrolment(RosterRow):
@@ -103,6 +142,8 @@ class Enrolment(RosterRow):
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="enrolments")
     section = models.CharField(max_length=200, blank=True)
     left_at = models.DateTimeField(null=True, blank=True)
+
+    objects = EnrolmentQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]

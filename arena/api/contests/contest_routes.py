@@ -23,8 +23,8 @@ from arena.models import Contest, Course, Entrant, Tournament
 from arena.services.common.downloads import attachment
 from arena.services.contests import entrants, entry_status, grades, life_cycle, permissions, rulings
 from arena.services.contests.rosters import importing, sign_in_links
-from arena.services.contests.rosters.organiser_choices import Choices
 from arena.services.contests.rosters.planning_changes import Plan
+from arena.services.contests.rosters.reading.organiser_choices import Choices
 from arena.site_address import site_address
 
 _ENTRANT = f"entrants/(?P<entrant>{ID})"

@@ -7,8 +7,8 @@ from rest_framework import serializers
 
 from arena.api.common.base import ID, LARGEST, FileInput
 from arena.api.contests.serializers import MemberSerializer
-from arena.services.contests.rosters.header_words import Role
-from arena.services.contests.rosters.organiser_choices import ROW_ANSWER
+from arena.services.contests.rosters.reading.header_words import Role
+from arena.services.contests.rosters.reading.organiser_choices import ROW_ANSWER
 
 _ROLES = ", ".join(Role)
 

@@ -29,7 +29,7 @@ from arena.services.contests.entry_status import (
     state_of,
     with_same_code,
 )
-from arena.services.contests.permissions import require_staff
+from arena.services.contests.permissions import linkable, require_staff
 from arena.services.matches import table_totals
 
 Kind = Tournament.Kind
@@ -75,7 +75,7 @@ def results(user: Viewer, contest: Contest) -> QuerySet[Rating]:
 def gradable(*, user: User, contest: Contest) -> QuerySet[Entrant]:
     """The contest's entrants, with all that `grades` reads fetched in advance."""
     require_staff(user, contest)
-    unused = Exists(Member.objects.awaiting_first_use().filter(pk=OuterRef("pk")))
+    unused = Exists(linkable(user, Member.objects.filter(pk=OuterRef("pk"))))
     members = Member.objects.select_related("user").defer("cells").annotate(is_unused=unused)
     return entrants_with_versions(contest).prefetch_related(Prefetch("members", members))
 

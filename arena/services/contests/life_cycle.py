@@ -12,6 +12,7 @@ from django.utils import timezone
 from arena.models import Board, Contest, Course, Tournament, User
 from arena.services.common import descriptions, match_settings, times
 from arena.services.common.refusals import RefusalError, about, clean_text, locked
+from arena.services.contests import enrolling
 from arena.services.contests.permissions import require_manager, require_may_create_contest
 from arena.services.matches import table_totals, timings
 from arena.services.tournaments import lineups, scheduling
@@ -49,6 +50,7 @@ def create(*, user: User, draft: Draft) -> Contest:
     contest = Contest(organiser=user, course=course, private=draft.private, seed=fresh_seed())
     contest.invitation = secrets.token_hex(INVITATION_BYTES)
     _check_and_save(contest, draft)
+    enrolling.enter_students(contest)
     _schedule_final(contest, Tournament())
     return contest
 

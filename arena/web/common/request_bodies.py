@@ -10,7 +10,7 @@ from django.conf import settings
 from django.urls import Resolver404, resolve
 
 from arena.services.common.refusals import RefusalError
-from arena.services.contests.rosters.spreadsheets import MOST_BYTES as MOST_ROSTER_BYTES
+from arena.services.contests.rosters.reading.spreadsheets import MOST_BYTES as MOST_ROSTER_BYTES
 from engine.limits import KB, MB, size_text
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]

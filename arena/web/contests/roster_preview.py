@@ -11,11 +11,16 @@ from django.views.decorators.cache import never_cache
 
 from arena.models import RosterUpload
 from arena.services.contests.rosters import importing
-from arena.services.contests.rosters.header_row import ClassList, find_class_list
-from arena.services.contests.rosters.header_words import Role
-from arena.services.contests.rosters.organiser_choices import KEEP, ROW_ANSWER, SKIP, Choices
 from arena.services.contests.rosters.planning_changes import Plan, make_plan
-from arena.services.contests.rosters.spreadsheets import Sheet
+from arena.services.contests.rosters.reading.header_row import ClassList, find_class_list
+from arena.services.contests.rosters.reading.header_words import Role
+from arena.services.contests.rosters.reading.organiser_choices import (
+    KEEP,
+    ROW_ANSWER,
+    SKIP,
+    Choices,
+)
+from arena.services.contests.rosters.reading.spreadsheets import Sheet
 from arena.web.common.actions import person
 from arena.web.contests.organiser_pages import managed
 from engine.errors import InputError

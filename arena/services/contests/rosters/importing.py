@@ -14,11 +14,11 @@ from django.utils import timezone
 from arena.models import Contest, RosterUpload, User
 from arena.services.common.refusals import RefusalError, about, locked
 from arena.services.contests.permissions import require_manager
-from arena.services.contests.rosters.header_words import Role
-from arena.services.contests.rosters.organiser_choices import Choices, Question
 from arena.services.contests.rosters.planning_changes import Plan, make_plan
+from arena.services.contests.rosters.reading.header_words import Role
+from arena.services.contests.rosters.reading.organiser_choices import Choices, Question
+from arena.services.contests.rosters.reading.spreadsheets import Sheet, read_sheets
 from arena.services.contests.rosters.saving_changes import save_changes
-from arena.services.contests.rosters.spreadsheets import Sheet, read_sheets
 from engine.text import shown
 
 UPLOAD_LIFETIME = timedelta(days=1)

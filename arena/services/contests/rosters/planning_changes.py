@@ -6,13 +6,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from arena.models import Contest, Member
-from arena.services.contests.rosters.column_roles import Columns, choose_roles
-from arena.services.contests.rosters.header_row import ClassList, find_class_list
-from arena.services.contests.rosters.header_words import Role
-from arena.services.contests.rosters.organiser_choices import Choices, Question
-from arena.services.contests.rosters.people import Person, Skipped, read_people
+from arena.services.contests.rosters.reading.column_roles import Columns, choose_roles
+from arena.services.contests.rosters.reading.header_row import ClassList, find_class_list
+from arena.services.contests.rosters.reading.header_words import Role
+from arena.services.contests.rosters.reading.organiser_choices import Choices, Question
+from arena.services.contests.rosters.reading.people import Person, Skipped, read_people
+from arena.services.contests.rosters.reading.spreadsheets import Sheet
 from arena.services.contests.rosters.recognising_members import ACCOUNT_COLUMN, Doubt, Recognition
-from arena.services.contests.rosters.spreadsheets import Sheet
 from arena.services.contests.rosters.teams import Group, form_groups
 from engine.errors import InputError
 from engine.text import shown

@@ -6,10 +6,15 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher, get_close_matches
 
 from arena.models import Contest, Member
-from arena.services.contests.rosters.header_words import role_of
-from arena.services.contests.rosters.names_and_ids import Identity, IdentityReader, folded, words_in
-from arena.services.contests.rosters.organiser_choices import KEEP, NEW, Question
-from arena.services.contests.rosters.people import Person
+from arena.services.contests.rosters.reading.header_words import role_of
+from arena.services.contests.rosters.reading.names_and_ids import (
+    Identity,
+    IdentityReader,
+    folded,
+    words_in,
+)
+from arena.services.contests.rosters.reading.organiser_choices import KEEP, NEW, Question
+from arena.services.contests.rosters.reading.people import Person
 from engine.errors import InputError
 
 ACCOUNT_COLUMN = "arena_user"  # of the sheets that an organiser downloads, and may upload again

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 from arena.models import HOUSE, Bot, Contest, Entrant, Member, User
+from arena.models.accounts import fold_name
 from arena.services.accounts import links, users
 from arena.services.common.refusals import RefusalError
 from arena.services.contests.entrants import new_entrant
 from arena.services.contests.rosters import sign_in_links
-from arena.services.contests.rosters.header_words import role_of
-from arena.services.contests.rosters.names_and_ids import team_key
 from arena.services.contests.rosters.planning_changes import LINK_COLUMNS, Change, Plan
+from arena.services.contests.rosters.reading.header_words import role_of
+from arena.services.contests.rosters.reading.names_and_ids import team_key
 from arena.services.contests.rosters.teams import Group
 
 
@@ -50,7 +51,15 @@ def _update(member: Member, change: Change, plan: Plan) -> None:
     """Writes the file's cells over a member's. Their account is not touched."""
     if change.columns or change.name != member.name:
         others = {name: member.cells[name] for name in member.cells.keys() - plan.table.columns}
-        Member.objects.filter(pk=member.pk).update(name=change.name, cells=others | _cells(change))
+        Member.objects.filter(pk=member.pk).update(
+            name=change.name,
+            address=_address(change) or member.address,
+            cells=others | _cells(change),
+        )
+
+
+def _address(change: Change) -> str:
+    return fold_name(next(iter(change.person.who.emails), ""))
 
 
 def _add(contest: Contest, newcomers: list[Change], places: dict[int, Entrant]) -> None:
@@ -64,6 +73,7 @@ def _add(contest: Contest, newcomers: list[Change], places: dict[int, Entrant]) 
             entrant=places[change.person.line],
             user=user,
             name=change.name,
+            address=_address(change),
             roster_key=next(iter(change.person.who.identifiers), change.name),
             cells=_cells(change),
         )

@@ -7,14 +7,14 @@ from arena.models import Contest, Member, User
 from arena.services.accounts import links
 from arena.services.common import downloads
 from arena.services.common.refusals import RefusalError, locked
-from arena.services.contests.permissions import require_manager
+from arena.services.contests.permissions import linkable, require_manager
 from arena.services.contests.rosters.planning_changes import LINK_COLUMNS
 
 
 def links_sheet(*, user: User, contest: Contest, site: str) -> downloads.Download:
     """The roster, with each link that is unused. Downloading it changes no link."""
     require_manager(user, contest)
-    unused = set(contest.members.awaiting_first_use().values_list("pk", flat=True))
+    unused = set(linkable(user, contest.members.all()).values_list("pk", flat=True))
 
     def row(member: Member) -> list[str]:
         account = member.user
@@ -31,7 +31,7 @@ def links_sheet(*, user: User, contest: Contest, site: str) -> downloads.Downloa
 def reissue_link(*, user: User, member: Member) -> str:
     """Replaces the member's sign-in link, and returns the new one's path."""
     require_manager(user, member.contest)
-    if path := _issue(member):
+    if linkable(user, Member.objects.filter(pk=member.pk)) and (path := _issue(member)):
         return path
     raise RefusalError(
         "You can make a sign-in link only for an account that your roster made, that has never "

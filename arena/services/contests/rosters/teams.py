@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from arena.models import Entrant, Member
-from arena.services.contests.rosters.names_and_ids import team_key
-from arena.services.contests.rosters.people import Person
+from arena.services.contests.rosters.reading.names_and_ids import team_key
+from arena.services.contests.rosters.reading.people import Person
 from engine.errors import InputError
 
 Key = tuple[str, object]

@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from arena.services.contests.rosters import spreadsheets
-from arena.services.contests.rosters.column_roles import choose_roles
-from arena.services.contests.rosters.header_row import find_class_list
-from arena.services.contests.rosters.header_words import Role
-from arena.services.contests.rosters.names_and_ids import team_key
-from arena.services.contests.rosters.organiser_choices import Choices
-from arena.services.contests.rosters.people import read_people
+from arena.services.contests.rosters.reading import spreadsheets
+from arena.services.contests.rosters.reading.column_roles import choose_roles
+from arena.services.contests.rosters.reading.header_row import find_class_list
+from arena.services.contests.rosters.reading.header_words import Role
+from arena.services.contests.rosters.reading.names_and_ids import team_key
+from arena.services.contests.rosters.reading.organiser_choices import Choices
+from arena.services.contests.rosters.reading.people import read_people
 from engine.errors import InputError
 from engine.limits import MB
 from engine.text import one_line

@@ -68,7 +68,8 @@ def read_sheets(filename: str, content: bytes) -> list[Sheet]:
 
 def _workbook_sheets(name: str, content: bytes) -> list[Sheet]:
     """Reads a workbook in a process of its own: a few bytes can make calamine take all memory."""
-    from arena.services.contests.rosters.workbook_process import read  # here, as few need calamine
+    # Here, as few need calamine.
+    from arena.services.contests.rosters.reading.workbook_process import read
 
     try:
         sheets = limited_process.call(

@@ -9,10 +9,10 @@ from collections.abc import Iterable
 from itertools import islice, takewhile
 from statistics import fmean
 
-from arena.services.contests.rosters.column_roles import Columns
-from arena.services.contests.rosters.header_row import ClassList
-from arena.services.contests.rosters.header_words import IDENTIFIER_ROLES, NAME_ROLES, Role
-from arena.services.contests.rosters.names_and_ids import (
+from arena.services.contests.rosters.reading.column_roles import Columns
+from arena.services.contests.rosters.reading.header_row import ClassList
+from arena.services.contests.rosters.reading.header_words import IDENTIFIER_ROLES, NAME_ROLES, Role
+from arena.services.contests.rosters.reading.names_and_ids import (
     EAST_ASIAN,
     EMAIL,
     NOT_IN_A_NAME,
@@ -20,7 +20,7 @@ from arena.services.contests.rosters.names_and_ids import (
     is_blank,
     words_in,
 )
-from arena.services.contests.rosters.spreadsheets import Row
+from arena.services.contests.rosters.reading.spreadsheets import Row
 
 MOST_TOTALS_TOGETHER = 6
 MOST_CELLS_JUDGED = 20  # of one row

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from arena.services.contests.rosters.header_words import Role, rank_of
+from arena.services.contests.rosters.reading.header_words import Role, rank_of
 
 EMAIL = re.compile(r"(?<![^\s<>:,;])[^\s<>:,;@]+@[^\s<>,;@]+")
 NOT_IN_A_NAME = re.compile(r"[\d:=]|```")

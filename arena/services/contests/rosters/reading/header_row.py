@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import compress, count, pairwise
 from statistics import median_low
 
-from arena.services.contests.rosters.header_words import Role, role_of
-from arena.services.contests.rosters.names_and_ids import EMAIL, NOT_IN_A_NAME
-from arena.services.contests.rosters.organiser_choices import SKIP, Choices, Question
-from arena.services.contests.rosters.spreadsheets import Row, Sheet
+from arena.services.contests.rosters.reading.header_words import Role, role_of
+from arena.services.contests.rosters.reading.names_and_ids import EMAIL, NOT_IN_A_NAME
+from arena.services.contests.rosters.reading.organiser_choices import SKIP, Choices, Question
+from arena.services.contests.rosters.reading.spreadsheets import Row, Sheet
 from engine.errors import InputError
 from engine.text import shown
 

@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from arena.services.contests.rosters.header_row import ClassList
-from arena.services.contests.rosters.header_words import (
+from arena.services.contests.rosters.reading.header_row import ClassList
+from arena.services.contests.rosters.reading.header_words import (
     IDENTIFIER_ROLES,
     NAME_ROLES,
     Role,
     mentions_a_team,
     rank_of,
 )
-from arena.services.contests.rosters.names_and_ids import EMAIL
-from arena.services.contests.rosters.organiser_choices import Question
+from arena.services.contests.rosters.reading.names_and_ids import EMAIL
+from arena.services.contests.rosters.reading.organiser_choices import Question
 from engine.errors import InputError
 from engine.text import shown
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from arena.services.contests.rosters.header_words import Role
+from arena.services.contests.rosters.reading.header_words import Role
 
 SKIP, KEEP, NEW = "skip", "keep", "new"
 ROW_ANSWER = re.compile(f"{SKIP}|{KEEP}|{NEW}|[0-9]{{1,18}}")  # a number is a member's id

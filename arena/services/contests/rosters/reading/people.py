@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from arena.services.contests.rosters.column_roles import Columns
-from arena.services.contests.rosters.header_row import ClassList
-from arena.services.contests.rosters.header_words import IDENTIFIER_ROLES, NAME_ROLES, Role
-from arena.services.contests.rosters.names_and_ids import Identity, IdentityReader, team_key
-from arena.services.contests.rosters.organiser_choices import SKIP
-from arena.services.contests.rosters.spreadsheets import MAKE_SMALLER, Row
-from arena.services.contests.rosters.totals_and_test_students import Gradebook, find_test_students
+from arena.services.contests.rosters.reading.column_roles import Columns
+from arena.services.contests.rosters.reading.header_row import ClassList
+from arena.services.contests.rosters.reading.header_words import IDENTIFIER_ROLES, NAME_ROLES, Role
+from arena.services.contests.rosters.reading.names_and_ids import Identity, IdentityReader, team_key
+from arena.services.contests.rosters.reading.organiser_choices import SKIP
+from arena.services.contests.rosters.reading.spreadsheets import MAKE_SMALLER, Row
+from arena.services.contests.rosters.reading.totals_and_test_students import (
+    Gradebook,
+    find_test_students,
+)
 from engine.errors import InputError
 from engine.text import shown
 
