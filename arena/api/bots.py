@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 import django_filters
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiResponse, extend_schema, extend_schema_field
@@ -24,7 +24,8 @@ from arena.api.common.base import (
     validated,
 )
 from arena.api.ratings import SEATS, LeaderboardRowSerializer
-from arena.models import Bot, RatingPoint, Source, User, Version
+from arena.models import Bot, Contest, RatingPoint, Source, User, Version
+from arena.models.bots import BotQuerySet
 from arena.services.bots import active_version, deadlines, deletion, source_downloads, uploads
 from arena.services.common.downloads import attachment
 from arena.services.matches import consoles
@@ -105,8 +106,12 @@ class BotFilter(django_filters.FilterSet):  # type: ignore[misc]
     owner = django_filters.CharFilter(method="of_owner")
     contest = IdFilter("contest_id")
 
-    def of_owner(self, bots: QuerySet[Bot], _: str, name: str) -> QuerySet[Bot]:
-        return bots.filter(owner__in=User.objects.named(name))
+    def of_owner(self, bots: BotQuerySet, _: str, name: str) -> QuerySet[Bot]:
+        """Matches the name shown. A user name also finds your own bots, and entries you staff."""
+        viewer = self.request.user
+        known = Q(owner=viewer.pk or 0) | Q(contest__in=Contest.objects.staffed_by(viewer))
+        by_user_name = bots.filter(known, owner__in=User.objects.named(name))
+        return bots.shown_as_by(name) | by_user_name
 
 
 _VERSION = r"versions/(?P<number>[0-9]{1,9})"

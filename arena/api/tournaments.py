@@ -32,7 +32,7 @@ from arena.services.tournaments import scheduling
 
 
 class TournamentSerializer(serializers.ModelSerializer[Tournament]):
-    creator = serializers.CharField(source="creator.username", allow_null=True)
+    creator = serializers.SerializerMethodField()
     rated = serializers.BooleanField()
     bots = serializers.SerializerMethodField(help_text="Null for every ready bot, or a contest's.")
     seed = serializers.CharField(source="shown_seed", allow_null=True, help_text="Once it is over.")
@@ -44,6 +44,9 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
             "starts_at time_zone repeat seed rated unrated_because status problem games_total "
             "games_played ended_at"
         ).split()
+
+    def get_creator(self, tournament: Tournament) -> str | None:
+        return tournament.creator_name if tournament.creator else None
 
     def get_bots(self, tournament: Tournament) -> list[int] | None:
         return [bot.pk for bot in tournament.invited.all()] or None

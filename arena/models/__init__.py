@@ -1,7 +1,15 @@
 """What is stored. Every read on a user's behalf starts from the model's `visible_to`."""
 
 # ruff: noqa: F401
-from arena.models.accounts import HOUSE, ApiToken, OneTimeLink, SignUpCount, User, Viewer
+from arena.models.accounts import (
+    HOUSE,
+    ApiToken,
+    FormerName,
+    OneTimeLink,
+    SignUpCount,
+    User,
+    Viewer,
+)
 from arena.models.bots import Bot, Source, UploadAttempt, Version
 from arena.models.contests import Contest, Entrant, Member, RosterUpload, Ruling
 from arena.models.courses import Course, Enrolment, Staff
@@ -9,5 +17,6 @@ from arena.models.double_submits import SentForm
 from arena.models.human_play import Play
 from arena.models.jobs import GameRules, Heartbeat, Job, Share
 from arena.models.matches import Console, Match, Result, Seat
+from arena.models.moderation import Renaming
 from arena.models.ratings import Board, Rating, RatingPoint, TableTotal
 from arena.models.tournaments import Entry, Schedule, Tournament

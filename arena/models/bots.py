@@ -8,9 +8,10 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from arena.models.accounts import HOUSE, User, Viewer
+from arena.models.accounts import HOUSE, User, Viewer, shown_name
 from arena.models.contests import Contest, Entrant
 from arena.models.jobs import Job
+from arena.models.names import likeness
 from engine.bundle import Bundle
 
 NAME_LENGTH = 60
@@ -30,6 +31,12 @@ class BotQuerySet(models.QuerySet["Bot"]):
             return self.none()
         team_entries = Entrant.objects.filter(members__user=user).values("bot")
         return self.filter(Q(owner=user) | Q(pk__in=team_entries), deleted=False)
+
+    def shown_as_by(self, name: str) -> Self:
+        """The bots whose `owner_name` is this, in any case."""
+        is_masked = Q(owner__pseudonymous=True) | Q(contest__isnull=False)
+        by_pseudonym = is_masked & Q(owner__pseudonym_key=likeness(name))
+        return self.filter(by_pseudonym | (~is_masked & Q(owner__in=User.objects.named(name))))
 
     def open_to_all(self) -> Self:
         """The bots that may play outside a contest."""
@@ -77,11 +84,11 @@ class Bot(models.Model):
 
     @property
     def owner_name(self) -> str:
-        return self.owner.username if self.owner else "(deleted)"
+        return shown_name(self.owner, as_entrant=self.contest_id is not None)
 
     @property
     def is_house(self) -> bool:
-        return self.owner_name == HOUSE
+        return self.owner is not None and self.owner.username == HOUSE
 
     def is_owned_by(self, user: Viewer) -> bool:
         return Bot.objects.owned_by(user).filter(pk=self.pk).exists()

@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from arena.models.accounts import User, Viewer
+from arena.models.accounts import User, Viewer, shown_name
 from arena.models.bots import Bot, Version
 from arena.models.contests import Contest
 from arena.models.match_settings import MatchSettings
@@ -66,6 +66,8 @@ class Tournament(MatchSettings):
     description = models.TextField(blank=True, default="")  # Markdown
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.ROUND_ROBIN)
     creator = models.ForeignKey(User, models.SET_NULL, null=True, related_name="tournaments")
+    # Its creator challenged with a contest's entry, which their user name would give away.
+    by_entrant = models.BooleanField(default=False)
     contest = models.ForeignKey(
         Contest, models.PROTECT, null=True, blank=True, related_name="rounds"
     )
@@ -105,6 +107,10 @@ class Tournament(MatchSettings):
 
     def get_absolute_url(self) -> str:
         return reverse("tournament", args=[self.pk])
+
+    @property
+    def creator_name(self) -> str:
+        return shown_name(self.creator, as_entrant=self.by_entrant)
 
     @property
     def rated(self) -> bool:

@@ -12,7 +12,7 @@ from engine.errors import InputError
 from engine.games import GAMES
 
 _ROWS_AT_HOME = 5
-_SEARCHED = ["version__bot__name", "version__bot__owner__username"]
+_SEARCHED = ["version__bot__name", "version__bot__owner_name"]
 
 
 def home(request: HttpRequest) -> HttpResponse:

@@ -76,7 +76,7 @@ class TournamentForm(MatchSettingsForm, StartForm):
     def _offer(self) -> tuple[list[int], bool]:
         """The bots to list (the house's, the user's, the newest), and whether there are more."""
         words = words_of(self["find"].value() or "")
-        found = Bot.objects.ready().filter(matching(words, ["name", "owner__username"]))
+        found = Bot.objects.ready().filter(matching(words, ["name", "owner_name"]))
         familiar = Case(
             When(owner__username=HOUSE, then=0), When(owner=self.user, then=1), default=2
         )
@@ -101,7 +101,7 @@ def index(request: HttpRequest) -> HttpResponse:
     listed = Tournament.objects.visible_to(request.user).filter(contest=None)
     filters = {"game": GAME_CHOICES, "status": Tournament.Status.choices}
     context = searched(
-        request, listed.select_related("creator"), ["name", "creator__username"], **filters
+        request, listed.select_related("creator"), ["name", "creator_name"], **filters
     )
     return render(request, "tournaments/list.html", context)
 

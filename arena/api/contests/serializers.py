@@ -19,7 +19,7 @@ from arena.site_address import site_address
 
 
 class ContestSerializer(serializers.ModelSerializer[Contest]):
-    organiser = serializers.CharField(source="organiser.username", allow_null=True)
+    organiser = serializers.CharField(source="organiser.public_name", allow_null=True)
     benchmarks = serializers.ListField(child=serializers.CharField())
     final_status = serializers.ChoiceField(Tournament.Status.choices)
     invitation_link = serializers.SerializerMethodField(

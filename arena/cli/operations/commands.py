@@ -78,7 +78,7 @@ def user(
                 require_an_arena()
             setup_and_upgrade.prepare(announce=lambda notice: print(notice, file=sys.stderr))
         existing = users.find_account(name)
-        account = existing or users.account_without_password(name)
+        account = existing or users.account_without_password(name, pseudonymous=False)
         if admin:
             users.make_administrator(account)
         print(tokens.issue_token(user=account, label="arena user")[1])

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from arena.models import User
-from arena.models.accounts import fold_name
+from arena.models.names import fold_name
 from arena.services.accounts.tokens import revoke_tokens
 from arena.services.accounts.users import find_account, withdraw_link
 from arena.services.common.refusals import RefusalError, locked

@@ -6,7 +6,8 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from arena.models import HOUSE, OneTimeLink, User
-from arena.models.accounts import NAME_TAKEN, fold_name
+from arena.models.accounts import NAME_TAKEN
+from arena.models.names import fold_name
 from arena.services.common.refusals import RefusalError
 
 
@@ -31,7 +32,7 @@ def check_not_last_administrator(user: User) -> None:
 
 def save_new_account(user: User) -> User:
     taken = RefusalError(NAME_TAKEN, field="username")
-    if fold_name(user.username) == HOUSE or find_account(user.username):
+    if fold_name(user.username) == HOUSE or user.name_is_taken():
         raise taken
     try:
         with transaction.atomic():
@@ -41,8 +42,9 @@ def save_new_account(user: User) -> User:
     return user
 
 
-def account_without_password(name: str) -> User:
-    user = User(username=User.normalize_username(name))
+def account_without_password(name: str, *, pseudonymous: bool = True) -> User:
+    """An account that someone else names, so by default others see only its pseudonym."""
+    user = User(username=User.normalize_username(name), pseudonymous=pseudonymous)
     user.set_unusable_password()
     try:
         user.clean_fields()
@@ -53,7 +55,7 @@ def account_without_password(name: str) -> User:
 
 
 def find_account(name: str) -> User | None:
-    user = User.objects.named(User.normalize_username(name)).first()
+    user = User.objects.signing_in_as(User.normalize_username(name)).first()
     return user if user and user.username != HOUSE else None
 
 

@@ -8,12 +8,11 @@ from typing import TypeVar
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db.models import Model
 
+from arena.models.names import BLANKS
 from engine.errors import InputError
 from engine.text import one_line
 
 M = TypeVar("M", bound=Model)
-
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that are drawn as nothing
 
 
 class RefusalError(InputError):
@@ -48,7 +47,7 @@ def clean_text(text: str, *, field: str, length: int) -> str:
 
 def check_bot_name(name: str) -> None:
     """Refuses a name with nothing visible in it, since the name is the link to the bot's page."""
-    kinds = (unicodedata.category(character) for character in name if character not in _BLANKS)
+    kinds = (unicodedata.category(character) for character in name if character not in BLANKS)
     if not any(kind.startswith(("L", "N", "So")) for kind in kinds):
         raise RefusalError("A bot's name needs a letter, a digit or an emoji.", field="name")
 

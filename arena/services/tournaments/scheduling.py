@@ -64,6 +64,7 @@ def schedule(
     return _save(tournament, bots)
 
 
+@transaction.atomic
 def challenge(*, user: User, bot: int, opponent: int, deals: int) -> Tournament:
     own = Bot.objects.owned_by(user).filter(pk=bot).first()
     if own is None:
@@ -77,7 +78,10 @@ def challenge(*, user: User, bot: int, opponent: int, deals: int) -> Tournament:
         raise RefusalError(f"Choose another ready {own.game} bot to play.", field="opponent")
     name = f"{own.name:.45} against {other.name:.45}"
     draft = Draft(name=name, game=own.game, seats=2, deals=deals, bots=[bot, opponent])
-    return schedule(user=user, draft=draft, kind=Tournament.Kind.CHALLENGE)
+    tournament = schedule(user=user, draft=draft, kind=Tournament.Kind.CHALLENGE)
+    tournament.by_entrant = own.contest_id is not None
+    tournament.save(update_fields=["by_entrant"])
+    return tournament
 
 
 def as_draft(tournament: Tournament) -> Draft:

@@ -9,7 +9,8 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from arena.models.accounts import fold_name
+from arena.models.accounts import shown_name_has
+from arena.models.names import fold_name
 
 PAGE_SIZE = 50
 
@@ -62,6 +63,17 @@ def matching(words: Sequence[str], fields: Sequence[str]) -> Q:
 
 
 def _containing(field: str, word: str) -> Q:
+    """Besides columns, a field can be `owner_name`, `creator_name` or a user's `public_name`.
+
+    Those match only the name that is shown. `username` is for pages that only staff can open.
+    """
+    if field.endswith("owner_name"):
+        is_entry = Q((f"{field.removesuffix('owner_name')}contest__isnull", False))
+        return shown_name_has(word, field.removesuffix("_name"), as_entrant=is_entry)
+    if field == "creator_name":
+        return shown_name_has(word, "creator", as_entrant=Q(by_entrant=True))
+    if field.endswith("__public_name"):
+        return shown_name_has(word, field.removesuffix("__public_name"))
     if field.endswith("username"):
         return Q((f"{field.removesuffix('username')}folded_name__contains", fold_name(word)))
     return Q((f"{field}__icontains", word))

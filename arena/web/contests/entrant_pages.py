@@ -23,7 +23,7 @@ def visible(request: HttpRequest, pk: int) -> Contest:
 
 def index(request: HttpRequest) -> HttpResponse:
     listed = Contest.objects.visible_to(request.user).select_related("organiser")
-    context = searched(request, listed, ["name", "organiser__username"], game=GAME_CHOICES)
+    context = searched(request, listed, ["name", "organiser__public_name"], game=GAME_CHOICES)
     return render(request, "contests/list.html", context)
 
 

@@ -32,7 +32,7 @@ def of_bot(request: HttpRequest, bot: Bot) -> dict[str, object]:
 
 def _seating(search: Search) -> QuerySet[Seat, Any]:
     """The ids of the matches in which a bot of that name or owner plays."""
-    named = Version.objects.filter(matching(search.words, ["bot__name", "bot__owner__username"]))
+    named = Version.objects.filter(matching(search.words, ["bot__name", "bot__owner_name"]))
     return Seat.objects.filter(version__in=named).values("match")
 
 
