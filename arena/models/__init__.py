@@ -14,6 +14,7 @@ from arena.models.bots import Bot, Source, UploadAttempt, Version
 from arena.models.contests import Contest, Entrant, Member, RosterUpload, Ruling
 from arena.models.courses import Course, Enrolment, Staff
 from arena.models.double_submits import SentForm
+from arena.models.grading import GradedGames, Grading, Measurement, Milestone, Override
 from arena.models.human_play import Play
 from arena.models.jobs import GameRules, Heartbeat, Job, Share
 from arena.models.matches import Console, Match, Result, Seat

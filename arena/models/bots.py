@@ -17,12 +17,14 @@ from engine.bundle import Bundle
 NAME_LENGTH = 60
 
 # Until its results are published, a contest's entries would give its final away.
-_OPEN_TO_ALL = Q(contest=None) | Q(contest__private=False, contest__published_at__isnull=False)
+_OPEN_TO_ALL = Q(contest=None) | Q(
+    contest__private=False, contest__published_at__isnull=False, secret=False
+)
 
 
 class BotQuerySet(models.QuerySet["Bot"]):
     def visible_to(self, user: Viewer) -> Self:
-        in_sight = Q(contest=None) | Q(contest__in=Contest.objects.visible_to(user))
+        in_sight = Q(contest=None) | Q(contest__in=Contest.objects.visible_to(user), secret=False)
         return self.filter(in_sight, deleted=False)
 
     def owned_by(self, user: Viewer) -> Self:
@@ -30,7 +32,7 @@ class BotQuerySet(models.QuerySet["Bot"]):
         if not user.is_authenticated:
             return self.none()
         team_entries = Entrant.objects.filter(members__user=user).values("bot")
-        return self.filter(Q(owner=user) | Q(pk__in=team_entries), deleted=False)
+        return self.filter(Q(owner=user) | Q(pk__in=team_entries), deleted=False, secret=False)
 
     def shown_as_by(self, name: str) -> Self:
         """The bots whose `owner_name` is this, in any case."""
@@ -62,6 +64,8 @@ class Bot(models.Model):
     decided_up_to = models.PositiveIntegerField(default=0)
     retired = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)  # the row stays, for other people's results
+    # A teacher's benchmark bot. It shows only on its contest's grading page, even to its owner.
+    secret = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = BotQuerySet.as_manager()

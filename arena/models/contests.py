@@ -86,9 +86,11 @@ class Contest(MatchSettings):
         return self.deadline <= timezone.now()
 
     def ask_for_review(self) -> None:
-        """Has the scheduler look for entries that need a round, if the deadline has passed."""
-        if self.is_closed:
-            Contest.objects.filter(pk=self.pk).update(review_at=timezone.now())
+        """Has the scheduler look for entries that need a round, or games for a milestone."""
+        row = Contest.objects.filter(pk=self.pk)
+        if not self.is_closed:
+            row = row.filter(milestones__opponent__isnull=False)
+        row.update(review_at=timezone.now())
 
     def is_managed_by(self, user: Viewer) -> bool:
         if self.course:
@@ -162,6 +164,7 @@ class Ruling(models.Model):
         REINSTATEMENT = "reinstatement"
         REMOVAL = "removal"
         OVERRIDE = "override"
+        REGRADING = "regrading"  # a change to the grading after the deadline, for everyone
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="rulings")
     entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="rulings")

@@ -13,6 +13,7 @@ from arena.services.tournaments import scheduling
 def delete_account(user: User) -> None:
     users.check_not_last_administrator(user)
     locked(user)
+    user.bots.filter(secret=True).update(owner=None)  # other people's grades rest on these
     others = Member.objects.exclude(user=user).exclude(user=None)
     for bot in user.bots.exclude(contest=None):  # a team's entry stays with the team
         if mate := others.filter(entrant__bot=bot).first():
