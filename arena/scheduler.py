@@ -19,11 +19,12 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from arena import celery
-from arena.models import Heartbeat, Match, Tournament
+from arena.models import Heartbeat, Match, Measurement, Tournament
 from arena.models.jobs import BEAT
 from arena.server_logs import should_report
 from arena.services.bots import checks
 from arena.services.contests import late_and_benchmark_rounds
+from arena.services.grading import planning
 from arena.services.jobs import heartbeats, job_queue, leases
 from arena.services.matches import human_play, playing
 from arena.services.ratings import fitting
@@ -64,7 +65,7 @@ def tick(hand_over: Callable[[str, Step], None] | None = None) -> None:
     for tournament in running_and_recurring.needing_attention():
         do(f"tournament {tournament.pk}", partial(_advance, tournament))
     for contest in late_and_benchmark_rounds.contests_to_review():
-        do(f"contest {contest.pk}", partial(late_and_benchmark_rounds.review, contest))
+        do(f"contest {contest.pk}", partial(planning.review, contest))
     for board in fitting.due():
         do(f"board {board.pk}", partial(fitting.refit, board))
 
@@ -111,6 +112,7 @@ def _wake_workers() -> None:
         (Role.CHECKS, checks.pending()),
         (Role.CHECKS, human_play.waiting()),
         (Role.MATCHES, Match.objects.open()),
+        (Role.MATCHES, Measurement.objects.unfinished()),
     ]
     for queue, jobs in waiting:
         if due := leases.due(jobs).order_by()[:_MOST_WAKE_UPS].count():

@@ -85,6 +85,10 @@ class Contest(MatchSettings):
     def is_closed(self) -> bool:
         return self.deadline <= timezone.now()
 
+    @property
+    def is_review_due(self) -> bool:
+        return self.review_at is not None and self.review_at <= timezone.now()
+
     def ask_for_review(self) -> None:
         """Has the scheduler look for entries that need a round, or games for a milestone."""
         row = Contest.objects.filter(pk=self.pk)

@@ -4,8 +4,6 @@ from fractions import Fraction
 from typing import Self
 
 from django.db import models
-from django.db.models import F
-from django.db.models.functions import Now
 
 from arena.models.accounts import User
 from arena.models.bots import Version
@@ -59,14 +57,6 @@ class Milestone(models.Model):
 class MeasurementQuerySet(models.QuerySet["Measurement"]):
     def unfinished(self) -> Self:
         return self.filter(is_finished=False)
-
-    def failed(self) -> Self:
-        """Those that the arena has given up on, through no fault of a bot."""
-        idle = self.unfinished().filter(available_at__lte=Now())
-        return idle.filter(tries_left=0)
-
-    def of_active_versions(self) -> Self:
-        return self.filter(version__bot__active_version=F("version"))
 
 
 class Measurement(MatchSettings, Job):

@@ -25,6 +25,7 @@ from arena.services.contests import entrants, entry_status, grades, life_cycle, 
 from arena.services.contests.rosters import importing, sign_in_links
 from arena.services.contests.rosters.planning_changes import Plan
 from arena.services.contests.rosters.reading.organiser_choices import Choices
+from arena.services.grading import grade_sheets
 from arena.site_address import site_address
 
 _ENTRANT = f"entrants/(?P<entrant>{ID})"
@@ -188,7 +189,7 @@ class ContestViewSet(Collection[Contest]):
     @route("GET", gives=file_of("text/csv"), url_path="grades")
     def grade_sheet(self, request: Request, pk: str) -> HttpResponseBase:
         """The grade sheet."""
-        return attachment(grades.grade_sheet(user=person(request), contest=self._staffed()))
+        return attachment(grade_sheets.grade_sheet(user=person(request), contest=self._staffed()))
 
     @route("GET", gives=file_of("application/zip"))
     def sources(self, request: Request, pk: str) -> HttpResponseBase:

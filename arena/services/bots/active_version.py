@@ -38,6 +38,8 @@ def choose(bot: Bot, version: Version | None) -> None:
     This is the owner's choice, so no upload that is still being checked will undo it.
     """
     _change(bot, active_version=version, retired=version is None, decided_up_to=newest_number(bot))
+    if bot.contest:  # afterwards, as a contest is always locked before its bots
+        transaction.on_commit(bot.contest.ask_for_review)
 
 
 def promote(version: Version) -> None:

@@ -1,7 +1,7 @@
 """Each entrant's results: for the organiser's page, the grade sheet and the export."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
@@ -49,6 +49,14 @@ class Grade(EntryState):
     def same_code_summary(self) -> str:
         more = self.same_code_count - len(self.same_code_as)
         return "; ".join([*self.same_code_as, *([f"and {more:,} more"] if more else [])])
+
+
+@dataclass(frozen=True)
+class MoreColumns:
+    """Columns for the end of the grade sheet."""
+
+    header: Sequence[str]
+    cells: Mapping[int, Sequence[object]]  # by entrant id
 
 
 def results(user: Viewer, contest: Contest) -> QuerySet[Rating]:
@@ -116,12 +124,18 @@ def _why_incomplete(state: EntryState) -> str:
     return "Not complete: a round that measures it has not finished."
 
 
-def grade_sheet(*, user: User, contest: Contest) -> downloads.Download:
+def grade_sheet(
+    *, user: User, contest: Contest, more: MoreColumns | None = None
+) -> downloads.Download:
     """The CSV file of grades: a row for each person, with the roster's own columns first."""
     graded = grades(gradable(user=user, contest=contest), user=user, contest=contest)
     by_entrant = {grade.entrant.pk: grade for grade in graded}
+    more = more or MoreColumns([], {})
     rows = (
-        _row(contest, member, by_entrant[member.entrant_id])
+        [
+            *_row(contest, member, by_entrant[member.entrant_id]),
+            *more.cells.get(member.entrant_id, []),
+        ]
         for member in contest.members.select_related("user").iterator(100)
         if member.entrant_id in by_entrant  # not one who joined this instant
     )
@@ -131,6 +145,7 @@ def grade_sheet(*, user: User, contest: Contest) -> downloads.Download:
         *(f"win_share_vs_{name}" for name in contest.benchmarks),
         "same_code_as",
         "note",
+        *more.header,
     ]
     taken = {column.casefold() for column in contest.roster_columns}
     header = [*contest.roster_columns, *(f"arena_{n}" if n in taken else n for n in ours)]

@@ -23,13 +23,16 @@ def contests_to_review() -> list[Contest]:
 
 
 @transaction.atomic
-def review(contest: Contest) -> None:
+def review(contest: Contest) -> list[Version]:
     """Schedules the rounds that entries still lack, and sets the time of the next review.
 
-    An upload's check or a final that it has to wait for asks for another review when it ends.
+    Returns the versions that are to be graded. An upload's check or a final that it has to wait
+    for asks for another review when it ends.
     """
     contest, now = locked(contest), timezone.now()
-    entrants = list(entrants_with_versions(contest).filter(disqualified_for=""))
+    entrants = []
+    if contest.is_closed:
+        entrants = list(entrants_with_versions(contest).filter(disqualified_for=""))
     frozen = [
         entrant for entrant in entrants if entrant.deadline <= now and not is_checking(entrant)
     ]
@@ -43,12 +46,12 @@ def review(contest: Contest) -> None:
         deadlines_ahead, default=None if contest.is_closed else contest.deadline
     )
     contest.save(update_fields=["review_at"])
+    return counted
 
 
 def is_under_way(contest: Contest) -> bool:
     """Whether a closed contest has rounds to schedule or to finish, so that grades may change."""
-    is_due = contest.review_at is not None and contest.review_at <= timezone.now()
-    return contest.is_closed and (is_due or contest.rounds.unfinished().exists())
+    return contest.is_closed and (contest.is_review_due or contest.rounds.unfinished().exists())
 
 
 def failed_rounds(contest: Contest) -> QuerySet[Tournament]:

@@ -9,7 +9,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('arena', '0008_addresses_of_members'),
+        ('arena', '0011_one_user_per_pseudonym'),
     ]
 
     operations = [
