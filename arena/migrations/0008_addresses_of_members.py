@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db import migrations
 
-from arena.models.accounts import fold_name
+from arena.models.names import fold_name
 from arena.services.contests.rosters.reading.header_words import role_of
 from arena.services.contests.rosters.reading.names_and_ids import IdentityReader
 

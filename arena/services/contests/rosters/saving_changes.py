@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 from arena.models import HOUSE, Bot, Contest, Entrant, Member, User
-from arena.models.accounts import fold_name
+from arena.models.names import fold_name
 from arena.services.accounts import links, users
 from arena.services.common.refusals import RefusalError
 from arena.services.contests.entrants import new_entrant
