@@ -42,7 +42,7 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
         fields = (
             "id name kind creator contest game seats deals options time_limit bots max_games "
             "starts_at time_zone repeat seed rated unrated_because status problem games_total "
-            "games_played ended_at"
+            "games_played ended_at description"
         ).split()
 
     def get_creator(self, tournament: Tournament) -> str | None:

@@ -134,7 +134,8 @@ class Version(Job):
 class SourceQuerySet(models.QuerySet["Source"]):
     def visible_to(self, user: Viewer) -> Self:
         own = Q(version__bot__in=Bot.objects.owned_by(user))
-        return self.filter(own | Q(version__bot__owner__username=HOUSE))
+        entered = Q(version__bot__entrant__contest__in=Contest.objects.staffed_by(user))
+        return self.filter(own | entered | Q(version__bot__owner__username=HOUSE))
 
 
 class Source(models.Model):

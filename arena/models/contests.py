@@ -28,6 +28,11 @@ class ContestQuerySet(models.QuerySet["Contest"]):
         """The contests that the user manages, or assists in."""
         return self._run_by(user, Course.objects.staffed_by(user))
 
+    def archived(self, is_archived: bool = True) -> Self:
+        """The contests that are archived, alone or with their course. With False, the others."""
+        current = Q(archived_at=None, course__archived_at=None)
+        return self.filter(~current if is_archived else current)
+
     def _run_by(self, user: Viewer, courses: models.QuerySet[Course]) -> Self:
         if not user.is_authenticated:
             return self.none()
@@ -66,6 +71,7 @@ class Contest(MatchSettings):
     # For each column that holds the same thing as one of an earlier file, that one's header.
     roster_twins = models.JSONField(default=dict, blank=True)
     published_at = models.DateTimeField(null=True, blank=True)
+    archived_at = models.DateTimeField(null=True, blank=True)
     # When the scheduler should next look for entries that still need a benchmark or a late round.
     review_at = models.DateTimeField(null=True, blank=True, db_index=True)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -88,6 +94,10 @@ class Contest(MatchSettings):
     @property
     def is_review_due(self) -> bool:
         return self.review_at is not None and self.review_at <= timezone.now()
+
+    @property
+    def is_archived(self) -> bool:
+        return bool(self.archived_at or (self.course and self.course.archived_at))
 
     def ask_for_review(self) -> None:
         """Has the scheduler look for entries that need a round, or games for a milestone."""

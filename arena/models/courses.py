@@ -1,11 +1,13 @@
 """Courses: a roster, staff and the contests of one term."""
 
+import hashlib
 from typing import Self, TypeVar
 
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
 from arena.models.accounts import User, Viewer
 
@@ -32,6 +34,9 @@ class CourseQuerySet(models.QuerySet["Course"]):
     def by_invitation(self, link: str) -> "Course | None":
         """The course that an invitation link, or just its last part, is for."""
         return self.filter(invitation=invitation_in(link), archived_at=None).first()
+
+    def archived(self, is_archived: bool = True) -> Self:
+        return self.filter(archived_at__isnull=not is_archived)
 
     def _with_role(self, user: Viewer, roles: "list[Staff.Role]") -> Self:
         if not user.is_authenticated:
@@ -89,6 +94,35 @@ class Staff(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["course", "user"], name="one_staff_role")]
+
+
+class StaffInvitationQuerySet(models.QuerySet["StaffInvitation"]):
+    def open(self) -> Self:
+        return self.filter(expires_at__gt=timezone.now(), by__is_active=True)
+
+    def by_link(self, link: str) -> "StaffInvitation | None":
+        """The open invitation with this link, or just its last part."""
+        return self.open().filter(digest=StaffInvitation.digest_of(invitation_in(link))).first()
+
+
+class StaffInvitation(models.Model):
+    """A link with which one person joins a course's staff. Only its digest is stored."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="staff_invitations")
+    role = models.CharField(max_length=10, choices=Staff.Role)
+    note = models.CharField(max_length=100, blank=True)
+    by = models.ForeignKey(User, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    objects = StaffInvitationQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["id"]
+
+    @staticmethod
+    def digest_of(token: str) -> str:
+        return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
 class RosterRow(models.Model):

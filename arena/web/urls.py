@@ -2,11 +2,12 @@ from django.contrib.auth import views as auth
 from django.shortcuts import render
 from django.urls import include, path
 
+from arena.models import Contest, Course
 from arena.web import ratings, tournaments
 from arena.web.accounts import account_pages
 from arena.web.bots import bot_pages, uploading
 from arena.web.contests import entrant_pages, organiser_pages, roster_preview, rulings
-from arena.web.courses import course_pages
+from arena.web.courses import course_pages, end_of_term, staff_pages
 from arena.web.matches import match_pages, watch_and_play
 from arena.web.operations import manual, status, workbench
 
@@ -49,6 +50,11 @@ _contest = [
     path("practice/", organiser_pages.practice, name="contest-practice"),
     path("close/", organiser_pages.close, name="contest-close"),
     path("publish/", organiser_pages.publish, name="contest-publish"),
+    path("rulings/", rulings.index, name="contest-rulings"),
+    path("copy/", end_of_term.copy_contest, name="contest-copy"),
+    path("archive/", end_of_term.archive, {"kind": Contest}, name="contest-archive"),
+    path("unarchive/", end_of_term.bring_back, {"kind": Contest}, name="contest-unarchive"),
+    path("delete/", end_of_term.delete, {"kind": Contest}, name="contest-delete"),
     path("invitation/", organiser_pages.replace_invitation, name="contest-replace-invitation"),
     path("members/<int:member>/link/", organiser_pages.reissue_link, name="contest-reissue-link"),
     path("entrants/<int:entrant>/extend/", rulings.extend, name="entrant-extend"),
@@ -61,6 +67,18 @@ _course = [
     path("", course_pages.detail, name="course"),
     path("edit/", course_pages.edit, name="course-edit"),
     path("contests/new/", course_pages.new_contest, name="course-new-contest"),
+    path("copy/", end_of_term.copy_course, name="course-copy"),
+    path("archive/", end_of_term.archive, {"kind": Course}, name="course-archive"),
+    path("unarchive/", end_of_term.bring_back, {"kind": Course}, name="course-unarchive"),
+    path("delete/", end_of_term.delete, {"kind": Course}, name="course-delete"),
+    path("staff/", staff_pages.index, name="course-staff"),
+    path("staff/<int:member>/role/", staff_pages.change_role, name="course-staff-role"),
+    path("staff/<int:member>/remove/", staff_pages.remove, name="course-staff-remove"),
+    path(
+        "staff/invitations/<int:invitation>/withdraw/",
+        staff_pages.withdraw,
+        name="course-staff-withdraw",
+    ),
 ]
 
 urlpatterns = [
@@ -78,6 +96,7 @@ urlpatterns = [
     path("contests/<int:pk>/", include(_contest)),
     path("courses/", course_pages.index, name="courses"),
     path("courses/new/", course_pages.new, name="course-new"),
+    path("courses/staff/<slug:token>/", staff_pages.accept, name="staff-invitation"),
     path("courses/<int:pk>/", include(_course)),
     path("join/<slug:invitation>/", entrant_pages.accept_invitation, name="contest-invitation"),
     path("accounts/", include(_accounts)),

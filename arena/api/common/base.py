@@ -136,6 +136,7 @@ class FileInput(Input):
 
 class MatchSettingsInput(Input):
     name = serializers.CharField()
+    description = DescriptionField()
     game = serializers.CharField()
     seats = serializers.IntegerField(default=2)
     deals = serializers.IntegerField(default=10, max_value=LARGEST, help_text="Per table.")

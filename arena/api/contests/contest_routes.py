@@ -15,7 +15,8 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from arena.api.common.base import ID, Collection, file_of, person, route, validated
+from arena.api.common.archivable import Archivable, ArchivedFilter
+from arena.api.common.base import ID, IdFilter, file_of, person, route, validated
 from arena.api.contests import serializers as shapes
 from arena.api.contests.roster_serializers import ImportedSerializer, PreviewSerializer, RosterInput
 from arena.api.tournaments import TournamentSerializer
@@ -25,6 +26,7 @@ from arena.services.contests import entrants, entry_status, grades, life_cycle, 
 from arena.services.contests.rosters import importing, sign_in_links
 from arena.services.contests.rosters.planning_changes import Plan
 from arena.services.contests.rosters.reading.organiser_choices import Choices
+from arena.services.courses import next_term
 from arena.services.grading import grade_sheets
 from arena.site_address import site_address
 
@@ -32,15 +34,22 @@ _ENTRANT = f"entrants/(?P<entrant>{ID})"
 _entry_change = partial(route, "POST", gives=shapes.EntrySerializer)
 
 
-class ContestViewSet(Collection[Contest]):
+class ContestFilter(ArchivedFilter):
+    course = IdFilter("course_id")
+
+
+class ContestViewSet(Archivable[Contest]):
     """Public contests, and the private ones that you run or have joined."""
 
     queryset = Contest.objects.none()
     serializer_class = shapes.ContestSerializer
+    filterset_class = ContestFilter
 
     def get_queryset(self) -> QuerySet[Contest]:
         finals = Tournament.objects.filter(contest=OuterRef("pk"), kind=Tournament.Kind.FINAL)
-        visible = Contest.objects.visible_to(self.request.user).select_related("organiser")
+        visible = Contest.objects.visible_to(self.request.user).select_related(
+            "organiser", "course"
+        )
         return visible.annotate(final_status=Subquery(finals.order_by("-pk").values("status")[:1]))
 
     # For entrants
@@ -100,6 +109,15 @@ class ContestViewSet(Collection[Contest]):
         contest, changes = self._managed(), validated(shapes.ContestInput, request, partial=True)
         draft = replace(life_cycle.as_draft(contest), **self._with_course(changes))
         return self.answer(life_cycle.change(user=person(request), contest=contest, draft=draft))
+
+    @route("POST", shapes.ContestCopyInput, {201: shapes.ContestSerializer}, if_archived=True)
+    def copy(self, request: Request, pk: str) -> Response:
+        """Copies the contest, without its entrants. It stays in its course unless you name one."""
+        contest, given = self._managed(), validated(shapes.ContestCopyInput, request)
+        given = {"course": contest.course} | self._with_course(given)
+        return self.answer(
+            next_term.copy_contest(user=person(request), contest=contest, **given), 201
+        )
 
     @route("POST", takes=RosterInput, gives=ImportedSerializer)
     def roster(self, request: Request, pk: str) -> Response:
@@ -179,6 +197,12 @@ class ContestViewSet(Collection[Contest]):
         found = self._entrant(entrant)
         rulings.reinstate(user=person(request), entrant=found)
         return _entry(found)
+
+    @route("GET", gives=shapes.RulingSerializer(many=True), url_path="rulings", url_name="rulings")
+    def ruling_list(self, request: Request, pk: str) -> Response:
+        """Every ruling, with who made it and when, newest first."""
+        recorded = rulings.recorded(user=person(request), contest=self.get_object())
+        return self.paged(recorded, shapes.RulingSerializer)
 
     @route("DELETE", url_path=_ENTRANT)
     def remove(self, request: Request, pk: str, entrant: str) -> Response:

@@ -5,14 +5,13 @@ from typing import Any
 from rest_framework import serializers
 
 from arena.api.common.base import (
-    DescriptionField,
     FileInput,
     Input,
     MatchSettingsInput,
     MomentField,
 )
 from arena.api.ratings import RowSerializer
-from arena.models import Contest, Member, Tournament
+from arena.models import Contest, Member, Ruling, Tournament
 from arena.services.contests.entry_status import EntryStatus
 from arena.services.contests.life_cycle import invitation_path
 from arena.site_address import site_address
@@ -21,6 +20,7 @@ from arena.site_address import site_address
 class ContestSerializer(serializers.ModelSerializer[Contest]):
     organiser = serializers.CharField(source="organiser.public_name", allow_null=True)
     benchmarks = serializers.ListField(child=serializers.CharField())
+    archived = serializers.BooleanField(source="is_archived", help_text="Alone or with its course.")
     final_status = serializers.ChoiceField(Tournament.Status.choices)
     invitation_link = serializers.SerializerMethodField(
         help_text="For the organiser, outside a course."
@@ -31,7 +31,7 @@ class ContestSerializer(serializers.ModelSerializer[Contest]):
         fields = (
             "id name organiser private game seats deals options time_limit deadline time_zone "
             "team_size benchmarks benchmark_deals final_status published_at invitation_link "
-            "course description copied_from"
+            "course description copied_from archived"
         ).split()
 
     def get_invitation_link(self, contest: Contest) -> str | None:
@@ -41,12 +41,22 @@ class ContestSerializer(serializers.ModelSerializer[Contest]):
         return site_address(request) + invitation_path(contest)
 
 
-class ContestInput(MatchSettingsInput):
-    deadline = MomentField()
-    course = serializers.IntegerField(
+def _course_field() -> serializers.IntegerField:
+    return serializers.IntegerField(
         required=False, allow_null=True, min_value=0, max_value=10**18, help_text="One you teach."
     )
-    description = DescriptionField()
+
+
+class ContestCopyInput(Input):
+    deadline = MomentField()
+    name = serializers.CharField(required=False)
+    course = _course_field()
+    time_zone = serializers.CharField(required=False)
+
+
+class ContestInput(MatchSettingsInput):
+    deadline = MomentField()
+    course = _course_field()
     private = serializers.BooleanField(default=True)
     team_size = serializers.IntegerField(required=False)
     benchmarks = serializers.ListField(child=serializers.CharField(), required=False)
@@ -79,6 +89,14 @@ class ExtensionInput(Input):
 
 class DisqualificationInput(Input):
     reason = serializers.CharField()
+
+
+class RulingSerializer(serializers.ModelSerializer[Ruling]):
+    by = serializers.CharField(source="by.username", allow_null=True)
+
+    class Meta:
+        model = Ruling
+        fields = ["id", "entrant", "about", "kind", "detail", "by", "at"]
 
 
 class LinkSerializer(serializers.Serializer[Any]):

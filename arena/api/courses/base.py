@@ -2,13 +2,14 @@
 
 from django.db.models import QuerySet
 
-from arena.api.common.base import Collection, person
+from arena.api.common.archivable import Archivable
+from arena.api.common.base import person
 from arena.api.courses.serializers import CourseSerializer
 from arena.models import Course
 from arena.services.contests import permissions
 
 
-class CourseRoutes(Collection[Course]):
+class CourseRoutes(Archivable[Course]):
     # A group of routes is a subclass of this, and a base of `CourseViewSet`.
 
     queryset = Course.objects.none()

@@ -6,15 +6,18 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from arena.api.common.base import person, validated
+from arena.api.common.archivable import ArchivedFilter
+from arena.api.common.base import person, route, validated
 from arena.api.courses import serializers as shapes
-from arena.api.courses.base import CourseRoutes
+from arena.api.courses.staff_routes import StaffRoutes
 from arena.services.contests import permissions
-from arena.services.courses import life_cycle
+from arena.services.courses import life_cycle, next_term
 
 
-class CourseViewSet(CourseRoutes):
+class CourseViewSet(StaffRoutes):
     """The courses that you teach, assist in or take."""
+
+    filterset_class = ArchivedFilter
 
     @extend_schema(request=shapes.CourseInput, responses={201: shapes.CourseSerializer})
     def create(self, request: Request) -> Response:
@@ -29,3 +32,10 @@ class CourseViewSet(CourseRoutes):
         course, changes = self.managed(), validated(shapes.CourseInput, request, partial=True)
         draft = replace(life_cycle.as_draft(course), **changes)
         return self.answer(life_cycle.change(user=person(request), course=course, draft=draft))
+
+    @route("POST", shapes.CourseCopyInput, {201: shapes.CourseSerializer}, if_archived=True)
+    def copy(self, request: Request, pk: str) -> Response:
+        """Copies the course and its contests for next term, with no students."""
+        course, given = self.managed(), validated(shapes.CourseCopyInput, request)
+        copy = next_term.copy_course(user=person(request), course=course, **given)
+        return self.answer(copy, status=201)

@@ -16,3 +16,10 @@ class CourseInput(Input):
     name = serializers.CharField()
     description = DescriptionField()
     time_zone = serializers.CharField(required=False, help_text="For its contests' deadlines.")
+
+
+class CourseCopyInput(Input):
+    name = serializers.CharField()
+    first_deadline = serializers.DateField(
+        required=False, help_text="The first contest's day. The others move by as many days."
+    )

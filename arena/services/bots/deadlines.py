@@ -7,6 +7,7 @@ from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
 from arena.models import Bot, Entrant, Version
+from arena.services.common.archives import require_not_archived
 from arena.services.common.refusals import RefusalError
 
 
@@ -38,6 +39,7 @@ def counted_among(
 
 def check_can_upload(bot: Bot) -> None:
     """Refuses an upload to a frozen entry. One with no ready version may still be sent late."""
+    require_not_archived(bot.contest)
     entrant = Entrant.objects.filter(bot=bot).first()
     if entrant and (entrant.disqualified_for or counted_version(entrant)):
         check_not_frozen(bot)
@@ -45,6 +47,7 @@ def check_can_upload(bot: Bot) -> None:
 
 def check_not_frozen(bot: Bot) -> None:
     """Refuses any change to a contest entry that is disqualified or past its deadline."""
+    require_not_archived(bot.contest)
     entrant = Entrant.objects.filter(bot=bot).first()
     if entrant and entrant.disqualified_for:
         raise RefusalError(f"This entry has been disqualified: {entrant.disqualified_for}")

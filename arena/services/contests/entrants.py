@@ -11,6 +11,7 @@ from django.utils import timezone
 from arena.models import Contest, Entrant, User
 from arena.models.bots import NAME_LENGTH
 from arena.services.bots import deadlines, uploads
+from arena.services.common.archives import require_not_archived
 from arena.services.common.refusals import RefusalError, check_bot_name, clean_text, locked
 
 
@@ -27,7 +28,7 @@ def new_entrant(contest: Contest, name: str, roster_team: str = "") -> Entrant:
 @transaction.atomic
 def join(*, user: User, contest: Contest, team_code: str = "") -> Entrant:
     """Adds the user, alone or to a team. The caller has checked that they may see the contest."""
-    locked(contest)
+    require_not_archived(locked(contest))
     if entrant := entrant_of(user, contest):
         return entrant
     if team_code:

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from arena.models import Board, Contest, Course, Tournament, User
 from arena.services.common import descriptions, match_settings, times
+from arena.services.common.archives import require_not_archived
 from arena.services.common.refusals import RefusalError, about, clean_text, locked
 from arena.services.contests import enrolling
 from arena.services.contests.permissions import require_manager, require_may_create_contest
@@ -47,6 +48,7 @@ def create(*, user: User, draft: Draft) -> Contest:
     if draft.course and not draft.private:
         raise RefusalError("A course's contests are private to it.", field="private")
     course = draft.course and locked(draft.course)
+    require_not_archived(course)
     contest = Contest(organiser=user, course=course, private=draft.private, seed=fresh_seed())
     contest.invitation = secrets.token_hex(INVITATION_BYTES)
     _check_and_save(contest, draft)

@@ -4,10 +4,11 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
+from django.db.models import QuerySet
 
-from arena.models import Board, Entrant, Ruling, Tournament, User
+from arena.models import Board, Contest, Entrant, Ruling, Tournament, User
 from arena.services.common import times
-from arena.services.common.refusals import RefusalError, clean_text, locked
+from arena.services.common.refusals import RefusalError, clean_text, locked, require
 from arena.services.contests.permissions import require_manager, require_staff
 
 REASON_LENGTH = 200
@@ -17,6 +18,8 @@ REASON_LENGTH = 200
 def extend(*, user: User, entrant: Entrant, until: datetime) -> None:
     """Gives one entrant a later deadline. A time already past excuses an entry that came late."""
     require_staff(user, entrant.contest)
+    if entrant.members.filter(user=user).exists():
+        require(entrant.contest.is_managed_by(user), "Ask a teacher to extend your own deadline.")
     if until <= entrant.contest.deadline:
         raise RefusalError("An extension must end after the contest's deadline.", field="until")
     times.check_not_far_off(until, field="until")
@@ -54,6 +57,12 @@ def record(*, user: User, entrant: Entrant, kind: Ruling.Kind, detail: str = "")
     entrant.rulings.create(
         contest=entrant.contest, about=entrant.name, kind=kind, detail=detail, by=user
     )
+
+
+def recorded(*, user: User, contest: Contest) -> QuerySet[Ruling]:
+    """The contest's rulings, newest first."""
+    require_staff(user, contest)
+    return contest.rulings.select_related("by")
 
 
 def _set_disqualification(user: User, entrant: Entrant, reason: str) -> None:

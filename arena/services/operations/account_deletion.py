@@ -6,6 +6,7 @@ from arena.models import Bot, Entrant, Member, Tournament, User
 from arena.services.accounts import passwords, users
 from arena.services.bots import deletion
 from arena.services.common.refusals import locked
+from arena.services.courses import staff
 from arena.services.tournaments import scheduling
 
 
@@ -14,6 +15,7 @@ def delete_account(user: User) -> None:
     users.check_not_last_administrator(user)
     locked(user)
     user.bots.filter(secret=True).update(owner=None)  # other people's grades rest on these
+    staff.check_can_leave_all(user)
     others = Member.objects.exclude(user=user).exclude(user=None)
     for bot in user.bots.exclude(contest=None):  # a team's entry stays with the team
         if mate := others.filter(entrant__bot=bot).first():

@@ -27,7 +27,7 @@ _BACKLOG, _BATCH = 200, 400
 
 _COPIED_TO_RECURRENCE = (
     "name kind creator contest game rules seats deals options time_limit every_bot max_games "
-    "time_zone repeat first_starts_at tables games_total"
+    "time_zone repeat first_starts_at tables games_total description"
 ).split()
 
 logger = logging.getLogger(__name__)

@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from arena.models import Bot, Match, Schedule, Tournament, User
 from arena.models.jobs import TRIES
-from arena.services.common import match_settings, times
+from arena.services.common import descriptions, match_settings, times
+from arena.services.common.archives import require_not_archived
 from arena.services.common.refusals import RefusalError, clean_text, locked, require
 from arena.services.matches import timings
 from arena.services.tournaments import lineups
@@ -24,6 +25,7 @@ Status = Tournament.Status
 @dataclass(frozen=True, kw_only=True)
 class Draft(match_settings.MatchSettingsDraft):
     name: str
+    description: str = ""
     bots: Sequence[int] | None = None  # None for every ready bot
     starts_at: datetime | None = None
     time_zone: str = "UTC"
@@ -92,6 +94,7 @@ def as_draft(tournament: Tournament) -> Draft:
         bots=None if tournament.every_bot else invited,
         starts_at=tournament.starts_at,
         max_games=tournament.max_games,
+        description=tournament.description,
         **{name: getattr(tournament, name) for name in same},
     )
 
@@ -165,6 +168,7 @@ def set_times(
 def _fill(tournament: Tournament, draft: Draft) -> list[int]:
     """Checks the draft and copies it in. Returns the bots that would play if it started now."""
     tournament.name = clean_text(draft.name, field="name", length=100)
+    tournament.description = descriptions.clean(draft.description)
     match_settings.apply(draft, to=tournament)
     set_times(tournament, starts_at=draft.starts_at, time_zone=draft.time_zone, repeat=draft.repeat)
     if draft.seed:
@@ -211,7 +215,7 @@ def _check_can_change(tournament: Tournament) -> None:
 
 def has_room(user: User) -> bool:
     """Whether the user may have one more unfinished tournament."""
-    unfinished = Tournament.objects.filter(creator=user).unfinished()
+    unfinished = Tournament.objects.filter(creator=user, contest=None).unfinished()
     return user.can_organise or unfinished.count() < settings.ARENA_LIMITS.unfinished_tournaments
 
 
@@ -225,3 +229,4 @@ def _check_room(user: User) -> None:
 
 def require_manager(user: User, tournament: Tournament) -> None:
     require(tournament.is_managed_by(user), "Only its organiser can change a tournament.")
+    require_not_archived(tournament.contest)

@@ -10,7 +10,8 @@ from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from arena.models import User
+from arena.models import Contest, Course, User
+from arena.services.common.archives import require_not_archived
 from engine.errors import InputError
 from engine.game import Game
 from engine.games import GAMES
@@ -28,6 +29,11 @@ def game_or_404(name: str) -> Game:
     if name not in GAMES:
         raise Http404
     return GAMES[name]
+
+
+def refuse_change_if_archived(request: HttpRequest, of: Contest | Course) -> None:
+    if request.method not in ("GET", "HEAD"):
+        require_not_archived(of)
 
 
 def sent(request: HttpRequest) -> dict[str, Any]:

@@ -107,6 +107,7 @@ class MatchSettingsForm(ZonedForm):
     """Has every game's options. The page shows, and the form reads, only the chosen game's."""
 
     name = forms.CharField(max_length=100)
+    description = DescriptionField()
     game = forms.ChoiceField(choices=GAME_CHOICES)
     seats = forms.IntegerField(label="Seats at a table", initial=2, min_value=2)
     deals = forms.IntegerField(

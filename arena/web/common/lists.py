@@ -77,3 +77,9 @@ def _containing(field: str, word: str) -> Q:
     if field.endswith("username"):
         return Q((f"{field.removesuffix('username')}folded_name__contains", fold_name(word)))
     return Q((f"{field}__icontains", word))
+
+
+def current_or_archived(request: HttpRequest, rows: Any) -> tuple[Any, dict[str, object]]:
+    """The courses or contests that were asked for, and what `_archived_link.html` needs."""
+    archived = bool(request.GET.get("archived"))
+    return rows.archived(archived), {"archived": archived, "has_archived": rows.archived().exists()}

@@ -13,9 +13,11 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.template.defaulttags import CsrfTokenNode, querystring
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from arena.models.ratings import Estimate, Rating
 from arena.services.accounts import signups
+from arena.services.common import descriptions
 from arena.web.common.charts import interval_bars
 from engine import options
 from engine.game import Game
@@ -59,6 +61,12 @@ def dropped_file(field: BoundField) -> str:
 @register.filter
 def game_title(name: str) -> str:
     return GAMES[name].title
+
+
+@register.filter
+def markdown(description: str) -> str:
+    html = descriptions.as_html(description)
+    return description if html is None else mark_safe(html)
 
 
 @register.filter

@@ -8,22 +8,27 @@ from django.views.decorators.cache import never_cache
 from arena.models import Contest, Tournament
 from arena.services.contests import entrants, entry_status, grades
 from arena.web.bots.uploading import newest_text, say_if_not_new
-from arena.web.common.actions import form_page, person, refusals_on, sent
+from arena.web.common.actions import form_page, person, refusals_on, refuse_change_if_archived, sent
 from arena.web.common.fields import GAME_CHOICES
-from arena.web.common.lists import page_of, searched
+from arena.web.common.lists import current_or_archived, page_of, searched
 from arena.web.contests.forms import EntryForm, JoinForm
 from bots import starter
 
 
-def visible(request: HttpRequest, pk: int) -> Contest:
-    return get_object_or_404(
-        Contest.objects.visible_to(request.user).select_related("course"), pk=pk
-    )
+def visible(request: HttpRequest, pk: int, *, if_archived: bool = False) -> Contest:
+    """The contest. A request to change an archived one is refused, unless `if_archived`."""
+    contests = Contest.objects.visible_to(request.user).select_related("course")
+    contest = get_object_or_404(contests, pk=pk)
+    if not if_archived:
+        refuse_change_if_archived(request, contest)
+    return contest
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    listed = Contest.objects.visible_to(request.user).select_related("organiser")
-    context = searched(request, listed, ["name", "organiser__public_name"], game=GAME_CHOICES)
+    contests = Contest.objects.visible_to(request.user).select_related("organiser", "course")
+    listed, context = current_or_archived(request, contests)
+    fields = ["name", "course__name", "organiser__public_name"]
+    context |= searched(request, listed, fields, game=GAME_CHOICES)
     return render(request, "contests/list.html", context)
 
 

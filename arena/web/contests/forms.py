@@ -8,7 +8,7 @@ from arena.models import Course
 from arena.models.bots import NAME_LENGTH
 from arena.services.contests import life_cycle, rulings
 from arena.web.bots.uploading import CodeForm
-from arena.web.common.fields import DescriptionField, MatchSettingsForm, WallTimeField, ZonedForm
+from arena.web.common.fields import MatchSettingsForm, WallTimeField, ZonedForm
 from bots import YARDSTICK, house_bots
 from engine.games import GAMES
 
@@ -30,7 +30,6 @@ class JoinForm(forms.Form):
 
 
 class ContestForm(MatchSettingsForm):
-    description = DescriptionField()
     deadline = WallTimeField(help_text="The final starts by itself at this time.")
     private = forms.BooleanField(
         initial=True,

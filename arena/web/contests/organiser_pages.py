@@ -27,9 +27,9 @@ from arena.web.contests.forms import ContestForm, RosterForm
 from engine.errors import InputError
 
 
-def managed(request: HttpRequest, pk: int) -> Contest:
+def managed(request: HttpRequest, pk: int, *, if_archived: bool = False) -> Contest:
     """The contest, if the user runs it. Else 404 if they cannot see it, and 403 if they can."""
-    contest = visible(request, pk)
+    contest = visible(request, pk, if_archived=if_archived)
     permissions.require_manager(person(request), contest)
     return contest
 
@@ -83,10 +83,11 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
         with refusals_on(form):
             importing.keep_upload(user=person(request), contest=contest, **form.cleaned_data)
             return redirect("contest-roster", pk)
-    final = contest.rounds.final()
+    final, is_manager = contest.rounds.final(), contest.is_managed_by(request.user)
     context = {
         "contest": contest,
-        "is_manager": contest.is_managed_by(request.user),
+        "is_manager": is_manager,
+        "can_change": is_manager and not contest.is_archived,
         "final": final,
         "form": form,
         "invitation": site_address(request) + life_cycle.invitation_path(contest),

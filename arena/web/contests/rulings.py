@@ -1,19 +1,28 @@
-"""The pages on which an organiser extends, disqualifies, reinstates or removes one entrant."""
+"""The pages on which the staff rule on one entrant, and the record of their rulings."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from arena.models import Entrant
+from arena.models import Entrant, Ruling
 from arena.services.contests import rulings
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent
+from arena.web.common.lists import searched
 from arena.web.contests.forms import DisqualificationForm, ExtensionForm
 from arena.web.contests.organiser_pages import managed, staffed
 
 
 def _entrant(request: HttpRequest, pk: int, entrant: int) -> Entrant:
     return get_object_or_404(managed(request, pk).entrants, pk=entrant)
+
+
+@login_required
+def index(request: HttpRequest, pk: int) -> HttpResponse:
+    contest = staffed(request, pk)
+    recorded = rulings.recorded(user=person(request), contest=contest)
+    context = searched(request, recorded, ["about", "by__username"], kind=Ruling.Kind.choices)
+    return render(request, "contests/rulings.html", {"contest": contest, **context})
 
 
 @login_required

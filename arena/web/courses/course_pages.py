@@ -9,7 +9,7 @@ from arena.models import Course
 from arena.services.contests import permissions
 from arena.services.courses import life_cycle
 from arena.web.common.actions import form_page, person, refusals_on, sent
-from arena.web.common.lists import page_of, searched
+from arena.web.common.lists import current_or_archived, page_of, searched
 from arena.web.contests.organiser_pages import creation_page
 from arena.web.courses.finding import managed, visible
 from arena.web.courses.forms import CourseForm
@@ -17,8 +17,8 @@ from arena.web.courses.forms import CourseForm
 
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
-    listed = Course.objects.visible_to(request.user)
-    return render(request, "courses/list.html", searched(request, listed, ["name"]))
+    listed, context = current_or_archived(request, Course.objects.visible_to(request.user))
+    return render(request, "courses/list.html", context | searched(request, listed, ["name"]))
 
 
 @login_required

@@ -14,6 +14,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 import arena
+from arena.services.common.descriptions import scrollable
 
 _BESIDE = Path(arena.__file__).parent.parent
 # A checkout has them at its top, and a wheel in a folder of their own.
@@ -51,10 +52,7 @@ def _render(name: str) -> tuple[str, str]:
             token.attrs.pop("style", None)  # which the content security policy forbids
         _mend_links(following.children or [], posixpath.dirname(source))
     html = _markdown.renderer.render(tokens, _markdown.options, {})
-    html = html.replace("<table>", '<div class="scroll" tabindex="0"><table>').replace(
-        "</table>", "</table></div>"
-    )
-    return tokens[1].content, html.replace("<pre>", '<pre tabindex="0">')
+    return tokens[1].content, scrollable(html)
 
 
 def _mend_links(tokens: list[Token], folder: str) -> None:

@@ -56,7 +56,7 @@ POST /bots/{bot}/retire/                         in 403 302 403 403 403
 POST /bots/{bot}/delete/                         in 403 302 403 403 302
 GET  /bots/{entry}/                             404 404 404 200 200 200
 POST /bots/{entry}/                             404 404 404 302 403 403 file
-GET  /bots/{entry}/versions/1/                  404 404 404 200 404 404
+GET  /bots/{entry}/versions/1/                  404 404 404 200 200 200
 POST /bots/{entry}/versions/1/activate/          in 404 404 302 403 403
 GET  /bots/{entry}/challenge/                    in 404 404 200 200 200
 POST /bots/{entry}/retire/                       in 404 404 302 403 403
@@ -142,7 +142,7 @@ GET    bots/{house}/opponents/                  200 200 200 200 200 200
 GET    bots/{entry}/                            404 404 404 200 200 200
 DELETE bots/{entry}/                            401 404 404 204 403 204
 POST   bots/{entry}/versions/                   401 404 404 201 403 403 file
-GET    bots/{entry}/versions/1/source/          404 404 404 200 404 404
+GET    bots/{entry}/versions/1/source/          404 404 404 200 200 200
 GET    bots/{entry}/versions/1/console/         404 404 404 200 404 404
 POST   bots/{entry}/activate/                   401 404 404 200 403 403 version
 POST   bots/{entry}/retire/                     401 404 404 400 403 403

@@ -15,6 +15,7 @@ from arena.services.accounts import links, tokens
 from arena.services.bots import uploads
 from arena.services.contests import entrants, life_cycle
 from arena.services.contests.rosters import importing
+from arena.services.courses.staff import invite
 from arena.services.matches import human_play, playing
 from engine.play.match import deal_seed
 from tests.service.courses.term import Term
@@ -151,9 +152,14 @@ class Scene:
         classmate = term.enrol("classmate", "hush-classmate")
         homework = term.contest("hush-homework")
         entrant = term.enter("student", homework, marked("homework"))
+        invitation, path = invite(user=term.teacher, course=term.course, role="assistant")
         self.users |= {who: term.users[who] for who in ("student", "assistant", "teacher")}
         self.ids |= {
             "course": term.course.pk,
+            "teacher": term.course.staff.get(role="teacher").pk,
+            "assistant": term.course.staff.get(role="assistant").pk,
+            "staff_invitation": invitation.pk,
+            "staff_link": path.split("/")[3],
             "homework": homework.pk,
             "homework_entry": entrant.bot_id,
             "student": entrant.pk,
