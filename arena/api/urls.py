@@ -4,7 +4,7 @@ from rest_framework.routers import SimpleRouter
 
 from arena.api import accounts, bots, operations, ratings, tournaments
 from arena.api.contests import contest_routes
-from arena.api.courses import course_routes
+from arena.api.courses import agenda, course_routes
 from arena.api.matches import match_routes, watch_and_play
 
 app_name = "api"
@@ -26,6 +26,7 @@ urlpatterns = [
     path("leaderboards/<slug:game>/", ratings.Leaderboard.as_view(), name="leaderboard"),
     path("challenges/", tournaments.Challenges.as_view(), name="challenges"),
     path("account/", accounts.Account.as_view(), name="account"),
+    path("agenda/", agenda.Agenda.as_view(), name="agenda"),
     path("invitations/", accounts.Invitations.as_view(), name="invitations"),
     path("about/", operations.About.as_view(), name="about"),
     path("status/", operations.Status.as_view(), name="status"),

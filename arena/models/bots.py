@@ -36,7 +36,7 @@ class BotQuerySet(models.QuerySet["Bot"]):
 
     def shown_as_by(self, name: str) -> Self:
         """The bots whose `owner_name` is this, in any case."""
-        is_masked = Q(owner__pseudonymous=True) | Q(contest__isnull=False)
+        is_masked = Q(owner__pseudonymous=True) | Q(contest__isnull=False) | Q(was_entry=True)
         by_pseudonym = is_masked & Q(owner__pseudonym_key=likeness(name))
         return self.filter(by_pseudonym | (~is_masked & Q(owner__in=User.objects.named(name))))
 
@@ -66,6 +66,8 @@ class Bot(models.Model):
     deleted = models.BooleanField(default=False)  # the row stays, for other people's results
     # A teacher's benchmark bot. It shows only on its contest's grading page, even to its owner.
     secret = models.BooleanField(default=False)
+    # Its contest has been deleted. People know it by its owner's pseudonym, so that is still shown.
+    was_entry = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = BotQuerySet.as_manager()
@@ -88,7 +90,11 @@ class Bot(models.Model):
 
     @property
     def owner_name(self) -> str:
-        return shown_name(self.owner, as_entrant=self.contest_id is not None)
+        return shown_name(self.owner, as_entrant=self.shows_pseudonym)
+
+    @property
+    def shows_pseudonym(self) -> bool:
+        return self.contest_id is not None or self.was_entry
 
     @property
     def is_house(self) -> bool:

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from arena.models import Contest, Course, Entrant, Tournament, User
+from arena.models import Contest, Course, Entrant, Measurement, Tournament, User
 from arena.services.common.archives import require_not_archived
 from arena.services.common.refusals import RefusalError, locked
 from arena.services.contests.permissions import require_manager
@@ -34,10 +34,11 @@ def bring_back(*, user: User, of: Contest | Course) -> None:
 def _check_over(contests: list[Contest]) -> None:
     now = timezone.now()
     playing = Tournament.objects.unfinished().filter(contest__in=contests).values("contest")
-    waiting = Q(deadline__gt=now) | Q(review_at__lte=now) | Q(pk__in=playing)
+    measuring = Measurement.objects.unfinished().filter(tries_left__gt=0).values("contest")
+    waiting = Q(deadline__gt=now) | Q(review_at__lte=now) | Q(pk__in=playing) | Q(pk__in=measuring)
     if contest := Contest.objects.filter(waiting, pk__in=[each.pk for each in contests]).first():
         raise RefusalError(
-            f"{contest} is not over. Close its entries and let its rounds finish, or delete it."
+            f"{contest} is not over. Close its entries and let its games finish, or delete it."
         )
     if entrant := Entrant.objects.filter(contest__in=contests, extended_to__gt=now).first():
         raise RefusalError(

@@ -69,13 +69,13 @@ def _hand_back_entries(contest: Contest, bots: list[Bot]) -> None:
     """
     has_played = Exists(Seat.objects.filter(version__bot=OuterRef("pk")))
     kept = contest.bots.filter(Q(entrant__isnull=False) | Q(deleted=True) | has_played)
-    kept_ids = set(kept.values_list("pk", flat=True))
+    kept_ids = set(kept.filter(secret=False).values_list("pk", flat=True))
     for bot in (bot for bot in bots if bot.pk in kept_ids):
         namesakes = Bot.objects.filter(owner=bot.owner_id, game=bot.game, name=bot.name)
         if namesakes.filter(contest=None, deleted=False).exists():
             suffix = f" ({bot.pk})"
             bot.name = bot.name[: NAME_LENGTH - len(suffix)] + suffix
-        bot.contest = None
-        bot.save(update_fields=["name", "contest"])
+        bot.contest, bot.was_entry = None, True
+        bot.save(update_fields=["name", "contest", "was_entry"])
         if not (contest.published_at or bot.deleted):
             active_version.choose(bot, None)

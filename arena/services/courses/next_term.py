@@ -11,6 +11,7 @@ from arena.services.common.refusals import RefusalError
 from arena.services.contests import life_cycle as contests
 from arena.services.contests.permissions import require_manager
 from arena.services.courses import life_cycle
+from arena.services.grading.copying_settings import copy_grading
 from engine.errors import InputError
 
 
@@ -37,6 +38,7 @@ def copy_contest(
     copy = contests.create(user=user, draft=draft)
     copy.copied_from = contest
     copy.save(update_fields=["copied_from"])
+    copy_grading(contest, copy)
     return copy
 
 

@@ -71,7 +71,7 @@ def points_of(contest: Contest) -> dict[int, Points]:
 def points_for(entrants: Sequence[Entrant], schemes: Mapping[int, Scheme]) -> dict[int, Points]:
     """By entrant id. They may be of several contests, and come with their versions."""
     states = [state_of(entrant) for entrant in entrants]
-    places, overrides = _places(states), Override.objects.filter(entrant__in=entrants).in_bulk()
+    places, overrides = places_of(states), Override.objects.filter(entrant__in=entrants).in_bulk()
     played = defaultdict[int, dict[int, Measurement]](dict)
     versions = [state.version for state in states if state.version]
     graded = Measurement.objects.filter(version__in=versions, is_graded=True, is_finished=True)
@@ -136,7 +136,7 @@ def _why_unknown(milestone: Milestone, state: EntryState) -> str:
     return "Its graded games have not finished."
 
 
-def _places(states: Sequence[EntryState]) -> dict[int, Place]:
+def places_of(states: Sequence[EntryState]) -> dict[int, Place]:
     """By entrant id, the place of each version that has played for its rank."""
     kind, finished = Tournament.Kind, Tournament.Status.FINISHED
     contests = {state.entrant.contest_id for state in states}

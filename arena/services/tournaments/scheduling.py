@@ -81,7 +81,7 @@ def challenge(*, user: User, bot: int, opponent: int, deals: int) -> Tournament:
     name = f"{own.name:.45} against {other.name:.45}"
     draft = Draft(name=name, game=own.game, seats=2, deals=deals, bots=[bot, opponent])
     tournament = schedule(user=user, draft=draft, kind=Tournament.Kind.CHALLENGE)
-    tournament.by_entrant = own.contest_id is not None
+    tournament.by_entrant = own.shows_pseudonym
     tournament.save(update_fields=["by_entrant"])
     return tournament
 

@@ -68,7 +68,8 @@ def _containing(field: str, word: str) -> Q:
     Those match only the name that is shown. `username` is for pages that only staff can open.
     """
     if field.endswith("owner_name"):
-        is_entry = Q((f"{field.removesuffix('owner_name')}contest__isnull", False))
+        bot = field.removesuffix("owner_name")
+        is_entry = Q((f"{bot}contest__isnull", False)) | Q((f"{bot}was_entry", True))
         return shown_name_has(word, field.removesuffix("_name"), as_entrant=is_entry)
     if field == "creator_name":
         return shown_name_has(word, "creator", as_entrant=Q(by_entrant=True))

@@ -1,6 +1,7 @@
 """Listing, showing, creating and changing courses."""
 
 from django.contrib.auth.decorators import login_required
+from django.db.models import Count, F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -9,8 +10,9 @@ from arena.models import Course
 from arena.services.contests import permissions
 from arena.services.courses import life_cycle
 from arena.web.common.actions import form_page, person, refusals_on, sent
-from arena.web.common.lists import current_or_archived, page_of, searched
+from arena.web.common.lists import PAGE_SIZE, current_or_archived, page_of, searched
 from arena.web.contests.organiser_pages import creation_page
+from arena.web.courses.agenda import agenda_context
 from arena.web.courses.finding import managed, visible
 from arena.web.courses.forms import CourseForm
 
@@ -25,14 +27,22 @@ def index(request: HttpRequest) -> HttpResponse:
 @never_cache
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
     course = visible(request, pk)
-    contests = course.contests.visible_to(request.user).order_by("deadline", "pk")
+    is_staff = course.is_staffed_by(request.user)
     context = {
         "course": course,
         "is_manager": course.is_managed_by(request.user),
-        "is_staff": course.is_staffed_by(request.user),
-        "contests": page_of(request, contests),
+        "is_staff": is_staff,
+        **(_contests(request, course) if is_staff else agenda_context(request, course, PAGE_SIZE)),
     }
     return render(request, "courses/detail.html", context)
+
+
+def _contests(request: HttpRequest, course: Course) -> dict[str, object]:
+    counted = course.contests.annotate(
+        entrant_count=Count("entrants"), entry_count=Count("entrants__bot")
+    )
+    archived_last = F("archived_at").asc(nulls_first=True)
+    return {"contests": page_of(request, counted.order_by(archived_last, "deadline", "pk"))}
 
 
 @login_required

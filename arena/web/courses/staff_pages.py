@@ -81,7 +81,7 @@ def accept(request: HttpRequest, token: str) -> HttpResponse:
         with refusals_on(form):
             return redirect(staff.accept(user=person(request), invitation=invitation).course)
     intro = (
-        f"{invitation.by.public_name} invites you to be its {invitation.role}. You will see its students' "
-        f"names, entries and grades. You are signed in as {request.user}."
+        f"{invitation.by.public_name} invites you to be its {invitation.role}. You will see "
+        f"its students' names, entries and grades. You are signed in as {request.user}."
     )
     return form_page(request, form, f"Join the staff of {invitation.course}", "Accept", intro=intro)

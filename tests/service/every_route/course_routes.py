@@ -6,6 +6,7 @@ _NEXT_TERM = str(date.today() + timedelta(days=180))
 
 # Columns: anonymous, stranger, student, assistant, teacher, admin.
 PAGES = """
+GET  /                                          200 200 200 200 200 200
 GET  /courses/                                   in 200 200 200 200 200
 GET  /courses/new/                               in 200 403 403 200 200
 POST /courses/new/                               in 302 403 403 302 302 course
@@ -53,6 +54,8 @@ POST /contests/{homework}/entrants/{classmate}/remove/      in 404 403 403 302 3
 """
 
 API = """
+GET    agenda/                                  401 200 200 200 200 200
+GET    agenda/?course={course}                  401 404 200 200 200 200
 GET    courses/                                 401 200 200 200 200 200
 POST   courses/                                 401 201 403 403 201 201 course
 GET    courses/{course}/                        401 404 200 200 200 200
