@@ -1,0 +1,125 @@
+"""How a game looks to a person: its table, its prompt, and the cards to click."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine import picture
+from engine.game import Action
+from engine.kit._cards import STANDARD_DECK, suit
+from engine.kit._places import Card, Grid, Pile, Place
+from engine.kit._sentences import Sentences, capital, singular, words
+from engine.kit._view import places_of
+from engine.picture import Area, Choice, Look, count_of
+
+
+def key(place: str, seat: int | None = None, *, slot: int | None = None, card: Card = None) -> str:
+    """Names what a person clicks: a pile, a grid's `slot`, or a `card` of a hand or row."""
+    name = place if seat is None else f"{place}[{seat}]"
+    if slot is not None:
+        return f"{name} slot {slot}"
+    return name if card is None else f"{name} card {card}"
+
+
+class Display(Sentences):
+    """The game in words and pictures. A subclass may replace any public method."""
+
+    def face(self, card: Card) -> tuple[Look, str]:
+        """A card's colour, and the three or four letters that fit on it."""
+        is_red = card in STANDARD_DECK and suit(card) in "HD"
+        return "scarlet" if is_red else "black", self.card_name(card)[:4]
+
+    def prompt(self, view: Any) -> str:
+        """What the seat to move is to do."""
+        return self._plan.decisions[view.decision].prompt
+
+    def note(self, view: Any, seat: int | None) -> str:
+        """The line under a seat's cards, or with None, the one in the middle of the table."""
+        parts = []
+        for name, declared in self._plan.variables.items():
+            if declared.per_seat == (seat is not None):
+                value = getattr(view, name) if seat is None else getattr(view, name)[seat]
+                title = words(name if seat is None else singular(name))
+                if value is True:
+                    parts.append(title)
+                elif type(value) in (int, float, str) and value != "":
+                    parts.append(f"{title} {self.card_name(value)}")
+        return capital(", ".join(parts))
+
+    def clicks(self, view: Any, action: Action) -> Sequence[str]:
+        """The keys to click for an action, in order. With none, it gets a button.
+
+        By default a field called `slot` means that slot of a grid, and `card` that card in a hand
+        or row. They are the deciding seat's, unless the action has an `owner`.
+        """
+        owner = getattr(action, "owner", view.seat)
+        slot, card = getattr(action, "slot", None), getattr(action, "card", None)
+        for name, declared in sorted(self._plan.places.items(), key=lambda p: not p[1].per_seat):
+            seat = owner if declared.per_seat else None
+            if seat is not None and seat not in range(view.players):
+                continue
+            cards = getattr(view, name) if seat is None else getattr(view, name)[seat]
+            if isinstance(declared.start, Grid):
+                if slot in range(len(cards.cards)):
+                    return [key(name, seat, slot=slot)]
+            elif card is not None and card in cards and not isinstance(declared.start, Pile):
+                return [key(name, seat, card=card)]
+        return []
+
+    def choices(self, view: Any, names: Sequence[str]) -> list[Choice]:
+        """How a person picks each legal action. Where clicks leave doubt, buttons follow them."""
+        paths = [tuple(self.clicks(view, action)) for action in view.legal]
+        choices = []
+        for action, path in zip(view.legal, paths, strict=True):
+            doubt = bool(path) and sum(other[: len(path)] == path for other in paths) > 1
+            choices.append(Choice(self.label(action, names), path, doubt))
+        return choices
+
+    def draw(self, view: Any, secrets: Any, names: Sequence[str]) -> list[Area]:
+        """The whole table. `secrets` is the state, if the hidden cards are to be shown too."""
+        known = places_of(view, self._plan)
+        # When a round's end is drawn, the state has been dealt again already.
+        true = secrets._places if secrets and secrets.round == view.round else {}
+        middle, seats = [], []
+        for place in known.values():
+            if place.owner is None:
+                middle.append(self._area(place, true, capital(words(place.name)), None))
+        if note := self.note(view, None):
+            middle.append(Area("Table", note, ()))
+        for seat, name in enumerate(names):
+            first, *others = [place for place in known.values() if place.owner == seat] or [None]
+            note = self.note(view, seat)
+            seats.append(self._area(first, true, name, note) if first is not None else Area(name, note, (), seat))
+            for place in filter(None, others):  # those that hold cards
+                title = words(singular(place.name.partition("[")[0]))
+                seats.append(self._area(place, true, f"{name}: {title}", None))
+        return middle + seats
+
+    def _area(self, place: Place, true: dict[str, Place], title: str, note: str | None) -> Area:
+        hidden = true.get(place.name)
+        faces = place._cards if hidden is None else hidden._cards
+        cards = []
+        if isinstance(place, Pile):
+            size = count_of(len(place))
+            note = size if note is None else f"{note}, {size}"
+            top = place._cards[-1] if place._cards else None
+            cards.append(self._card(top, place._up[-1] if place._up else None, title, place.name))
+        elif isinstance(place, Grid):
+            for slot, (card, up) in enumerate(zip(faces, place._up, strict=True)):
+                cards.append(self._card(card, up, f"Slot {slot}", key(place.name, slot=slot)))
+        else:
+            for slot, (card, up) in enumerate(zip(faces, place._up, strict=True)):
+                own = place._private and None not in place._cards
+                name = key(place.name, slot=slot) if card is None else key(place.name, card=card)
+                cards.append(self._card(card, up or own, "", name))
+        cards = cards or [self._card(None, None, title, place.name)]
+        columns = place.columns if isinstance(place, Grid) else 0
+        return Area(title, note or "", tuple(cards), place.owner, columns)
+
+    def _card(self, card: Card, face_up: bool | None, where: str, name: str) -> picture.Card:
+        where = f"{where}: " if where else ""
+        if face_up is None:
+            return picture.Card("gone", "", f"{where}empty", name)
+        if card is None:
+            return picture.Card("down", "", capital(f"{where}face down"), name)
+        label = f"{where}{self.card_name(card)}{'' if face_up else ', face down'}"
+        return picture.Card(*self.face(card), label, name, not face_up)

@@ -1,0 +1,63 @@
+"""Kuhn poker, by Harold W. Kuhn (1950)."""
+
+from engine import kit
+
+CARDS = ["J", "Q", "K"]  # from low to high
+
+
+class Check(kit.Action): ...
+
+
+class Bet(kit.Action): ...
+
+
+class Call(kit.Action): ...
+
+
+class Fold(kit.Action): ...
+
+
+class KuhnPoker(kit.Rules):
+    """Poker with three cards and one bet. The higher card wins, unless its holder folds."""
+
+    seats = 2
+    actions = [Check(), Bet(), Call(), Fold()]
+
+    deck = kit.Pile(CARDS)
+    hands = kit.per_seat(kit.Hand())
+    stakes = kit.per_seat(1)
+
+    def start(self) -> None:
+        self.shuffle(self.deck)
+        self.deal(self.deck, self.hands, 1)
+        self.ask(0, self.check_or_bet)
+
+    @kit.decision("Check, or bet one chip.", [Check(), Bet()])
+    def check_or_bet(self, seat: int, action: kit.Action) -> None:
+        if action == Bet():
+            self.stakes[seat] += 1
+            self.ask(self.after(seat), self.call_or_fold)
+        elif seat == 0:
+            self.ask(1, self.check_or_bet)
+        else:
+            self.showdown()
+
+    @kit.decision("Call the bet, or fold.", [Call(), Fold()])
+    def call_or_fold(self, seat: int, action: kit.Action) -> None:
+        if action == Call():
+            self.stakes[seat] += 1
+            self.showdown()
+        else:
+            self.pay(loser=seat)
+
+    def showdown(self) -> None:
+        for hand in self.hands:
+            self.show(hand)
+        self.pay(loser=min(0, 1, key=lambda seat: CARDS.index(self.hands[seat][0])))
+
+    def pay(self, loser: int) -> None:
+        self.totals[loser] -= self.stakes[loser]
+        self.totals[self.after(loser)] += self.stakes[loser]
+
+
+GAME = kit.game(KuhnPoker)
