@@ -382,7 +382,7 @@ class Game:
     # A stored move is its position here, so this may grow at the end but never be reordered.
     actions: tuple[Action, ...]
     events: tuple[type[Event], ...]
-    describe: Callable[[Event, Sequence[str]], str]  # one sentence, given the seats' names
+    describe: Callable[[Event, Sequence[str]], str]  # a sentence or "", given the seats' names
     # The table as a view shows it, and with a state, what is hidden too.
     draw: Callable[[Any, Any, Sequence[str]], list[Area]]
     prompt: Callable[[Any], str]  # what a person is to do with this view
@@ -397,13 +397,22 @@ class Game:
     def observer(self, seat: int, players: int, options: Options) -> Observer[View]:
         return self.state.observer_class(self.state, seat, players, options)
 
+    def choices(self, view: Any, names: Sequence[str]) -> list[Choice]:
+        """How a person picks each of the view's legal actions."""
+        return [self.offer(action, names) for action in view.legal]
+
+    def tell(self, events: Sequence[Event], names: Sequence[str]) -> list[str]:
+        """The events as sentences, without those for which `describe` has none."""
+        return [sentence for event in events if (sentence := self.describe(event, names))]
+
     def resolve_options(self, given: Mapping[str, object]) -> Options:
         return options.resolve(self.options, given)
 
     def check_seats(self, count: int) -> None:
         if count not in self.seats:
             least, most = self.seats[0], self.seats[-1]
-            raise InputError(f"{self.title} is for {least} to {most} seats, not {count}.")
+            allowed = least if least == most else f"{least} to {most}"
+            raise InputError(f"{self.title} is for {allowed} seats, not {count}.")
 
     @cached_property
     def action_codes(self) -> dict[Action, int]:

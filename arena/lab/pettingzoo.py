@@ -106,7 +106,7 @@ class _CardGameEnv(AECEnv[str, _Observation, Any]):
             logger.warn('There is nothing to render. Pass render_mode="ansi" or "human" to env.')
             return None
         events = self._state.events[self._printed :]
-        text = "".join(f"{self._game.describe(e, self.possible_agents)}\n" for e in events)
+        text = "".join(f"{line}\n" for line in self._game.tell(events, self.possible_agents))
         if self.render_mode == "ansi":
             return text
         print(text, end="")

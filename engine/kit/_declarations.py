@@ -37,7 +37,7 @@ class Decision:
 
 
 def public(start: T) -> T:
-    """Declares a variable that every seat sees: a number, text, None, or a tuple or list of them."""
+    """Declares a variable that all see: a number, text, None, or a tuple or list of them."""
     return cast(T, Declared(start, per_seat=False))
 
 

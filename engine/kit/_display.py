@@ -88,7 +88,11 @@ class Display(Sentences):
         for seat, name in enumerate(names):
             first, *others = [place for place in known.values() if place.owner == seat] or [None]
             note = self.note(view, seat)
-            seats.append(self._area(first, true, name, note) if first is not None else Area(name, note, (), seat))
+            seats.append(
+                self._area(first, true, name, note)
+                if first is not None
+                else Area(name, note, (), seat)
+            )
             for place in filter(None, others):  # those that hold cards
                 title = words(singular(place.name.partition("[")[0]))
                 seats.append(self._area(place, true, f"{name}: {title}", None))

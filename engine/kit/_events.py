@@ -37,7 +37,7 @@ class Moved(Event, frozen=True):
     target_slots: tuple[int, ...]
     face_up: bool
     shown_to: Audience
-    quiet: bool  # it has no sentence, since the choice before it has named the card
+    quiet: bool  # it gets no sentence
 
     def seen_by(self, seat: int) -> Self:
         if self.shown_to is None or seat in self.shown_to:

@@ -24,7 +24,7 @@ from engine.picture import Choice
 _SETTINGS = {"title", "seats", "actions", "lowest_wins", "version", "start"}
 _METHODS = {name for name in dir(Rules) if not name.startswith("__")} - _SETTINGS - {"totals"}
 _RESERVED = {*_METHODS, *_SETTINGS, *View.__struct_fields__, "sample"} - {"totals"}
-_STATE = {"players", "options", "round", "to_move"}
+_NOT_TO_OVERRIDE = {*_METHODS, "players", "options", "round", "to_move", "__init__"} - {"_abc_impl"}
 _EVENTS = (
     *(ev.RoundStarted, ev.Shuffled, ev.Moved, ev.Swapped, ev.Turned, ev.Shown),
     *(ev.RuledOut, ev.Said, ev.Changed, ev.Asked),
@@ -87,9 +87,8 @@ def _check_names(rules: type[Rules]) -> None:
     if not (isinstance(rules, type) and issubclass(rules, Rules)):
         raise RulesError(f"kit.game takes a class that extends kit.Rules, not {rules!r:.60}.")
     for base in rules.__mro__:
-        if base not in Rules.__mro__ and (taken := {*_METHODS, *_STATE, "__init__"} & {*vars(base)}):
-            if taken := taken - {"_abc_impl", "_plan"}:
-                raise RulesError(f"The kit keeps the name {min(taken)} for itself. Choose another.")
+        if base not in Rules.__mro__ and (taken := _NOT_TO_OVERRIDE.intersection(vars(base))):
+            raise RulesError(f"The kit keeps the name {min(taken)} for itself. Choose another.")
 
 
 def _seats(rules: type[Rules]) -> range:
@@ -131,5 +130,8 @@ def _export(made: KitGame, rules: type[Rules]) -> None:
         module.setdefault(name, value)
     # Pickles find the classes that were made here by name, even if the module's mean others.
     for made_here, path in ((made.view, "view"), (rules._plan.chose, "chose")):
-        if made_here.__module__ == rules.__module__ and module.get(made_here.__name__) is not made_here:
+        if (
+            made_here.__module__ == rules.__module__
+            and module.get(made_here.__name__) is not made_here
+        ):
             made_here.__qualname__ = f"{rules.__qualname__}._plan.{path}"

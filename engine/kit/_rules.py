@@ -108,9 +108,7 @@ class Rules(Table):
         if not decision.together:
             self._agenda = self._agenda[1:]
             self._events.append(chose(seat, None if decision.secret else action, False))
-            self._named = None if decision.secret else getattr(action, "card", None)
             getattr(self, name)(seat, action, *arguments)
-            self._named = None
         else:
             self._sealed = sealed = {**self._sealed, seat: action}
             self._events.append(chose(seat, action, True))
@@ -131,7 +129,7 @@ class Rules(Table):
         Table.__init__(self, players, options, chance)
         setting = self._plan.setting(players, options)
         self._places, self._members = setting.new_places(), setting.members
-        self._order, self._shuffles, self._named = setting.order, {}, None
+        self._order, self._shuffles = setting.order, {}
         self._bind_places()
         self._agenda: tuple[ev.Step, ...] = ()
         self._queued: list[ev.Step] = []  # by the method that is running
@@ -190,6 +188,8 @@ class Rules(Table):
                 self._tell_changes()
                 self._pose(step)
                 return
+            if self.totals != self._told[0]:  # so that they are told before what the step does
+                self._tell_changes()
             self._agenda = self._agenda[1:]
             getattr(self, step[0])(*step[1:])
         raise RulesError(f"The game took {MOST_STEPS:,} steps with no decision, up to {step[0]}.")
@@ -230,7 +230,7 @@ class Rules(Table):
             if value != told[index]:
                 if (type(value) is list) != (name in plan.lists):
                     raise RulesError(
-                        f"{name} must be a list either always or never, and now it is {value!r:.60}."
+                        f"{name} must be a list always or never, but now it is {value!r:.60}."
                     )
                 self._events.append(ev.Changed(name, frozen(name, value)))
                 told[index] = _snapshot(value)

@@ -75,7 +75,10 @@ class Sentences:
                 who = "Everyone" if audience is None else names[audience[0]]
                 return f"{who} sees {self._cards(cards)} in {self._where(place, slots, names)}."
             case ev.Swapped(place, slot, other, other_slot):
-                one, two = self._where(place, [slot], names), self._where(other, [other_slot], names)
+                one, two = (
+                    self._where(place, [slot], names),
+                    self._where(other, [other_slot], names),
+                )
                 return f"The cards in {one} and {two} change places."
             case ev.Shuffled(place):
                 return f"The cards of {self._where(place, (), names)} are shuffled."

@@ -15,7 +15,6 @@ class Table(State[Any]):
     _places: dict[str, Place]
     _order: dict[Card, int]
     _shuffles: dict[str, int]  # by pile, how many there have been in this round
-    _named: Card  # the `card` of the choice that is being carried out, if all were told it
 
     def shuffle(self, pile: Pile) -> None:
         """Shuffles a pile. Nobody knows its order afterwards."""
@@ -49,7 +48,7 @@ class Table(State[Any]):
             if type(pile) is not Pile or len(pile) < count:
                 raise RulesError(f"Dealing needs a Pile of {count} or more, not {pile!r:.60}.")
             slots = range(len(pile) - 1, len(pile) - 1 - count, -1)
-            self._transfer(pile, tuple(slots), target, face_up, False)
+            self._transfer(pile, tuple(slots), target, face_up, False, False)
 
     def move(
         self,
@@ -59,15 +58,17 @@ class Table(State[Any]):
         *,
         face_up: bool | None = None,
         under: bool = False,
+        quiet: bool = False,
     ) -> Card:
         """Moves one card, and returns it: the one at a spot, the `card` named, or a pile's top.
 
         It goes on top of a pile, or `under` it; to the end of a row; or into a grid's first gap.
         It lies as that place's cards do, or in a grid as it lay before, unless `face_up` says.
+        A `quiet` move gets no sentence.
         """
         place, slot = _locate(source, card)
         moved = place._cards[slot]
-        self._transfer(place, (slot,), target, face_up, under)
+        self._transfer(place, (slot,), target, face_up, under, quiet)
         return moved
 
     def move_all(
@@ -78,6 +79,7 @@ class Table(State[Any]):
         keep: int = 0,
         face_up: bool | None = None,
         under: bool = False,
+        quiet: bool = False,
     ) -> None:
         """Moves a place's cards from the first to the last, and leaves the last `keep`."""
         _check_place(source)
@@ -85,7 +87,7 @@ class Table(State[Any]):
             raise RulesError(f"{source.name} has no order. Move the cards that go one by one.")
         count = max(len(source) - keep, 0)
         slots = source.slots[:count] if type(source) is Grid else [0] * count
-        self._transfer(source, tuple(slots), target, face_up, under)
+        self._transfer(source, tuple(slots), target, face_up, under, quiet)
 
     def swap(self, one: Spot, other: Spot) -> None:
         """Makes two cards of grids change places. Each keeps its facing."""
@@ -129,7 +131,9 @@ class Table(State[Any]):
         if held := absent.intersection(place):
             raise RulesError(f"{place.name} holds {held.pop()!r}, so that cannot be ruled out.")
         if absent and len(place):
-            self._events.append(ev.RuledOut(tuple(filter(absent.__contains__, self._order)), place.name))
+            self._events.append(
+                ev.RuledOut(tuple(filter(absent.__contains__, self._order)), place.name)
+            )
 
     def all_cards(self) -> list[Card]:
         return [card for place in self._places.values() for card in place]
@@ -145,6 +149,7 @@ class Table(State[Any]):
         where: Place | Spot,
         face_up: bool | None,
         under: bool,
+        quiet: bool,
     ) -> None:
         """Takes a card from each of `slots` in turn, and then lays them all."""
         if not slots:
@@ -159,10 +164,7 @@ class Table(State[Any]):
                 raise RulesError(f"All of {target.name} lies one way. Use show for one card.")
             face_up = target._open
         elif face_up is None:
-            if type(target) is Grid:
-                face_up = was_up
-            else:
-                face_up = target._open and (was_up or not under)
+            face_up = was_up if type(target) is Grid else target._open and (was_up or not under)
         cards = tuple(map(source._take, slots))
         target_slots = _landing(where, target, len(cards), under)
         if type(target) is Hand:
@@ -171,9 +173,6 @@ class Table(State[Any]):
             for slot, card in zip(target_slots, cards, strict=True):
                 target._put(slot, card, face_up)
         audience = None if was_up or face_up else _owners(source, target)
-        quiet = audience is None and cards == (self._named,)
-        if quiet:
-            self._named = None
         told = () if type(source) is Hand else slots
         self._events.append(
             ev.Moved(cards, source.name, told, target.name, target_slots, face_up, audience, quiet)

@@ -1,7 +1,7 @@
 """What one seat can tell of the cards that it does not know, and deals that agree with that.
 
-Each card is followed as a token. Wherever the seat loses track of which card is which, at a shuffle
-or when a card leaves a hidden hand unseen, the tokens go into a `Mix` and new ones come out. A token
+Each card is followed as a token. Where the seat loses track of which card is which, at a shuffle or
+when a card leaves a hidden hand unseen, the tokens go into a `Mix` and new ones come out. A token
 that is seen later claims its face from its mix, or through it from an earlier one.
 """
 
@@ -156,7 +156,7 @@ class Tracker:
         return list(outputs)
 
     def _claim(self, token: int, card: Card, lacking: set[Mix]) -> bool:
-        """Gives an unknown token this face if it can have it. `lacking` saves asking a mix twice."""
+        """Gives an unknown token this face if it can have it. The `lacking` mixes cannot."""
         if self.faces[token] is not None or card in self.banned.get(token, _NOTHING):
             return False
         mix = self.mix_of[token]

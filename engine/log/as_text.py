@@ -10,13 +10,13 @@ def tell(replay: Replay) -> Iterator[str]:
     game, names = replay.game, distinct_names(replay.names)
     options = ", ".join(f"{name}={str(value).lower()}" for name, value in replay.options.items())
     yield f"{game.title}: {', '.join(names)} ({options})"
-    for event in replay.opening:
-        yield f"      {game.describe(event, names)}"
+    for sentence in game.tell(replay.opening, names):
+        yield f"      {sentence}"
     for step in replay.steps:
         if step.fault:
             yield f"      {describe_fault(names[step.seat], step.fault)}"
-        for index, event in enumerate(step.events):
-            yield f"{'' if index else step.move:>4}  {game.describe(event, names)}"
+        for index, sentence in enumerate(game.tell(step.events, names)):
+            yield f"{'' if index else step.move:>4}  {sentence}"
     for rank, score, name in sorted(zip(replay.ranks, replay.scores, names, strict=True)):
         yield f"Rank {rank}: {name}, with {score}"
 

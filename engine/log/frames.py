@@ -53,7 +53,7 @@ def animate(
             view = observer.view((), 0, False)
             told = events if seat is None else seen
             drawn = game.draw(view, state if seat is None else None, names)
-            said = [*preface, *(game.describe(event, names) for event in told)]
+            said = [*preface, *game.tell(told, names)]
             places = [areas.setdefault(area, len(areas)) for area in drawn]
             frames.append(Frame(move, view.round, actor, said, places))
 

@@ -117,7 +117,7 @@ def scene(play: Play) -> Scene:
             first_move=max((step.move for step in steps if step.seat == seat), default=0),
         ),
         prompt=rules.prompt(state.view(seat)) if is_due else "",
-        choices=[rules.offer(action, names) for action in state.legal()] if is_due else [],
+        choices=rules.choices(state.view(seat), names) if is_due else [],
         scores=state.scores() if is_over else None,
         ranks=ranks,
         outcome=_outcome(seat, names, ranks, faulted) if ranks else "",

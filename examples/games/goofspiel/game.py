@@ -47,7 +47,7 @@ class Goofspiel(kit.Rules):
         else:
             self.say(f"{self.name(winner)} wins the {prize}.")
             self.totals[winner] += prize
-        self.offer_prize()
+        self.then(self.offer_prize)
 
 
 GAME = kit.game(Goofspiel)

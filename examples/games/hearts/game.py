@@ -29,7 +29,7 @@ class Hearts(kit.Rules):
     last_trick = kit.Row()
     played = kit.Pile(face_up=True)
     hands = kit.per_seat(kit.Hand())
-    passes = kit.per_seat(kit.Hand())
+    passing = kit.per_seat(kit.Hand())
     points = kit.per_seat(0)  # taken in this round
     hearts_broken = kit.public(False)
 
@@ -49,11 +49,11 @@ class Hearts(kit.Rules):
 
     @kit.decision("Pass three cards, one at a time.", passable, secret=True)
     def pass_card(self, seat: int, action: Pass) -> None:
-        self.move(self.hands[seat], self.passes[seat], action.card)
+        self.move(self.hands[seat], self.passing[seat], action.card)
 
     def hand_over(self, steps: int) -> None:
         for seat in self.in_turn():
-            self.move_all(self.passes[seat], self.hands[self.after(seat, steps)])
+            self.move_all(self.passing[seat], self.hands[self.after(seat, steps)])
 
     def first_lead(self) -> None:
         leader = next(seat for seat in self.in_turn() if "2C" in self.hands[seat])
