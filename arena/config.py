@@ -7,7 +7,7 @@ import secrets
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -44,6 +44,15 @@ class Limits:
     unfinished_tournaments: int
     games: int
     organiser_games: int
+
+
+@dataclass(frozen=True)
+class SignOnProvider:
+    issuer: str  # with no final slash
+    client_id: str
+    client_secret: str = field(repr=False)
+    name: str
+    trusted_domains: frozenset[str]
 
 
 def limits() -> Limits:
@@ -196,6 +205,41 @@ def mail() -> dict[str, Any]:
         host = f"[IPv6:{host}]"  # as RFC 5321 writes such an address
     sender = {"DEFAULT_FROM_EMAIL": _text("ARENA_MAIL_FROM") or f"arena@{host}"}
     return {**environ.Env.email_url_config(url), **sender, "EMAIL_TIMEOUT": 10}
+
+
+def sign_on_provider() -> SignOnProvider | None:
+    """The OpenID Connect provider, or None if single sign-on is off."""
+    needed = ("ARENA_OIDC_ISSUER", "ARENA_OIDC_CLIENT_ID", "ARENA_OIDC_CLIENT_SECRET")
+    optional = ("ARENA_OIDC_NAME", "ARENA_OIDC_TRUSTED_DOMAINS")
+    if not (given := [name for name in (*needed, *optional) if _text(name)]):
+        return None
+    if missing := [name for name in (*needed, "ARENA_PUBLIC_URL") if not _text(name)]:
+        raise InputError(
+            f"Single sign-on also needs {' and '.join(missing)}. "
+            f"To leave it off, unset {' and '.join(given)}."
+        )
+    domains = _text("ARENA_OIDC_TRUSTED_DOMAINS").lower().replace(",", " ").split()
+    if not all(re.fullmatch(r"[a-z0-9-]+(\.[a-z0-9-]+)+", domain) for domain in domains):
+        raise InputError("ARENA_OIDC_TRUSTED_DOMAINS must look like example.edu,cs.example.edu.")
+    issuer = _issuer()
+    return SignOnProvider(
+        issuer=issuer,
+        client_id=_text("ARENA_OIDC_CLIENT_ID"),
+        client_secret=_text("ARENA_OIDC_CLIENT_SECRET"),
+        name=_text("ARENA_OIDC_NAME") or urlsplit(issuer).netloc,
+        trusted_domains=frozenset(domains),
+    )
+
+
+def _issuer() -> str:
+    example = "https://login.example.edu"
+    url = _url("ARENA_OIDC_ISSUER", example, "http")
+    parts = urlsplit(url)
+    if not parts.hostname or set(url) & set("@?# "):
+        raise InputError(f"ARENA_OIDC_ISSUER must look like {example}, with at most a path.")
+    if parts.scheme == "http" and parts.hostname not in ("localhost", "127.0.0.1", "::1"):
+        raise InputError("ARENA_OIDC_ISSUER must start with https://, unless it is on localhost.")
+    return url.rstrip("/").removesuffix("/.well-known/openid-configuration")
 
 
 def workers() -> int:

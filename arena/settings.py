@@ -16,6 +16,7 @@ ARENA_REDIS_URL = config.redis_url()
 ARENA_LADDER = config.choice("ARENA_LADDER", "on", "off") == "on"
 ARENA_LADDER_BOARDS = config.ladder_boards()
 ARENA_OPEN_SIGNUP = config.choice("ARENA_SIGNUP", "open", "invite") == "open"
+ARENA_SIGN_ON = config.sign_on_provider()
 ARENA_WORKERS = config.workers()
 ARENA_LIMITS = config.limits()
 

@@ -2,7 +2,7 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from arena.api import accounts, bots, operations, ratings, tournaments
+from arena.api import accounts, bots, operations, ratings, sign_on, tournaments
 from arena.api.contests import contest_routes
 from arena.api.courses import agenda, course_routes
 from arena.api.matches import match_routes, watch_and_play
@@ -27,6 +27,7 @@ urlpatterns = [
     path("challenges/", tournaments.Challenges.as_view(), name="challenges"),
     path("account/", accounts.Account.as_view(), name="account"),
     path("agenda/", agenda.Agenda.as_view(), name="agenda"),
+    path("account/sign-on/", sign_on.AccountSignOn.as_view(), name="account-sign-on"),
     path("invitations/", accounts.Invitations.as_view(), name="invitations"),
     path("about/", operations.About.as_view(), name="about"),
     path("status/", operations.Status.as_view(), name="status"),

@@ -20,4 +20,5 @@ from arena.models.jobs import GameRules, Heartbeat, Job, Share
 from arena.models.matches import Console, Match, Result, Seat
 from arena.models.moderation import Renaming
 from arena.models.ratings import Board, Rating, RatingPoint, TableTotal
+from arena.models.sign_on import SignOn
 from arena.models.tournaments import Entry, Schedule, Tournament

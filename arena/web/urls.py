@@ -4,7 +4,7 @@ from django.urls import include, path
 
 from arena.models import Contest, Course
 from arena.web import ratings, tournaments
-from arena.web.accounts import account_pages
+from arena.web.accounts import account_pages, sign_on_pages
 from arena.web.bots import bot_pages, uploading
 from arena.web.contests import entrant_pages, organiser_pages, roster_preview, rulings
 from arena.web.courses import course_pages, end_of_term, staff_pages
@@ -16,6 +16,10 @@ _accounts = [
     path("signup/", account_pages.sign_up, name="sign-up"),
     path("login/", auth.LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
     path("logout/", auth.LogoutView.as_view(), name="sign-out"),
+    path("sso/", sign_on_pages.start, name="sign-on"),
+    path("sso/callback/", sign_on_pages.come_back, name="sign-on-return"),
+    path("sso/first/", sign_on_pages.first_time, name="sign-on-first"),
+    path("sso/disconnect/", sign_on_pages.disconnect, name="sign-on-disconnect"),
     path("password/", account_pages.change_password, name="change-password"),
     path("email/", account_pages.change_email, name="change-email"),
     path("forgotten/", account_pages.forgotten_password, name="forgotten-password"),

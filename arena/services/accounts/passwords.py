@@ -4,13 +4,14 @@ from datetime import timedelta
 from typing import Any
 
 from axes.utils import reset
+from django.conf import settings
 from django.contrib import auth
 from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
-from arena.models import User
+from arena.models import SignOn, User
 from arena.models.names import fold_name
 from arena.services.accounts.tokens import revoke_tokens
 from arena.services.accounts.users import find_account, withdraw_link
@@ -37,8 +38,10 @@ def check_password_or_fresh_sign_in(request: HttpRequest, user: User, password: 
 def check_password(request: HttpRequest, user: User, password: str) -> None:
     """Refuses a wrong password, and counts it towards a lock-out as signing in would."""
     if not user.has_usable_password():
-        problem = "This account has no password yet. Ask an administrator for a link to choose one."
-        raise RefusalError(problem, field="password")
+        advice = "Ask an administrator for a link to choose one."
+        if settings.ARENA_SIGN_ON and SignOn.objects.filter(user=user).exists():
+            advice = "Choose one on your account page."
+        raise RefusalError(f"This account has no password yet. {advice}", field="password")
     if not password:
         raise RefusalError("This takes your password.", field="password")
     # Only the headers, since axes stores the fields of a failed attempt, a new password included.
@@ -75,10 +78,13 @@ def save_password(user: User) -> User:
 
 @transaction.atomic
 def reset_password(user: User) -> User:
-    """Saves a password that was set without the old one, and revokes the account's API tokens.
+    """Saves a password that was set without the old one, and ends the account's other ways in.
 
-    An account's first password replaces none, so the token that came with the account stays.
+    Those are its API tokens and its sign-on, which an intruder may have left. If the account had
+    no way to sign in, nothing is replaced, so the token that came with it stays.
     """
-    if locked(user).has_usable_password():
+    had_password = locked(user).has_usable_password()
+    had_sign_on, _ = SignOn.objects.filter(user=user).delete()
+    if had_password or had_sign_on:
         revoke_tokens(user)
     return save_password(user)

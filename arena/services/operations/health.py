@@ -13,6 +13,7 @@ from django.db import connection
 
 from arena import celery, config
 from arena.models import Heartbeat, User
+from arena.services.accounts.sign_on import provider
 from arena.services.common.refusals import require
 from arena.services.jobs import heartbeats
 from arena.services.operations import database_checks, metrics, schema_migrations
@@ -80,9 +81,10 @@ def service(thorough: bool = False) -> list[Finding]:
     """Checks all but the sandbox. Only if `thorough` is the whole of an SQLite file read."""
     database = _database(thorough)
     if database.level != Level.OK:  # the rest is known only through it
-        return [database, _broker(), _disk()]
+        return [database, _broker(), *_sign_on(), _disk()]
     upkeep = _backups() if database_checks.sqlite_file() else _connections()
-    return [database, upkeep, _broker(), *map(_role, _ROLES), *_failed_matches(), _disk()]
+    work = [*map(_role, _ROLES), *_failed_matches()]
+    return [database, upkeep, _broker(), *work, *_sign_on(), _disk()]
 
 
 def _database(thorough: bool) -> Finding:
@@ -195,6 +197,21 @@ def _failed_matches() -> Iterator[Finding]:
     if count := metrics.failed_matches().count():
         remedy = "The page /status/ gives the causes. A tournament's page can try its own again."
         yield Finding("Matches", Level.WARNING, f"The arena gave up on {count:,}.", remedy)
+
+
+def _sign_on() -> Iterator[Finding]:
+    if settings.ARENA_SIGN_ON is None:
+        return
+    issuer = settings.ARENA_SIGN_ON.issuer
+    if problem := provider.problem():
+        remedy = (
+            "ARENA_OIDC_ISSUER must be the `issuer` that the provider publishes, and this machine "
+            "must reach it. Passwords still work meanwhile."
+        )
+        yield Finding("Sign-on", Level.FAILED, f"{issuer}: {one_line(problem)}", remedy)
+    else:
+        detail = f"{issuer} answers. It must allow the redirect URI {provider.redirect_uri()}"
+        yield Finding("Sign-on", Level.OK, detail)
 
 
 def _disk() -> Finding:

@@ -12,21 +12,22 @@ from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.html import escape
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from arena.models import OneTimeLink, User
 from arena.services.accounts import links, passwords, signups, tokens
+from arena.services.accounts.sign_on import identities
 from arena.services.common.refusals import about
 from arena.services.operations import account_deletion
 from arena.site_address import site_address
+from arena.web.accounts.sign_on_pages import sign_on_in_place_of_password
+from arena.web.accounts.signing_in import BACKEND, next_page
 from arena.web.accounts.throttling import client_site
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent, show_secret
 from arena.web.common.errors import error_response
 from arena.web.common.fields import ConfirmedForm
-
-BACKEND = "django.contrib.auth.backends.ModelBackend"
 
 _PASSWORD_HELP = "At least 8 characters, and not a common password or one like your name."
 
@@ -72,11 +73,20 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
 
 class ChangePasswordForm(auth_forms.PasswordChangeForm):
     revoke_tokens = forms.BooleanField(label="Revoke my API tokens", initial=True, required=False)
+    disconnect = forms.BooleanField(label="Disconnect single sign-on", initial=True, required=False)
 
     def __init__(self, request: HttpRequest) -> None:
-        super().__init__(person(request), **sent(request))
+        user = person(request)
+        super().__init__(user, **sent(request))
         self.request = request
         _shorten_password_help(self, "new_password")
+        if sign_on := identities.of(user):
+            whose = sign_on.address or sign_on.subject
+            self.fields["disconnect"].help_text = escape(f"Untick this if {whose} is you.")
+        else:
+            del self.fields["disconnect"]
+        if _has_confirmed_without_password(request):  # so this is a first password
+            self.fields = {name: self.fields[name] for name in ("new_password1", "new_password2")}
 
     def clean_old_password(self) -> str:
         password: str = self.cleaned_data["old_password"]
@@ -94,15 +104,17 @@ class DeleteAccountForm(ConfirmedForm):
     field_order = ["name"]
 
 
+def _has_confirmed_without_password(request: HttpRequest) -> bool:
+    return not person(request).has_usable_password() and passwords.has_just_signed_in(request)
+
+
 def _shorten_password_help(form: forms.BaseForm, prefix: str) -> None:
     form.fields[f"{prefix}1"].help_text, form.fields[f"{prefix}2"].help_text = _PASSWORD_HELP, ""
 
 
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
-    following = request.GET.get("next", "")
-    if not url_has_allowed_host_and_scheme(following, allowed_hosts=None) or following[:1] != "/":
-        following = "/"
+    following = next_page(request)
     if not signups.is_allowed(following):
         raise PermissionDenied("This arena is by invitation. Ask its organiser for a link.")
     form = SignUpForm(**sent(request))
@@ -111,7 +123,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             user = signups.sign_up(form.save(commit=False), network=client_site(request))
             auth.login(request, user, BACKEND)
             return redirect(following)
-    page = form_page(request, form, "Sign up", "Sign up")
+    page = form_page(request, form, "Sign up", "Sign up", "accounts/sign_up.html", next=following)
     if form.has_error(NON_FIELD_ERRORS, "429"):
         page.status_code = 429
     return page
@@ -162,25 +174,34 @@ reset_password = PasswordResetConfirmView.as_view(
 
 
 @login_required
+@sign_on_in_place_of_password
 def change_password(request: HttpRequest) -> HttpResponse:
     form = ChangePasswordForm(request)
     if form.is_valid():
         with attempt(request, "Your password is changed, and other browsers are signed out."):
             user = passwords.save_password(form.save(commit=False))
-            if form.cleaned_data["revoke_tokens"]:
+            if form.cleaned_data.get("revoke_tokens"):
                 tokens.revoke_tokens(user)
+            if form.cleaned_data.get("disconnect"):
+                identities.disconnect(user)
             auth.update_session_auth_hash(request, user)
         return redirect("account")
+    if "old_password" not in form.fields:
+        return form_page(request, form, "Choose a password", "Save")
     return form_page(request, form, "Change your password", "Change it")
 
 
 @login_required
+@sign_on_in_place_of_password
 def change_email(request: HttpRequest) -> HttpResponse:
     user = person(request)
     form = EmailForm(initial={"email": user.email}, **sent(request))
+    if _has_confirmed_without_password(request):
+        del form.fields["password"]
     if form.is_valid():
         with refusals_on(form):
-            passwords.check_password(request, user, form.cleaned_data["password"])
+            if "password" in form.fields:
+                passwords.check_password(request, user, form.cleaned_data["password"])
             User.objects.filter(pk=user.pk).update(email=form.cleaned_data["email"])
             return redirect("account")
     return form_page(request, form, "Your e-mail address", "Save")
@@ -196,7 +217,7 @@ def account(request: HttpRequest) -> HttpResponse:
             show_secret(request, "Copy this token now. It cannot be shown again.", key)
             return redirect("account")
     context = {"form": form, "tokens": user.tokens.all(), "mail": settings.ARENA_SENDS_MAIL}
-    return render(request, "accounts/account.html", context)
+    return render(request, "accounts/account.html", context | {"sign_on": identities.of(user)})
 
 
 @login_required
@@ -216,6 +237,7 @@ def invite(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@sign_on_in_place_of_password
 def delete_account(request: HttpRequest) -> HttpResponse:
     user, form = person(request), DeleteAccountForm(request, **sent(request))
     if form.is_valid() and form.cleaned_data["name"] != user.username:

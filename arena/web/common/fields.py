@@ -33,6 +33,8 @@ class ConfirmedForm(forms.Form):
         self.request = request
         if passwords.has_just_signed_in(request):
             self.fields["password"].help_text = "You have just signed in, so this can stay empty."
+            if not person(request).has_usable_password():
+                del self.fields["password"]
 
     def clean(self) -> None:
         with refusals_on(self):

@@ -41,6 +41,7 @@ def site(request: HttpRequest) -> dict[str, object]:
         "games": GAMES.values(),
         "limits": settings.ARENA_LIMITS,
         "open_signup": signups.is_allowed(),
+        "sign_on_name": settings.ARENA_SIGN_ON and settings.ARENA_SIGN_ON.name,
     }
 
 

@@ -31,6 +31,10 @@ POST /accounts/signup/                          302 302 302 302 302 302 sign_up
 GET  /accounts/login/                           200 200 200 200 200 200
 POST /accounts/login/                           200 200 200 200 200 200 sign_in
 POST /accounts/logout/                          302 302 302 302 302 302
+GET  /accounts/sso/                             404 404 404 404 404 404
+GET  /accounts/sso/callback/                    404 404 404 404 404 404
+GET  /accounts/sso/first/                       404 404 404 404 404 404
+GET  /accounts/sso/disconnect/                  404 404 404 404 404 404
 GET  /accounts/password/                         in 200 200 200 200 200
 GET  /accounts/email/                            in 200 200 200 200 200
 GET  /accounts/forgotten/                       200 200 200 200 200 200
@@ -121,6 +125,8 @@ GET    about/                                   200 200 200 200 200 200
 GET    status/                                  401 403 403 403 403 200
 POST   invitations/                             401 201 403 403 201 201
 GET    account/                                 401 200 200 200 200 200
+GET    account/sign-on/                         401 404 404 404 404 404
+DELETE account/sign-on/                         401 404 404 404 404 404
 DELETE account/                                 401 400 400 400 400 400
 GET    tokens/                                  401 200 200 200 200 200
 POST   tokens/                                  401 201 201 201 201 201 token
