@@ -4,6 +4,7 @@ This file is also that process's program, so it imports only the standard librar
 """
 
 import json
+import os
 import pickle
 import subprocess
 import sys
@@ -20,6 +21,8 @@ def call(function: Callable[..., Any], *arguments: object, memory: int, seconds:
         [sys.executable, "-P", __file__, str(memory), str(seconds)],
         input=pickle.dumps((function, arguments)),
         stderr=subprocess.DEVNULL,
+        # So that hashes from several calls agree, and numpy's threads do not use up the memory.
+        env=os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"},
         timeout=PATIENCE_SECONDS,
     )
     return json.loads(output)
