@@ -19,11 +19,12 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from arena import celery
-from arena.models import Heartbeat, Match, Measurement, Tournament
+from arena.models import Comparison, Contest, Heartbeat, Match, Measurement, Tournament
 from arena.models.jobs import BEAT
 from arena.server_logs import should_report
 from arena.services.bots import checks
 from arena.services.contests import late_and_benchmark_rounds
+from arena.services.copying import comparing
 from arena.services.grading import planning
 from arena.services.jobs import heartbeats, job_queue, leases
 from arena.services.matches import human_play, playing
@@ -65,7 +66,7 @@ def tick(hand_over: Callable[[str, Step], None] | None = None) -> None:
     for tournament in running_and_recurring.needing_attention():
         do(f"tournament {tournament.pk}", partial(_advance, tournament))
     for contest in late_and_benchmark_rounds.contests_to_review():
-        do(f"contest {contest.pk}", partial(planning.review, contest))
+        do(f"contest {contest.pk}", partial(_review, contest))
     for board in fitting.due():
         do(f"board {board.pk}", partial(fitting.refit, board))
 
@@ -92,6 +93,11 @@ def _advance(tournament: Tournament) -> None:
         _new_work.set()
 
 
+def _review(contest: Contest) -> None:
+    comparing.compare_if_changed(contest)
+    planning.review(contest)
+
+
 def _await_work() -> None:
     _new_work.wait(_tick_seconds())
     _new_work.clear()
@@ -111,6 +117,7 @@ def _wake_workers() -> None:
     waiting: list[tuple[str, QuerySet[Any]]] = [
         (Role.CHECKS, checks.pending()),
         (Role.CHECKS, human_play.waiting()),
+        (Role.MATCHES, Comparison.objects.open()),
         (Role.MATCHES, Match.objects.open()),
         (Role.MATCHES, Measurement.objects.unfinished()),
     ]

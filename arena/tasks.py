@@ -15,6 +15,7 @@ from arena.models import Heartbeat
 from arena.models.jobs import BEAT
 from arena.server_logs import should_report
 from arena.services.bots import checks
+from arena.services.copying import comparing
 from arena.services.grading import measuring
 from arena.services.jobs import heartbeats
 from arena.services.jobs.job_queue import Queue
@@ -24,7 +25,7 @@ from engine.sandbox.template_pool import Sandbox
 
 Role = Heartbeat.Role
 
-MATCHES = Queue(Role.MATCHES, [playing.JOBS, measuring.JOBS], look_every=1.5)
+MATCHES = Queue(Role.MATCHES, [playing.JOBS, measuring.JOBS, comparing.JOBS], look_every=1.5)
 # These have their own queue, so that no tournament can hold them up.
 SHORT_JOBS = Queue(Role.CHECKS, [human_play.JOBS, checks.JOBS], look_every=0.3)
 

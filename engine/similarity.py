@@ -7,6 +7,7 @@ import subprocess
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +18,11 @@ from engine.bundle import Bundle
 
 PASSAGE_LENGTH = 30  # in neutral characters, where a name is one: about two lines
 LEAST_SHARED = 60  # passages, which overlap: about four lines
-LEAST_SHARE = 0.4  # of the passages of either bot
+LEAST_SHARE = 0.75  # of the lines of either bot
 MOST_PAIRS = 10  # for one bot, since a whole class may hand in the same code
 MOST_SOURCE_BYTES = 500_000  # of one bot, and of the bots that one process reads
 
+_WORTH_A_LOOK = 0.15  # of the passages of either bot. One added line spoils many
 _COMMON_SHARE, _COMMON_COUNT = 0.5, 10  # a passage in more bots than both was handed out
 _LIMITS = {"memory": 2**31, "seconds": 30}
 _ROWS_AT_ONCE = 200
@@ -39,7 +41,9 @@ class Passages:
 
     def lines_with(self, hashes: NDArray[np.int64]) -> Lines:
         found = defaultdict[str, set[int]](set)
-        for file, first, last in set(map(tuple, self.places[np.isin(self.hashes, hashes)].tolist())):
+        for file, first, last in set(
+            map(tuple, self.places[np.isin(self.hashes, hashes)].tolist())
+        ):
             found[self.paths[file]].update(range(first, last + 1))
         return {path: sorted(lines) for path, lines in found.items()}
 
@@ -87,22 +91,24 @@ def find_alike(
     cells = np.ones(len(columns), np.int32), (np.repeat(np.arange(len(own)), sizes), columns)
     has = sparse.csr_array(cells, shape=(len(own), len(distinct)))
     holders = has.T.tocsr()
+    own_lines = cache(lambda bot: _count(bots[bot].lines_with(own[bot])))
     for start in range(0, subjects, _ROWS_AT_ONCE):
         counts = (has[start : min(start + _ROWS_AT_ONCE, subjects)] @ holders).toarray()
         for one, shared in enumerate(counts, start):
-            # Against the smaller of the two, so that padding a copy does not hide it.
-            share = shared / np.maximum(np.minimum(sizes, sizes[one]), 1)
-            alike = np.flatnonzero((shared >= LEAST_SHARED) & (share >= LEAST_SHARE))
-            ranked = alike[np.argsort(-shared[alike], kind="stable")].tolist()
+            least = np.maximum(LEAST_SHARED, _WORTH_A_LOOK * np.minimum(sizes, sizes[one]))
+            close = np.flatnonzero(shared >= least)
+            ranked = close[np.argsort(-shared[close], kind="stable")].tolist()
             others = [each for each in ranked if each != one and not authors[one] & authors[each]]
             for other in others[:MOST_PAIRS]:
                 both = np.intersect1d(own[one], own[other], assume_unique=True)
-                yield Likeness(
-                    one,
-                    other,
-                    (len(both) / len(own[one]), len(both) / len(own[other])),
-                    (bots[one].lines_with(both), bots[other].lines_with(both)),
-                )
+                lines = bots[one].lines_with(both), bots[other].lines_with(both)
+                shares = _count(lines[0]) / own_lines(one), _count(lines[1]) / own_lines(other)
+                if max(shares) >= LEAST_SHARE:  # of either, so that padding a copy does not hide it
+                    yield Likeness(one, other, shares, lines)
+
+
+def _count(lines: Lines) -> int:
+    return sum(map(len, lines.values()))
 
 
 def _own_hashes(

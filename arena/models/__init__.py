@@ -12,6 +12,7 @@ from arena.models.accounts import (
 )
 from arena.models.bots import Bot, Source, UploadAttempt, Version
 from arena.models.contests import Contest, Entrant, Member, RosterUpload, Ruling
+from arena.models.copying import Comparison, SimilarPair
 from arena.models.courses import Course, Enrolment, Staff, StaffInvitation
 from arena.models.double_submits import SentForm
 from arena.models.grading import GradedGames, Grading, Measurement, Milestone, Override

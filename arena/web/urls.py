@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.urls import include, path
 
 from arena.models import Contest, Course
-from arena.web import ratings, tournaments
+from arena.web import copying, ratings, tournaments
 from arena.web.accounts import account_pages, sign_on_pages
 from arena.web.bots import bot_pages, uploading
 from arena.web.contests import entrant_pages, organiser_pages, roster_preview, rulings
@@ -51,6 +51,8 @@ _contest = [
     path("manage/", organiser_pages.manage, name="contest-manage"),
     path("roster/", roster_preview.preview, name="contest-roster"),
     path("edit/", organiser_pages.edit, name="contest-edit"),
+    path("similar/", copying.index, name="contest-copying"),
+    path("similar/<int:pair>/", copying.side_by_side, name="contest-similar-pair"),
     path("practice/", organiser_pages.practice, name="contest-practice"),
     path("close/", organiser_pages.close, name="contest-close"),
     path("publish/", organiser_pages.publish, name="contest-publish"),

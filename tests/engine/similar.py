@@ -116,4 +116,6 @@ def disguised(source):
 
 def padded(source):
     """Among five times as much code of no use."""
-    return source + "".join(f"\ndef spare{n}(a):\n    return a * {n} - {n * n}\n" for n in range(150))
+    return source + "".join(
+        f"\ndef spare{n}(a):\n    return a * {n} - {n * n}\n" for n in range(150)
+    )

@@ -19,6 +19,7 @@ from arena.api.common.archivable import Archivable, ArchivedFilter
 from arena.api.common.base import ID, IdFilter, file_of, person, route, validated
 from arena.api.contests import serializers as shapes
 from arena.api.contests.roster_serializers import ImportedSerializer, PreviewSerializer, RosterInput
+from arena.api.copying import CopyingRoutes
 from arena.api.tournaments import TournamentSerializer
 from arena.models import Contest, Course, Entrant, Tournament
 from arena.services.common.downloads import attachment
@@ -38,7 +39,7 @@ class ContestFilter(ArchivedFilter):
     course = IdFilter("course_id")
 
 
-class ContestViewSet(Archivable[Contest]):
+class ContestViewSet(CopyingRoutes, Archivable[Contest]):
     """Public contests, and the private ones that you run or have joined."""
 
     queryset = Contest.objects.none()

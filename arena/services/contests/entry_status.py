@@ -90,6 +90,12 @@ def statuses(contest: Contest) -> dict[int, EntryStatus]:
     }
 
 
+def shown_versions(contest: Contest) -> list[int]:
+    """The id of each entrant's counted version or, if none works, of their latest upload."""
+    entrants = _entrants_in_brief(contest, Bot.objects.filter(contest=contest))
+    return [version.pk for _, counted, latest in entrants if (version := counted or latest)]
+
+
 def with_same_code(contest: Contest, fingerprints: set[str]) -> dict[str, list[Entrant]]:
     """By fingerprint, the entrants whose version has it."""
     bots = Bot.objects.filter(contest=contest, versions__fingerprint__in=fingerprints)

@@ -22,19 +22,17 @@ from arena.models import (
     Viewer,
 )
 from arena.services.common import downloads
+from arena.services.contests import same_code
 from arena.services.contests.entry_status import (
     EntryState,
     counted_version,
     entrants_with_versions,
     state_of,
-    with_same_code,
 )
 from arena.services.contests.permissions import linkable, require_staff
 from arena.services.matches import table_totals
 
 Kind = Tournament.Kind
-
-MOST_COPIES_NAMED = 10  # a whole class may hand in the starter bot
 
 
 @dataclass(frozen=True)
@@ -94,7 +92,10 @@ def grades(entrants: Iterable[Entrant], *, user: User, contest: Contest) -> list
     versions = [state.version for state in states if state.version]
     ratings = {row.version_id: row for row in results(user, contest).filter(version__in=versions)}
     house = list(_house_versions(contest))
-    shares, copies = _win_shares(contest, versions, house), _same_code(contest, states, house)
+    shares, copies = (
+        _win_shares(contest, versions, house),
+        same_code.by_entrant(contest, states, house),
+    )
     found = []
     for state in states:
         version = state.version.pk if state.version else 0
@@ -208,23 +209,6 @@ def _win_shares(
         (entry, tally), (opponent, _) = sorted(pair, key=lambda side: side[0] in house)
         shares[entry][house[opponent]] = tally.wins / tally.games
     return shares
-
-
-def _same_code(
-    contest: Contest, states: list[EntryState], house_versions: list[Version]
-) -> dict[int, tuple[list[str], int]]:
-    """By entrant, the first few others with the same code, and how many there are in all."""
-    fingerprints = {s.entrant.pk: s.version.fingerprint if s.version else "" for s in states}
-    holders = with_same_code(contest, set(fingerprints.values()) - {""})
-    house = defaultdict[str, dict[str, None]](dict)
-    for version in house_versions:
-        house[version.fingerprint][f"house:{version.bot.name}"] = None
-    copies = {}
-    for entrant, code in fingerprints.items():
-        ours, alike = house[code] if code else {}, holders.get(code, [])
-        first = [other.name for other in alike[: MOST_COPIES_NAMED + 1] if other.pk != entrant]
-        copies[entrant] = [*ours, *first][:MOST_COPIES_NAMED], len(ours) + max(len(alike) - 1, 0)
-    return copies
 
 
 def _source_files(states: Iterable[EntryState]) -> Iterator[tuple[str, bytes]]:

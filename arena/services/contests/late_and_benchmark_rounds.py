@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from arena.models import HOUSE, Bot, Contest, Entry, Tournament, Version
+from arena.models import HOUSE, Bot, Comparison, Contest, Entry, Tournament, Version
 from arena.services.common.refusals import locked
 from arena.services.contests.entry_status import (
     counted_version,
@@ -51,7 +51,10 @@ def review(contest: Contest) -> list[Version]:
 
 def is_under_way(contest: Contest) -> bool:
     """Whether a closed contest has rounds to schedule or to finish, so that grades may change."""
-    return contest.is_closed and (contest.is_review_due or contest.rounds.unfinished().exists())
+    comparing = Comparison.objects.open().filter(contest=contest, tries_left__gt=0)
+    return contest.is_closed and (
+        contest.is_review_due or contest.rounds.unfinished().exists() or comparing.exists()
+    )
 
 
 def failed_rounds(contest: Contest) -> QuerySet[Tournament]:

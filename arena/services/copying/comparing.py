@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 from threading import Event
 
 from django.db import transaction
@@ -10,8 +11,18 @@ from django.db.models.functions import Now
 from django.utils import timezone
 from markdown_it import MarkdownIt
 
-from arena.models import HOUSE, Comparison, Contest, Course, Member, SimilarPair, Source, Staff
-from arena.models import User, Version
+from arena.models import (
+    HOUSE,
+    Comparison,
+    Contest,
+    Course,
+    Member,
+    SimilarPair,
+    Source,
+    Staff,
+    User,
+    Version,
+)
 from arena.models.jobs import TRIES
 from arena.services.contests import entry_status
 from arena.services.contests.permissions import require_staff
@@ -25,7 +36,6 @@ from engine.sandbox import InterruptedPlayError
 from engine.sandbox.template_pool import Sandbox
 
 _SHORTEST_SOURCE = 100  # bytes. Less cannot hold enough passages to be a copy
-_SOURCES_AT_ONCE = 20
 
 
 def compare_now(*, user: User, contest: Contest) -> None:
@@ -44,36 +54,37 @@ def compare(comparison: Comparison, sandbox: Sandbox) -> None:
     """Does a claimed comparison, and replaces the contest's pairs with what it finds."""
     from engine import similarity  # here, as SciPy is slow to import
 
-    contest = comparison.contest
+    contest, own, stop = comparison.contest, comparison.versions, sandbox.interruption
     related = list(_related_contests(contest))
     others = [version for each in related for version in _entered(each)]
+    if not any(_bundles(own, [], stop)):
+        _store(comparison, [], others=len(others), partly_read=[])
+        return
     house = Version.objects.filter(active_for__owner__username=HOUSE, bot__game=contest.game)
-    ids: list[int] = []
-
-    def read(versions: list[int]) -> "list[similarity.Passages]":
-        return list(similarity.read_passages(_bundles(versions, ids, sandbox.interruption)))
-
-    bots, pairs = read(comparison.versions), []
-    if subjects := len(bots):
-        bots += read([*others, *house.values_list("pk", flat=True)])
-        handed_out = similarity.read_passages(_handed_out([contest, *related]))
-        authors = _authors([contest, *related])
-        found = similarity.find_alike(
-            bots, subjects=subjects, handed_out=handed_out, authors=[authors[pk] for pk in ids]
+    handed_out, ids = list(_handed_out([contest, *related])), list[int]()
+    entries = _bundles([*own, *others, *house.values_list("pk", flat=True)], ids, stop)
+    read = list(similarity.read_passages(chain(handed_out, entries)))
+    bots, subjects = read[len(handed_out) :], len(set(own) & set(ids))
+    authors = _authors([contest, *related])
+    found = similarity.find_alike(
+        bots,
+        subjects=subjects,
+        handed_out=read[: len(handed_out)],
+        authors=[authors[pk] for pk in ids],
+    )
+    pairs = [
+        SimilarPair(
+            contest=contest,
+            version_id=ids[pair.one],
+            other_id=ids[pair.other],
+            share=pair.shares[0],
+            other_share=pair.shares[1],
+            lines=pair.lines[0],
+            other_lines=pair.lines[1],
         )
-        pairs = [
-            SimilarPair(
-                contest=contest,
-                version_id=ids[pair.one],
-                other_id=ids[pair.other],
-                share=pair.shares[0],
-                other_share=pair.shares[1],
-                lines=pair.lines[0],
-                other_lines=pair.lines[1],
-            )
-            for pair in found
-        ]
-    partly_read = [pk for pk, bot in zip(ids, bots[:subjects], strict=False) if not bot.is_whole]
+        for pair in found
+    ]
+    partly_read = [ids[index] for index in range(subjects) if not bots[index].is_whole]
     _store(comparison, pairs, others=len(others), partly_read=partly_read)
 
 
@@ -92,8 +103,7 @@ def _entered(contest: Contest) -> list[int]:
 
 
 def _related_contests(contest: Contest) -> QuerySet[Contest]:
-    """The rest of its course and of the terms that it was copied from, and its teachers' other
-    contests of the same game."""
+    """Those of its course and its earlier terms, and its teachers' of the same game."""
     terms, course = [], contest.course
     while course:
         terms.append(course.pk)
@@ -111,15 +121,14 @@ def _related_contests(contest: Contest) -> QuerySet[Contest]:
 
 
 def _bundles(versions: list[int], read: list[int], interruption: Event) -> Iterator[Bundle]:
-    """The files of those versions that are worth reading. Each one's id is added to `read`."""
-    for start in range(0, len(versions), _SOURCES_AT_ONCE):
+    """The files of those versions that are worth reading, in order. Adds their ids to `read`."""
+    for version in versions:
         if interruption.is_set():
             raise InterruptedPlayError
-        some = versions[start : start + _SOURCES_AT_ONCE]
-        for source in Source.objects.filter(version__in=some).order_by("pk"):
-            if sum(map(len, (bundle := source.bundle).sources)) >= _SHORTEST_SOURCE:
-                read.append(source.pk)
-                yield bundle
+        source = Source.objects.filter(version=version).first()
+        if source and sum(map(len, (bundle := source.bundle).sources)) >= _SHORTEST_SOURCE:
+            read.append(version)
+            yield bundle
 
 
 def _handed_out(contests: list[Contest]) -> Iterator[Bundle]:
@@ -155,5 +164,9 @@ def _line(organiser: int | None) -> Line:
 
 
 JOBS = JobKind(
-    open=Comparison.objects.open, fields=["contest__organiser"], line=_line, order=["pk"], do=compare
+    open=Comparison.objects.open,
+    fields=["contest__organiser"],
+    line=_line,
+    order=["pk"],
+    do=compare,
 )

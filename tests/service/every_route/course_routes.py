@@ -42,6 +42,9 @@ GET  /contests/{homework}/delete/                in 404 403 403 200 200
 POST /contests/{homework}/delete/                in 404 403 403 302 302 homework_name
 POST /contests/{homework}/                      404 404 302 403 403 403 file
 GET  /contests/{homework}/                      404 404 200 200 200 200
+GET  /contests/{homework}/similar/               in 404 403 200 200 200
+POST /contests/{homework}/similar/               in 404 403 302 302 302
+GET  /contests/{homework}/similar/{pair}/        in 404 403 200 200 200
 GET  /contests/{homework}/manage/                in 404 403 200 200 200
 POST /contests/{homework}/edit/                  in 404 403 403 302 302 contest_form
 POST /contests/{homework}/practice/              in 404 403 403 302 302 practice_form
@@ -89,6 +92,10 @@ POST   contests/{homework}/close/               401 404 403 403 200 200
 POST   contests/{homework}/publish/             401 404 403 403 400 400
 GET    contests/{homework}/entrants/            401 404 403 200 200 200
 GET    contests/{homework}/grades/              401 404 403 200 200 200
+GET    contests/{homework}/comparison/          401 404 403 200 200 200
+POST   contests/{homework}/comparison/          401 404 403 202 202 202
+GET    contests/{homework}/similar/             401 404 403 200 200 200
+GET    contests/{homework}/similar/{pair}/      401 404 403 200 200 200
 GET    contests/{homework}/sources/             401 404 403 200 200 200
 POST   contests/{homework}/entrants/{classmate}/extend/      401 404 403 200 200 200 extension
 POST   contests/{homework}/entrants/{classmate}/disqualify/  401 404 403 403 200 200 reason

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
-from arena.models import Contest, Match, Play, Tournament
+from arena.models import Comparison, Contest, Match, Play, Tournament
 from arena.services.accounts import links, tokens
 from arena.services.bots import uploads
 from arena.services.contests import entrants, life_cycle
@@ -161,10 +161,22 @@ class Scene:
             "staff_invitation": invitation.pk,
             "staff_link": path.split("/")[3],
             "homework": homework.pk,
+            "pair": self._add_similar_pair(entrant),
             "homework_entry": entrant.bot_id,
             "student": entrant.pk,
             "classmate": classmate.members.get().entrant_id,
         }
+
+    def _add_similar_pair(self, entrant):
+        Comparison.objects.create(
+            contest=entrant.contest, is_wanted=False, finished_at=timezone.now()
+        )
+        return entrant.contest.similar_pairs.create(
+            version=entrant.bot.active_version,
+            other=self.world.house("steady").active_version,
+            **dict.fromkeys(["share", "other_share"], 0.5),
+            **{side: {"bot.py": [1]} for side in ("lines", "other_lines")},
+        ).pk
 
     def _add_public_things(self):
         world, owner = self.world, self.users["owner"]
