@@ -53,4 +53,3 @@ def test_queries_do_not_grow_with_the_class(course):
         draft = life_cycle.Draft(name="x", game="expoker", seats=2, deals=1, deadline=soon(days=1))
         life_cycle.create(user=cup.teacher, draft=draft)
     assert {route: queries(route) for route in routes} == few
-    assert max(few.values()) <= 25

@@ -8,7 +8,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('arena', '0008_addresses_of_members'),
+        ('arena', '0015_sign_on'),
     ]
 
     operations = [
