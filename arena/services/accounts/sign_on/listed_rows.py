@@ -10,19 +10,6 @@ from django.db.models import Q, QuerySet
 from arena.models import Bot, Enrolment, Member, User
 from arena.services.accounts import users
 
-_UNUSED = Q(
-    password__startswith=UNUSABLE_PASSWORD_PREFIX,
-    last_login=None,
-    sign_on=None,
-    tokens=None,
-    staff_roles=None,
-    contests=None,
-    is_organiser=False,
-    is_superuser=False,
-    is_staff=False,
-    is_active=True,
-)
-
 
 def is_listed(address: str) -> bool:
     return _listed(address).filter(is_active=True).exists()
@@ -37,7 +24,10 @@ def lock_unused_accounts(address: str) -> list[User]:
     """The unused accounts that rosters made for the address, oldest first."""
     # Locked before they are judged, or a sign-in link could be in use at this moment.
     locked = list(_listed(address).order_by("pk").select_for_update(no_key=True))
-    return list(User.objects.filter(_UNUSED, pk__in=[user.pk for user in locked]).order_by("pk"))
+    unused = set[int | None]()
+    for rows in (Enrolment.objects.awaiting_first_use(), Member.objects.awaiting_first_use()):
+        unused.update(rows.filter(user__in=locked).values_list("user", flat=True))
+    return [user for user in locked if user.pk in unused and user.is_active]
 
 
 def is_only_for(account: User, address: str) -> bool:
