@@ -5,6 +5,7 @@ from rest_framework.routers import SimpleRouter
 from arena.api import accounts, bots, operations, ratings, sign_on, tournaments
 from arena.api.contests import contest_routes
 from arena.api.courses import agenda, course_routes
+from arena.api.grading import grading_routes
 from arena.api.matches import match_routes, watch_and_play
 
 app_name = "api"
@@ -14,6 +15,7 @@ router.register("bots", bots.BotViewSet, "bot")
 router.register("tournaments", tournaments.TournamentViewSet, "tournament")
 router.register("matches", match_routes.MatchViewSet, "match")
 router.register("contests", contest_routes.ContestViewSet, "contest")
+router.register("contests", grading_routes.GradingViewSet, "grading")
 router.register("courses", course_routes.CourseViewSet, "course")
 router.register("tokens", accounts.TokenViewSet, "token")
 

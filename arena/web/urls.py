@@ -8,6 +8,7 @@ from arena.web.accounts import account_pages, sign_on_pages
 from arena.web.bots import bot_pages, uploading
 from arena.web.contests import entrant_pages, organiser_pages, roster_preview, rulings
 from arena.web.courses import course_pages, end_of_term, staff_pages
+from arena.web.grading import grading_pages
 from arena.web.matches import match_pages, watch_and_play
 from arena.web.operations import manual, status, workbench
 
@@ -45,6 +46,16 @@ _tournament = [
     path("retry/", tournaments.retry, name="tournament-retry"),
 ]
 
+_grading = [
+    path("", grading_pages.overview, name="contest-grading"),
+    path("edit/", grading_pages.edit, name="contest-milestones"),
+    path("retry/", grading_pages.retry, name="contest-grading-retry"),
+    path("bots/new/", grading_pages.upload_bot, name="secret-bot-upload"),
+    path("bots/<int:bot>/delete/", grading_pages.delete_bot, name="secret-bot-delete"),
+    path("<int:entrant>/", grading_pages.entrant_points, name="entrant-points"),
+    path("<int:entrant>/withdraw/", grading_pages.withdraw_override, name="override-withdraw"),
+]
+
 _contest = [
     path("", entrant_pages.detail, name="contest"),
     path("join/", entrant_pages.join, name="contest-join"),
@@ -53,6 +64,7 @@ _contest = [
     path("edit/", organiser_pages.edit, name="contest-edit"),
     path("similar/", copying.index, name="contest-copying"),
     path("similar/<int:pair>/", copying.side_by_side, name="contest-similar-pair"),
+    path("grading/", include(_grading)),
     path("practice/", organiser_pages.practice, name="contest-practice"),
     path("close/", organiser_pages.close, name="contest-close"),
     path("publish/", organiser_pages.publish, name="contest-publish"),

@@ -48,7 +48,7 @@ class SecretBotSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(source="bot.name")
     version = serializers.IntegerField(source="newest.number", help_text="The newest.")
     status = serializers.ChoiceField(Version.Status.choices, source="newest.status")
-    error = serializers.CharField(allow_blank=True, help_text="For teachers alone.")
+    error = serializers.CharField(source="newest.error", allow_blank=True)
     active_version = serializers.IntegerField(source="active.number", allow_null=True)
     games = serializers.IntegerField(help_text="That the active version has played.")
     faults = serializers.IntegerField()

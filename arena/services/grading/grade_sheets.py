@@ -28,7 +28,7 @@ def _cells(points: Points, milestones: list[Milestone]) -> list[object]:
     """What is not known yet is empty, and the note says why."""
     by_milestone = {line.milestone: line.points for line in points.lines}
     note = f"Not complete. {points.awaits}" if points.awaits else ""
-    if points.override and points.is_overridden:
-        note = f"Set by hand: {points.override.reason}"
+    if override := points.override_in_force:
+        note = f"Set by hand: {override.reason}"
     earned = map(by_milestone.get, milestones)
     return [points.total, points.most, *earned, by_milestone.get(None), note]

@@ -38,7 +38,7 @@ def works(milestone: Milestone, version_number: int) -> Line:
 def beats(milestone: Milestone, played: Measurement) -> Line:
     reason = (
         f"It won {share_text(played.win_share)} of {played.games:,} games "
-        f"(95% interval {played.low:.1%} to {played.high:.1%})."
+        f"(95% interval {share_text(played.low)} to {share_text(played.high)})."
     )
     if played.faults:
         reason += f" It had a fault, such as a crash, in {played.faults:,} of them."
@@ -73,7 +73,7 @@ def total_of(lines: list[Line]) -> Decimal | None:
     return sum(known, ZERO) if len(known) == len(lines) else None
 
 
-def share_text(share: Fraction) -> str:
+def share_text(share: Fraction | float) -> str:
     """As a percentage, rounded down so that a near miss never reads as the threshold itself."""
     return f"{math.floor(share * 1000) / 10:.1f}%"
 

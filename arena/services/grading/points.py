@@ -21,6 +21,7 @@ from arena.services.grading import lines
 from arena.services.grading.lines import ZERO, Line, Place
 from arena.services.grading.schemes import Scheme, scheme_of
 
+_DELETED = "The entry was deleted before it was measured. A teacher must set the grade."
 _EARNS_NOTHING = {
     EntryStatus.MISSING: "Nothing was uploaded.",
     EntryStatus.BROKEN: "No upload passed its check.",
@@ -40,14 +41,15 @@ class Points:
         return lines.total_of(self.lines) if self.lines else None
 
     @property
-    def is_overridden(self) -> bool:
+    def override_in_force(self) -> Override | None:
         is_disqualified = bool(self.state.entrant.disqualified_for)
-        return bool(self.override and self.override.while_disqualified == is_disqualified)
+        holds = self.override and self.override.while_disqualified == is_disqualified
+        return self.override if holds else None
 
     @property
     def total(self) -> Decimal | None:
         """The grade. It is None while it is not complete, which must never be taken for zero."""
-        return self.override.points if self.override and self.is_overridden else self.earned
+        return self.override_in_force.points if self.override_in_force else self.earned
 
     @property
     def awaits(self) -> str:
@@ -122,7 +124,7 @@ def _verdict_on_all(state: EntryState) -> tuple[Decimal | None, str] | None:
     if state.status in _EARNS_NOTHING:
         return ZERO, _EARNS_NOTHING[state.status]
     if state.status == EntryStatus.DELETED:
-        return None, "The entry was deleted before it was measured. A teacher must set the grade."
+        return None, _DELETED
     return None
 
 
@@ -130,7 +132,7 @@ def _why_unknown(milestone: Milestone, state: EntryState) -> str:
     if milestone.opponent is None:
         return "The round that ranks it has not finished."
     if state.is_deleted:
-        return "The entry was deleted before it was measured. A teacher must set the grade."
+        return _DELETED
     if milestone.opponent.bot.deleted:
         return "Its opponent was deleted. A teacher must choose another."
     return "Its graded games have not finished."

@@ -11,7 +11,7 @@ from prometheus_client import Metric, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from arena.models import Board, Heartbeat, Match, Tournament, Version
+from arena.models import Board, Heartbeat, Match, Measurement, Tournament, Version
 from arena.services.bots import checks
 from arena.services.jobs import heartbeats, leases
 
@@ -30,7 +30,9 @@ def queues() -> list[Backlog]:
     started = Tournament.objects.filter(status=Tournament.Status.RUNNING)
     unmade = sum(tournament.matches_total - tournament.matches_made for tournament in started)
     return [
-        _backlog(Role.MATCHES, Match.objects.open(), unmade),
+        _backlog(
+            Role.MATCHES, Match.objects.open(), Measurement.objects.unfinished(), unmade=unmade
+        ),
         _backlog(Role.CHECKS, checks.pending()),
     ]
 
@@ -89,11 +91,14 @@ def _counters() -> list[Metric]:
     ]
 
 
-def _backlog(role: Heartbeat.Role, jobs: QuerySet[Any], unmade: int = 0) -> Backlog:
-    due = leases.due(jobs).aggregate(count=Count("pk"), wait=Now() - Min("available_at"))
-    held = jobs.filter(available_at__gt=Now()).count()  # or in the short pause before a retry
-    wait = due["wait"].total_seconds() if due["wait"] else 0.0
-    return Backlog(role.value, waiting=due["count"] + unmade, running=held, oldest_wait=wait)
+def _backlog(role: Heartbeat.Role, *kinds: QuerySet[Any], unmade: int = 0) -> Backlog:
+    waiting, held, wait = unmade, 0, 0.0
+    for jobs in kinds:
+        due = leases.due(jobs).aggregate(count=Count("pk"), wait=Now() - Min("available_at"))
+        waiting += due["count"]
+        held += jobs.filter(available_at__gt=Now()).count()  # or in the short pause before a retry
+        wait = max(wait, due["wait"].total_seconds() if due["wait"] else 0.0)
+    return Backlog(role.value, waiting=waiting, running=held, oldest_wait=wait)
 
 
 def _sum(rows: QuerySet[Any], of: Any) -> int:

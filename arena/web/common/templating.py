@@ -18,6 +18,7 @@ from django.utils.safestring import mark_safe
 from arena.models.ratings import Estimate, Rating
 from arena.services.accounts import signups
 from arena.services.common import descriptions
+from arena.services.grading.lines import number_text, share_text
 from arena.web.common.charts import interval_bars
 from engine import options
 from engine.game import Game
@@ -27,6 +28,8 @@ from engine.limits import size_text
 FORM_KEY = "form_key"
 
 register = template.Library()
+register.filter("points", number_text)
+register.filter("exact_percent", share_text)
 register.filter("size", size_text)
 register.filter("allows_sign_up", signups.is_allowed)
 

@@ -12,6 +12,7 @@ from arena.web.common.actions import form_page, person, refusals_on, refuse_chan
 from arena.web.common.fields import GAME_CHOICES
 from arena.web.common.lists import current_or_archived, page_of, searched
 from arena.web.contests.forms import EntryForm, JoinForm
+from arena.web.grading import fragments
 from bots import starter
 
 
@@ -63,6 +64,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "results": results,
         "final_results": [row for row in results if not row.is_late],
         "late_results": [row for row in results if row.is_late],
+        **fragments.milestones(request, contest),
     }
     return render(request, "contests/detail.html", context)
 

@@ -57,7 +57,7 @@ class MilestonesForm(RegradingForm):
             self.fields |= {
                 f"opponent{row}": forms.ChoiceField(label="Beats", choices=choices, required=False),
                 f"percent{row}": forms.IntegerField(
-                    label="In at least, % of games", required=False, min_value=1, max_value=100
+                    label="% of games", required=False, min_value=1, max_value=100
                 ),
                 f"points{row}": _number("Points", editing.MOST_POINTS),
             }

@@ -49,7 +49,9 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             regrade = form.cleaned_data.get("regrade", False)
-            editing.change(user=person(request), contest=contest, draft=form.draft(), regrade=regrade)
+            editing.change(
+                user=person(request), contest=contest, draft=form.draft(), regrade=regrade
+            )
             return redirect("contest-grading", pk)
     title = f"Milestones of {contest}"
     return form_page(request, form, title, "Save", "grading/edit.html", contest=contest)
@@ -65,8 +67,8 @@ def upload_bot(request: HttpRequest, pk: int) -> HttpResponse:
             say_if_not_new(request, stored)
             return redirect("contest-grading", pk)
     intro = (
-        "It is checked like any bot, and can then be a milestone's opponent. Entrants never see its "
-        "source or its games. Replacing one measures every entry against it again."
+        "It is checked like any bot, and can then be a milestone's opponent. Entrants never see "
+        "its source or its games. Replacing one measures every entry against it again."
     )
     return form_page(request, form, "Upload a benchmark bot", "Upload", intro=intro)
 

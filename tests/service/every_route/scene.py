@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
-from arena.models import Comparison, Contest, Match, Play, Tournament
+from arena.models import Comparison, Contest, Match, Measurement, Play, Tournament
 from arena.services.accounts import links, tokens
 from arena.services.bots import uploads
 from arena.services.contests import entrants, life_cycle
@@ -19,6 +19,7 @@ from arena.services.courses.staff import invite
 from arena.services.matches import human_play, playing
 from engine.play.match import deal_seed
 from tests.service.courses.term import Term
+from tests.service.grading.graded_scene import add_graded_contest
 from tests.service.world import upload
 
 PEOPLE = ("anonymous", "stranger", "owner", "member", "organiser", "admin")
@@ -75,6 +76,7 @@ class Scene:
         }
         self._add_private_contest()
         self._add_course()
+        self.ids |= add_graded_contest(self.term, marked)
         self._add_public_things()
         self._sessions = {
             who: world.browser(user).cookies["sessionid"].value for who, user in self.users.items()
@@ -110,7 +112,7 @@ class Scene:
         """The markers and live seeds in a response that this person must not see."""
         shown = text_of(response)
         unplayed = [Match.objects.open(), Tournament.objects.unfinished(), Contest.objects.all()]
-        unplayed.append(Play.objects.all())
+        unplayed += [Play.objects.all(), Measurement.objects.filter(is_graded=False)]
         seeds = [seed for rows in unplayed for seed in rows.values_list("seed", flat=True)]
         seeds += [deal_seed(seed, 0) for seed in seeds]  # as a log would have it
         hidden = [marker for marker, allowed in self.secrets.items() if who not in allowed]
@@ -210,6 +212,9 @@ class Scene:
             "homework-source": staff | {"student"},
             "homework-console": {"student"},
             "hush-classmate": staff,
+            "benchmark-source": {"teacher", "admin"},
+            "benchmark-console": set(),
+            "hush-reason": staff,
             **{f"own-{part}": {"owner"} for part in ("source", "console", "error")},
             "pupil-source": insiders,
             "pupil-console": {"member"},
