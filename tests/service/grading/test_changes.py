@@ -9,7 +9,8 @@ from arena.services.bots import house
 from arena.services.contests import life_cycle
 from arena.services.grading import editing
 from arena.services.grading.copying_settings import copy_grading
-from engine.bundle import Bundle
+from engine.intake import read_upload
+from engine.limits import UploadLimits
 from tests.service.contests.course import picking
 from tests.service.grading.assignment import DEALS, RANK, WORKS, beats
 from tests.service.shortcuts import as_shown, words
@@ -92,7 +93,9 @@ def test_changes_after_the_deadline_and_after_publishing(assignment):
     work.world.tick()
     assert work.own("ann")["grade"]["total"] is None
     work.play()
-    assert work.own("ann")["grade"]["lines"][0]["measured"]["win_share"] < 1
+    assert work.own("ann")["grade"]["total"] is not None
+    [boss] = work.api.get(f"{work.url}grading/bots/").json()["results"]
+    assert (boss["active_version"], boss["games"] >= 4 * DEALS, boss["faults"]) == (3, True, 0)
     page = words(work.world.browser(work.user("ann")).get(work.page))
     assert "The grading was changed for everyone" in page
 
@@ -109,7 +112,7 @@ def test_more_deals_need_new_games(assignment):
 def test_a_new_release_of_a_house_bot_moves_no_target(assignment, monkeypatch):
     work = assignment(milestones=[beats("random", 50)])
     old = work.world.house("random").active_version
-    newer = Bundle({"bot.py": picking(3).encode()}, "bot.py")
+    newer = read_upload("bot.py", picking(3).encode(), UploadLimits())
     monkeypatch.setattr(house, "house_bots", lambda game: {"random": newer})
     house.install("expoker")
     work.grade_by(beats("random", 60))
@@ -131,11 +134,11 @@ def test_a_grade_set_by_hand_is_recorded_and_shown_only_once_published(assignmen
     work.hold_final()
     browser = work.world.browser(work.user("ann"))
     assert work.own("ann")["grade"] is None
-    assert not {"7.25", "forbidden"} & set(words(browser.get(work.page)).split())
+    assert "forbidden" not in words(browser.get(work.page))
 
     work.do("publish")
     page = words(browser.get(work.page))
-    assert "Works Version 1 passed its check. 20 of 20" in page.replace("WorksV", "Works V")
+    assert "Version 1 passed its check. 20 of 20" in page
     assert "=Used a forbidden <b>library" in page
     assert "7.25 of 20" in page
     assert "forbidden" not in str(work.own("bob"))

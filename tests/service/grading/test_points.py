@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from collections import Counter
 from datetime import timedelta
 from decimal import Decimal
 from fractions import Fraction
@@ -61,7 +62,7 @@ def test_a_class_with_every_kind_of_entry(assignment):
     assert sheet["late"]["late_penalty"] == f"{late * -0.25:.2f}"
     assert sheet["good"]["points_beats_boss_80"] == "30.00"
     assert len({each.seed for each in work.measurements(is_graded=True)}) == 1
-    assert "had a fault in 16 of its 16 games" not in words(work.browser.get(work.page))
+    assert "boss had a fault" not in words(work.world.browser(work.user("good")).get(work.page))
     assert "The benchmark bot boss had a fault" in words(work.browser.get(f"{work.page}publish/"))
 
 
@@ -80,7 +81,7 @@ def test_the_win_share_agrees_with_a_count_of_the_logs(assignment):
         seat = [bot["name"] for bot in start["seats"]].index("ann")
         won += Fraction(end["ranks"][seat] == 1, end["ranks"].count(1))
     line = work.points()["ann"]["lines"][0]
-    assert sorted(start["deal"] for start in starts) == sorted([*range(23)] * 2)
+    assert list(Counter(start["seed"] for start in starts).values()) == [2] * 23
     assert (line["measured"]["games"], line["measured"]["win_share"]) == (46, float(won / 46))
     assert line["points"] == ("30.00" if won >= 23 else "0.00")
 

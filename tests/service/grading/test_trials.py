@@ -52,9 +52,11 @@ def test_an_upload_is_tried_at_each_milestone(assignment, monkeypatch):
 
 def test_no_trial_has_the_graded_deals_or_shows_the_graded_games(assignment):
     work = assignment("ann", "bob", milestones=[beats("random", 50)])
+    work.play()
     work.hold_final()
-    seeds = Counter(each.seed for each in work.measurements())
-    assert seeds[work.measurements(is_graded=True).first().seed] == 2
+    seeds = Counter((each.is_graded, each.seed) for each in work.measurements())
+    assert list(seeds.values()) == [1, 1, 2]
+    assert len({seed for _, seed in seeds}) == 3
     work.measurements(is_graded=False).delete()
     assert work.own("ann")["milestones"][0]["trial"] is None
     assert work.own("ann")["grade"] is None
