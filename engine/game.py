@@ -16,7 +16,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 
 import msgspec
 
@@ -45,6 +45,7 @@ class _Value(msgspec.Struct, frozen=True, array_like=True, gc=False, tag=_kind):
         return hash((self.kind, *msgspec.structs.astuple(self)))
 
 
+@dataclass_transform(frozen_default=True)  # so that type checkers need no `frozen=True` either
 class Action(_Value, frozen=True):
     """One choice of a seat. Its fields are numbers, strings, or tuples of them."""
 

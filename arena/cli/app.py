@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from arena.cli.operations import commands, maintenance
-from arena.cli.workbench import check, compare, debug, logs, new, play, submit, tournament
+from arena.cli.workbench import check, compare, debug, logs, new, new_game, play, submit, tournament
 from engine.errors import ArenaError, InputError
 from engine.log.read import LogError
 from engine.text import printable
@@ -29,6 +29,7 @@ for command in (
     submit.submit,
     logs.verify,
     logs.show,
+    new_game.new_game,
 ):
     app.command(rich_help_panel="On your own machine")(command)
 for operation in (
