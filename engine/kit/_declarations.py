@@ -42,7 +42,7 @@ def public(start: T) -> T:
 
 
 @overload
-def per_seat(start: P) -> Sequence[P]: ...
+def per_seat(start: P) -> Sequence[P]: ...  # type: ignore[overload-overlap]
 @overload
 def per_seat(start: T) -> list[T]: ...
 def per_seat(start: object) -> object:

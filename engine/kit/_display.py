@@ -86,14 +86,11 @@ class Display(Sentences):
         if note := self.note(view, None):
             middle.append(Area("Table", note, ()))
         for seat, name in enumerate(names):
-            first, *others = [place for place in known.values() if place.owner == seat] or [None]
-            note = self.note(view, seat)
+            own, note = [p for p in known.values() if p.owner == seat], self.note(view, seat)
             seats.append(
-                self._area(first, true, name, note)
-                if first is not None
-                else Area(name, note, (), seat)
+                self._area(own[0], true, name, note) if own else Area(name, note, (), seat)
             )
-            for place in filter(None, others):  # those that hold cards
+            for place in filter(len, own[1:]):
                 title = words(singular(place.name.partition("[")[0]))
                 seats.append(self._area(place, true, f"{name}: {title}", None))
         return middle + seats

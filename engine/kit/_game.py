@@ -4,6 +4,7 @@ import inspect
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -40,6 +41,10 @@ class KitGame(Game):
     def choices(self, view: Any, names: Sequence[str]) -> list[Choice]:
         return self.display.choices(view, names)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickles it as the name of its rules, since its derived parts have no names."""
+        return attrgetter("_plan.game"), (self.state,)
+
 
 def game(
     rules: type[Rules],
@@ -60,7 +65,7 @@ def game(
     plan.view = _checked_view(view, plan) if view else _derived_view(plan, rules.__module__)
     name = name or rules.__module__.removeprefix("engine.games.").partition(".")[0]
     seats, shown = _seats(rules), display(plan)
-    made = KitGame(
+    plan.game = made = KitGame(
         name=name,
         title=rules.title or capital(words(name)),
         summary=" ".join(inspect.cleandoc(rules.__doc__ or "").partition("\n\n")[0].split()),

@@ -53,7 +53,9 @@ class Setting:
 
 
 class Plan:
-    view: Any  # the game's class of view, which `kit.game` sets
+    # `kit.game` sets these two.
+    game: Any
+    view: Any  # the class
 
     def __init__(self, rules: type[Any], reserved: Collection[str]) -> None:
         self.places: dict[str, Declared] = {}

@@ -5,7 +5,7 @@ function. So a state can be cloned, pickled and rebuilt from a seat's events.
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
 from engine.chance import Chance
 from engine.game import Action
@@ -34,6 +34,12 @@ class Rules(Table):
     totals = per_seat(0)  # the scores
 
     observer_class = Observer
+
+    _agenda: tuple[Any, ...]  # each step is a method's name, and then its arguments
+    _queued: list[ev.Step]  # by the method that is running
+    _choices: tuple[int, ...]
+    _sealed: dict[int, Action]
+    _told: list[Any]  # the variables, as the seats last heard them
 
     def __init__(self, players: int, options: Options, chance: Chance) -> None:
         self._set_up(players, options, chance)
@@ -103,7 +109,7 @@ class Rules(Table):
 
     def apply(self, action: Action) -> None:
         seat, action = self._accept(action)
-        name, asked, *arguments = cast(tuple[Any, ...], self._agenda[0])
+        name, asked, *arguments = self._agenda[0]
         decision, chose = self._plan.decisions[name], self._plan.chose
         if not decision.together:
             self._agenda = self._agenda[1:]
@@ -131,11 +137,7 @@ class Rules(Table):
         self._places, self._members = setting.new_places(), setting.members
         self._order, self._shuffles = setting.order, {}
         self._bind_places()
-        self._agenda: tuple[ev.Step, ...] = ()
-        self._queued: list[ev.Step] = []  # by the method that is running
-        self._choices: tuple[int, ...] = ()
-        self._sealed: dict[int, Action] = {}
-        self._told: list[Any] = []  # the variables, as the seats last heard them
+        self._agenda, self._queued, self._choices, self._sealed, self._told = (), [], (), {}, []
         for option in self._plan.options:
             setattr(self, option.name, options[option.name])
         for name, declared in self._plan.variables.items():
@@ -183,7 +185,7 @@ class Rules(Table):
             if not self._agenda:
                 self._finish()
                 return
-            step: Any = self._agenda[0]
+            step = self._agenda[0]
             if step[0] in decisions:
                 self._tell_changes()
                 self._pose(step)
@@ -202,7 +204,7 @@ class Rules(Table):
         self._events.append(ev.Asked(seat, self._choices, self._agenda))
 
     def _list_choices(self, seat: int) -> tuple[int, ...]:
-        step: Any = self._agenda[0]
+        step = self._agenda[0]
         choices = self._plan.decisions[step[0]].choices(self, seat, *step[2:])
         return self._plan.codes(choices, step[0])
 

@@ -9,7 +9,7 @@ import msgspec
 from engine import game
 from engine.game import Event, GameEnded
 from engine.kit import _events as ev
-from engine.kit._places import Card, Grid, Hand, Place, exchange
+from engine.kit._places import Card, Grid, Hand, Pile, Place, exchange
 from engine.kit._plan import Plan
 from engine.options import Options
 
@@ -31,6 +31,12 @@ class GridView(msgspec.Struct, frozen=True, gc=False):
     def showing(self) -> list[Card]:
         """For each slot its face-up card, or None."""
         return [None if slot in self.face_down else card for slot, card in enumerate(self.cards)]
+
+
+class _SomeTurned(tuple[Card, ...]):
+    """The cards of a pile or row in which some lie the other way, as its picture must show."""
+
+    up: tuple[bool | None, ...]
 
 
 class View(game.View):
@@ -117,7 +123,12 @@ class Observer(game.Observer[Any]):
             cards = [card for card in place._cards if card is not None]
             cards.sort(key=self.setting.order.__getitem__)
             return (*cards, *[None] * (len(place._cards) - len(cards)))
-        return tuple(place._cards)
+        drawn = place._up[-1:] if type(place) is Pile else place._up
+        if (not place._open) not in drawn:
+            return tuple(place._cards)
+        turned = _SomeTurned(place._cards)
+        turned.up = tuple(place._up)
+        return turned
 
     def _round_started(self, event: ev.RoundStarted) -> None:
         self.round, self.asked, self.places = event.round, None, self.setting.new_places()
@@ -199,7 +210,7 @@ def round_start(events: Sequence[Event]) -> int:
 
 
 def places_of(view: Any, plan: Plan) -> dict[str, Place]:
-    """The view's cards as places again. Outside a grid, a known card counts as its place lies."""
+    """The view's cards as places again."""
     setting = plan.setting(view.players, view.options)
     places = setting.new_places()
     for name, place in places.items():
@@ -211,5 +222,5 @@ def places_of(view: Any, plan: Plan) -> dict[str, Place]:
                 place._put(slot, known[slot], slot not in known.face_down)
         else:
             place._cards = list(known)
-            place._up = [place._open and card is not None for card in known]
+            place._up = list(getattr(known, "up", [place._open] * len(known)))
     return places

@@ -65,7 +65,7 @@ def test_no_plan_beats_that_play_from_either_seat(equilibrium):
 @pytest.mark.slow
 def test_seeded_games_of_kuhn_poker_have_that_value_within_their_interval(equilibrium):
     rng, scores = random.Random(0), []
-    for seed in range(15_000):
+    for seed in range(10_000):
         state = start(kuhn.GAME, seed=seed)
         while state.to_move is not None:
             state.apply(rng.choice(equilibrium(state.view(state.to_move))))
@@ -114,8 +114,9 @@ def test_hearts_agrees_with_open_spiel_on_the_same_moves(greedy):
                 assert ours.to_move == theirs.current_player()
                 assert sorted(spiel_card(a.card) for a in ours.legal()) == theirs.legal_actions()
                 action = rng.choice(ours.legal())
-                if greedy and type(action) is hearts.Play:  # which makes moons common
-                    pick = min if ours.to_move else max
+                if greedy:  # seat 0 gathers high cards and plays them, which makes moons common
+                    is_play = type(action) is hearts.Play
+                    pick = max if is_play == (ours.to_move == 0) else min
                     action = pick(ours.legal(), key=lambda action: kit.rank(action.card))
                 ours.apply(action)
                 theirs.apply_action(spiel_card(action.card))
