@@ -99,11 +99,11 @@ def spiel_card(card):
     return 4 * (kit.rank(card) - 2) + "CDHS".index(kit.suit(card))
 
 
-@pytest.mark.parametrize("greedy", [False, True])
-def test_hearts_agrees_with_open_spiel_on_the_same_moves(greedy):
+@pytest.mark.parametrize("shuffles", [None, [kit.STANDARD_DECK] * 5], ids=["random", "a suit each"])
+def test_hearts_agrees_with_open_spiel_on_the_same_moves(shuffles):
     peer, rng, moons = pyspiel.load_game("hearts", {"qs_breaks_hearts": False}), random.Random(0), 0
     for seed in range(8):
-        ours = start(hearts.GAME, seed=seed, end_score=1000)
+        ours = start(hearts.GAME, seed=seed, shuffles=shuffles, end_score=1000)
         for direction in (1, 3, 2, 0):
             theirs, before, number = peer.new_initial_state(), ours.scores(), ours.round
             theirs.apply_action(direction)
@@ -114,16 +114,12 @@ def test_hearts_agrees_with_open_spiel_on_the_same_moves(greedy):
                 assert ours.to_move == theirs.current_player()
                 assert sorted(spiel_card(a.card) for a in ours.legal()) == theirs.legal_actions()
                 action = rng.choice(ours.legal())
-                if greedy:  # seat 0 gathers high cards and plays them, which makes moons common
-                    is_play = type(action) is hearts.Play
-                    pick = max if is_play == (ours.to_move == 0) else min
-                    action = pick(ours.legal(), key=lambda action: kit.rank(action.card))
                 ours.apply(action)
                 theirs.apply_action(spiel_card(action.card))
             points = [now - then for now, then in zip(ours.scores(), before, strict=True)]
             assert [26 - score for score in points] == theirs.returns()
             moons += sum(points) == 78
-    assert moons or not greedy
+    assert moons >= 8 or not shuffles  # with no passing, the seat with the clubs takes every trick
 
 
 def test_hearts_ends_with_the_round_that_reaches_the_end_score():
