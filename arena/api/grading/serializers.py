@@ -87,7 +87,7 @@ class PointsSerializer(serializers.Serializer[Any]):
     override = OverrideTerms(source="override_in_force", allow_null=True)
 
 
-class CheckSerializer(serializers.Serializer[Any]):
+class ProspectSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(source="milestone")
     worth = _decimal(source="milestone.points")
     outlook = serializers.ChoiceField(Outlook.choices)
@@ -96,7 +96,7 @@ class CheckSerializer(serializers.Serializer[Any]):
 
 class ProgressSerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField(source="version.number", allow_null=True)
-    milestones = CheckSerializer(source="checks", many=True)
+    milestones = ProspectSerializer(source="prospects", many=True)
     playing = serializers.BooleanField(source="is_playing", help_text="Trial games are to come.")
     grade = PointsSerializer(source="points", allow_null=True, help_text="Null until published.")
     regraded_at = serializers.DateTimeField(source="scheme.terms.regraded_at", allow_null=True)

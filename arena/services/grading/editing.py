@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from arena.models import HOUSE, Bot, Contest, Grading, Milestone, Ruling, User, Version
 from arena.models.grading import LEAST_GRADED_DEALS
+from arena.services.common.archives import require_not_archived
 from arena.services.common.refusals import RefusalError, about, locked
 from arena.services.contests.permissions import require_manager
 from arena.services.grading.lines import CENT, number_text
@@ -69,6 +70,7 @@ def opponents(contest: Contest) -> dict[str, Version]:
 def change(*, user: User, contest: Contest, draft: Draft, regrade: bool = False) -> None:
     """Replaces how the contest is graded. Games that have been played still count."""
     require_manager(user, contest)
+    require_not_archived(contest)
     contest = locked(contest)
     _check_terms(draft)
     with about("milestones"):

@@ -8,6 +8,7 @@ from django.db.models.functions import Now
 
 from arena.models import Contest, Entrant, Measurement, Result, User
 from arena.models.jobs import TRIES
+from arena.services.common.archives import require_not_archived
 from arena.services.common.downloads import Download, safe_name, zipped
 from arena.services.common.refusals import RefusalError
 from arena.services.contests.permissions import require_manager, require_staff
@@ -38,6 +39,7 @@ def backlog(contest: Contest) -> Backlog:
 def retry(*, user: User, contest: Contest) -> None:
     """Goes on with the games that the arena had given up on."""
     require_manager(user, contest)
+    require_not_archived(contest)
     if not leases.exhausted(contest.measurements.unfinished()).update(tries_left=TRIES):
         raise RefusalError("No games have failed, so there is nothing to try again.")
 

@@ -5,6 +5,7 @@ from decimal import Decimal
 from django.db import transaction
 
 from arena.models import Entrant, Override, Ruling, User
+from arena.services.common.archives import require_not_archived
 from arena.services.common.refusals import RefusalError, about, clean_text, locked
 from arena.services.contests import rulings
 from arena.services.contests.permissions import require_manager
@@ -19,6 +20,7 @@ REASON_LENGTH = 500
 def override(*, user: User, entrant: Entrant, points: Decimal, reason: str) -> None:
     """Sets the final grade: no penalty is taken from it. Its entrant is shown the reason."""
     require_manager(user, entrant.contest)
+    require_not_archived(entrant.contest)
     entrant, most = locked(entrant), most_points(entrant.contest)
     if not most:
         raise RefusalError("This contest gives no points. Set its milestones first.")
@@ -35,6 +37,7 @@ def override(*, user: User, entrant: Entrant, points: Decimal, reason: str) -> N
 @transaction.atomic
 def withdraw(*, user: User, entrant: Entrant) -> None:
     require_manager(user, entrant.contest)
+    require_not_archived(entrant.contest)
     if Override.objects.filter(entrant=entrant).delete()[0]:
         detail = "Withdrawn, so the milestones decide the grade again."
         rulings.record(user=user, entrant=entrant, kind=Ruling.Kind.OVERRIDE, detail=detail)

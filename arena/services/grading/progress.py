@@ -22,7 +22,7 @@ class Outlook(TextChoices):
 
 
 @dataclass(frozen=True)
-class Check:
+class Prospect:
     """How an upload stands at one milestone."""
 
     milestone: Milestone
@@ -34,18 +34,18 @@ class Check:
 class Progress:
     scheme: Scheme
     version: Version | None  # the working one that counts
-    checks: list[Check]
+    prospects: list[Prospect]
     is_playing: bool
     points: Points | None  # once the contest is published
 
     @property
     def met(self) -> int:
-        return sum(each.outlook in (Outlook.MET, Outlook.PROBABLY_MET) for each in self.checks)
+        return sum(each.outlook in (Outlook.MET, Outlook.PROBABLY_MET) for each in self.prospects)
 
     @property
     def checkable(self) -> int:
         """How many milestones an upload can show that it meets. A rank takes the final."""
-        return sum(each.milestone.kind != Milestone.Kind.RANK for each in self.checks)
+        return sum(each.milestone.kind != Milestone.Kind.RANK for each in self.prospects)
 
 
 def progress_of(user: Viewer, contests: Iterable[Contest]) -> dict[int, Progress]:
@@ -88,21 +88,25 @@ def _progress(
     points: Points | None,
 ) -> Progress:
     version = state.version if state.counts and not state.entrant.disqualified_for else None
-    checks = [_check(each, version, trials.get(each.opponent_id)) for each in scheme.milestones]
+    prospects = [
+        _prospect(each, version, trials.get(each.opponent_id)) for each in scheme.milestones
+    ]
     is_to_play = any(each.tries_left and not each.is_finished for each in trials.values())
     is_to_plan = bool(scheme.opponents) and state.entrant.contest.is_review_due
-    return Progress(scheme, version, checks, bool(version) and (is_to_play or is_to_plan), points)
+    return Progress(
+        scheme, version, prospects, bool(version) and (is_to_play or is_to_plan), points
+    )
 
 
-def _check(milestone: Milestone, version: Version | None, trial: Measurement | None) -> Check:
+def _prospect(milestone: Milestone, version: Version | None, trial: Measurement | None) -> Prospect:
     if version is None:
-        return Check(milestone, Outlook.NOT_MET)
+        return Prospect(milestone, Outlook.NOT_MET)
     if milestone.kind == Milestone.Kind.WORKS:
-        return Check(milestone, Outlook.MET)
+        return Prospect(milestone, Outlook.MET)
     if not (trial and trial.deals_played):
-        return Check(milestone, Outlook.UNKNOWN)
+        return Prospect(milestone, Outlook.UNKNOWN)
     if milestone.is_met_by(trial.win_share):
         outlook = Outlook.MET if milestone.is_met_by(trial.low) else Outlook.PROBABLY_MET
     else:
         outlook = Outlook.PROBABLY_NOT_MET if milestone.is_met_by(trial.high) else Outlook.NOT_MET
-    return Check(milestone, outlook, trial)
+    return Prospect(milestone, outlook, trial)

@@ -10,6 +10,7 @@ from django.db.models import F, QuerySet, Sum
 from arena.models import Bot, Contest, Milestone, Source, User, Version
 from arena.models.bots import NAME_LENGTH
 from arena.services.bots import deadlines, deletion, source_downloads, uploads
+from arena.services.common.archives import require_not_archived
 from arena.services.common.downloads import Download
 from arena.services.common.refusals import RefusalError, check_bot_name, clean_text, locked
 from arena.services.contests.permissions import require_manager, require_staff
@@ -58,6 +59,7 @@ def submit(
     A new version that passes its check takes over, and every entry is measured against it.
     """
     require_manager(user, contest)
+    require_not_archived(contest)
     name = clean_text(name, field="name", length=NAME_LENGTH)
     upload = uploads.unpack(user, file)
     with transaction.atomic():
@@ -75,6 +77,7 @@ def submit(
 @transaction.atomic
 def delete(*, user: User, contest: Contest, bot: Bot) -> None:
     require_manager(user, contest)
+    require_not_archived(contest)
     locked(contest)
     if _is_in_use(bot):
         raise RefusalError(f"A milestone is set against {bot}. Remove that milestone first.")

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from arena.models import Ruling
+from arena.models import Contest, Ruling
 from arena.services.contests.entry_status import entrants_with_versions
 from arena.services.grading import editing, graded_games, overrides, secret_bots
 from arena.services.grading.points import points_for
@@ -32,7 +32,7 @@ def overview(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "contest": contest,
         "scheme": scheme,
-        "is_manager": contest.is_managed_by(request.user),
+        "can_change": _can_change(request, contest),
         "secret_bots": bots,
         "is_checking": any(each.newest.status == "pending" for each in bots),
         "backlog": graded_games.backlog(contest),
@@ -109,7 +109,7 @@ def entrant_points(request: HttpRequest, pk: int, entrant: int) -> HttpResponse:
         "entrant": found,
         "points": points,
         "has_games": any(line.measurement for line in points.lines),
-        "form": form if contest.is_managed_by(request.user) else None,
+        "form": form if _can_change(request, contest) else None,
         "history": found.rulings.filter(kind=Ruling.Kind.OVERRIDE).select_related("by")[:20],
     }
     return render(request, "grading/entrant.html", context)
@@ -122,3 +122,7 @@ def withdraw_override(request: HttpRequest, pk: int, entrant: int) -> HttpRespon
     with attempt(request, "The milestones decide the grade again."):
         overrides.withdraw(user=person(request), entrant=found)
     return redirect("entrant-points", pk, entrant)
+
+
+def _can_change(request: HttpRequest, contest: Contest) -> bool:
+    return contest.is_managed_by(request.user) and not contest.is_archived

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from arena.models import Source, Version
+from arena.models import Contest, Source, Version
 from arena.services.bots import house
 from arena.services.contests import life_cycle
 from arena.services.grading import editing
@@ -13,7 +13,7 @@ from engine.intake import read_upload
 from engine.limits import UploadLimits
 from tests.service.contests.course import picking
 from tests.service.grading.assignment import DEALS, RANK, WORKS, beats
-from tests.service.shortcuts import as_shown, words
+from tests.service.shortcuts import as_shown, soon, words
 from tests.service.world import BROKEN, refusal_in
 
 
@@ -181,3 +181,21 @@ def test_copying_takes_the_terms_and_bots_of_its_own(assignment):
     assert copy.secret
     assert target.milestones.get(percent=50).opponent == copy.active_version
     assert Source.objects.get(version__bot=copy).bundle.files["bot.py"] == picking(4).encode()
+
+
+def test_an_archived_contests_grading_is_read_only(assignment):
+    work = assignment("ann", milestones=[WORKS])
+    boss, entrant = work.add_bot().json()["id"], work.entry("ann")["id"]
+    work.override("ann", 3)
+    Contest.objects.update(archived_at=soon())
+    answers = [
+        work.grade_by(RANK),
+        work.add_bot("other"),
+        work.api.delete(f"{work.url}grading/bots/{boss}/"),
+        work.override("ann", 4),
+        work.api.delete(f"{work.url}entrants/{entrant}/override/"),
+        work.do("grading/retry"),
+    ]
+    assert [answer.status_code for answer in answers] == [403] * 6
+    assert work.totals() == {"ann": "3.00"}
+    assert work.api.get(f"{work.url}grading/bots/{boss}/source/").status_code == 200
