@@ -40,10 +40,14 @@ def scene(arena):
     deadline = (datetime.now(UTC) + timedelta(days=1)).isoformat()
     contest = f"contests/{api.post('contests/', json=terms | {'deadline': deadline}).json()['id']}/"
     api.post(f"{contest}roster/", files={"file": ("r.csv", f"name\n{LONG}\n")})
-    api.post(f"{contest}join/")
+    entrant = api.post(f"{contest}join/").json()["id"]
+    api.post(f"{contest}grading/bots/", data={"name": LONG}, files={"file": SOURCE})
+    milestone = {"kind": "beats", "opponent": "random", "percent": 80, "points": 30}
+    api.patch(f"{contest}grading/", json={"milestones": [milestone]}).raise_for_status()
     link = arena.run("user", name, "--link").stderr.split()[-1]
     own = [bot, f"{bot}versions/1/", f"{bot}challenge/", f"{bot}delete/", f"matches/{match}/"]
     own += [f"tournaments/{cup}/", contest, f"{contest}manage/", f"{contest}practice/"]
+    own += [f"{contest}grading/{page}" for page in ("", "edit/", f"{entrant}/")]
     own += [f"play/{game}/" for game in GAMES]
     fixed = (
         "leaderboards/skyjo/?seats=8 bots/ bots/new/ tournaments/ tournaments/new/ contests/ "
