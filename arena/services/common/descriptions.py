@@ -15,7 +15,8 @@ from arena.services.common.refusals import RefusalError
 
 LENGTH = 20_000
 # A short text can stand for much more: a long address named many times, or a table's empty cells.
-_MOST_PARTS, _MOST_IN_LINKS = 15_000, 100_000
+_MOST_CELLS, _MOST_IN_LINKS = 4000, 100_000
+_UNDER_A_HEADER = re.compile(r"^[-|:> \t]+$", re.MULTILINE)
 _SCHEME = re.compile(r"([^/?#]*):")
 
 
@@ -36,7 +37,7 @@ def clean(text: str) -> str:
         problem = f"A description may have {LENGTH:,} characters, and this has {len(text):,}."
         raise RefusalError(f"{problem} Shorten it, or link to the rest.", field="description")
     if as_html(text) is None:
-        problem = "The description has too many links, list items or table cells to show."
+        problem = "The description has too many links or table cells to show."
         raise RefusalError(f"{problem} Shorten it, or link to the rest.", field="description")
     return text
 
@@ -44,10 +45,11 @@ def clean(text: str) -> str:
 @lru_cache(maxsize=64)
 def as_html(text: str) -> str | None:
     """The description as HTML, or None if that would be too large."""
+    if _most_cells(text) > _MOST_CELLS:  # before parsing, which would make every one of them
+        return None
     tokens = _markdown.parse(text)
-    parts = list(_all_of(tokens))
-    in_links = sum(len(str(value)) for part in parts for value in part.attrs.values())
-    if len(parts) > _MOST_PARTS or in_links > _MOST_IN_LINKS:
+    in_links = sum(len(str(value)) for part in _all_of(tokens) for value in part.attrs.values())
+    if in_links > _MOST_IN_LINKS:
         return None
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):  # the page has the only h1
@@ -63,6 +65,15 @@ def scrollable(html: str) -> str:
     """Lets rendered Markdown's wide tables and code be scrolled, by keyboard too."""
     html = html.replace("<table>", '<div class="scroll" tabindex="0"><table>')
     return html.replace("</table>", "</table></div>").replace("<pre>", '<pre tabindex="0">')
+
+
+def _most_cells(text: str) -> int:
+    """About the most cells that its tables can have. No table goes past an empty line."""
+    return sum(
+        (block.count("\n") + 1)
+        * max((line.count("|") for line in _UNDER_A_HEADER.findall(block)), default=0)
+        for block in text.split("\n\n")
+    )
 
 
 def _all_of(tokens: list[Token]) -> Iterator[Token]:

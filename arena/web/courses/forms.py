@@ -14,6 +14,11 @@ class CourseForm(ZonedForm):
     description = DescriptionField()
     field_order = ["name", "time_zone"]
 
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.fields["time_zone"].required = True
+        self.fields["time_zone"].help_text = "Each new contest's deadline starts out in this zone."
+
     def draft(self) -> life_cycle.Draft:
         return life_cycle.Draft(**self.cleaned_data)
 

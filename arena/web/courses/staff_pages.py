@@ -40,14 +40,15 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @login_required
-@require_POST
 def change_role(request: HttpRequest, pk: int, member: int) -> HttpResponse:
     found = get_object_or_404(managed(request, pk, if_archived=True).staff, pk=member)
-    if not (form := RoleForm(request.POST)).is_valid():
-        return error_response(request, 400, "The role must be teacher or assistant.")
-    with attempt(request, f"{found.user} has a new role."):
-        staff.change_role(user=person(request), member=found, **form.cleaned_data)
-    return redirect("course-staff", pk)
+    form = RoleForm(initial={"role": found.role}, **sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            staff.change_role(user=person(request), member=found, **form.cleaned_data)
+            return redirect("course-staff", pk)
+    intro = "A teacher can change and delete everything in the course, and remove other teachers."
+    return form_page(request, form, f"The role of {found.user}", "Save", intro=intro)
 
 
 @login_required

@@ -1,7 +1,7 @@
 """A course with a teacher, an assistant and students, made through the services."""
 
 from arena.models import Staff
-from arena.services.contests import entrants
+from arena.services.contests import enrolling, entrants
 from arena.services.contests import life_cycle as contests
 from arena.services.courses import life_cycle
 from tests.service.shortcuts import soon
@@ -31,17 +31,12 @@ class Term:
     def enrol(self, name, real_name=None):
         self.users[name] = user = self.world.user(name)
         real_name = real_name or f"{name.title()} Realname"
-        enrolment = self.course.enrolments.create(user=user, name=real_name)
-        for contest in self.course.contests.all():
-            self._enter_students(contest)
-        return enrolment
+        return enrolling.enrol(user=user, course=self.course, name=real_name)
 
     def contest(self, name="Homework 1", **terms):
         terms = {"game": "expoker", "seats": 2, "deals": 1, "deadline": soon(days=1)} | terms
         draft = contests.Draft(name=name, course=self.course, **terms)
-        contest = contests.create(user=self.teacher, draft=draft)
-        self._enter_students(contest)
-        return contest
+        return contests.create(user=self.teacher, draft=draft)
 
     def enter(self, who, contest, source=LAST_LEGAL, name=""):
         """Uploads and checks a student's entry, and returns their entrant."""
@@ -49,11 +44,3 @@ class Term:
         entrants.submit_entry(user=user, contest=contest, name=name, file=upload(source))
         self.world.check_uploads()
         return entrants.entrant_of(user, contest)
-
-    def _enter_students(self, contest):
-        for student in self.course.enrolments.exclude(members__contest=contest):
-            entrant = entrants.new_entrant(contest, student.name)
-            entrant.save()
-            entrant.members.create(
-                contest=contest, user=student.user, name=student.name, enrolment=student
-            )

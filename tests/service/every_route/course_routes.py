@@ -23,6 +23,7 @@ GET  /courses/{course}/delete/                   in 404 403 403 200 200
 POST /courses/{course}/delete/                   in 404 403 403 302 302 course_name
 GET  /courses/{course}/staff/                    in 404 403 200 200 200
 POST /courses/{course}/staff/                    in 404 403 403 302 302 staff_invitation
+GET  /courses/{course}/staff/{assistant}/role/   in 404 403 403 200 200
 POST /courses/{course}/staff/{assistant}/role/   in 404 403 403 302 302 role
 POST /courses/{course}/staff/{assistant}/remove/ in 404 403 302 302 302
 POST /courses/{course}/staff/{teacher}/remove/   in 404 403 403 302 302

@@ -20,7 +20,12 @@ JSON_VALUES = [None, True, -HUGE, 10**400, 1e308, "\ud800", [[]], [HUGE], {"\ud8
 FREE_TEXT = [MARKUP, *WORDS, -HUGE, 1e308]  # a number is taken as the text that spells it
 
 # The odd values that are right for a field. Every other one must be refused.
-TAKEN_EVERYWHERE = {"name": FREE_TEXT, "repeat": [""]}
+TAKEN_EVERYWHERE = {
+    "name": FREE_TEXT,
+    "repeat": [""],
+    "note": ["", *FREE_TEXT],
+    "description": ["", "x" * 300, 10**400, *FREE_TEXT],
+}
 TAKEN_BY_FORMS = TAKEN_EVERYWHERE | {
     **dict.fromkeys(["label", "reason"], FREE_TEXT),
     **dict.fromkeys(["time_limit", "max_games"], ("",)),
@@ -35,18 +40,21 @@ TAKEN_BY_THE_API = TAKEN_EVERYWHERE | {
     "team_code": [""],
     "seat": [""],
 }
+CONFIRMED_BY_NAME = ["/courses/{course}/delete/", "/contests/{homework}/delete/"]
 TAKEN_ON_ONE_PATH = {
     "/accounts/signup/": {"username": WORDS},
     "/accounts/login/": {"next": TEXTS},
     # As a bot, markup is refused for being a saved web page.
     **{path: {"file": ["x" * 300, *WORDS]} for path in ("/bots/new/", "/bots/{bot}/")},
     "/api/v1/replays/": {"game": [""]},
+    **{path: {"name": []} for path in CONFIRMED_BY_NAME},
 }
 # The refusals of the API that are not a 400 under the field's name.
 OTHER_REFUSALS = {
     ("/api/v1/plays/{play}/", "moves"): (409, ["-1", -HUGE]),  # the game is at another move
     ("/api/v1/replays/", "game"): (404, ["-1", str(HUGE)]),
     ("/api/v1/contests/accept/", "invitation"): (404, [*FREE_TEXT, "x" * 300, 10**400]),
+    ("/api/v1/courses/staff/accept/", "invitation"): (404, [*FREE_TEXT, "x" * 300, 10**400]),
 }
 # These count towards a limit on attempts, even if they are refused.
 COUNTED = re.compile(r'INSERT INTO "(arena_uploadattempt|axes_accessattempt)"')
@@ -68,6 +76,8 @@ def sound_request(scene, row):
             return "owner", row.fields | {"bot": ids["bot"], "opponent": ids["house"]}
         case "contests/accept/":
             return "stranger", row.fields | {"invitation": ids["invitation"]}
+        case "courses/staff/accept/":
+            return "stranger", {"invitation": ids["staff_link"]}
         case "plays/":
             return "owner", row.fields | {"opponents": [ids["house"]]}
         case "replays/":
@@ -122,7 +132,10 @@ def test_odd_values_in_each_field(scene, row):
     assert wrong == []
 
 
-@pytest.mark.parametrize("row", [row for row in WITH_FIELDS if "name" in row.fields], ids=str)
+NAMING = [row for row in WITH_FIELDS if "name" in row.fields and row.path not in CONFIRMED_BY_NAME]
+
+
+@pytest.mark.parametrize("row", NAMING, ids=str)
 def test_an_odd_name_comes_back_as_text(scene, row):
     who, fields = sound_request(scene, row)
     made = scene.ask(who, row.method, row.path, fields | {"name": MARKUP})
