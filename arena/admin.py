@@ -97,13 +97,15 @@ class _ListedFiltersOnly(admin.ModelAdmin[Any]):
 
 @admin.register(User)
 class UserAdmin(_ListedFiltersOnly, DjangoUserAdmin[User]):
-    list_display = ["username", "is_organiser", "is_superuser", "is_active", "date_joined"]
+    list_display = "username pseudonym is_organiser is_superuser is_active date_joined".split()
     list_filter = ["is_organiser", "is_superuser", "is_active"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email"]}),
+        ("Shown to others", {"fields": ["pseudonym", "pseudonymous"]}),
         ("Rights", {"fields": ["is_active", "is_organiser", "is_superuser"]}),
     ]
-    search_fields = ["username", "email"]
+    readonly_fields = ["pseudonym", "pseudonymous"]
+    search_fields = ["username", "pseudonym", "email"]
     form, add_form, change_password_form = _UserForm, _NewUserForm, _PasswordForm
     actions = ["issue_password_links", "delete_accounts"]
 
@@ -115,6 +117,7 @@ class UserAdmin(_ListedFiltersOnly, DjangoUserAdmin[User]):
         super().save_model(request, obj, form, change)
         if {"is_organiser", "is_superuser"} & set(form.changed_data):
             users.withdraw_link(obj)
+        scheduling.stop_series_of_deactivated()
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False  # Django's own deletion would leave the bots' source behind

@@ -29,7 +29,7 @@ from arena.services.grading import planning
 from arena.services.jobs import heartbeats, job_queue, leases
 from arena.services.matches import human_play, playing
 from arena.services.ratings import fitting
-from arena.services.tournaments import running_and_recurring
+from arena.services.tournaments import running_and_recurring, scheduling
 
 Role = Heartbeat.Role
 Step = Callable[[], None]
@@ -63,6 +63,7 @@ def tick(hand_over: Callable[[str, Step], None] | None = None) -> None:
     do = hand_over or _attempt
     playing.fail_exhausted()
     checks.give_up_on_exhausted()
+    scheduling.stop_series_of_deactivated()  # however they came to be so
     for tournament in running_and_recurring.needing_attention():
         do(f"tournament {tournament.pk}", partial(_advance, tournament))
     for contest in late_and_benchmark_rounds.contests_to_review():

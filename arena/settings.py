@@ -186,6 +186,8 @@ SPECTACULAR_SETTINGS = {
         "VersionStatus": "arena.models.Version.Status",
         "TournamentStatus": "arena.models.Tournament.Status",
         "EntryStatus": "arena.services.contests.entry_status.EntryStatus",
+        "RenamingKind": "arena.models.Renaming.Kind",
+        "TournamentKind": "arena.models.Tournament.Kind",
         "MatchStatus": "arena.models.Match.Status",
     },
 }

@@ -9,16 +9,29 @@ from rest_framework.response import Response
 
 from arena.api.common.base import ID, Input, person, validated
 from arena.api.contests.serializers import LinkSerializer
-from arena.models import ApiToken, User
-from arena.services.accounts import links, passwords, tokens
+from arena.models import ApiToken, Renaming, User
+from arena.services.accounts import links, passwords, pseudonyms, removed_names, tokens
 from arena.services.operations import account_deletion
 from arena.site_address import site_address
 
 
 class AccountSerializer(serializers.Serializer[User]):
     name = serializers.CharField(source="username")
+    pseudonym = serializers.CharField()
+    pseudonymous = serializers.BooleanField(help_text="Whether it is shown outside contests too.")
+    has_unseen_renamings = serializers.BooleanField()
     organiser = serializers.BooleanField(source="can_organise")
     administrator = serializers.BooleanField(source="is_superuser")
+
+
+class AccountInput(Input):
+    pseudonym = serializers.CharField()
+
+
+class RenamingSerializer(serializers.ModelSerializer[Renaming]):
+    class Meta:
+        model = Renaming
+        fields = ["kind", "target", "old", "new", "reason", "at"]
 
 
 class TokenSerializer(serializers.ModelSerializer[ApiToken]):
@@ -49,10 +62,34 @@ class Account(generics.RetrieveDestroyAPIView[User]):
     def get_object(self) -> User:
         return person(self.request)
 
+    @extend_schema(request=AccountInput)
+    def patch(self, request: Request) -> Response:
+        """Changes your pseudonym."""
+        user = pseudonyms.change(user=person(request), **validated(AccountInput, request))
+        return Response(AccountSerializer(user).data)
+
     def perform_destroy(self, instance: User) -> None:
         given = validated(DeletionInput, self.request)
         passwords.check_password(self.request, instance, given["password"])
         account_deletion.delete_account(instance)
+
+
+class Renamings(generics.ListAPIView[Renaming]):
+    """What an administrator has renamed or hidden of yours, newest first."""
+
+    queryset = Renaming.objects.none()
+    serializer_class = RenamingSerializer
+
+    def get_queryset(self) -> QuerySet[Renaming]:
+        return removed_names.of_owner(person(self.request))
+
+
+class RenamingsSeen(views.APIView):
+    @extend_schema(request=None, responses={204: None})
+    def post(self, request: Request) -> Response:
+        """Takes the notice of new renamings off your pages."""
+        removed_names.mark_seen(person(request))
+        return Response(status=204)
 
 
 class Invitations(views.APIView):

@@ -2,7 +2,7 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from arena.api import accounts, bots, operations, ratings, sign_on, tournaments
+from arena.api import accounts, bots, moderation, operations, ratings, sign_on, tournaments
 from arena.api.contests import contest_routes
 from arena.api.courses import agenda, course_routes
 from arena.api.grading import grading_routes
@@ -30,6 +30,12 @@ urlpatterns = [
     path("account/", accounts.Account.as_view(), name="account"),
     path("agenda/", agenda.Agenda.as_view(), name="agenda"),
     path("account/sign-on/", sign_on.AccountSignOn.as_view(), name="account-sign-on"),
+    path("account/renamings/", accounts.Renamings.as_view(), name="renamings"),
+    path("account/renamings/seen/", accounts.RenamingsSeen.as_view(), name="renamings-seen"),
+    path("moderation/names/", moderation.Names.as_view(), name="names"),
+    path("moderation/names/<slug:kind>/<int:pk>/", moderation.OneName.as_view(), name="name"),
+    path("moderation/history/", moderation.History.as_view(), name="moderation-history"),
+    path("moderation/accounts/<int:pk>/", moderation.OneAccount.as_view(), name="set-active"),
     path("invitations/", accounts.Invitations.as_view(), name="invitations"),
     path("about/", operations.About.as_view(), name="about"),
     path("status/", operations.Status.as_view(), name="status"),

@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from arena.models import HOUSE, Bot, Match, Tournament, User
+from arena.services.contests import real_names
 from arena.services.ratings import head_to_head
 from arena.services.tournaments import scheduling
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent
@@ -150,6 +151,9 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "is_manager": is_manager,
         "can_change": scheduling.can_change(tournament),
         "standings": standings,
+        "real_names": real_names.of_entries(
+            request.user, tournament.contest, (row.version.bot_id for row in crossed)
+        ),
         "cross_table": list(zip(crossed, head_to_head.cross_table(crossed), strict=True)),
         **match_pages.of_tournament(request, tournament),
         "failed": failed[:10] if is_manager else (),

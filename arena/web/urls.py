@@ -3,8 +3,8 @@ from django.shortcuts import render
 from django.urls import include, path
 
 from arena.models import Contest, Course
-from arena.web import copying, ratings, tournaments
-from arena.web.accounts import account_pages, sign_on_pages
+from arena.web import copying, moderation, ratings, tournaments
+from arena.web.accounts import account_pages, name_pages, sign_on_pages
 from arena.web.bots import bot_pages, uploading
 from arena.web.contests import entrant_pages, organiser_pages, roster_preview, rulings
 from arena.web.courses import course_pages, end_of_term, staff_pages
@@ -23,6 +23,8 @@ _accounts = [
     path("sso/disconnect/", sign_on_pages.disconnect, name="sign-on-disconnect"),
     path("password/", account_pages.change_password, name="change-password"),
     path("email/", account_pages.change_email, name="change-email"),
+    path("pseudonym/", name_pages.change_pseudonym, name="change-pseudonym"),
+    path("renamings/seen/", name_pages.renamings_seen, name="renamings-seen"),
     path("forgotten/", account_pages.forgotten_password, name="forgotten-password"),
     path("reset/<slug:uidb64>/<slug:token>/", account_pages.reset_password, name="reset-password"),
     path("tokens/<int:pk>/revoke/", account_pages.revoke_token, name="revoke-token"),
@@ -123,6 +125,8 @@ urlpatterns = [
     path("play/<slug:game>/", watch_and_play.play, name="play"),
     path("docs/", manual.page, name="manual"),
     path("docs/<path:name>/", manual.page, name="manual-page"),
+    path("moderation/", moderation.index, name="moderation"),
+    path("moderation/<slug:kind>/<int:pk>/", moderation.rename, name="moderation-rename"),
     path("healthz", status.healthz, name="healthz"),
     path("metrics", status.prometheus, name="metrics"),
     path("status/", status.status, name="status"),

@@ -55,30 +55,30 @@ class ContestViewSet(CopyingRoutes, Archivable[Contest]):
 
     # For entrants
 
-    @_entry_change(takes=shapes.InvitationInput, detail=False)
+    @route("POST", takes=shapes.InvitationInput, gives=shapes.OwnEntrySerializer, detail=False)
     def accept(self, request: Request) -> Response:
         """Joins the contest that an invitation is for."""
         given = validated(shapes.InvitationInput, request)
         contest = Contest.objects.by_invitation(given.pop("invitation"))
         if contest is None:
             raise NotFound("This invitation is wrong or has been replaced. Ask the organiser.")
-        return _entry(entrants.join(user=person(request), contest=contest, **given))
+        return self._own(entrants.join(user=person(request), contest=contest, **given))
 
-    @_entry_change(takes=shapes.JoinInput)
+    @route("POST", takes=shapes.JoinInput, gives=shapes.OwnEntrySerializer)
     def join(self, request: Request, pk: str) -> Response:
         """Joins a public contest."""
         given = validated(shapes.JoinInput, request)
-        return _entry(entrants.join(user=person(request), contest=self.get_object(), **given))
+        return self._own(entrants.join(user=person(request), contest=self.get_object(), **given))
 
-    @extend_schema(responses=shapes.EntrySerializer)
+    @extend_schema(responses=shapes.OwnEntrySerializer)
     @action(detail=True, parser_classes=[MultiPartParser])
     def entry(self, request: Request, pk: str) -> Response:
         """How your own entry stands."""
         contest = self.get_object()
-        return _entry(get_object_or_404(contest.entrants, members__user=person(request)))
+        return self._own(get_object_or_404(contest.entrants, members__user=person(request)))
 
     @extend_schema(
-        request=shapes.EntryInput, responses=dict.fromkeys((201, 200), shapes.EntrySerializer)
+        request=shapes.EntryInput, responses=dict.fromkeys((201, 200), shapes.OwnEntrySerializer)
     )
     @entry.mapping.post
     def submit_entry(self, request: Request, pk: str) -> Response:
@@ -86,7 +86,7 @@ class ContestViewSet(CopyingRoutes, Archivable[Contest]):
         contest, given = self.get_object(), validated(shapes.EntryInput, request)
         stored = entrants.submit_entry(user=person(request), contest=contest, **given)
         entrant = contest.entrants.get(bot=stored.version.bot_id)
-        return _entry(entrant, status=201 if stored.is_new else 200)
+        return self._own(entrant, status=201 if stored.is_new else 200)
 
     @route("GET", gives=shapes.ResultSerializer(many=True))
     def results(self, request: Request, pk: str) -> Response:
@@ -221,6 +221,10 @@ class ContestViewSet(CopyingRoutes, Archivable[Contest]):
         """Every entry's files."""
         return attachment(grades.sources(user=person(request), contest=self._staffed()))
 
+    def _own(self, entrant: Entrant, status: int = 200) -> Response:
+        state, context = entry_status.state_of(entrant), {"viewer": self.request.user}
+        return Response(shapes.OwnEntrySerializer(state, context=context).data, status)
+
     def _managed(self) -> Contest:
         contest = self.get_object()
         permissions.require_manager(person(self.request), contest)
@@ -249,5 +253,5 @@ class ContestViewSet(CopyingRoutes, Archivable[Contest]):
         return get_object_or_404(self._managed().entrants, pk=pk)
 
 
-def _entry(entrant: Entrant, status: int = 200) -> Response:
-    return Response(shapes.EntrySerializer(entry_status.state_of(entrant)).data, status)
+def _entry(entrant: Entrant) -> Response:
+    return Response(shapes.EntrySerializer(entry_status.state_of(entrant)).data)

@@ -12,7 +12,8 @@ from arena.api.common.base import (
 )
 from arena.api.ratings import RowSerializer
 from arena.models import Contest, Member, Ruling, Tournament
-from arena.services.contests.entry_status import EntryStatus
+from arena.services.contests import real_names
+from arena.services.contests.entry_status import EntryState, EntryStatus
 from arena.services.contests.life_cycle import invitation_path
 from arena.site_address import site_address
 
@@ -105,10 +106,24 @@ class LinkSerializer(serializers.Serializer[Any]):
 
 class MemberSerializer(serializers.ModelSerializer[Member]):
     user = serializers.CharField(source="user.username", allow_null=True)
+    pseudonym = serializers.CharField(source="user.pseudonym", allow_null=True)
 
     class Meta:
         model = Member
-        fields = ["id", "name", "user"]
+        fields = ["id", "name", "user", "pseudonym"]
+
+
+class TeamMateSerializer(MemberSerializer):
+    """For anyone but yourself, `name` and `user` are the pseudonym too, and `id` is null."""
+
+    id = serializers.IntegerField(allow_null=True)
+
+    def to_representation(self, instance: Member) -> dict[str, Any]:
+        shown, viewer = super().to_representation(instance), self.context["viewer"]
+        if instance.user_id != viewer.pk:  # an id would tell their place on the roster
+            name = real_names.for_team_mate(viewer, instance)
+            shown |= {"id": None, "name": name, "user": shown["pseudonym"]}
+        return shown
 
 
 class EntrySerializer(serializers.Serializer[Any]):
@@ -123,6 +138,14 @@ class EntrySerializer(serializers.Serializer[Any]):
     bot = serializers.IntegerField(source="entrant.bot_id", allow_null=True)
     version = serializers.IntegerField(source="version.number", allow_null=True)
     submitted_at = serializers.DateTimeField(source="version.created_at", allow_null=True)
+
+
+class OwnEntrySerializer(EntrySerializer):
+    name = serializers.SerializerMethodField()  # type: ignore[assignment]
+    members = TeamMateSerializer(source="entrant.members", many=True)
+
+    def get_name(self, state: EntryState) -> str:
+        return real_names.of_own_team(self.context["viewer"], state.entrant)
 
 
 class ResultSerializer(RowSerializer):

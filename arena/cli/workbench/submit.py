@@ -30,7 +30,11 @@ def submit(
     game: shared_flags.GameName,
     given: Annotated[Path, typer.Argument(metavar="BOT", help="A file, zip, .tar.gz or folder.")],
     name: Annotated[
-        str | None, typer.Option(help="The file's by default. A name that you have adds a version.")
+        str | None,
+        typer.Option(
+            help="The file's by default, or a neutral one in a contest. "
+            "A name that you have adds a version."
+        ),
     ] = None,
     contest: Annotated[
         int | None, typer.Option(metavar="ID", min=1, help="Enter it in a contest that you joined.")
@@ -51,7 +55,8 @@ def submit(
     find_game(game)
     file = _file_to_send(game, given)
     with Client.connect(server, token) as client:
-        fields = {"name": name or name_of(given)}
+        # Coursework is often named after its author, so an entry does not take its file's name.
+        fields = {"name": name or ("" if contest else name_of(given))}
         if contest:
             if (its_game := client.get(f"contests/{contest}/")["game"]) != game:
                 raise InputError(f"Contest {contest} is for {its_game}, not {game}.")

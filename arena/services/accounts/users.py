@@ -10,6 +10,8 @@ from arena.models.accounts import NAME_TAKEN
 from arena.models.names import fold_name
 from arena.services.common.refusals import RefusalError
 
+NAME_RULE = "A user name has 1 to 150 letters, digits and @.+-_, with no spaces."
+
 
 def digest(secret: str) -> str:
     """A token's or link's SHA-256. A fast hash will do, since these are long and random."""
@@ -49,8 +51,7 @@ def account_without_password(name: str, *, pseudonymous: bool = True) -> User:
     try:
         user.clean_fields()
     except ValidationError:
-        rule = "A user name has 1 to 150 letters, digits and @.+-_, with no spaces."
-        raise RefusalError(rule, field="username") from None
+        raise RefusalError(NAME_RULE, field="username") from None
     return save_new_account(user)
 
 

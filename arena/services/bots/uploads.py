@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from arena.models import Bot, Source, User, Version
 from arena.models.bots import NAME_LENGTH
+from arena.services.accounts import pseudonyms, removed_names
 from arena.services.bots import active_version, deadlines
 from arena.services.common.refusals import (
     RefusalError,
@@ -58,7 +59,7 @@ def submit_bot(*, user: User, game: str, name: str, file: "UploadedFile[Any]") -
         locked(user)
         bot = user.bots.filter(game=game, name=name, contest=None, deleted=False).first()
         if bot is None:
-            check_bot_name(name)
+            _check_new_name(user, name)
             active_version.check_room_for_a_bot(user)
             bot = user.bots.create(game=game, name=name)
         return store(user, bot, upload)
@@ -108,6 +109,17 @@ def append_version(bot: Bot, upload: Upload) -> Version:
     )
     Source.objects.create(version=version, size=upload.size, packed=upload.packed)
     return version
+
+
+def _check_new_name(user: User, name: str) -> None:
+    check_bot_name(name)
+    removed_names.check_not_removed(user, name=name)
+    if user.pseudonymous and pseudonyms.gives_away(user, name):  # as its file's name easily does
+        raise RefusalError(
+            f"This name would tell others that {user.pseudonym} is you. Give the bot another, "
+            "with --name if you use `arena submit`.",
+            field="name",
+        )
 
 
 def _check_room_for_files(user: User, size: int) -> None:

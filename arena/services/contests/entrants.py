@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from arena.models import Contest, Entrant, User
 from arena.models.bots import NAME_LENGTH
+from arena.services.accounts import pseudonyms, removed_names
 from arena.services.bots import deadlines, uploads
 from arena.services.common.archives import require_not_archived
 from arena.services.common.refusals import RefusalError, check_bot_name, clean_text, locked
@@ -50,6 +51,8 @@ def submit_entry(
     if entrant.bot and entrant.bot.deleted and entrant.deleted_version_id:
         deadlines.check_not_frozen(entrant.bot)  # or a new entry would take the place of its grade
     # Others see an entry's name, so it says nothing of whose it is unless they choose so.
+    if name == (file.name or "").partition(".")[0] and pseudonyms.gives_away(user, name):
+        name = ""  # a script took it from the file
     name = name.strip() or f"entry-{secrets.token_hex(3)}"
     name = clean_text(name, field="name", length=NAME_LENGTH)
     check_bot_name(name)
@@ -58,6 +61,7 @@ def submit_entry(
         locked(user)
         entrant = locked(entrant)
         if entrant.bot is None or entrant.bot.deleted:
+            removed_names.check_not_removed(user, name=name)
             entrant.bot = contest.bots.create(name=name, game=contest.game, owner=user)
             entrant.save(update_fields=["bot"])
         return uploads.store(user, entrant.bot, upload)

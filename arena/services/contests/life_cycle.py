@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from arena.models import Board, Contest, Course, Tournament, User
+from arena.services.accounts import removed_names
 from arena.services.common import descriptions, match_settings, times
 from arena.services.common.archives import require_not_archived
 from arena.services.common.refusals import RefusalError, about, clean_text, locked
@@ -51,6 +52,7 @@ def create(*, user: User, draft: Draft) -> Contest:
     require_not_archived(course)
     contest = Contest(organiser=user, course=course, private=draft.private, seed=fresh_seed())
     contest.invitation = secrets.token_hex(INVITATION_BYTES)
+    removed_names.check_not_removed(user, name=draft.name, description=draft.description)
     _check_and_save(contest, draft)
     enrolling.enter_students(contest)
     _schedule_final(contest, Tournament())
@@ -74,6 +76,7 @@ def change(*, user: User, contest: Contest, draft: Draft) -> Contest:
         raise RefusalError("A contest's game and privacy cannot change. Create another contest.")
     if _differ(before, draft, "course"):
         raise RefusalError("A contest cannot move to another course. Copy it.", field="course")
+    removed_names.check_not_removed(user, name=draft.name, description=draft.description)
     _check_and_save(contest, draft)
     after = as_draft(contest)
     if _differ(before, after, "deadline", "seats", "deals", "options", "time_limit"):
@@ -86,9 +89,13 @@ def change(*, user: User, contest: Contest, draft: Draft) -> Contest:
         _update_practice(contest)
     if _differ(before, after, "benchmarks", "benchmark_deals", "options", "time_limit"):
         _discard_benchmarks(contest)
-    for kind in (Kind.PRACTICE, Kind.FINAL, Kind.LATE, Kind.BENCHMARK):
-        contest.rounds.filter(kind=kind).update(name=_round_name(contest, kind))
+    rename_rounds(contest)
     return contest
+
+
+def rename_rounds(contest: Contest) -> None:
+    for kind in set(contest.rounds.values_list("kind", flat=True)):
+        contest.rounds.filter(kind=kind).update(name=_round_name(contest, Kind(kind)))
 
 
 def can_hold_again(final: Tournament) -> bool:
@@ -119,7 +126,9 @@ def schedule_practice(
 ) -> Tournament:
     """Schedules a round of the working entries, with the house bots to spar against."""
     require_manager(user, contest)
-    practice = _fill_round(Tournament(), contest, Kind.PRACTICE)
+    # A series ends with its creator's account, so it must not be a deactivated organiser's.
+    creator = contest.organiser if contest.organiser and contest.organiser.is_active else user
+    practice = _fill_round(Tournament(creator=creator), contest, Kind.PRACTICE)
     zone = time_zone or contest.time_zone
     scheduling.set_times(practice, starts_at=starts_at, time_zone=zone, repeat=repeat)
     if practice.starts_at >= contest.deadline:
@@ -185,7 +194,8 @@ def _round_name(contest: Contest, kind: Tournament.Kind) -> str:
 def _fill_round(tournament: Tournament, contest: Contest, kind: Tournament.Kind) -> Tournament:
     for name, value in contest.match_settings().items():
         setattr(tournament, name, value)
-    tournament.contest, tournament.creator, tournament.kind = contest, contest.organiser, kind
+    tournament.contest, tournament.kind = contest, kind
+    tournament.creator = tournament.creator or contest.organiser
     tournament.name = _round_name(contest, kind)
     tournament.deals, tournament.seed = contest.deals, fresh_seed()
     tournament.unrated_because = match_settings.why_unrated(tournament)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from arena.models import Course, Staff, User
+from arena.services.accounts import removed_names
 from arena.services.common import descriptions, times
 from arena.services.common.refusals import clean_text, locked
 from arena.services.contests.life_cycle import INVITATION_BYTES
@@ -24,6 +25,7 @@ def create(*, user: User, draft: Draft) -> Course:
     """Makes a course, with the user as its teacher."""
     require_organiser(user, "a course")
     course = Course(invitation=secrets.token_hex(INVITATION_BYTES))
+    removed_names.check_not_removed(user, name=draft.name, description=draft.description)
     _check_and_save(course, draft)
     course.staff.create(user=user, role=Staff.Role.TEACHER)
     return course
@@ -37,6 +39,7 @@ def as_draft(course: Course) -> Draft:
 def change(*, user: User, course: Course, draft: Draft) -> Course:
     require_manager(user, course)
     course = locked(course)
+    removed_names.check_not_removed(user, name=draft.name, description=draft.description)
     _check_and_save(course, draft)
     return course
 

@@ -2,12 +2,14 @@
 
 from django.db import transaction
 
-from arena.models import Bot, Entrant, Member, Tournament, User
+from arena.models import Bot, Entrant, Member, Renaming, Tournament, User
 from arena.services.accounts import passwords, users
 from arena.services.bots import deletion
 from arena.services.common.refusals import locked
 from arena.services.courses import staff
 from arena.services.tournaments import scheduling
+
+_OWN_NAMES = (Renaming.Kind.USER, Renaming.Kind.PSEUDONYM, Renaming.Kind.BOT)
 
 
 @transaction.atomic
@@ -28,5 +30,6 @@ def delete_account(user: User) -> None:
     for tournament in Tournament.objects.filter(creator=user, contest=None).unfinished():
         scheduling.stop(tournament)
     deletion.erase(own)
+    user.renamings.filter(kind__in=_OWN_NAMES).delete()
     passwords.forget_failed_sign_ins(user)
     user.delete()

@@ -109,6 +109,7 @@ def _schedule_recurrence(tournament: Tournament) -> None:
     moment = times.next_occurrence(first, tournament.repeat, tournament.time_zone, timezone.now())
     if tournament.contest and moment >= tournament.contest.deadline:
         return
+    tournament.refresh_from_db(fields=["name", "description"])  # an administrator may have acted
     following = Tournament(**{name: getattr(tournament, name) for name in _COPIED_TO_RECURRENCE})
     following.starts_at, following.seed = moment, fresh_seed()
     following.unrated_because = match_settings.why_unrated(following)

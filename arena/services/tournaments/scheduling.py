@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from arena.models import Bot, Match, Schedule, Tournament, User
 from arena.models.jobs import TRIES
+from arena.services.accounts import removed_names
 from arena.services.common import descriptions, match_settings, times
 from arena.services.common.archives import require_not_archived
 from arena.services.common.refusals import RefusalError, clean_text, locked, require
@@ -78,12 +79,30 @@ def challenge(*, user: User, bot: int, opponent: int, deals: int) -> Tournament:
     other = ready.exclude(pk=bot).filter(pk=opponent).first()
     if other is None:
         raise RefusalError(f"Choose another ready {own.game} bot to play.", field="opponent")
-    name = f"{own.name:.45} against {other.name:.45}"
+    name = _challenge_name(own.name, other.name)
     draft = Draft(name=name, game=own.game, seats=2, deals=deals, bots=[bot, opponent])
     tournament = schedule(user=user, draft=draft, kind=Tournament.Kind.CHALLENGE)
     tournament.by_entrant = own.shows_pseudonym
     tournament.save(update_fields=["by_entrant"])
     return tournament
+
+
+def rename_challenges(bot: Bot, old_name: str) -> None:
+    """Puts a bot's new name into the names of its challenges."""
+    challenges = Tournament.objects.filter(kind=Tournament.Kind.CHALLENGE, invited=bot)
+    for each in challenges.prefetch_related("invited"):
+        other = next((rival.name for rival in each.invited.all() if rival != bot), "")
+        for before, after in (
+            ((old_name, other), (bot.name, other)),
+            ((other, old_name), (other, bot.name)),
+        ):
+            if each.name.split() == _challenge_name(*before).split():
+                Tournament.objects.filter(pk=each.pk).update(name=_challenge_name(*after))
+                break
+
+
+def _challenge_name(challenger: str, opponent: str) -> str:
+    return f"{challenger:.45} against {opponent:.45}"
 
 
 def as_draft(tournament: Tournament) -> Draft:
@@ -136,6 +155,13 @@ def stop(tournament: Tournament) -> bool:
     return True
 
 
+def stop_series_of_deactivated() -> None:
+    """Cancels the recurring tournaments of deactivated accounts, the running ones included."""
+    recurring = Tournament.objects.unfinished().exclude(repeat="")
+    for tournament in recurring.filter(creator__is_active=False):
+        stop(tournament)
+
+
 @transaction.atomic
 def retry(*, user: User, tournament: Tournament) -> None:
     require_manager(user, tournament)
@@ -169,6 +195,9 @@ def _fill(tournament: Tournament, draft: Draft) -> list[int]:
     """Checks the draft and copies it in. Returns the bots that would play if it started now."""
     tournament.name = clean_text(draft.name, field="name", length=100)
     tournament.description = descriptions.clean(draft.description)
+    removed_names.check_not_removed(
+        tournament.creator, name=tournament.name, description=tournament.description
+    )
     match_settings.apply(draft, to=tournament)
     set_times(tournament, starts_at=draft.starts_at, time_zone=draft.time_zone, repeat=draft.repeat)
     if draft.seed:

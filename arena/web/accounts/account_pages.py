@@ -17,7 +17,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from arena.models import OneTimeLink, User
-from arena.services.accounts import links, passwords, signups, tokens
+from arena.services.accounts import links, passwords, removed_names, signups, tokens
 from arena.services.accounts.sign_on import identities
 from arena.services.common.refusals import about
 from arena.services.operations import account_deletion
@@ -28,6 +28,7 @@ from arena.web.accounts.throttling import client_site
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent, show_secret
 from arena.web.common.errors import error_response
 from arena.web.common.fields import ConfirmedForm
+from arena.web.common.lists import page_of
 
 _PASSWORD_HELP = "At least 8 characters, and not a common password or one like your name."
 
@@ -38,7 +39,7 @@ class SignUpForm(auth_forms.BaseUserCreationForm[User]):
         fields = ["username", "email"]
         field_classes = {"username": auth_forms.UsernameField}
         help_texts = {
-            "username": "Shown beside your bots. Letters, digits and @.+-_ only.",
+            "username": "Shown beside your bots outside contests. Letters, digits and @.+-_ only.",
             "email": "Optional, and used only if you forget your password.",
         }
 
@@ -217,7 +218,9 @@ def account(request: HttpRequest) -> HttpResponse:
             show_secret(request, "Copy this token now. It cannot be shown again.", key)
             return redirect("account")
     context = {"form": form, "tokens": user.tokens.all(), "mail": settings.ARENA_SENDS_MAIL}
-    return render(request, "accounts/account.html", context | {"sign_on": identities.of(user)})
+    context["sign_on"] = identities.of(user)
+    context["renamings"] = page_of(request, removed_names.of_owner(user), "history", 10)
+    return render(request, "accounts/account.html", context)
 
 
 @login_required

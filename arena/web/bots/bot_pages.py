@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from arena.models import Bot, Source, Version
 from arena.services.bots import active_version, deletion, uploads
+from arena.services.contests import real_names
 from arena.services.matches import losses_and_faults
 from arena.services.ratings import head_to_head, leaderboards
 from arena.services.tournaments import scheduling
@@ -57,6 +58,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "bot": bot,
         "is_owner": is_owner,
+        "entered_by": real_names.of_entries(request.user, bot.contest, [bot.pk]).get(bot.pk),
         "form": form,
         "rejected_line": rejected_line,
         "versions": versions,

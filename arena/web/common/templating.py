@@ -63,6 +63,11 @@ def dropped_file(field: BoundField) -> str:
 
 
 @register.filter
+def of_bot(by_bot: dict[int, str], bot: int) -> str:
+    return by_bot.get(bot, "")
+
+
+@register.filter
 def game_title(name: str) -> str:
     return GAMES[name].title
 
@@ -123,13 +128,14 @@ def pager(context: Any, page: Page[Any], parameter: str = "page") -> dict[str, o
     }
 
 
-@register.inclusion_tag("ratings/_table.html")
+@register.inclusion_tag("ratings/_table.html", takes_context=True)
 def ratings_table(
-    rows: Sequence[Rating], brief: bool = False, leaderboard: bool = False
+    context: Any, rows: Sequence[Rating], brief: bool = False, leaderboard: bool = False
 ) -> dict[str, object]:
     rows = list(rows)
     return {
         "rows": interval_bars(rows),
+        "real_names": context.get("real_names", {}),
         "brief": brief,
         "leaderboard": leaderboard,
         "any_provisional": any(row.provisional for row in rows),

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 
 from arena.models import Contest, Tournament
-from arena.services.contests import entrants, entry_status, grades
+from arena.services.contests import entrants, entry_status, grades, real_names
 from arena.web.bots.uploading import newest_text, say_if_not_new
 from arena.web.common.actions import form_page, person, refusals_on, refuse_change_if_archived, sent
 from arena.web.common.fields import GAME_CHOICES
@@ -58,6 +58,10 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "final": contest.rounds.final(),
         "is_staff": contest.is_staffed_by(request.user),
         "entry": entrant and entry_status.state_of(entrant),
+        "team": entrant and real_names.team_of(request.user, entrant),
+        "real_names": real_names.of_entries(
+            request.user, contest, (row.version.bot_id for row in results)
+        ),
         "form": form,
         "rejected_line": rejected_line,
         "rounds": page_of(request, rounds.select_related("creator"), size=10),

@@ -115,7 +115,13 @@ def _entrant_list(request: HttpRequest, contest: Contest) -> dict[str, object]:
     statuses = entry_status.statuses(contest)
     found = grades.gradable(user=person(request), contest=contest)
     if search.words:
-        fields = ["name", "members__name", "members__user__username", "bot__name"]
+        fields = [
+            "name",
+            "members__name",
+            "members__user__username",
+            "members__user__pseudonym",
+            "bot__name",
+        ]
         found = found.filter(pk__in=contest.entrants.filter(matching(search.words, fields)))
     if wanted := search.chosen.get("status"):
         found = found.filter(pk__in=[pk for pk, status in statuses.items() if status == wanted])

@@ -37,6 +37,12 @@ GET  /accounts/sso/first/                       404 404 404 404 404 404
 GET  /accounts/sso/disconnect/                  404 404 404 404 404 404
 GET  /accounts/password/                         in 200 200 200 200 200
 GET  /accounts/email/                            in 200 200 200 200 200
+GET  /accounts/pseudonym/                        in 200 200 200 200 200
+POST /accounts/pseudonym/                        in 302 302 302 302 302 pseudonym
+POST /accounts/renamings/seen/                   in 302 302 302 302 302
+GET  /moderation/                                in 403 403 403 403 200
+GET  /moderation/bot/{bot}/                      in 403 403 403 403 200
+POST /moderation/bot/{bot}/                      in 403 403 403 403 302 renaming
 GET  /accounts/forgotten/                       200 200 200 200 200 200
 GET  /accounts/reset/Mg/wrong-token/            200 200 200 200 200 200
 POST /accounts/tokens/{token}/revoke/            in 404 302 404 404 404
@@ -128,6 +134,13 @@ GET    account/                                 401 200 200 200 200 200
 GET    account/sign-on/                         401 404 404 404 404 404
 DELETE account/sign-on/                         401 404 404 404 404 404
 DELETE account/                                 401 400 400 400 400 400
+PATCH  account/                                 401 200 200 200 200 200 pseudonym
+GET    account/renamings/                       401 200 200 200 200 200
+POST   account/renamings/seen/                  401 204 204 204 204 204
+GET    moderation/names/                        401 403 403 403 403 200
+GET    moderation/history/                      401 403 403 403 403 200
+POST   moderation/names/bot/{bot}/              401 403 403 403 403 200 renaming
+POST   moderation/accounts/{account}/           401 403 403 403 403 200 inactive
 GET    tokens/                                  401 200 200 200 200 200
 POST   tokens/                                  401 201 201 201 201 201 token
 DELETE tokens/{token}/                          401 404 204 404 404 404
@@ -239,6 +252,9 @@ _CONTEST = {**_TERMS, "private": True, "team_size": 1, "benchmarks": [], "benchm
 _FIELDS = {
     "sign_up": {"username": "ada", "password1": "a long phrase", "password2": "a long phrase"},
     "sign_in": {"username": "owner", "password": "wrong", "next": "/"},
+    "pseudonym": {"pseudonym": "night-owl"},
+    "renaming": {"text": "polite", "reason": "rude"},
+    "inactive": {"active": False},
     "token": {"label": "laptop"},
     "file": {"file": LAST_LEGAL},
     "bot": {"name": "new", "game": "expoker", "file": LAST_LEGAL},

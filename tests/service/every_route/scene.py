@@ -84,6 +84,7 @@ class Scene:
         self._keys = {
             who: tokens.issue_token(user=user, label="test")[1] for who, user in self.users.items()
         }
+        self.ids["account"] = self.users["owner"].pk
         self.ids["token"] = self.users["owner"].tokens.get().pk
         self.secrets = self._secrets()
 

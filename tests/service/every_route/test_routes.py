@@ -131,5 +131,5 @@ def test_the_guide_lists_every_api_route():
     guide = (Path(__file__).parents[3] / "docs/api.md").read_text()
     paths = SchemaGenerator().get_schema(public=True)["paths"]
     listed = [re.sub(r"\{\w+}", "ID", path.removeprefix("/api/v1/")) for path in paths]
-    guide = re.sub(r"/(GAME|N|BOT|KEY)/", "/ID/", guide)
+    guide = re.sub(r"/(GAME|N|BOT|KEY|KIND)/", "/ID/", guide)
     assert [path for path in listed if f"{path}`" not in guide] == []

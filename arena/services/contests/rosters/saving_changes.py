@@ -10,6 +10,7 @@ from arena.models import HOUSE, Bot, Contest, Entrant, Member, User
 from arena.models.names import fold_name
 from arena.services.accounts import links, users
 from arena.services.common.refusals import RefusalError
+from arena.services.contests import renamed_teams
 from arena.services.contests.entrants import new_entrant
 from arena.services.contests.rosters import sign_in_links
 from arena.services.contests.rosters.planning_changes import LINK_COLUMNS, Change, Plan
@@ -41,6 +42,7 @@ def save_changes(contest: Contest, plan: Plan) -> None:
     contest.entrants.filter(members=None, bot=None).delete()
     sign_in_links.renew_expired_links(contest)
     _remember_columns(contest, plan)
+    renamed_teams.apply(contest)
 
 
 def _cells(change: Change) -> dict[str, str]:

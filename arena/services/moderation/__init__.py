@@ -1,0 +1,1 @@
+"""Moderation: renaming and hiding what is abusive, and deactivating accounts."""
