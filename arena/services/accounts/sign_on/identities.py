@@ -20,8 +20,9 @@ ADDRESS_LIFETIME = timedelta(days=180)
 
 def of(user: User) -> SignOn | None:
     """The user's sign-on, if it is with the provider that the arena has now."""
-    provider = settings.ARENA_SIGN_ON
-    return provider and SignOn.objects.filter(user=user, issuer=provider.issuer).first()
+    if settings.ARENA_SIGN_ON is None:
+        return None
+    return SignOn.objects.filter(user=user, issuer=settings.ARENA_SIGN_ON.issuer).first()
 
 
 def accounts_by_address(addresses: Iterable[str]) -> dict[str, User]:
