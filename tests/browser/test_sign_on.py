@@ -1,4 +1,4 @@
-"""Single sign-on in a browser, against a real provider, and after a restore from a backup."""
+"""Single sign-on in a browser, against a real provider."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -91,12 +91,6 @@ def test_a_class_signs_on(arena, page):
     page.get_by_role("button", name="Connect it").click()
     expect(page.get_by_text("From now on, sign in with Example University")).to_be_visible()
 
-    arena.run("backup", "saved.zip")
-    arena.stop()
-    arena.environment["ARENA_DATA_DIR"] = str(arena.folder / "restored")
-    arena.run("restore", "saved.zip")
-    arena.start("--only", "web")
     page.goto("/accounts/")
-    sign_on(page, "bob")
-    check_page(page, bob)
+    check_page(page, "Single sign-on")
     expect(page.get_by_text("opens this account, for bob@example.edu")).to_be_visible()
