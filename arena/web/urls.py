@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.urls import include, path
 
 from arena.models import Contest, Course
-from arena.web import copying, moderation, ratings, tournaments
+from arena.web import copying, gradebook, moderation, ratings, tournaments
 from arena.web.accounts import account_pages, name_pages, sign_on_pages
 from arena.web.bots import bot_pages, uploading
 from arena.web.contests import entrant_pages, organiser_pages, roster_preview, rulings
@@ -64,6 +64,7 @@ _contest = [
     path("manage/", organiser_pages.manage, name="contest-manage"),
     path("roster/", roster_preview.preview, name="contest-roster"),
     path("edit/", organiser_pages.edit, name="contest-edit"),
+    path("gradebook/", gradebook.page, {"kind": Contest}, name="contest-gradebook"),
     path("similar/", copying.index, name="contest-copying"),
     path("similar/<int:pair>/", copying.side_by_side, name="contest-similar-pair"),
     path("grading/", include(_grading)),
@@ -91,6 +92,7 @@ _course = [
     path("archive/", end_of_term.archive, {"kind": Course}, name="course-archive"),
     path("unarchive/", end_of_term.bring_back, {"kind": Course}, name="course-unarchive"),
     path("delete/", end_of_term.delete, {"kind": Course}, name="course-delete"),
+    path("gradebook/", gradebook.page, {"kind": Course}, name="course-gradebook"),
     path("staff/", staff_pages.index, name="course-staff"),
     path("staff/<int:member>/role/", staff_pages.change_role, name="course-staff-role"),
     path("staff/<int:member>/remove/", staff_pages.remove, name="course-staff-remove"),

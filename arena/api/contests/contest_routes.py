@@ -20,6 +20,7 @@ from arena.api.common.base import ID, IdFilter, file_of, person, route, validate
 from arena.api.contests import serializers as shapes
 from arena.api.contests.roster_serializers import ImportedSerializer, PreviewSerializer, RosterInput
 from arena.api.copying import CopyingRoutes
+from arena.api.gradebook import GradebookRoutes
 from arena.api.tournaments import TournamentSerializer
 from arena.models import Contest, Course, Entrant, Tournament
 from arena.services.common.downloads import attachment
@@ -39,7 +40,7 @@ class ContestFilter(ArchivedFilter):
     course = IdFilter("course_id")
 
 
-class ContestViewSet(CopyingRoutes, Archivable[Contest]):
+class ContestViewSet(GradebookRoutes[Contest], CopyingRoutes, Archivable[Contest]):
     """Public contests, and the private ones that you run or have joined."""
 
     queryset = Contest.objects.none()

@@ -11,7 +11,7 @@ from engine.text import printable
 
 Value = str | int | float | bool | datetime | None
 
-PLAIN = re.compile(r"[A-Za-z0-9. ]*")
+PLAIN = re.compile(r"[A-Za-z0-9. ]*|-")  # a dash alone is no formula, and means "no grade"
 FORMULA_SIGN = r"[=+\-@\uff1d\uff0b\uff0d\uff20]"  # East Asian Excel takes the full-width ones too
 FORMULA_AT_START = re.compile(rf'[\s\ufeff"]*{FORMULA_SIGN}')
 # A spreadsheet that expects another separator ignores our quotes, and starts a cell here.

@@ -43,6 +43,8 @@ GET  /contests/{homework}/delete/                in 404 403 403 200 200
 POST /contests/{homework}/delete/                in 404 403 403 302 302 homework_name
 POST /contests/{homework}/                      404 404 302 403 403 403 file
 GET  /contests/{homework}/                      404 404 200 200 200 200
+GET  /courses/{course}/gradebook/                in 404 403 200 200 200
+GET  /contests/{homework}/gradebook/             in 404 403 200 200 200
 GET  /contests/{homework}/similar/               in 404 403 200 200 200
 POST /contests/{homework}/similar/               in 404 403 302 302 302
 GET  /contests/{homework}/similar/{pair}/        in 404 403 200 200 200
@@ -93,6 +95,10 @@ POST   contests/{homework}/close/               401 404 403 403 200 200
 POST   contests/{homework}/publish/             401 404 403 403 400 400
 GET    contests/{homework}/entrants/            401 404 403 200 200 200
 GET    contests/{homework}/grades/              401 404 403 200 200 200
+GET    courses/{course}/gradebook/              401 404 403 200 200 200
+GET    courses/{course}/gradebook/csv/          401 404 403 400 400 400
+GET    contests/{homework}/gradebook/           401 404 403 200 200 200
+GET    contests/{homework}/gradebook/canvas/    401 404 403 400 400 400
 GET    contests/{homework}/comparison/          401 404 403 200 200 200
 POST   contests/{homework}/comparison/          401 404 403 202 202 202
 GET    contests/{homework}/similar/             401 404 403 200 200 200

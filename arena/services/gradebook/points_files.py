@@ -1,0 +1,181 @@
+"""Writes points as the files that Canvas and Moodle import, and as a plain sheet.
+
+The rules here follow each platform's importer: `lib/gradebook_importer.rb` in Canvas, and
+`grade/import/csv/classes/load_data.php` in Moodle.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import count
+from typing import Any
+
+from django.db.models import QuerySet
+
+from arena.models import Course, Enrolment, Member
+from arena.services.common.csv_export import to_csv
+from arena.services.common.downloads import Download
+from arena.services.common.refusals import RefusalError
+from arena.services.contests.rosters.reading.header_words import NAME_ROLES, Role, role_of
+from arena.services.gradebook.points_table import Gradebook, Row
+
+_CANVAS_IDS = ["ID", "SIS User ID", "SIS Login ID"]
+_CANVAS_EXTRAS = ["Integration ID", "Root Account"]
+# Canvas passes over a column with such words, taking it for one of its own sums.
+_CANVAS_SUM = re.compile("(Current|Final|Override) (Score|Points|Grade)")
+_CANVAS_NUMBER = re.compile(r" \((\d+)\)$")  # in a header, this names an assignment by its ID
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How one platform's file names people."""
+
+    columns: list[str]  # of the roster, in the file's order
+    identifiers: list[str]  # a person who has none of these is unknown to the platform
+    problem: str = ""  # why the roster cannot give this file
+
+    def knows(self, person: Enrolment | Member) -> bool:
+        return any(map(person.cells.get, self.identifiers))
+
+
+def canvas_layout(book: Gradebook, people: Sequence[Enrolment | Member]) -> Layout:
+    given = book.roster.roster_columns
+    names = ["LastName", "FirstName"] if "LastName" in given else ["Student"]
+    extras = [column for column in _CANVAS_EXTRAS if column in given]
+    layout = Layout([*names, *_CANVAS_IDS, *extras, "Section"], _CANVAS_IDS)
+    # Any other list's "ID" would be taken for a Canvas ID, and could give points to a stranger.
+    if {*names, "ID", "Section"} <= set(given) and any(map(layout.knows, people)):
+        return layout
+    return Layout([], [], "Export the gradebook from Canvas, and import that file as the roster.")
+
+
+def moodle_layout(book: Gradebook, people: Sequence[Enrolment | Member]) -> Layout:
+    """Has only the identifier that most people have.
+
+    Moodle gives the points of a row with a blank one to the person in the row before.
+    """
+    roster = book.roster
+    roles = {name: roster.roster_roles.get(name) or role_of(name) for name in roster.roster_columns}
+    wanted = (Role.EMAIL, Role.USER_NAME, Role.ID)
+    filled = {
+        name: sum(bool(person.cells.get(name)) for person in people)
+        for role in wanted
+        for name in roles
+        if roles[name] == role
+    }
+    if not any(filled.values()):
+        problem = (
+            "Import a roster that has each person's address, user name or ID number in Moodle."
+        )
+        return Layout([], [], problem)
+    best = max(filled, key=filled.__getitem__)
+    return Layout([best, *(name for name in roles if roles[name] in NAME_ROLES)], [best])
+
+
+LAYOUTS: dict[str, Callable[[Gradebook, Sequence[Enrolment | Member]], Layout]] = {
+    "canvas": canvas_layout,
+    "moodle": moodle_layout,
+}
+
+
+@dataclass(frozen=True)
+class Readiness:
+    form: str
+    problem: str
+    left_out: list[str]  # the names of current students whom the platform would not know
+
+
+def readiness(book: Gradebook, people: QuerySet[Any]) -> list[Readiness]:
+    """For each platform, whether its file can be made of these people, and whom it would lack."""
+    current = list(people.filter(left_at=None) if people.model is Enrolment else people)
+    layouts = {form: layout_of(book, current) for form, layout_of in LAYOUTS.items()}
+    return [
+        Readiness(form, layout.problem, [each.name for each in current if not layout.knows(each)])
+        for form, layout in layouts.items()
+    ]
+
+
+def points_file(book: Gradebook, form: str, section: str = "") -> Download:
+    """The file for `canvas` or `moodle`, or with `csv` a sheet that has everyone."""
+    if not book.columns:
+        raise RefusalError("There are no points yet. A contest needs milestones, and to be closed.")
+    if section and section not in book.sections:
+        raise RefusalError("The roster has no section of that name.", field="section")
+    people = book.people.filter(section=section) if section else book.people
+    rows = book.rows(people)
+    if form == "csv":
+        content = _sheet(book, rows)
+    else:
+        layout = LAYOUTS[form](book, [row.person for row in rows if not row.has_left])
+        if layout.problem:
+            raise RefusalError(f"{form.title()} would not know these people. {layout.problem}")
+        known = [row for row in rows if layout.knows(row.person) and not row.has_left]
+        write = _for_canvas if form == "canvas" else _for_moodle
+        # Canvas takes a byte-order mark for part of the first header.
+        content = write(book, layout.columns, known).decode("utf-8-sig").encode()
+    kind = "course" if isinstance(book.of, Course) else "contest"
+    name = f"{kind}-{book.of.pk}-points{'' if form == 'csv' else f'-{form}'}.csv"
+    return Download(name, "text/csv; charset=utf-8", [content])
+
+
+def _for_canvas(book: Gradebook, columns: list[str], rows: list[Row]) -> bytes:
+    titles = (_canvas_title(each.contest.name, book.roster.roster_columns) for each in book.columns)
+    most = [_number(each.most_points) for each in book.columns]
+    possible = ["Points Possible", *[""] * (len(columns) - 1), *most]
+    body = ([*_cells(row, columns), *map(_number, row.points)] for row in rows)
+    return to_csv(_distinct([*columns, *titles]), [possible, *body])
+
+
+def _canvas_title(name: str, exported: list[str]) -> str:
+    """The header of the assignment with this name in Canvas's export, or else one for a new one."""
+    for header in exported:
+        if (
+            title := _CANVAS_NUMBER.sub("", header)
+        ) != header and title.casefold() == name.casefold():
+            return _CANVAS_SUM.sub(_lower_case, header)
+    return _CANVAS_SUM.sub(_lower_case, _CANVAS_NUMBER.sub(r" [\1]", name))
+
+
+def _lower_case(words: re.Match[str]) -> str:
+    return words[0].capitalize()
+
+
+def _for_moodle(book: Gradebook, columns: list[str], rows: list[Row]) -> bytes:
+    """A dash is Moodle's word for no grade."""
+    body = ([*_cells(row, columns), *(_number(each) or "-" for each in row.points)] for row in rows)
+    return to_csv(_distinct([*columns, *(each.contest.name for each in book.columns)]), body)
+
+
+def _sheet(book: Gradebook, rows: list[Row]) -> bytes:
+    given = book.roster.roster_columns
+    titles = [each.contest.name for each in book.columns]
+    body = (
+        [
+            *_cells(row, given),
+            row.person.name,
+            row.person.user and row.person.user.username,
+            row.has_left,
+            *map(_number, [*row.points, row.total]),
+        ]
+        for row in rows
+    )
+    ours = ["arena_name", "arena_user", "has_left", *titles, "total_points"]
+    return to_csv(_distinct([*given, *ours]), body)
+
+
+def _cells(row: Row, columns: list[str]) -> list[str]:
+    return [row.person.cells.get(column, "") for column in columns]
+
+
+def _number(points: Decimal | None) -> str:
+    return "" if points is None else f"{points:.2f}"
+
+
+def _distinct(headers: Iterable[str]) -> list[str]:
+    """Numbers any repeated header, since Canvas would read the first such column for both."""
+    seen: dict[str, None] = {}
+    for header in headers:
+        numbered = (f"{header} #{number}" for number in count(2))
+        seen[next(n for n in numbered if n not in seen) if header in seen else header] = None
+    return list(seen)
