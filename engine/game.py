@@ -16,7 +16,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, dataclass_transform
 
 import msgspec
 
@@ -25,6 +25,9 @@ from engine.chance import Chance, SeededChance
 from engine.errors import InputError
 from engine.options import Option, Options
 from engine.picture import Area, Choice
+
+if TYPE_CHECKING:  # it needs numpy, which most bots' processes do without
+    from engine.estimate import Moments
 
 
 def _kind(class_name: str) -> str:
@@ -388,6 +391,9 @@ class Game:
     draw: Callable[[Any, Any, Sequence[str]], list[Area]]
     prompt: Callable[[Any], str]  # what a person is to do with this view
     offer: Callable[[Action, Sequence[str]], Choice]  # how a person picks this action
+    # For taking luck out of results: plays the moves on a new state, and gives its moments of
+    # chance. If the flag is set, it also says how the game stands after each move.
+    estimate: "Callable[[Any, Sequence[Action], bool], Moments] | None" = None
 
     def __post_init__(self) -> None:
         _SAMPLERS[self.state] = self.sampler

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 
 from arena.lab._bots import HOUSE_PREFIX, Bot
-from arena.lab._series import PlannedMatch, Series
+from arena.lab._series import PlannedMatch, PlayedMatch, Series
 from bots import yardstick
 from engine.chance import SeededChance
 from engine.play.record import GameRecord, ranks_by_deal
@@ -22,15 +22,24 @@ def bots_to_compare(game: str, new: Bot, old: Bot, against: Sequence[Bot], seats
 
 
 def run_comparison(
-    series: Series, margin: float, most_deals: int, on_deal: Callable[[Comparison], None]
+    series: Series,
+    margin: float,
+    most_deals: int,
+    on_deal: Callable[[Comparison], None],
+    luck: bool = True,
 ) -> Comparison:
-    """Plays until there is a verdict or the deals run out. `on_deal` is shown each step."""
-    field = range(2, len(series.bots))
-    comparison, matches_per_deal = Comparison(margin), 2 if field else 1
+    """Plays until there is a verdict or the deals run out. `on_deal` is shown each step.
+
+    With `luck`, it decides on adjusted results if the game has them.
+    """
+    field, adjusted = range(2, len(series.bots)), luck and series.game.estimate is not None
+    comparison, matches_per_deal = Comparison(margin, adjusted), 2 if field else 1
+    score = _without_luck(series.seats) if adjusted else _with_luck
+    plans = _plans(series.seed, most_deals, series.seats, field, adjusted)
     shares = []
-    with closing(series.play(_plans(series.seed, most_deals, series.seats, field))) as matches:
+    with closing(series.play(plans)) as matches:
         for match in matches:
-            shares.append(_share_beaten(match.records))
+            shares.append(score(match))
             if len(shares) < matches_per_deal:
                 continue
             comparison.add(*shares)
@@ -41,25 +50,43 @@ def run_comparison(
     return comparison
 
 
-def _plans(seed: str, deals: int, seats: int, field: Sequence[int]) -> Iterator[PlannedMatch]:
+def _plans(
+    seed: str, deals: int, seats: int, field: Sequence[int], with_moments: bool
+) -> Iterator[PlannedMatch]:
     """One match a deal, or with a field one for each version.
 
     They hold one deal each, so that the test stops at the same one however many cores play.
     """
     for deal in range(deals):
-        if not field:
-            yield PlannedMatch([NEW, OLD], seed, range(deal, deal + 1))
-            continue
-        drawn = SeededChance(seed).shuffle(field, "field", deal)
-        opponents = (drawn * seats)[: seats - 1]  # a small field fills the table with copies
-        for version in (NEW, OLD):
-            yield PlannedMatch([version, *opponents], seed, range(deal, deal + 1))
+        tables = [[NEW, OLD]]
+        if field:
+            drawn = SeededChance(seed).shuffle(field, "field", deal)
+            opponents = (drawn * seats)[: seats - 1]  # a small field fills the table with copies
+            tables = [[version, *opponents] for version in (NEW, OLD)]
+        for table in tables:
+            yield PlannedMatch(table, seed, range(deal, deal + 1), with_moments)
 
 
-def _share_beaten(records: list[GameRecord]) -> float:
-    """The share of its opponents that the first bot beat in one deal. A tie counts half."""
-    seats = len(records)
-    totals = Totals.from_deals(ranks_by_deal(records, range(seats)))
-    return sum(totals.half_points(0, other) for other in range(1, seats)) / (
-        2 * seats * (seats - 1)
-    )
+def _with_luck(match: PlayedMatch) -> float:
+    return shares_beaten(match.records)[0]
+
+
+def _without_luck(seats: int) -> Callable[[PlayedMatch], float]:
+    """Makes the function that scores each deal in turn, for the version that played it."""
+    from engine.luck import Adjuster, share_beaten  # here, as numpy is slow to import
+
+    adjusters = {version: Adjuster(seats, share_beaten) for version in (NEW, OLD)}
+
+    def score(match: PlayedMatch) -> float:
+        plain = shares_beaten(match.records)
+        return adjusters[match.bots[0]].adjust(plain, match.records, match.moments)[0]
+
+    return score
+
+
+def shares_beaten(records: Sequence[GameRecord]) -> list[float]:
+    """By bot, the share of its opponents that it beat in one deal. A tie counts half."""
+    bots = range(seats := len(records))
+    totals = Totals.from_deals(ranks_by_deal(records, bots))
+    points = (sum(totals.half_points(bot, other) for other in bots if other != bot) for bot in bots)
+    return [own / (2 * seats * (seats - 1)) for own in points]

@@ -7,12 +7,12 @@ from arena.lab._arguments import game_and_options, seed_text, whole_number
 from arena.lab._bots import Bot
 from arena.lab._results import Results, summarise
 from arena.lab._series import PlannedMatch, Series
+from arena.lab._shares import Shares
 from engine.chance import SeededChance
 from engine.errors import InputError
 from engine.game import State
 from engine.limits import PlayLimits
 from engine.play.match import deal_seed
-from engine.play.tally import Tally
 
 
 def play(
@@ -24,11 +24,13 @@ def play(
     options: Mapping[str, object] | None = None,
     time: float = PlayLimits.cpu_seconds,
     sandbox: bool = True,
+    luck: bool = True,
 ) -> Results:
     """Plays each deal once per rotation of the seats, as `arena play` does.
 
     A bot is a path, `"house:NAME"` or a function `act(view)`. A function runs in this process
     with no limits, and its exception or illegal action is raised rather than made a fault.
+    `luck=False` leaves out the adjusted shares, and saves their cost.
     """
     if isinstance(bots, str) or not isinstance(bots, Sequence):
         raise InputError(f"bots must be a list with one bot for each seat, not {bots!r:.60}.")
@@ -40,19 +42,18 @@ def play(
     )
     # As one match, so that one limit holds for all that a bot prints.
     [match] = series.play([PlannedMatch(range(seats), series.seed, range(deals))])
-    return summarise(series, match)
+    shares = Shares(series, luck)
+    shares.add(match)
+    return summarise(series, match, shares)
 
 
-def play_for_shares(series: Series, deals: int) -> list[list[float]]:
-    """Plays the series' bots at one table. Returns each one's share of the wins in each deal."""
-    seats = series.seats
-    series.planned_games = deals * seats
-    plans = (PlannedMatch(range(seats), series.seed, part) for part in series.split(deals))
-    shares: list[list[float]] = [[] for _ in range(seats)]
+def play_for_shares(series: Series, deals: int, luck: bool) -> Shares:
+    """Plays the series' bots at one table, on all its workers."""
+    series.planned_games = deals * series.seats
+    shares, table = Shares(series, luck), range(series.seats)
+    plans = (PlannedMatch(table, series.seed, p, shares.has_luck) for p in series.split(deals))
     for match in series.play(plans):
-        for first in range(0, len(match.records), seats):
-            for position, own in enumerate(shares):
-                own.append(Tally.of(match.records[first : first + seats], position).wins / seats)
+        shares.add(match)
     return shares
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from arena.lab._files import new_log
 from arena.lab._series import PlayedMatch, Series
+from arena.lab._shares import Shares
 from engine.play.fault import Reason
 from engine.play.record import GameRecord
 
@@ -20,6 +21,10 @@ class BotResult:
     mean_score: float
     faults: int
     console: str = field(repr=False)  # what a bot file printed, and the cause of each fault
+    # The share with luck taken out, and its 95% interval. None if the luck was left in.
+    adjusted_share: float | None = None
+    adjusted_low: float | None = None
+    adjusted_high: float | None = None
 
 
 @dataclass(frozen=True)
@@ -46,21 +51,21 @@ class Results:
             file.writelines(self._match.log())
 
 
-def summarise(series: Series, match: PlayedMatch) -> Results:
+def summarise(series: Series, match: PlayedMatch, shares: Shares) -> Results:
     """The results of a series of one match, which had all its bots in order."""
-    bots = (_bot_result(series, bot, match) for bot in match.bots)
+    bots = (_bot_result(series, bot, match, shares) for bot in match.bots)
     return Results(series.seed, tuple(bots), tuple(map(_game_result, match.records)), match)
 
 
-def _bot_result(series: Series, bot: int, match: PlayedMatch) -> BotResult:
+def _bot_result(series: Series, bot: int, match: PlayedMatch, shares: Shares) -> BotResult:
     console = "".join(
         f"[game {entry.game}, move {entry.move}] {line}\n"
         for entry in match.consoles[bot]
         for line in entry.text.splitlines()
     )
     name, tally = series.bots[bot].name, series.tallies[bot]
-    share = tally.wins / tally.games
-    return BotResult(name, tally.wins, share, tally.mean_score, tally.faults, console)
+    share, adjusted = tally.wins / tally.games, shares.adjusted(bot) or (None, None, None)
+    return BotResult(name, tally.wins, share, tally.mean_score, tally.faults, console, *adjusted)
 
 
 def _game_result(record: GameRecord) -> GameResult:

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from itertools import tee
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from arena.lab._arguments import game_and_options, seed_text
 from arena.lab._bots import Bot, enter_bot
@@ -23,12 +23,16 @@ from engine.play.tally import Tally
 from engine.play.upload_check import Verdict, try_bot
 from engine.sandbox import SandboxUnavailableError
 
+if TYPE_CHECKING:
+    from engine.estimate import Moments
+
 
 @dataclass(frozen=True)
 class PlannedMatch:
     bots: Sequence[int]  # places in the series' list of bots
     seed: str
     deals: range
+    with_moments: bool = False  # whether its worker also finds the luck in each game
 
 
 @dataclass(frozen=True)
@@ -38,18 +42,25 @@ class PlayedMatch:
     consoles: list[list[Entry]]  # in the order of `bots`. Each counts the match's games from 1
     games_before: int  # in the series
     log: Callable[[], Iterable[bytes]]
+    moments: "list[Moments]"  # by game, if the plan asked for them
 
 
 class Outcome(NamedTuple):
     records: list[GameRecord]
     consoles: list[list[Entry]]  # by bot
+    moments: "list[Moments]"
 
 
-def play_match(match: Match, deals: range, runner: BotRunner) -> Outcome:
+def play_match(match: Match, deals: range, with_moments: bool, runner: BotRunner) -> Outcome:
     # A function's threads would inherit the one core.
     pinned = not any(is_function(entrant.bundle) for entrant in match.entrants)
     records = list(match.play(runner, deals, pinned))
-    return Outcome(records, [entrant.console.entries() for entrant in match.entrants])
+    moments = []
+    if with_moments:
+        from engine.luck import moments_of_records  # here, as numpy is slow to import
+
+        moments = list(moments_of_records(match.game, match.options, match.seed, records))
+    return Outcome(records, [entrant.console.entries() for entrant in match.entrants], moments)
 
 
 class Series:
@@ -100,10 +111,10 @@ class Series:
         """Plays the matches, and yields each in order. To stop early, close the generator."""
         plans, ahead = tee(plans)
         with closing(self._run(map(self._job, ahead))) as outcomes:
-            for plan, (records, consoles) in zip(plans, outcomes, strict=True):
+            for plan, (records, consoles, moments) in zip(plans, outcomes, strict=True):
                 names = [{"name": self.bots[bot].name} for bot in plan.bots]
                 log = partial(write_log, self.game, self.options, plan.seed, names, records)
-                match = PlayedMatch(plan.bots, records, consoles, self.games, log)
+                match = PlayedMatch(plan.bots, records, consoles, self.games, log, moments)
                 self.games += len(records)
                 for position, bot in enumerate(plan.bots):
                     self.tallies[bot] += Tally.of(records, position)
@@ -123,7 +134,7 @@ class Series:
     def _job(self, plan: PlannedMatch) -> Job[Outcome]:
         bundles = [self.bots[bot].bundle for bot in plan.bots]
         match = Match(self.game, self.options, plan.seed, bundles, self.limits)
-        return partial(play_match, match, plan.deals)
+        return partial(play_match, match, plan.deals, plan.with_moments)
 
     def _run(self, jobs: Iterable[Job[T]]) -> Generator[T]:
         if all(is_function(bot.bundle) for bot in self.bots):

@@ -34,7 +34,7 @@ class Positions(NamedTuple):
     def moments(self, leads: Floats, variance: Floats) -> Moments:
         """Judges by each seat's expected final points, and how far they may yet be off."""
         spread = np.sqrt(variance + LEAST_SPREAD**2)
-        skill_left = np.minimum(spread / spread[: self.first[1]].mean(), 1)
+        skill_left = np.minimum(spread / spread[0], 1)
         return Moments(self.moves, self.first, self.came, self.odds, leads / spread, skill_left)
 
 

@@ -15,31 +15,44 @@ DEFAULT_MARGIN = 20.0  # Elo
 ERROR_RATE = 0.05
 
 # Equal bots can be misjudged in either direction, so each direction gets half the error rate.
-_DIFFERENT = math.log((1 - ERROR_RATE) / (ERROR_RATE / 2))
-_EQUAL = math.log(ERROR_RATE / (1 - ERROR_RATE / 2))
+# So does each end of the margin, and then the 95% interval of "same" lies within the margin.
+_DIFFERENT = math.log((1 - ERROR_RATE / 2) / (ERROR_RATE / 2))
+_EQUAL = -_DIFFERENT
 
 # As if four deals had been won or lost outright. Without this, a short run of equal deals has no
 # variance and would pass for proof, though the bots may differ in rare ones.
 _PRIOR_SQUARES = 1.0
+
+# So much would swamp the small variance of adjusted results. There the prior only makes up what the
+# leads' own squares lack of these. Against a field a rare deal can make twice the difference.
+_LEAST_SQUARES_HEAD_TO_HEAD, _LEAST_SQUARES_WITH_A_FIELD = 0.6, 1.0
+_LEAST_PRIOR_SQUARES = 0.15
 
 # Before this, in the time of a test's walk, no lead is small enough to end both tests at once.
 _BOTH_CAN_END = -2 * _EQUAL
 
 
 class Comparison:
-    def __init__(self, margin: float = DEFAULT_MARGIN) -> None:
+    def __init__(self, margin: float = DEFAULT_MARGIN, adjusted: bool = False) -> None:
+        """`adjusted` says that the shares will have had their luck taken out."""
+        self.adjusted = adjusted
         self.deals = 0
         self.verdict: Verdict = "undecided"
-        self._gap = 1 / (1 + 10 ** (-margin / 400)) - 0.5
+        self._least_squares = _LEAST_SQUARES_HEAD_TO_HEAD
+        self.gap = 1 / (1 + 10 ** (-margin / 400)) - 0.5  # the margin, as a lead in share
         self._old = self._lead = self._lead_squares = self._old_times_lead = 0.0  # sums over deals
         self._last_look = 0  # the last deal that could have decided it
         self._open: dict[Verdict, int] = {"better": 1, "worse": -1}
 
-    def add(self, new: float, old: float = 0.5) -> None:
+    def add(self, new: float, old: float | None = None) -> None:
         """One deal: the share of its opponents that each version finished ahead of.
 
-        When they play each other, `old` is the half that it would score against itself.
+        When they play each other, leave out `old`: it would score a half against itself.
         """
+        if old is None:
+            old = 0.5
+        else:
+            self._least_squares = _LEAST_SQUARES_WITH_A_FIELD
         self.deals += 1
         self._old += old
         self._lead += new - old
@@ -48,7 +61,7 @@ class Comparison:
         if self._open:
             self._last_look = self.deals
         for verdict, sign in list(self._open.items()):
-            evidence = self._log_likelihood_ratio(sign * self._gap)
+            evidence = self._log_likelihood_ratio(sign * self.gap)
             if evidence >= _DIFFERENT:
                 self.verdict, self._open = verdict, {}
                 return
@@ -80,8 +93,8 @@ class Comparison:
     def _leads(self) -> tuple[float, float, float]:
         """The lead and its interval, in shares of a deal, from the test seen as a bounded walk."""
         mean, side = self._lead / self.deals, math.copysign(1, self._lead)
-        time = self.deals * self._gap**2 / self._variance()
-        height = self._log_likelihood_ratio(side * self._gap)
+        time = self.deals * self.gap**2 / self._variance()
+        height = self._log_likelihood_ratio(side * self.gap)
         is_early = time < _BOTH_CAN_END or not mean
         if self._last_look < self.deals:  # played on past its verdict, so no bound stopped it
             walk = Walk(time, height, -math.inf, abs(height) + 10 * math.sqrt(time) + time)
@@ -93,7 +106,7 @@ class Comparison:
             walk = Walk(time, height, floor, _DIFFERENT)
         else:
             walk = Walk(time, height, _EQUAL, height)
-        middle, near, far = (side * self._gap * (drift + 0.5) for drift in walk.drift())
+        middle, near, far = (side * self.gap * (drift + 0.5) for drift in walk.drift())
         if self.verdict == "same" and is_early:  # these lean neither way, so share one interval
             middle, near = mean, -far
         return middle if mean else 0.0, min(near, far, middle), max(near, far, middle)
@@ -102,7 +115,10 @@ class Comparison:
         return gap * (self._lead - self.deals * gap / 2) / self._variance()
 
     def _variance(self) -> float:
-        return (self._lead_squares - self._lead**2 / self.deals + _PRIOR_SQUARES) / self.deals
+        prior = _PRIOR_SQUARES
+        if self.adjusted:
+            prior = max(self._least_squares - self._lead_squares, _LEAST_PRIOR_SQUARES)
+        return (self._lead_squares - self._lead**2 / self.deals + prior) / self.deals
 
     def _least_share(self) -> float:
         return 1 / (4 * self.deals + 4)  # keeps a bot that always or never wins finite

@@ -6,6 +6,9 @@ from statistics import fmean
 
 from engine.stats import Z_95
 
+# Squared error that is assumed, however alike the deals were: one deal won outright between equals.
+LEAST_SQUARES = 0.25
+
 
 def share_interval(by_deal: Sequence[float]) -> tuple[float, float]:
     """The 95% interval of the mean of these shares.
@@ -17,3 +20,18 @@ def share_interval(by_deal: Sequence[float]) -> tuple[float, float]:
     middle, mean = fmean(shares), fmean(by_deal)
     error = Z_95 * math.sqrt(fmean((share - middle) ** 2 for share in shares) / len(shares))
     return max(0.0, min(mean, middle - error)), min(1.0, max(mean, middle + error))
+
+
+def adjusted_interval(by_deal: Sequence[float]) -> tuple[float, float]:
+    """The 95% interval of the mean of shares that have had their luck taken out.
+
+    They are not just wins and losses, so this is Student's interval. In a short run their mean can
+    lie outside 0 to 1, and only then does the interval.
+    """
+    mean, freedom = fmean(by_deal), len(by_deal) - 1
+    error = math.inf
+    if freedom:
+        squares = max(sum((share - mean) ** 2 for share in by_deal), LEAST_SQUARES)
+        t_95 = Z_95 + 2.37 / freedom + 2.82 / freedom**2 + 2.56 / freedom**3  # Fisher's series
+        error = t_95 * math.sqrt(squares / freedom / len(by_deal))
+    return min(mean, max(0.0, mean - error)), max(mean, min(1.0, mean + error))

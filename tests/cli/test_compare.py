@@ -35,7 +35,7 @@ def test_a_clear_gap_is_decided_early(new, old, verdict):
 @pytest.mark.slow
 def test_a_bot_is_the_same_as_itself():
     answer = compare("house:steady", "house:steady")
-    assert (answer["verdict"], answer["elo"], answer["games"]) == ("same", 0, 170)
+    assert (answer["verdict"], answer["elo"], answer["games"]) == ("same", 0, 146)
 
 
 def test_the_cap_leaves_it_undecided_and_says_what_to_do():
@@ -78,7 +78,7 @@ def test_faults_are_reported_beside_the_verdict(tmp_path, monkeypatch):
     (tmp_path / "bad.py").write_text("def act(view):\n    print('noise')\n    1 / 0\n")
     done = arena("compare", "expoker", "bad.py", "house:random", *QUICK)
     assert "bad.py is worse than house:random" in done.stdout
-    assert "bad.py had a fault in 34 games" in done.stdout
+    assert "bad.py had a fault in 14 games" in done.stdout
     assert done.stderr.count("ZeroDivisionError") == 1
     assert "] noise" not in done.stderr
 

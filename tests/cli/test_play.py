@@ -56,7 +56,7 @@ def test_the_summary_agrees_with_the_log(tmp_path):
 
     table = ["expoker", "zipped.zip", "house:steady", "folder/"]
     flags = ["--deals", "2", "--option", "jokers=false", "--log", log, "--json", "--jobs", "1"]
-    summary = json.loads(arena("play", *table, *flags).stdout)
+    summary = json.loads(arena("play", *table, *flags, "--no-luck").stdout)
 
     games = list(zip(lines_of(log, "game"), lines_of(log, "result"), strict=True))
     assert [header["options"]["jokers"] for header, _ in games] == [False] * 6
@@ -106,7 +106,8 @@ def test_the_table_is_for_a_person_and_django_stays_unloaded(runner):
     done = arena_process("play", *table, env={"PYTHONVERBOSE": "1"})
     title, headings, *rows = done.stdout.splitlines()
     assert title == "Skyjo: 2 games, seed x"
-    assert headings.split() == "Bot Wins Share 95% interval Mean score Faults".split()
+    shares = "Share 95% interval Without luck 95% interval"
+    assert headings.split() == f"Bot Wins {shares} Mean score Faults".split()
     assert [row.split()[0] for row in rows] == HOUSE
     assert "import 'engine.play.match'" in done.stderr
     assert "import 'django'" not in done.stderr

@@ -39,6 +39,7 @@ def compare(
     jobs: shared_flags.Jobs = None,
     log: shared_flags.LogFile = None,
     as_json: shared_flags.Json = False,
+    no_luck: shared_flags.NoLuck = False,
     no_sandbox: shared_flags.NoSandbox = False,
 ) -> None:
     """Play until the evidence says whether NEW is better than OLD."""
@@ -54,10 +55,11 @@ def compare(
             report.set_caption(f"{series.games:,} games: {_figures(so_far)}")
 
     with report.following(log):
-        comparison = run_comparison(series, margin, deals, show_estimate)
+        comparison = run_comparison(series, margin, deals, show_estimate, luck=not no_luck)
     if as_json:
         elo, low, high = comparison.elo()
-        report.print_json(verdict=comparison.verdict, elo=elo, low=low, high=high)
+        verdict, adjusted = comparison.verdict, comparison.adjusted
+        report.print_json(verdict=verdict, elo=elo, low=low, high=high, adjusted=adjusted)
     else:
         report.print_heading()
         _print_answer(series, comparison, margin)
@@ -75,10 +77,19 @@ def _print_answer(series: Series, comparison: Comparison, margin: float) -> None
     sentences = {
         "better": f"{new} is better than {old}.",
         "worse": f"{new} is worse than {old}.",
-        "same": f"{new} is about the same as {old}: they differ by less than {margin:g} Elo.",
+        "same": f"{new} is about the same as {old}: {_how_close(comparison, margin)}.",
         "undecided": f"It is too early to say whether {new} is better than {old}. Raise --deals.",
     }
-    print(sentences[comparison.verdict], f"The estimate is {_figures(comparison)}.", sep="\n")
+    estimate = "With luck taken out, the estimate" if comparison.adjusted else "The estimate"
+    print(sentences[comparison.verdict], f"{estimate} is {_figures(comparison)}.", sep="\n")
     for bot, tally in zip(series.bots, series.tallies, strict=True):
         if tally.faults:
             print(f"{bot.given} had a fault in {tally.faults:,} games, and came last in each.")
+
+
+def _how_close(comparison: Comparison, margin: float) -> str:
+    """Against a much stronger or weaker field, a small lead in share is many Elo."""
+    _, low, high = comparison.elo()
+    if max(-low, high) <= margin:
+        return f"they differ by less than {margin:g} Elo"
+    return f"the shares of opponents that they beat differ by less than {comparison.gap:.1%}"

@@ -7,10 +7,10 @@ import typer
 from arena.cli.workbench import shared_flags
 from arena.cli.workbench.output import Report, print_table
 from arena.lab._play import play_for_shares
+from arena.lab._shares import Share, Shares
 from bots import yardstick
 from engine.errors import InputError
 from engine.limits import PlayLimits
-from engine.stats.win_share_interval import share_interval
 
 
 def play(
@@ -23,6 +23,7 @@ def play(
     jobs: shared_flags.Jobs = None,
     log: shared_flags.LogFile = None,
     as_json: shared_flags.Json = False,
+    no_luck: shared_flags.NoLuck = False,
     no_sandbox: shared_flags.NoSandbox = False,
 ) -> None:
     """Play some deals at one table."""
@@ -34,21 +35,36 @@ def play(
     series = shared_flags.start_series(game, bots, seats, option, time, no_sandbox, seed, jobs)
     report = Report(series, show_prints=True)
     with report.following(log):
-        shares = play_for_shares(series, deals)
-    intervals = [share_interval(own) for own in shares]
+        shares = play_for_shares(series, deals, luck=not no_luck)
     if as_json:
-        report.print_json([{"share_low": low, "share_high": high} for low, high in intervals])
+        report.print_json([_fields(shares, bot) for bot in range(seats)])
         return
     report.print_heading()
     rows = (
         [
             bot.given,
-            f"{t.wins:,.1f}",
-            f"{t.wins / t.games:.1%}",
-            f"{low:.1%}-{high:.1%}",
-            f"{t.mean_score:.1f}",
-            f"{t.faults:,}",
+            f"{tally.wins:,.1f}",
+            *_cells(shares.plain(place)),
+            *_cells(shares.adjusted(place)),
+            f"{tally.mean_score:.1f}",
+            f"{tally.faults:,}",
         ]
-        for bot, t, (low, high) in zip(series.bots, series.tallies, intervals, strict=True)
+        for place, (bot, tally) in enumerate(zip(series.bots, series.tallies, strict=True))
     )
-    print_table(["Bot", "Wins", "Share", "95% interval", "Mean score", "Faults"], rows)
+    adjusted = ["Without luck", "95% interval"] * shares.has_luck
+    print_table(["Bot", "Wins", "Share", "95% interval", *adjusted, "Mean score", "Faults"], rows)
+
+
+def _fields(shares: Shares, bot: int) -> dict[str, object]:
+    _, low, high = shares.plain(bot)
+    fields: dict[str, object] = {"share_low": low, "share_high": high}
+    if adjusted := shares.adjusted(bot):
+        fields |= {f"adjusted_{name}": value for name, value in adjusted._asdict().items()}
+    return fields
+
+
+def _cells(figures: Share | None) -> list[str]:
+    if figures is None:
+        return []
+    share, low, high = (min(max(figure, 0), 1) for figure in figures)
+    return [f"{share:.1%}", f"{low:.1%}-{high:.1%}"]

@@ -55,6 +55,9 @@ LogFile = Annotated[
     Path | None, typer.Option(help="Write the games here. Only a log is overwritten.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+NoLuck = Annotated[
+    bool, typer.Option("--no-luck", help="Leave the luck in: use only the plain results.")
+]
 NoSandbox = Annotated[
     bool, typer.Option("--no-sandbox", help="Run the bots unconfined. Only for bots you trust.")
 ]

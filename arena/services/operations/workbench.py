@@ -20,6 +20,7 @@ _PACKAGE = distribution("card-bot-arena")
 # The service's own code stays out: an operator may have edited secrets into its settings.
 _FILES = (
     "engine/**/*.py",
+    "engine/**/*.npz",
     "engine/py.typed",
     "bots/**/*.py",
     "bots/**/*.npz",

@@ -1,5 +1,7 @@
 """Expoker's entry in the table of games."""
 
+from typing import Any
+
 from engine.game import Game
 from engine.games.expoker._actions import ACTIONS
 from engine.games.expoker._board import draw, offer, prompt
@@ -8,6 +10,13 @@ from engine.games.expoker._rules import State
 from engine.games.expoker._sampling import Sampler
 from engine.games.expoker._text import describe
 from engine.options import Option
+
+
+def _estimate(*game: Any) -> Any:
+    from engine.games.expoker._estimate import estimate  # here, so that no bot need load numpy
+
+    return estimate(*game)
+
 
 EXPOKER = Game(
     name="expoker",
@@ -28,4 +37,5 @@ EXPOKER = Game(
     draw=draw,
     prompt=prompt,
     offer=offer,
+    estimate=_estimate,
 )

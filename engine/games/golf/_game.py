@@ -1,5 +1,7 @@
 """Golf's entry in the table of games."""
 
+from typing import Any
+
 from engine.game import Game
 from engine.games._grid.board import Board, offer, prompt
 from engine.games._grid.events import EVENTS
@@ -17,6 +19,12 @@ def _prompt(view: View) -> str:
     scoring = " A 2 or ★ counts -2, K 0, A 1, J and Q 10, and a column of one rank 0."
     stage = f"Round {view.round} of {view.options['holes']}. "
     return stage + prompt(view) + scoring * (view.phase == "flip")
+
+
+def _estimate(*game: Any) -> Any:
+    from engine.games.golf._estimate import estimate  # here, so that no bot need load numpy
+
+    return estimate(*game)
 
 
 GOLF = Game(
@@ -38,4 +46,5 @@ GOLF = Game(
     draw=Board(layout_for, points, score).draw,
     prompt=_prompt,
     offer=offer,
+    estimate=_estimate,
 )

@@ -1,5 +1,7 @@
 """Skyjo's entry in the table of games."""
 
+from typing import Any
+
 from engine.game import Game
 from engine.games._grid.board import Board, offer, prompt
 from engine.games._grid.events import EVENTS
@@ -13,6 +15,12 @@ from engine.options import Option
 
 def _face_up_score(grid: dict[int, int | None]) -> int:
     return sum(card or 0 for card in grid.values())
+
+
+def _estimate(*game: Any) -> Any:
+    from engine.games.skyjo._estimate import estimate  # here, so that no bot need load numpy
+
+    return estimate(*game)
 
 
 SKYJO = Game(
@@ -34,4 +42,5 @@ SKYJO = Game(
     draw=Board(lambda options: LAYOUT, points=int, face_up_score=_face_up_score).draw,
     prompt=prompt,
     offer=offer,
+    estimate=_estimate,
 )

@@ -94,7 +94,7 @@ def test_equal_bots_against_a_field_are_the_same(share):
 
 @pytest.mark.parametrize(
     ("shares", "verdict", "deals"),
-    [((0.5,), "same", 85), ((0.0, 0.0), "same", 85), ((0.0,), "worse", 17), ((1.0,), "better", 17)],
+    [((0.5,), "same", 95), ((0.0, 0.0), "same", 95), ((0.0,), "worse", 17), ((1.0,), "better", 17)],
     ids=["identical", "neither ever wins", "never wins", "always wins"],
 )
 def test_results_without_variance_are_decided_and_stay_finite(shares, verdict, deals):
