@@ -56,6 +56,19 @@ class StackedChance:
         return list(next(self._shuffles))
 
 
+class RecordedChance:
+    """Passes on another chance's shuffles, and keeps each with its label."""
+
+    def __init__(self, chance: Chance) -> None:
+        self._chance = chance
+        self.shuffles: list[tuple[tuple[Label, ...], Sequence[Any]]] = []
+
+    def shuffle(self, cards: Sequence[T], *label: Label) -> list[T]:
+        order = self._chance.shuffle(cards, *label)
+        self.shuffles.append((label, tuple(order)))
+        return order
+
+
 def _stream(seed: str, label: tuple[Label, ...], size: int) -> bytes:
     # The key has a fixed length, so no seed and label can be mistaken for another pair.
     key = hashlib.sha256(seed.encode()).digest()

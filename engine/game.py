@@ -372,6 +372,17 @@ def rank(costs: Sequence[float]) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True)
+class StoredGame:
+    """A game that has been played, as a luck estimate is given it."""
+
+    players: int
+    options: Options
+    chance: Chance  # gives the game's shuffles, once and in order
+    moves: Sequence[Action]
+    every_move: bool = False  # whether to say how it stands after moves that show no card, too
+
+
+@dataclass(frozen=True)
 class Game:
     """One version of one game's rules."""
 
@@ -391,9 +402,7 @@ class Game:
     draw: Callable[[Any, Any, Sequence[str]], list[Area]]
     prompt: Callable[[Any], str]  # what a person is to do with this view
     offer: Callable[[Action, Sequence[str]], Choice]  # how a person picks this action
-    # For taking luck out of results: plays the moves on a new state, and gives its moments of
-    # chance. If the flag is set, it also says how the game stands after each move.
-    estimate: "Callable[[Any, Sequence[Action], bool], Moments] | None" = None
+    estimate: "Callable[[StoredGame], Moments] | None" = None  # for taking luck out of results
 
     def __post_init__(self) -> None:
         _SAMPLERS[self.state] = self.sampler

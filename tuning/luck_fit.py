@@ -19,6 +19,7 @@ from scipy.optimize import least_squares
 from engine.chance import SeededChance
 from engine.estimate import Floats, Moments
 from engine.estimate.network import POINTS, Positions, Weights, forecast, layers
+from engine.game import StoredGame
 from engine.games import find_game
 from engine.games.expoker import _estimate as expoker
 from engine.games.golf._estimate import estimate_for
@@ -61,13 +62,13 @@ def played(name: str, folder: Path, batches: range) -> Iterator[Played]:
         seed, records = batch(folder, name, number)
         for record in records:
             seats = len(record.ranks)
-            state: Any = game.start(seats, options, SeededChance(deal_seed(seed, record.deal)))
-            moves = unpack_moves(game, record.moves)
+            chance = SeededChance(deal_seed(seed, record.deal))
+            stored = StoredGame(seats, options, chance, unpack_moves(game, record.moves))
             shares = np.array([win_share(record.ranks, seat) for seat in range(seats)])
             if name == "expoker":
-                yield Played(expoker.describe(state, moves, False), expoker.judge, shares)
+                yield Played(expoker.describe(stored), expoker.judge, shares)
             else:
-                seen, positions = GRIDS[name].positions(state, moves, False)
+                seen, positions = GRIDS[name].positions(stored)
                 yield Played(positions, partial(_judge_grid, name, options, seen), shares)
 
 

@@ -64,7 +64,7 @@ class Adjuster:
         skills = self._skills(usual)
         games = zip(records, moments, strict=True)
         luck = np.mean([self._luck(record, own, skills) for record, own in games], axis=0)
-        luck = luck.astype(float).round(4)  # so that it cancels exactly between bots that play alike
+        luck = luck.astype(float).round(4)  # so that it cancels between bots that play alike
         belief = min(max(self._luck_times_result / self._luck_squared, 0), 1.5)
         adjusted = results - belief * luck
 

@@ -3,19 +3,18 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 
-from engine.chance import SeededChance
+from engine.chance import Chance, RecordedChance, SeededChance, StackedChance
 from engine.estimate import Floats, Moments
-from engine.game import Game, State
+from engine.game import Game, StoredGame
 from engine.luck.adjuster import share_of_wins, strengths_after_faults
 from engine.options import Options
 from engine.play.match import deal_seed
-from engine.play.record import GameRecord, unpack_moves, win_share
+from engine.play.record import GameRecord, stored_moves, unpack_moves, win_share
 from engine.play.referee import final_ranks
-from engine.play.replay import StoredMove
+from engine.play.replay import StoredMove, replay_moves
 
 
 @dataclass(frozen=True)
@@ -31,19 +30,32 @@ class GameLuck:
     total: list[float]  # the sum of `by_move`, in wins: 0.3 is three tenths of a win
 
 
-def luck_of_game(game: Game, state: State[Any], moves: Iterable[StoredMove]) -> GameLuck | None:
-    """Plays a whole game's moves on its new `state`. None if the game has no luck estimate."""
+def luck_of_game(
+    game: Game, players: int, options: Options, chance: Chance, moves: Iterable[StoredMove]
+) -> GameLuck | None:
+    """The luck in a whole game, or None if the game has no estimate.
+
+    For a log's `Replay`, `chance` is `StackedChance(replay.shuffles)`.
+    """
     if game.estimate is None:
         return None
-    stored, start = list(moves), state.clone()
-    actions = [action for action, _ in stored]
-    faults: dict[int, int] = {}
-    for move, (action, fault) in enumerate(stored, start=1):
-        if fault and state.to_move is not None:
-            faults[state.to_move] = move
-        state.apply(action)
-    moments = game.estimate(start, actions, True)
-    return _summarise(moments, faults, len(stored), final_ranks(state, faults))
+    recorded = RecordedChance(chance)
+    state = game.start(players, options, recorded)
+    steps = list(replay_moves(state, moves))
+    faults = {step.seat: step.move for step in steps if step.fault}
+    actions = [step.action for step in steps]
+    again = StackedChance(order for _, order in recorded.shuffles)
+    moments = game.estimate(StoredGame(players, options, again, actions, every_move=True))
+    return _summarise(moments, faults, len(steps), final_ranks(state, faults))
+
+
+def luck_of_record(
+    game: Game, options: Options, match_seed: str, record: GameRecord
+) -> GameLuck | None:
+    """The same, for a game as a match stores it."""
+    chance = SeededChance(deal_seed(match_seed, record.deal))
+    moves = stored_moves(game, record.moves, record.faults)
+    return luck_of_game(game, len(record.positions), options, chance, moves)
 
 
 def _summarise(
@@ -66,5 +78,5 @@ def moments_of_records(
     for (deal, moves), group in groupby(records, lambda record: (record.deal, record.moves)):
         alike = list(group)  # as the games of a deal are, between bots that seldom differ
         chance = SeededChance(deal_seed(match_seed, deal))
-        state = game.start(len(alike[0].positions), options, chance)
-        yield from [game.estimate(state, unpack_moves(game, moves), False)] * len(alike)
+        stored = StoredGame(len(alike[0].positions), options, chance, unpack_moves(game, moves))
+        yield from [game.estimate(stored)] * len(alike)

@@ -85,7 +85,8 @@ def test_a_script_needs_no_main_guard_for_several_workers_either(tmp_path):
         "from arena.lab._series import Series\n"
         "print('started')\n"
         f"series = Series('expoker', {HOUSE}, 2, jobs=2, sandbox=False)\n"
-        "print(len(play_for_shares(series, 2)[0]))\n"
+        "play_for_shares(series, 2, luck=True)\n"
+        "print(series.games // 2)\n"
     )
     command = [sys.executable, script]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120, cwd=tmp_path)

@@ -11,7 +11,7 @@ import numpy as np
 
 from engine.estimate import Floats, Ints, Moments
 from engine.estimate.network import Positions, forecast, least_of_others, load_weights, stack
-from engine.game import Action
+from engine.game import StoredGame
 from engine.games.expoker import _events as ev
 from engine.games.expoker._cards import DECK, JOKER, RANKS, SUITS, can_capture, points, strength
 from engine.games.expoker._rules import State
@@ -28,9 +28,9 @@ _TABLE, _NOWHERE = -1, -2  # where a new card goes, if not to a seat's hand
 _UNNAMED = -1
 
 
-def estimate(state: State, moves: Sequence[Action], every_move: bool) -> Moments:
+def estimate(stored: StoredGame) -> Moments:
     weights = load_weights(WEIGHTS_FILE)
-    positions = describe(state, moves, every_move)
+    positions = describe(stored)
     return judge(weights["shape"], positions, *forecast(weights, positions))
 
 
@@ -43,11 +43,12 @@ def _as_set(cards: Iterable[str]) -> int:
     return sum(map(_BIT.__getitem__, cards))
 
 
-def _follow(state: State, moves: Sequence[Action], every_move: bool) -> Ints:
+def _follow(stored: StoredGame) -> Ints:
     """[field, moment]: how things stood just before each card was first seen.
 
     Dealing is the last thing that a move does, so all but the table can be read after the move.
     """
+    state = State(stored.players, stored.options, stored.chance)
     notes: list[int] = []
     unseen = _ORDINARY + 2 * _BIT[JOKER] * state.options["jokers"]
     seats, events = range(state.players), state.events
@@ -77,11 +78,11 @@ def _follow(state: State, moves: Sequence[Action], every_move: bool) -> Ints:
     hands = [0] * state.players
     for seat in seats:
         note(0, hands, state._hands[seat], seat, _ORDINARY)
-    for move, action in enumerate(moves, start=1):
+    for move, action in enumerate(stored.moves, start=1):
         before = len(events)
         state.apply(action)
         shown, among = _dealt(events[before:])
-        if shown or every_move or state.to_move is None:
+        if shown or stored.every_move or state.to_move is None:
             hands = [_as_set(hand) for hand in state._hands]
             for seat, card in state._bids.items():
                 hands[seat] += _BIT[card]
@@ -123,9 +124,9 @@ def _by_suit(cards: Ints, targets: Ints) -> Ints:
     return cards >> len(RANKS) * (targets ^ _STEPS) & _ONE_SUIT
 
 
-def describe(state: State, moves: Sequence[Action], every_move: bool) -> Positions:
+def describe(stored: StoredGame) -> Positions:
     """The position after every card that each moment could have shown, as [seat, outcome]."""
-    notes, players = _follow(state, moves, every_move), state.players
+    notes, players = _follow(stored), stored.players
     move, came, _, among = notes[:4]
     copies = among[:, None] >> np.arange(len(_CARDS))
     copies[:, :_JOKER] &= 1

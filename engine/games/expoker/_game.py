@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.game import Game
+from engine.game import Game, StoredGame
 from engine.games.expoker._actions import ACTIONS
 from engine.games.expoker._board import draw, offer, prompt
 from engine.games.expoker._events import EVENTS
@@ -12,10 +12,10 @@ from engine.games.expoker._text import describe
 from engine.options import Option
 
 
-def _estimate(*game: Any) -> Any:
+def _estimate(stored: StoredGame) -> Any:
     from engine.games.expoker._estimate import estimate  # here, so that no bot need load numpy
 
-    return estimate(*game)
+    return estimate(stored)
 
 
 EXPOKER = Game(

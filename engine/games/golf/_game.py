@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.game import Game
+from engine.game import Game, StoredGame
 from engine.games._grid.board import Board, offer, prompt
 from engine.games._grid.events import EVENTS
 from engine.games._grid.rules import MAX_TURNS
@@ -21,10 +21,10 @@ def _prompt(view: View) -> str:
     return stage + prompt(view) + scoring * (view.phase == "flip")
 
 
-def _estimate(*game: Any) -> Any:
+def _estimate(stored: StoredGame) -> Any:
     from engine.games.golf._estimate import estimate  # here, so that no bot need load numpy
 
-    return estimate(*game)
+    return estimate(stored)
 
 
 GOLF = Game(

@@ -5,7 +5,12 @@ from pathlib import Path
 from engine.games._grid.estimate.chances import GridEstimate
 from engine.games._grid.estimate.columns import Columns
 from engine.games.skyjo._cards import LAYOUT
+from engine.games.skyjo._rules import State
 
 estimate = GridEstimate(
-    Columns(LAYOUT, int), Path(__file__).with_name("_estimate.npz"), "max_rounds", doubles=True
+    State,
+    Columns(LAYOUT, int),
+    Path(__file__).with_name("_estimate.npz"),
+    "max_rounds",
+    doubles=True,
 )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.game import Game
+from engine.game import Game, StoredGame
 from engine.games._grid.board import Board, offer, prompt
 from engine.games._grid.events import EVENTS
 from engine.games._grid.rules import MAX_TURNS
@@ -17,10 +17,10 @@ def _face_up_score(grid: dict[int, int | None]) -> int:
     return sum(card or 0 for card in grid.values())
 
 
-def _estimate(*game: Any) -> Any:
+def _estimate(stored: StoredGame) -> Any:
     from engine.games.skyjo._estimate import estimate  # here, so that no bot need load numpy
 
-    return estimate(*game)
+    return estimate(stored)
 
 
 SKYJO = Game(

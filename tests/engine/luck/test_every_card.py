@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 from engine.chance import SeededChance
+from engine.game import StoredGame
 from engine.games import find_game
 from engine.games.expoker import JOKER
 from engine.luck import share_beaten, share_of_wins
@@ -113,9 +114,7 @@ def test_the_luck_of_a_moment_averages_to_nothing(name, seats, given, prefers):
             continue
         worlds = [
             game.estimate(
-                game.start(seats, options, Tagging((shuffle, place, card.tag[1]))),
-                moves[:move],
-                False,
+                StoredGame(seats, options, Tagging((shuffle, place, card.tag[1])), moves[:move])
             )
             for card in copies
         ]

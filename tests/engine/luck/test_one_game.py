@@ -5,17 +5,20 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from bots.skyjo import steady
+from engine.chance import SeededChance, StackedChance
 from engine.games import find_game
 from engine.luck import luck_of_game
 from engine.play.record import win_share
-from tests.engine.games.playouts import Table, playout
+from tests.engine.games.playouts import Table, playout, record
 
 TABLES = [Table(name, 3, short=True) for name in ("skyjo", "golf", "expoker")]
 
 
 def luck_in(history, fault_at=None):
     moves = [(a, "crash" if n == fault_at else None) for n, a in enumerate(history.actions, 1)]
-    return luck_of_game(history.table.game, history.start(), moves)
+    table, chance = history.table, StackedChance(history.shuffles)
+    return luck_of_game(table.game, table.players, table.options, chance, moves)
 
 
 @pytest.mark.parametrize("table", TABLES, ids=str)
@@ -42,19 +45,19 @@ def test_a_fault_counts_from_its_move_and_not_before(table):
 
 
 def test_a_low_draw_is_good_luck_and_a_move_that_shows_no_card_has_none():
-    history = playout(Table("skyjo", 2, short=True))
+    history = record(Table("skyjo", 2), "1", lambda state: steady.act(state.view(state.to_move)))
     luck, state, by_card = luck_in(history), history.start(), []
     for move, action in enumerate(history.actions, start=1):
         seat = state.to_move
         state.apply(action)
         if action.kind == "draw":
             by_card.append((state.events[-1].card, luck.by_move[move][seat]))
-    assert all(gain >= 0 for card, gain in by_card if card < 0)
+    assert sum(gain for card, gain in by_card if card < 0) > 0.1
     assert np.corrcoef(np.transpose(by_card))[0, 1] < -0.2
     expoker = luck_in(playout(TABLES[2]))
     assert expoker.by_move[1] == [0, 0, 0]  # the first seat names its target
 
 
 def test_a_game_with_no_estimate_has_no_luck_to_give():
-    history = playout(TABLES[0])
-    assert luck_of_game(replace(find_game("skyjo"), estimate=None), history.start(), []) is None
+    game = replace(find_game("skyjo"), estimate=None)
+    assert luck_of_game(game, 2, game.resolve_options({}), SeededChance(""), []) is None

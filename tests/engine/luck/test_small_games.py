@@ -7,6 +7,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
+from engine.game import StoredGame
 from engine.games._grid import rules
 from engine.games._grid.estimate.columns import Columns
 from engine.games._grid.layout import Layout
@@ -17,15 +18,17 @@ from engine.play.record import GameRecord, win_share
 from engine.play.referee import final_ranks
 
 LAYOUT = Layout((0, 0, 0, 0, 0, 4, 9, 9, 9), columns=1, rows=3, opening_flips=1)
-ESTIMATE = replace(_estimate.estimate, columns=Columns(LAYOUT, int))
 OPTIONS = SKYJO.resolve_options({"max_rounds": 1, "max_turns": 2})
 
 
 class TinySkyjo(_rules.State):
     """One column each, and a pile of two cards, which soon runs out."""
 
-    def __init__(self, chance):
-        rules.State.__init__(self, 2, OPTIONS, chance, LAYOUT)
+    def __init__(self, players, options, chance):
+        rules.State.__init__(self, players, options, chance, LAYOUT)
+
+
+ESTIMATE = replace(_estimate.estimate, rules=TinySkyjo, columns=Columns(LAYOUT, int))
 
 
 class UndecidedError(Exception):
@@ -43,8 +46,8 @@ class Scripted:
 
 
 def play(orders, rotation):
-    """Bot 0 keeps low cards. Bot 1 keeps all, and faults when it draws the 4, which only it sees."""
-    state, moves, faults = TinySkyjo(Scripted(orders)), [], {}
+    """Bot 0 keeps low cards. Bot 1 keeps all, and faults on drawing the 4, which only it sees."""
+    state, moves, faults = TinySkyjo(2, OPTIONS, Scripted(orders)), [], {}
     positions = (rotation, 1 - rotation)
     while (seat := state.to_move) is not None:
         legal, drawn = state.legal(), getattr(state.events[-1], "card", None)
@@ -57,7 +60,7 @@ def play(orders, rotation):
         state.apply(action)
     ranks = final_ranks(state, faults)
     record = GameRecord(0, rotation, positions, b"", tuple(faults.values()), state.scores(), ranks)
-    return record, ESTIMATE(TinySkyjo(Scripted(orders)), moves, False), len(orders) > 1
+    return record, ESTIMATE(StoredGame(2, OPTIONS, Scripted(orders), moves)), len(orders) > 1
 
 
 def every_game(rotation, orders=(), chance=1.0):

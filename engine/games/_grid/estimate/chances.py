@@ -1,15 +1,16 @@
 """From a forecast of this round's scores to each seat's chance to win the game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from engine.chance import Chance
 from engine.estimate import Floats, Moments
 from engine.estimate.network import Positions, forecast, load_weights
-from engine.game import Action, State
+from engine.game import State, StoredGame
 from engine.games._grid.estimate.columns import Columns
 from engine.games._grid.estimate.positions import describe
 from engine.games._grid.estimate.sightings import Sightings, follow
@@ -18,21 +19,21 @@ from engine.options import Options
 
 @dataclass(frozen=True)
 class GridEstimate:
+    rules: Callable[[int, Options, Chance], State[Any]]
     columns: Columns
     weights_file: Path
     last_round: str  # the option that limits the rounds
     doubles: bool
 
-    def __call__(self, state: State[Any], moves: Sequence[Action], every_move: bool) -> Moments:
+    def __call__(self, stored: StoredGame) -> Moments:
         weights = load_weights(self.weights_file)
-        seen, positions = self.positions(state, moves, every_move)
+        seen, positions = self.positions(stored)
         points, variance = forecast(weights, positions)
-        return self.judge(weights["shape"], state.options, seen, positions, points, variance)
+        return self.judge(weights["shape"], stored.options, seen, positions, points, variance)
 
-    def positions(
-        self, state: State[Any], moves: Sequence[Action], every_move: bool
-    ) -> tuple[Sightings, Positions]:
-        seen = follow(self.columns, state, moves, every_move)
+    def positions(self, stored: StoredGame) -> tuple[Sightings, Positions]:
+        state = self.rules(stored.players, stored.options, stored.chance)
+        seen = follow(self.columns, state, stored.moves, stored.every_move)
         return seen, describe(self.columns, seen, self.doubles)
 
     def judge(
