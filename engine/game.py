@@ -380,6 +380,7 @@ class StoredGame:
     chance: Chance  # gives the game's shuffles, once and in order
     moves: Sequence[Action]
     every_move: bool = False  # whether to say how it stands after moves that show no card, too
+    seed: str = ""  # for an estimate that samples. It tells nothing of the shuffles
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,13 @@ import inspect
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
 import msgspec
 
-from engine.game import Game, GameEnded
+from engine.game import Game, GameEnded, StoredGame
 from engine.game import Sampler as AnySampler
 from engine.kit import _events as ev
 from engine.kit._display import Display
@@ -32,7 +33,7 @@ _EVENTS = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class KitGame(Game):
     view: type[View]
     features: Callable[[Any], list[float]]
@@ -54,11 +55,12 @@ def game(
     display: type[Display] = Display,
     features: Callable[[Any], list[float]] | None = None,
     sampler: type[AnySampler[Any]] = Sampler,
+    win_chances: Callable[[Any], Sequence[float]] | None = None,
 ) -> KitGame:
     """Makes the game, deriving each part that is not given. Its name is its folder's.
 
     The module of `rules` also gains the bot API that it does not define itself: `View`, `State`,
-    `ACTIONS`, `features` and the events.
+    `ACTIONS`, `features` and the events. With `win_chances`, luck can be taken out of its results.
     """
     _check_names(rules)
     rules._plan = plan = Plan(rules, _RESERVED)
@@ -80,12 +82,19 @@ def game(
         draw=shown.draw,
         prompt=shown.prompt,
         offer=lambda action, names: Choice(shown.label(action, names)),
+        estimate=partial(_estimate, rules, win_chances) if win_chances else None,
         view=plan.view,
         features=features or Features(plan, seats[-1]),
         display=shown,
     )
     _export(made, rules)
     return made
+
+
+def _estimate(rules: type[Rules], win_chances: Any, stored: StoredGame) -> Any:
+    from engine.kit._luck import estimate  # here, so that no bot need load numpy
+
+    return estimate(rules, win_chances, stored)
 
 
 def _check_names(rules: type[Rules]) -> None:

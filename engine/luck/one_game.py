@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from engine.chance import Chance, RecordedChance, SeededChance, StackedChance
+from engine.chance import Chance, RecordedChance, SeededChance, StackedChance, derive
 from engine.estimate import Floats, Moments
 from engine.game import Game, StoredGame
 from engine.luck.adjuster import share_of_wins, strengths_after_faults
@@ -77,6 +77,7 @@ def moments_of_records(
     assert game.estimate is not None
     for (deal, moves), group in groupby(records, lambda record: (record.deal, record.moves)):
         alike = list(group)  # as the games of a deal are, between bots that seldom differ
-        chance = SeededChance(deal_seed(match_seed, deal))
-        stored = StoredGame(len(alike[0].positions), options, chance, unpack_moves(game, moves))
+        players, actions = len(alike[0].positions), unpack_moves(game, moves)
+        chance, seed = SeededChance(deal_seed(match_seed, deal)), derive(match_seed, "luck", deal)
+        stored = StoredGame(players, options, chance, actions, seed=seed)
         yield from [game.estimate(stored)] * len(alike)

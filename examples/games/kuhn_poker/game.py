@@ -60,4 +60,10 @@ class KuhnPoker(kit.Rules):
         self.totals[self.after(loser)] += self.stakes[loser]
 
 
-GAME = kit.game(KuhnPoker)
+def win_chances(game: KuhnPoker) -> list[float]:
+    """A guess, for taking luck out of results: the higher card wins four hands in five."""
+    first, second = (CARDS.index(hand[0]) for hand in game.hands)
+    return [0.8, 0.2] if first > second else [0.2, 0.8]
+
+
+GAME = kit.game(KuhnPoker, win_chances=win_chances)

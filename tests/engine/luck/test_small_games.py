@@ -2,7 +2,6 @@
 
 import copy
 from dataclasses import replace
-from itertools import permutations
 
 import numpy as np
 import pytest
@@ -16,6 +15,7 @@ from engine.games.skyjo._game import SKYJO
 from engine.luck import Adjuster, share_beaten, share_of_wins
 from engine.play.record import GameRecord, win_share
 from engine.play.referee import final_ranks
+from tests.engine.luck.every_way import Scripted, every_way
 
 LAYOUT = Layout((0, 0, 0, 0, 0, 4, 9, 9, 9), columns=1, rows=3, opening_flips=1)
 OPTIONS = SKYJO.resolve_options({"max_rounds": 1, "max_turns": 2})
@@ -29,20 +29,6 @@ class TinySkyjo(_rules.State):
 
 
 ESTIMATE = replace(_estimate.estimate, rules=TinySkyjo, columns=Columns(LAYOUT, int))
-
-
-class UndecidedError(Exception):
-    pass
-
-
-class Scripted:
-    def __init__(self, orders):
-        self._orders = iter(orders)
-
-    def shuffle(self, cards, *label):
-        for order in self._orders:
-            return list(order)
-        raise UndecidedError(sorted(set(permutations(cards))))
 
 
 def play(orders, rotation):
@@ -63,18 +49,9 @@ def play(orders, rotation):
     return record, ESTIMATE(StoredGame(2, OPTIONS, Scripted(orders), moves)), len(orders) > 1
 
 
-def every_game(rotation, orders=(), chance=1.0):
-    try:
-        yield chance, *play(orders, rotation)
-    except UndecidedError as undecided:
-        [choices] = undecided.args
-        for order in choices:
-            yield from every_game(rotation, (*orders, order), chance / len(choices))
-
-
 @pytest.fixture(scope="module")
 def games():
-    return list(every_game(rotation=1))
+    return [(chance, *game) for chance, game in every_way(lambda orders: play(orders, rotation=1))]
 
 
 @pytest.mark.slow
