@@ -19,6 +19,14 @@ LONG = "W" * 58
 SOURCE = "def act(view):\n    print(view.phase)\n    return view.legal[-1]\n"
 
 
+def course_pages(api, terms):
+    description = f"# {LONG}\n\n{LONG}|{LONG}\n-|-:\n`{LONG}`|[link](/)\n\n    {LONG}"
+    made = api.post("courses/", json={"name": LONG, "description": description}).json()["id"]
+    api.post("contests/", json=terms | {"course": made}).raise_for_status()
+    api.post(f"courses/{made}/staff/invitations/", json={"role": "assistant", "note": LONG})
+    return ["courses/", *(f"courses/{made}/{page}" for page in ("", "staff/", "copy/"))]
+
+
 @pytest.fixture(scope="module")
 def scene(arena):
     name = "n" * 150
@@ -44,10 +52,13 @@ def scene(arena):
     api.post(f"{contest}grading/bots/", data={"name": LONG}, files={"file": SOURCE})
     milestone = {"kind": "beats", "opponent": "random", "percent": 80, "points": 30}
     api.patch(f"{contest}grading/", json={"milestones": [milestone]}).raise_for_status()
+    api.post(f"{contest}entrants/{entrant}/disqualify/", json={"reason": LONG}).raise_for_status()
+    api.post(f"{contest}entrants/{entrant}/reinstate/")
     link = arena.run("user", name, "--link").stderr.split()[-1]
     own = [bot, f"{bot}versions/1/", f"{bot}challenge/", f"{bot}delete/", f"matches/{match}/"]
     own += [f"tournaments/{cup}/", contest, f"{contest}manage/", f"{contest}practice/"]
     own += [f"{contest}grading/{page}" for page in ("", "edit/", f"{entrant}/")]
+    own += [*course_pages(api, terms | {"deadline": deadline}), f"{contest}rulings/"]
     own += [f"play/{game}/" for game in GAMES]
     fixed = (
         "leaderboards/skyjo/?seats=8 bots/ bots/new/ tournaments/ tournaments/new/ contests/ "
