@@ -1,6 +1,5 @@
 """Samples of a view. The variables and the agenda are public, so only cards have to be dealt."""
 
-from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -8,17 +7,15 @@ from msgspec.structs import replace
 
 from engine import game
 from engine.chance import SeededChance
-from engine.game import Event, History
+from engine.game import History
 from engine.kit import _events as ev
 from engine.kit._errors import RulesError
-from engine.kit._places import Hand
+from engine.kit._places import Card, Hand
 from engine.kit._rules import Rules
-from engine.kit._tracking import Tracker, WrongGuessError
+from engine.kit._tracking import Tracker
 from engine.kit._view import round_start
 
 ATTEMPTS = 2000
-
-_ABOUT_CARDS = (ev.Moved, ev.Turned, ev.Shown, ev.Shuffled, ev.Swapped, ev.RuledOut)
 
 
 class Sampler(game.Sampler[Rules]):
@@ -33,21 +30,17 @@ class Sampler(game.Sampler[Rules]):
         self._origins = dict.fromkeys(range(history.players), state.clone())
         state._events = events
         self._seat = history.seat
-        self._setting = state._plan.setting(history.players, history.options)
-        self._card_events: list[tuple[int, Event]] = []
+        self._tracker = Tracker(state._plan.setting(state.players, state.options).new_places())
         self._sealed: dict[int, int] = {}  # by seat, where its unrevealed choice is in the events
-        self._tracker: Tracker | None = None  # kept if it had nothing to guess
         self._resume(state, start)
         self._mark_news(history)
 
     def _resume(self, state: Rules, start: int) -> None:
-        """Gives the template all that is public."""
+        """Gives the template all that is public, and the tracker what befell the cards."""
         events, variables = state._events, dict[str, Any]()
         for index in range(start, len(events)):
             event = events[index]
-            if type(event) in _ABOUT_CARDS:
-                self._card_events.append((index, event))
-            elif type(event) is ev.Changed:
+            if type(event) is ev.Changed:
                 variables[event.name] = event.value
             elif type(event) is ev.RoundStarted:
                 state.round = event.round
@@ -57,6 +50,8 @@ class Sampler(game.Sampler[Rules]):
                     self._sealed[event.seat] = index
                 elif event.seat in self._sealed:
                     events[self._sealed.pop(event.seat)] = replace(event, sealed=True)
+            elif type(event) is not ev.Asked:
+                self._tracker.follow(index, event)
         for name, value in variables.items():
             setattr(state, name, list(value) if name in state._plan.lists else value)
         state._note_as_told()
@@ -76,24 +71,17 @@ class Sampler(game.Sampler[Rules]):
 
     def deal(self, state: Rules, rng: Random) -> None:
         state._origins = self._origins
-        for attempt in range(ATTEMPTS):
-            with suppress(WrongGuessError):
-                self._deal_cards(state, rng, caution=attempt / (attempt + 3))
-                self._deal_choices(state, rng)
+        for faces in self._tracker.mixes.deals(rng, ATTEMPTS):
+            self._lay_cards(state, faces)
+            if self._deal_choices(state, rng):
                 return
         raise RulesError(
             f"No deal of {ATTEMPTS:,} agreed with what seat {self._seat} has seen. If a seat is "
             "asked only when it holds some card, tell the others with self.show or self.rule_out."
         )
 
-    def _deal_cards(self, state: Rules, rng: Random, caution: float) -> None:
-        tracker = self._tracker
-        if tracker is None:
-            tracker = Tracker(self._setting.new_places(), rng, caution)
-            tracker.follow(self._card_events)
-            if not tracker.guessed:
-                self._tracker = tracker
-        faces, events = tracker.deal(rng), state._events
+    def _lay_cards(self, state: Rules, faces: list[Card]) -> None:
+        tracker, events = self._tracker, state._events
         for name, followed in tracker.places.items():
             place = state._places[name]
             place._cards = [None if token is None else faces[token] for token in followed._cards]
@@ -103,21 +91,20 @@ class Sampler(game.Sampler[Rules]):
         for index, tokens in tracker.hidden:
             events[index] = replace(events[index], cards=tuple(map(faces.__getitem__, tokens)))
 
-    def _deal_choices(self, state: Rules, rng: Random) -> None:
-        """Lists another seat's choices, and picks for those whose choices are still sealed."""
+    def _deal_choices(self, state: Rules, rng: Random) -> bool:
+        """Lists another seat's choices, and picks those that are sealed. False if it has none."""
         events: list[Any] = state._events
         state._sealed = {}
         for seat, index in self._sealed.items():
             if seat != self._seat:
-                action = state._plan.actions[rng.choice(_choices(state, seat))]
-                events[index] = replace(events[index], action=action)
+                if not (codes := state._list_choices(seat)):
+                    return False
+                events[index] = replace(
+                    events[index], action=state._plan.actions[rng.choice(codes)]
+                )
             state._sealed[seat] = events[index].action
-        if state.to_move is not None and state.to_move != self._seat:
-            state._choices = _choices(state, state.to_move)
-            events[-1] = replace(events[-1], choices=state._choices)
-
-
-def _choices(state: Rules, seat: int) -> tuple[int, ...]:
-    if choices := state._list_choices(seat):
-        return choices
-    raise WrongGuessError
+        if state.to_move is None or state.to_move == self._seat:
+            return True
+        state._choices = state._list_choices(state.to_move)
+        events[-1] = replace(events[-1], choices=state._choices)
+        return bool(state._choices)
