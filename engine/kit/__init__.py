@@ -24,7 +24,7 @@ from engine.kit._events import (
 from engine.kit._game import game
 from engine.kit._places import Card, Grid, Hand, Pile, Place, Row, Spot
 from engine.kit._rules import Rules
-from engine.kit._sampling import Sampler
+from engine.kit._sampling.sampler import Sampler
 from engine.kit._view import GridView, View
 
 __all__ = [

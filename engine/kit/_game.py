@@ -18,7 +18,7 @@ from engine.kit._errors import RulesError
 from engine.kit._features import Features
 from engine.kit._plan import Plan
 from engine.kit._rules import Rules
-from engine.kit._sampling import Sampler
+from engine.kit._sampling.sampler import Sampler
 from engine.kit._sentences import capital, singular, words
 from engine.kit._view import FIRST_OWN_FIELD, GridView, View
 from engine.picture import Choice

@@ -12,7 +12,7 @@ from engine.kit import _events as ev
 from engine.kit._errors import RulesError
 from engine.kit._places import Card, Hand
 from engine.kit._rules import Rules
-from engine.kit._tracking import Tracker
+from engine.kit._sampling.tracking import Tracker
 from engine.kit._view import round_start
 
 ATTEMPTS = 2000

@@ -9,8 +9,8 @@ it spreads the cards that are left over the tokens that are left.
 from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
-from engine.kit._matching import match
 from engine.kit._places import Card
+from engine.kit._sampling.matching import match
 
 _NOTHING: frozenset[Card] = frozenset()
 

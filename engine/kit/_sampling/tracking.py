@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from engine.game import Event
 from engine.kit import _events as ev
-from engine.kit._mixes import Mixes
 from engine.kit._places import Hand, Place, exchange
+from engine.kit._sampling.mixes import Mixes
 
 
 class Tracker:
@@ -13,6 +13,7 @@ class Tracker:
         self.places = places
         self.mixes = Mixes()
         self.hidden: list[tuple[int, Sequence[int]]] = []  # events that hid cards: where, and which
+        self._alike: dict[str, set[int]] = {}  # by hand, tokens that another mix would not change
         for place in places.values():
             for slot in place._filled():
                 place._cards[slot] = self.mixes.known(place._cards[slot])
@@ -72,9 +73,10 @@ class Tracker:
         known = [token for token in hand._cards if faces[token] is not None]
         unknown = [token for token in hand._cards if faces[token] is None]
         held, found = [faces[token] for token in known], list[int]()
-        if len(unknown) > 1 and any(cards.count(card) > held.count(card) for card in cards):
+        is_new = any(cards.count(card) > held.count(card) for card in cards)
+        if is_new and len(unknown) > 1 and not self._alike.get(hand.name, set()) >= set(unknown):
             unknown = self.mixes.mix(unknown)
-            hand._cards = known + unknown
+            hand._cards, self._alike[hand.name] = known + unknown, set(unknown)
         for card in cards:
             if card in held:
                 found.append(known.pop(held.index(card)))

@@ -1,0 +1,1 @@
+"""`view.sample` for any game of the kit."""
