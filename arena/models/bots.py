@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from arena.models.accounts import HOUSE, User, Viewer, shown_name
-from arena.models.contests import Contest, Entrant
+from arena.models.contests import Contest, Entrant, Member
 from arena.models.jobs import Job
 from arena.models.names import likeness
 from engine.bundle import Bundle
@@ -28,11 +28,16 @@ class BotQuerySet(models.QuerySet["Bot"]):
         return self.filter(in_sight, deleted=False)
 
     def owned_by(self, user: Viewer) -> Self:
-        """The user's bots, and their teams' contest entries, which belong to every member."""
+        """The user's bots, and their teams' contest entries, which belong to every member.
+
+        Someone who has left a course has no hold on its entries until they come back.
+        """
         if not user.is_authenticated:
             return self.none()
         team_entries = Entrant.objects.filter(members__user=user).values("bot")
-        return self.filter(Q(owner=user) | Q(pk__in=team_entries), deleted=False, secret=False)
+        own = self.filter(Q(owner=user) | Q(pk__in=team_entries), deleted=False, secret=False)
+        left = Member.objects.filter(user=user, enrolment__left_at__isnull=False)
+        return own.exclude(contest__in=left.values("contest"))
 
     def shown_as_by(self, name: str) -> Self:
         """The bots whose `owner_name` is this, in any case."""

@@ -145,7 +145,6 @@ class Entrant(models.Model):
 
 class MemberQuerySet(RosterRowQuerySet["Member"]):
     def current(self) -> Self:
-        """All but those who have left the contest's course, whose rows give them no access."""
         return self.filter(enrolment__left_at=None)
 
 
@@ -167,6 +166,10 @@ class Member(RosterRow):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["contest", "user"], name="one_membership")]
+
+    @property
+    def has_left(self) -> bool:
+        return bool(self.enrolment and self.enrolment.has_left)
 
 
 class Ruling(models.Model):

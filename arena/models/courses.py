@@ -146,6 +146,10 @@ Row = TypeVar("Row", bound=RosterRow)
 
 
 class RosterRowQuerySet(models.QuerySet[Row]):
+    def current(self) -> Self:
+        """All but those who have left the course, whose rows give them no access."""
+        raise NotImplementedError
+
     def awaiting_first_use(self) -> Self:
         """The rows whose account a roster made, nobody has used, and has no wider rights.
 
@@ -165,7 +169,6 @@ class RosterRowQuerySet(models.QuerySet[Row]):
 
 class EnrolmentQuerySet(RosterRowQuerySet["Enrolment"]):
     def current(self) -> Self:
-        """The students who have not left."""
         return self.filter(left_at=None)
 
 
@@ -182,3 +185,7 @@ class Enrolment(RosterRow):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["course", "user"], name="one_enrolment")]
+
+    @property
+    def has_left(self) -> bool:
+        return self.left_at is not None

@@ -7,7 +7,7 @@ from arena.web import copying, gradebook, moderation, ratings, tournaments
 from arena.web.accounts import account_pages, name_pages, sign_on_pages
 from arena.web.bots import bot_pages, uploading
 from arena.web.contests import entrant_pages, organiser_pages, roster_preview, rulings
-from arena.web.courses import course_pages, end_of_term, staff_pages
+from arena.web.courses import course_pages, end_of_term, staff_pages, student_pages
 from arena.web.grading import grading_pages
 from arena.web.matches import match_pages, watch_and_play
 from arena.web.operations import manual, status, workbench
@@ -61,6 +61,8 @@ _grading = [
 _contest = [
     path("", entrant_pages.detail, name="contest"),
     path("join/", entrant_pages.join, name="contest-join"),
+    path("team/join/", entrant_pages.join_team, name="contest-join-team"),
+    path("team/leave/", entrant_pages.leave_team, name="contest-leave-team"),
     path("manage/", organiser_pages.manage, name="contest-manage"),
     path("roster/", roster_preview.preview, name="contest-roster"),
     path("edit/", organiser_pages.edit, name="contest-edit"),
@@ -88,6 +90,14 @@ _course = [
     path("", course_pages.detail, name="course"),
     path("edit/", course_pages.edit, name="course-edit"),
     path("contests/new/", course_pages.new_contest, name="course-new-contest"),
+    path("roster/", student_pages.roster, name="course-roster"),
+    path("invitation/", student_pages.replace_invitation, name="course-replace-invitation"),
+    path("students/", student_pages.index, name="course-students"),
+    path("students/<int:student>/section/", student_pages.section, name="student-section"),
+    path("students/<int:student>/leave/", student_pages.leave, name="student-leave"),
+    path("students/<int:student>/return/", student_pages.bring_back, name="student-return"),
+    path("students/<int:student>/remove/", student_pages.remove, name="student-remove"),
+    path("students/<int:student>/link/", student_pages.reissue_link, name="student-link"),
     path("copy/", end_of_term.copy_course, name="course-copy"),
     path("archive/", end_of_term.archive, {"kind": Course}, name="course-archive"),
     path("unarchive/", end_of_term.bring_back, {"kind": Course}, name="course-unarchive"),
@@ -120,7 +130,7 @@ urlpatterns = [
     path("courses/new/", course_pages.new, name="course-new"),
     path("courses/staff/<slug:token>/", staff_pages.accept, name="staff-invitation"),
     path("courses/<int:pk>/", include(_course)),
-    path("join/<slug:invitation>/", entrant_pages.accept_invitation, name="contest-invitation"),
+    path("join/<slug:invitation>/", student_pages.accept_invitation, name="contest-invitation"),
     path("accounts/", include(_accounts)),
     path("link/<slug:token>/", account_pages.link, name="link"),
     path("watch/", render, {"template_name": "matches/watch.html"}, name="watch"),

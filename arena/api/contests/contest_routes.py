@@ -1,6 +1,5 @@
 """The routes under `contests/`, for entrants and for organisers."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -17,8 +16,8 @@ from rest_framework.response import Response
 
 from arena.api.common.archivable import Archivable, ArchivedFilter
 from arena.api.common.base import ID, IdFilter, file_of, person, route, validated
+from arena.api.contests import roster_serializers as rosters
 from arena.api.contests import serializers as shapes
-from arena.api.contests.roster_serializers import ImportedSerializer, PreviewSerializer, RosterInput
 from arena.api.copying import CopyingRoutes
 from arena.api.gradebook import GradebookRoutes
 from arena.api.tournaments import TournamentSerializer
@@ -26,8 +25,6 @@ from arena.models import Contest, Course, Entrant, Tournament
 from arena.services.common.downloads import attachment
 from arena.services.contests import entrants, entry_status, grades, life_cycle, permissions, rulings
 from arena.services.contests.rosters import importing, sign_in_links
-from arena.services.contests.rosters.planning_changes import Plan
-from arena.services.contests.rosters.reading.organiser_choices import Choices
 from arena.services.courses import next_term
 from arena.services.grading import grade_sheets
 from arena.site_address import site_address
@@ -60,23 +57,32 @@ class ContestViewSet(GradebookRoutes[Contest], CopyingRoutes, Archivable[Contest
     def accept(self, request: Request) -> Response:
         """Joins the contest that an invitation is for."""
         given = validated(shapes.InvitationInput, request)
-        contest = Contest.objects.by_invitation(given.pop("invitation"))
+        contest = Contest.objects.by_invitation(link := given.pop("invitation"))
+        if contest is None and Course.objects.by_invitation(link):
+            raise NotFound("This invitation is for a course. Send it to courses/accept/.")
         if contest is None:
             raise NotFound("This invitation is wrong or has been replaced. Ask the organiser.")
         return self._own(entrants.join(user=person(request), contest=contest, **given))
 
     @route("POST", takes=shapes.JoinInput, gives=shapes.OwnEntrySerializer)
     def join(self, request: Request, pk: str) -> Response:
-        """Joins a public contest."""
+        """Joins a public contest. If you have a place already, a `team_code` moves you."""
         given = validated(shapes.JoinInput, request)
         return self._own(entrants.join(user=person(request), contest=self.get_object(), **given))
+
+    @route("POST", gives=shapes.OwnEntrySerializer, url_path="team/leave")
+    def leave_team(self, request: Request, pk: str) -> Response:
+        """Leaves a team that you formed with a code. Its entry stays with the others."""
+        return self._own(entrants.leave_team(user=person(request), contest=self.get_object()))
 
     @extend_schema(responses=shapes.OwnEntrySerializer)
     @action(detail=True, parser_classes=[MultiPartParser])
     def entry(self, request: Request, pk: str) -> Response:
         """How your own entry stands."""
         contest = self.get_object()
-        return self._own(get_object_or_404(contest.entrants, members__user=person(request)))
+        if (entrant := entrants.entrant_of(person(request), contest)) is None:
+            raise NotFound("You are not in this contest.")
+        return self._own(entrant)
 
     @extend_schema(
         request=shapes.EntryInput, responses=dict.fromkeys((201, 200), shapes.OwnEntrySerializer)
@@ -121,27 +127,32 @@ class ContestViewSet(GradebookRoutes[Contest], CopyingRoutes, Archivable[Contest
             next_term.copy_contest(user=person(request), contest=contest, **given), 201
         )
 
-    @route("POST", takes=RosterInput, gives=ImportedSerializer)
+    @route("POST", takes=rosters.RosterInput, gives=rosters.ImportedSerializer)
     def roster(self, request: Request, pk: str) -> Response:
-        """Imports the people in a CSV file or a workbook, or none if anything is unclear."""
-        return Response(ImportedSerializer(self._plan(importing.import_roster)).data)
+        """Imports the people in a CSV file or a workbook, or none if anything is unclear.
 
-    @route("POST", takes=RosterInput, gives=PreviewSerializer, url_path="roster/preview")
+        In a course's contest, the file only sets the teams.
+        """
+        plan = rosters.run(importing.import_roster, request, self._managed())
+        return Response(rosters.ImportedSerializer(plan).data)
+
+    @route("POST", rosters.RosterInput, rosters.PreviewSerializer, url_path="roster/preview")
     def roster_preview(self, request: Request, pk: str) -> Response:
         """What importing this file would do. It changes nothing."""
-        return Response(PreviewSerializer(self._plan(importing.preview_roster)).data)
+        plan = rosters.run(importing.preview_roster, request, self._managed())
+        return Response(rosters.PreviewSerializer(plan).data)
 
     @route("GET", gives=file_of("text/csv"))
     def links(self, request: Request, pk: str) -> HttpResponseBase:
         """The roster, with each sign-in link that is still unused."""
         contest, user, site = self._managed(), person(request), site_address(request)
-        return attachment(sign_in_links.links_sheet(user=user, contest=contest, site=site))
+        return attachment(sign_in_links.links_sheet(user=user, place=contest, site=site))
 
     @route("POST", gives=shapes.LinkSerializer, url_path=f"members/(?P<member>{ID})/link")
     def reissue_link(self, request: Request, pk: str, member: str) -> Response:
         """A new sign-in link for an account that the roster made, until its first use."""
         found = get_object_or_404(self._managed().members, pk=member)
-        path = sign_in_links.reissue_link(user=person(request), member=found)
+        path = sign_in_links.reissue_link(user=person(request), place=found.contest, person=found)
         return Response({"link": site_address(request) + path})
 
     @route("POST")
@@ -244,11 +255,6 @@ class ContestViewSet(GradebookRoutes[Contest], CopyingRoutes, Archivable[Contest
         if course is None:
             raise ValidationError({"course": ["You have no course with this id."]})
         return given | {"course": course}
-
-    def _plan(self, service: Callable[..., Plan]) -> Plan:
-        contest, given = self._managed(), validated(RosterInput, self.request)
-        file, user = given.pop("file"), person(self.request)
-        return service(user=user, contest=contest, file=file, choices=Choices(**given))
 
     def _entrant(self, pk: str) -> Entrant:
         return get_object_or_404(self._managed().entrants, pk=pk)

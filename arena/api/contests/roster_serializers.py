@@ -1,14 +1,18 @@
 """What the roster routes take and give."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from rest_framework import serializers
+from rest_framework.request import Request
 
-from arena.api.common.base import ID, LARGEST, FileInput
-from arena.api.contests.serializers import MemberSerializer
+from arena.api.common.base import ID, LARGEST, FileInput, person, validated
+from arena.models import Course
+from arena.services.contests.rosters.places import Place
+from arena.services.contests.rosters.plans import Plan
 from arena.services.contests.rosters.reading.header_words import Role
-from arena.services.contests.rosters.reading.organiser_choices import ROW_ANSWER
+from arena.services.contests.rosters.reading.organiser_choices import ROW_ANSWER, Choices
 
 _ROLES = ", ".join(Role)
 
@@ -18,7 +22,7 @@ class RosterInput(FileInput):
         required=False, help_text=f'As in {{"Groups": "other"}}. A column is one of: {_ROLES}.'
     )
     rows = serializers.JSONField(
-        required=False, help_text='By line, as in {"7": "skip"}: skip, keep, new or a member\'s id.'
+        required=False, help_text='By line, as in {"7": "skip"}: skip, keep, new, same or an id.'
     )
     sheet = serializers.CharField(required=False, help_text="A workbook's sheet, by name.")
     header_line = serializers.IntegerField(
@@ -39,6 +43,19 @@ class RosterInput(FileInput):
         return {int(line): str(answer) for line, answer in given.items()}
 
 
+class CourseRosterInput(RosterInput):
+    mark_leavers = serializers.BooleanField(
+        default=False, help_text="Whether the students whom the file lacks have left."
+    )
+
+
+def run(service: Callable[..., Plan], request: Request, place: Place) -> Plan:
+    """Imports or previews the request's file."""
+    given = validated(CourseRosterInput if isinstance(place, Course) else RosterInput, request)
+    file = given.pop("file")
+    return service(user=person(request), place=place, file=file, choices=Choices(**given))
+
+
 class CountField(serializers.IntegerField):
     def to_representation(self, value: Any) -> int:
         return len(value)
@@ -50,26 +67,49 @@ class SkippedRowSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField()
 
 
+class ListedSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(help_text="A contest's member's, or a course's student's.")
+    name = serializers.CharField()
+    user = serializers.CharField(source="user.username", allow_null=True)
+
+
+class PossiblyReturningSerializer(serializers.Serializer[Any]):
+    line = serializers.IntegerField(source="person.line")
+    name = serializers.CharField()
+    user = serializers.CharField(source="existing.user.username")
+    listed_as = serializers.CharField(source="existing.name")
+    listed_in = serializers.CharField(source="existing.listed_in")
+
+
 class DoubtSerializer(serializers.Serializer[Any]):
     line = serializers.IntegerField(source="person.line")
     name = serializers.CharField(source="person.who.label")
-    candidates = MemberSerializer(many=True)
-    taken_for = MemberSerializer(allow_null=True, help_text="Null for someone new.")
+    candidates = ListedSerializer(many=True)
+    taken_for = ListedSerializer(allow_null=True, help_text="Null for someone new.")
 
 
 class ImportedSerializer(serializers.Serializer[Any]):
     added = CountField()
-    updated = CountField(source="known", help_text="Rows of people who were in the contest.")
+    returning = CountField(help_text="Those added who keep an account that they had.")
+    updated = CountField(source="known", help_text="Rows of people who were listed already.")
     moved = CountField(help_text="Those of them who change team.")
+    came_back = CountField(source="coming_back", help_text="Those of them who had left.")
+    left = CountField(source="leaving", help_text="Students who are marked as having left.")
     columns = serializers.DictField(source="columns.roles", child=serializers.CharField())
     skipped = SkippedRowSerializer(many=True)
     doubts = DoubtSerializer(many=True, help_text="Rows that may or may not be a known member.")
+    possibly_returning = PossiblyReturningSerializer(
+        many=True, help_text="They get a new account, unless their row is said to be `same`."
+    )
 
 
 class RosterPersonSerializer(serializers.Serializer[Any]):
     line = serializers.IntegerField(source="person.line")
     name = serializers.CharField()
     member = serializers.IntegerField(source="member.pk", allow_null=True, help_text="Null if new.")
+    account = serializers.CharField(
+        source="account.username", allow_null=True, help_text="The one that someone new keeps."
+    )
     team = serializers.CharField(allow_blank=True)
     moves = serializers.BooleanField()
     leaves_an_entry = serializers.BooleanField()
@@ -95,5 +135,5 @@ class PreviewSerializer(ImportedSerializer):
     problem = serializers.CharField(allow_blank=True, help_text="Why an import would be refused.")
     people = RosterPersonSerializer(source="changes", many=True)
     teams = RosterTeamSerializer(many=True)
-    left_out = MemberSerializer(many=True, help_text="They stay in the contest.")
-    replaced = MemberSerializer(many=True, help_text="Unused accounts that leave the contest.")
+    left_out = ListedSerializer(many=True, help_text="Current people whom the file lacks.")
+    replaced = ListedSerializer(many=True, help_text="Unused accounts that leave the list.")

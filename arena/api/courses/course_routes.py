@@ -10,13 +10,14 @@ from arena.api.common.archivable import ArchivedFilter
 from arena.api.common.base import person, route, validated
 from arena.api.courses import serializers as shapes
 from arena.api.courses.staff_routes import StaffRoutes
+from arena.api.courses.student_routes import StudentRoutes
 from arena.api.gradebook import GradebookRoutes
 from arena.models import Course
 from arena.services.contests import permissions
 from arena.services.courses import life_cycle, next_term
 
 
-class CourseViewSet(GradebookRoutes[Course], StaffRoutes):
+class CourseViewSet(GradebookRoutes[Course], StaffRoutes, StudentRoutes):
     """The courses that you teach, assist in or take."""
 
     filterset_class = ArchivedFilter

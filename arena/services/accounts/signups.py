@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from arena.models import Contest, SignUpCount, StaffInvitation, User
+from arena.models import Contest, Course, SignUpCount, StaffInvitation, User
 from arena.services.accounts import users
 from arena.services.common.refusals import RefusalError
 
@@ -18,6 +18,7 @@ def is_allowed(next_page: str = "") -> bool:
     return bool(
         settings.ARENA_OPEN_SIGNUP
         or (next_page and Contest.objects.by_invitation(next_page))
+        or (next_page and Course.objects.by_invitation(next_page))
         or (next_page and StaffInvitation.objects.by_link(next_page))
     )
 

@@ -1,4 +1,4 @@
-"""Joining a contest, alone or with a team's code, and uploading an entry."""
+"""Joining a contest, joining and leaving a team, and uploading an entry."""
 
 import secrets
 from typing import Any
@@ -8,37 +8,70 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
 
-from arena.models import Contest, Entrant, User
+from arena.models import Bot, Contest, Entrant, Member, User
 from arena.models.bots import NAME_LENGTH
 from arena.services.accounts import pseudonyms, removed_names
 from arena.services.bots import deadlines, uploads
 from arena.services.common.archives import require_not_archived
-from arena.services.common.refusals import RefusalError, check_bot_name, clean_text, locked
+from arena.services.common.refusals import RefusalError, check_bot_name, clean_text, locked, require
+
+HAS_LEFT = "You are marked as having left this course. Its teacher can bring you back."
 
 
 def entrant_of(user: User, contest: Contest) -> Entrant | None:
-    return contest.entrants.filter(members__user=user).first()
+    return contest.entrants.filter(members__user=user, members__enrolment__left_at=None).first()
 
 
 def new_entrant(contest: Contest, name: str, roster_team: str = "") -> Entrant:
     """An entrant that is not yet saved."""
-    code = secrets.token_hex(6)
+    code = _new_code()
     return Entrant(contest=contest, name=name[:200], roster_team=roster_team, team_code=code)
 
 
 @transaction.atomic
 def join(*, user: User, contest: Contest, team_code: str = "") -> Entrant:
-    """Adds the user, alone or to a team. The caller has checked that they may see the contest."""
+    """Adds the user, alone or to a team. The caller has checked that they may see the contest.
+
+    Someone who has a place already keeps it, or with another team's code moves to that team.
+    """
     require_not_archived(locked(contest))
-    if entrant := entrant_of(user, contest):
-        return entrant
-    if team_code:
-        entrant = _team_to_join(contest, team_code)
+    code = team_code.strip().lower()
+    if own := entrant_of(user, contest):
+        return own if code in ("", own.team_code) else _change_team(user, locked(own), code)
+    require(not contest.members.filter(user=user).exists(), HAS_LEFT)
+    if contest.course_id:  # its students have their places
+        only_students = (
+            "This contest is for a course's students. Ask its teacher for an invitation."
+        )
+        require(contest.is_staffed_by(user), only_students)
+    if code:
+        entrant = _team_to_join(contest, code)
     else:
         entrant = new_entrant(contest, user.username)
         entrant.save()
     entrant.members.create(contest=contest, user=user, name=user.username)
     return entrant
+
+
+@transaction.atomic
+def leave_team(*, user: User, contest: Contest) -> Entrant:
+    """Has the user go on alone. The entry stays with the team, which gets a new code."""
+    require_not_archived(locked(contest))
+    if (team := entrant_of(user, contest)) is None:
+        raise PermissionDenied("You are not in this contest.")
+    if not team.members.exclude(user=user).exists():
+        return team
+    _check_may_move(team := locked(team))
+    alone = new_entrant(contest, team.members.get(user=user).name)
+    alone.save()
+    _move(user, team, alone)
+    return alone
+
+
+def hand_over_entry(team: Entrant, *, leaver: User) -> None:
+    """Gives an entry to a team-mate if the one who uploaded it is no longer in the team."""
+    mate = team.members.exclude(user=None).first()
+    Bot.objects.filter(pk=team.bot_id or 0, owner=leaver).update(owner=mate and mate.user)
 
 
 def submit_entry(
@@ -67,13 +100,59 @@ def submit_entry(
         return uploads.store(user, entrant.bot, upload)
 
 
+def _change_team(user: User, own: Entrant, code: str) -> Entrant:
+    team = _team_to_join(own.contest, code)
+    _check_may_move(own, field="team_code")
+    if team.roster_team:
+        raise RefusalError("The organiser sets who is in that team.", field="team_code")
+    if not own.members.exclude(user=user).exists():
+        has_entry = own.bot and not own.bot.deleted
+        if has_entry or own.deadline > team.deadline:
+            way_out = ", or delete the entry first" if has_entry else ""
+            raise RefusalError(
+                f"You would lose your {'entry' if has_entry else 'extension'}. Give your "
+                f"team-mate your own code instead{way_out}.",
+                field="team_code",
+            )
+    _move(user, own, team)
+    return team
+
+
+def _check_may_move(own: Entrant, field: str | None = None) -> None:
+    # Not its own deadline: with an extension, it may have played in the final already.
+    if own.contest.is_closed and (own.bot_id or timezone.now() > own.deadline):
+        raise RefusalError("The deadline has passed, so teams are fixed.", field=field)
+    if own.roster_team:
+        raise RefusalError("The organiser set your team. Ask them to change it.", field=field)
+    if own.disqualified_for or hasattr(own, "override"):
+        raise RefusalError(
+            "The organiser has ruled on your entry, so your team is fixed.", field=field
+        )
+
+
+def _move(user: User, old: Entrant, new: Entrant) -> None:
+    member = old.members.get(user=user)
+    Member.objects.filter(pk=member.pk).update(entrant=new)
+    if (mate := old.members.first()) is None:
+        old.delete()
+        return
+    hand_over_entry(old, leaver=user)
+    old.name = mate.name if old.name == member.name else old.name
+    old.team_code = _new_code()  # or they could come back to read the entry at any time
+    old.save(update_fields=["name", "team_code"])
+
+
+def _new_code() -> str:
+    return secrets.token_hex(6)
+
+
 def _team_to_join(contest: Contest, code: str) -> Entrant:
-    team = contest.entrants.filter(team_code=code.strip().lower()).first()
+    team = contest.entrants.filter(team_code=code).first()
     if team is None:
         raise RefusalError("No team has this code. Ask your team-mate again.", field="team_code")
     if timezone.now() > team.deadline:
         raise RefusalError("The deadline has passed, so teams are fixed.", field="team_code")
-    if team.members.exclude(user=None).count() >= contest.team_size:
+    if team.members.current().exclude(user=None).count() >= contest.team_size:
         problem = f"That team is full: the limit is {contest.team_size} to a team."
         raise RefusalError(problem, field="team_code")
     return team

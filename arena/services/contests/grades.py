@@ -30,6 +30,7 @@ from arena.services.contests.entry_status import (
     state_of,
 )
 from arena.services.contests.permissions import linkable, require_staff
+from arena.services.contests.rosters.twin_columns import SheetColumns
 from arena.services.matches import table_totals
 
 Kind = Tournament.Kind
@@ -82,7 +83,8 @@ def gradable(*, user: User, contest: Contest) -> QuerySet[Entrant]:
     """The contest's entrants, with all that `grades` reads fetched in advance."""
     require_staff(user, contest)
     unused = Exists(linkable(user, Member.objects.filter(pk=OuterRef("pk"))))
-    members = Member.objects.select_related("user").defer("cells").annotate(is_unused=unused)
+    members = Member.objects.select_related("user", "enrolment").defer("cells", "enrolment__cells")
+    members = members.annotate(is_unused=unused)
     return entrants_with_versions(contest).prefetch_related(Prefetch("members", members))
 
 
@@ -132,12 +134,15 @@ def grade_sheet(
     graded = grades(gradable(user=user, contest=contest), user=user, contest=contest)
     by_entrant = {grade.entrant.pk: grade for grade in graded}
     more = more or MoreColumns([], {})
+    columns = SheetColumns(contest)
+    members = contest.members.select_related("user", "enrolment").defer("enrolment__cells")
     rows = (
         [
+            *columns.row(member),
             *_row(contest, member, by_entrant[member.entrant_id]),
             *more.cells.get(member.entrant_id, []),
         ]
-        for member in contest.members.select_related("user").iterator(100)
+        for member in members.iterator(100)
         if member.entrant_id in by_entrant  # not one who joined this instant
     )
     ours = [
@@ -148,8 +153,8 @@ def grade_sheet(
         "note",
         *more.header,
     ]
-    taken = {column.casefold() for column in contest.roster_columns}
-    header = [*contest.roster_columns, *(f"arena_{n}" if n in taken else n for n in ours)]
+    taken = {column.casefold() for column in columns.header}
+    header = [*columns.header, *(f"arena_{n}" if n in taken else n for n in ours)]
     return downloads.sheet(f"contest-{contest.pk}-grades.csv", header, rows)
 
 
@@ -170,8 +175,8 @@ def _row(contest: Contest, member: Member, grade: Grade) -> list[object]:
     # Someone who is on no roster is known only by the name that their account had.
     former_name = "" if member.cells else member.name
     notes = [grade.awaits, grade.problem, "" if member.user else "The account was deleted."]
+    notes.append("Has left the course." if member.has_left else "")
     return [
-        *(member.cells.get(column, "") for column in contest.roster_columns),
         member.user.username if member.user else former_name,
         grade.entrant.name,
         version and version.bot.name,

@@ -163,13 +163,14 @@ def publish(*, user: User, contest: Contest) -> None:
 
 
 def invitation_path(contest: Contest) -> str:
-    return reverse("contest-invitation", args=[contest.invitation])
+    return reverse("contest-invitation", args=[(contest.course or contest).invitation])
 
 
 def replace_invitation(*, user: User, contest: Contest) -> None:
     require_manager(user, contest)
-    contest.invitation = secrets.token_hex(INVITATION_BYTES)
-    contest.save(update_fields=["invitation"])
+    holder = contest.course or contest  # a course's contests share its invitation
+    holder.invitation = secrets.token_hex(INVITATION_BYTES)
+    holder.save(update_fields=["invitation"])
 
 
 def forecast_final(contest: Contest) -> scheduling.Forecast:

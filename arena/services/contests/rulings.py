@@ -46,6 +46,10 @@ def reinstate(*, user: User, entrant: Entrant) -> None:
 def remove(*, user: User, entrant: Entrant) -> None:
     """Removes an entrant with no entry, such as a mistaken roster row. Accounts stay."""
     require_manager(user, entrant.contest)
+    if entrant.members.exclude(enrolment=None).exists():
+        raise RefusalError(
+            f"{entrant} has this place through the course. Mark them as having left it instead."
+        )
     if locked(entrant).bot_id:
         raise RefusalError(f"{entrant} has uploaded an entry. Disqualify it instead.")
     record(user=user, entrant=entrant, kind=Ruling.Kind.REMOVAL)

@@ -7,6 +7,7 @@ from django.utils import timezone
 from arena.models import Contest, Course, Entrant, Measurement, Tournament, User
 from arena.services.common.archives import require_not_archived
 from arena.services.common.refusals import RefusalError, locked
+from arena.services.contests import enrolling
 from arena.services.contests.permissions import require_manager
 
 
@@ -23,12 +24,15 @@ def archive(*, user: User, of: Contest | Course) -> None:
     of.save(update_fields=["archived_at"])
 
 
+@transaction.atomic
 def bring_back(*, user: User, of: Contest | Course) -> None:
     require_manager(user, of)
     if isinstance(of, Contest):
-        require_not_archived(of.course)
+        require_not_archived(of.course and locked(of.course))
     of.archived_at = None
     of.save(update_fields=["archived_at"])
+    if isinstance(of, Contest) and of.course:  # its roster may have changed meanwhile
+        enrolling.bring_into_step(of.course)
 
 
 def _check_over(contests: list[Contest]) -> None:

@@ -14,6 +14,7 @@ from arena.models import Course, Staff, StaffInvitation, User
 from arena.services.accounts import links
 from arena.services.common.refusals import RefusalError, clean_text, locked
 from arena.services.contests.permissions import require_manager
+from arena.services.contests.rosters import sign_in_links
 
 NOTE_LENGTH = 100
 MOST_INVITATIONS = 100
@@ -51,7 +52,7 @@ def accept(*, user: User, invitation: StaffInvitation) -> Staff:
     if course.enrolments.filter(user=user, left_at=None).exists():
         raise RefusalError(
             "You are a student in this course, so you cannot be on its staff. Ask its teacher to "
-            "take you off the roster first."
+            "mark you as having left first."
         )
     held = course.staff.filter(user=user).first()
     if held and held.role in (invitation.role, Role.TEACHER):
@@ -102,3 +103,4 @@ def _step_down(member: Staff) -> None:
         )
     # Or they could let themselves back in.
     member.course.staff_invitations.filter(by=member.user).delete()
+    sign_in_links.replace_unused_links(member.course)

@@ -148,7 +148,9 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
         with refusals_on(form):
             user = links.redeem(found, form.save(commit=False))
             auth.login(request, user, BACKEND)
-            member = user.memberships.last()
+            if student := user.enrolments.current().last():
+                return redirect(student.course)
+            member = user.memberships.current().last()
             return redirect(member.contest if member else "home")
     return form_page(request, form, title, "Save and sign in")
 

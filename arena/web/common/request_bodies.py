@@ -22,7 +22,14 @@ _IN_MEMORY_BYTES = 64 * KB
 _ON_DISK_BYTES = 512 * MB  # for all the bodies that one process holds
 _STALL_SECONDS = 120
 
-_ROSTER_ROUTES = ("contest-manage", "contest-roster", "contest-roster-preview")
+_ROSTER_ROUTES = (
+    "contest-manage",
+    "contest-roster",
+    "contest-roster-preview",
+    "course-students",
+    "course-roster",
+    "course-roster-preview",
+)
 
 _on_disk: dict["Body", int] = {}  # oldest first
 

@@ -4,14 +4,22 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from arena.models import Contest, Tournament
 from arena.services.contests import entrants, entry_status, grades, real_names
 from arena.web.bots.uploading import newest_text, say_if_not_new
-from arena.web.common.actions import form_page, person, refusals_on, refuse_change_if_archived, sent
+from arena.web.common.actions import (
+    attempt,
+    form_page,
+    person,
+    refusals_on,
+    refuse_change_if_archived,
+    sent,
+)
 from arena.web.common.fields import GAME_CHOICES
 from arena.web.common.lists import current_or_archived, page_of, searched
-from arena.web.contests.forms import EntryForm, JoinForm
+from arena.web.contests.forms import EntryForm, JoinForm, TeamCodeForm
 from arena.web.grading import fragments
 from bots import starter
 
@@ -79,6 +87,25 @@ def join(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @login_required
+def join_team(request: HttpRequest, pk: int) -> HttpResponse:
+    contest, form = visible(request, pk), TeamCodeForm(**sent(request))
+    if form.is_valid():
+        with refusals_on(form):
+            entrants.join(user=person(request), contest=contest, **form.cleaned_data)
+            return redirect(contest)
+    intro = "A team shares one entry. Everyone in it can upload, and can read its source."
+    return form_page(request, form, f"Join a team in {contest}", "Join the team", intro=intro)
+
+
+@login_required
+@require_POST
+def leave_team(request: HttpRequest, pk: int) -> HttpResponse:
+    contest = visible(request, pk)
+    with attempt(request, "You are now on your own in this contest."):
+        entrants.leave_team(user=person(request), contest=contest)
+    return redirect(contest)
+
+
 def accept_invitation(request: HttpRequest, invitation: str) -> HttpResponse:
     contest = Contest.objects.by_invitation(invitation)
     if contest is None:

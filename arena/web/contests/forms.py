@@ -29,6 +29,10 @@ class JoinForm(forms.Form):
     )
 
 
+class TeamCodeForm(forms.Form):
+    team_code = forms.CharField(help_text="Your team-mate finds it on this contest's page.")
+
+
 class ContestForm(MatchSettingsForm):
     deadline = WallTimeField(help_text="The final starts by itself at this time.")
     private = forms.BooleanField(
@@ -74,6 +78,15 @@ class RosterForm(forms.Form):
         allow_empty_file=True,
         help_text="A CSV file or a workbook, with a column of names, e-mail addresses or IDs. You "
         "see what will change before anything is imported.",
+    )
+
+
+class TeamFileForm(RosterForm):
+    file = forms.FileField(
+        label="File of teams",
+        allow_empty_file=True,
+        help_text="A CSV file or a workbook, with a column of names, e-mail addresses or IDs, and "
+        "a column called Team. You see what will change first.",
     )
 
 

@@ -23,7 +23,7 @@ from arena.web.common.actions import attempt, form_page, person, refusals_on, se
 from arena.web.common.fields import StartForm
 from arena.web.common.lists import Search, matching, page_of
 from arena.web.contests.entrant_pages import visible
-from arena.web.contests.forms import ContestForm, RosterForm
+from arena.web.contests.forms import ContestForm, RosterForm, TeamFileForm
 from arena.web.grading import fragments
 from engine.errors import InputError
 
@@ -80,9 +80,11 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
 @never_cache
 def manage(request: HttpRequest, pk: int) -> HttpResponse:
     contest, form = staffed(request, pk), RosterForm(**sent(request))
+    if contest.course_id:
+        form = TeamFileForm(**sent(request))
     if form.is_valid():
         with refusals_on(form):
-            importing.keep_upload(user=person(request), contest=contest, **form.cleaned_data)
+            importing.keep_upload(user=person(request), place=contest, **form.cleaned_data)
             return redirect("contest-roster", pk)
     final, is_manager = contest.rounds.final(), contest.is_managed_by(request.user)
     context = {
@@ -190,7 +192,7 @@ def replace_invitation(request: HttpRequest, pk: int) -> HttpResponse:
 def reissue_link(request: HttpRequest, pk: int, member: int) -> HttpResponse:
     found = get_object_or_404(managed(request, pk).members, pk=member)
     with attempt(request, "Any earlier link no longer works."):
-        path = sign_in_links.reissue_link(user=person(request), member=found)
+        path = sign_in_links.reissue_link(user=person(request), place=found.contest, person=found)
         advice = f"Send this to {found}. It works once, within {links.LIFETIME.days} days."
         show_secret(request, advice, site_address(request) + path)
     return redirect("contest-manage", pk)

@@ -7,16 +7,22 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from arena.models import RosterUpload
+from arena.models import Course, RosterUpload
 from arena.services.contests.rosters import importing
-from arena.services.contests.rosters.planning_changes import Plan, make_plan
+from arena.services.contests.rosters.places import Place
+from arena.services.contests.rosters.planning_changes import make_plan
+from arena.services.contests.rosters.plans import Change, Plan
 from arena.services.contests.rosters.reading.header_row import ClassList, find_class_list
 from arena.services.contests.rosters.reading.header_words import Role
 from arena.services.contests.rosters.reading.organiser_choices import (
     KEEP,
+    NEW,
     ROW_ANSWER,
+    SAME,
     SKIP,
     Choices,
 )
@@ -34,6 +40,7 @@ ROLE_LABELS = {
     Role.USER_NAME: "User name",
     Role.ID: "Student ID",
     Role.TEAM: "Team",
+    Role.SECTION: "Section",
 }
 _COLUMNS_IN_SIGHT = 8
 _MOST_ROWS_LISTED = 1_000  # of those with a control each
@@ -43,31 +50,39 @@ _NUMBER = re.compile(r"[0-9]{1,18}")
 @login_required
 @never_cache
 def preview(request: HttpRequest, pk: int) -> HttpResponse:
-    user, contest, sent = person(request), managed(request, pk), request.POST
+    return preview_page(request, managed(request, pk), reverse("contest-manage", args=[pk]))
+
+
+def preview_page(request: HttpRequest, place: Place, back: str) -> HttpResponse:
+    """The preview for a course or a contest. `back` is the page on which the file was chosen."""
+    user, sent = person(request), request.POST
     if "discard" in sent:
-        importing.discard_upload(user=user, contest=contest)
-    if (kept := importing.kept_upload(user=user, contest=contest)) is None:
+        importing.discard_upload(user=user, place=place)
+    if (kept := importing.kept_upload(user=user, place=place)) is None:
         if "discard" not in sent:
             messages.info(request, "No roster is waiting. It has been imported, or has expired.")
-        return redirect("contest-manage", pk)
+        return redirect(back)
     upload, sheets = kept
     notice = ""
     try:
-        choices = _choices(sent, upload, sheets)
+        choices = _choices(sent, upload, sheets, place)
     except InputError as error:
         choices, notice = Choices(), str(error)
     if "confirm" in sent and not notice:
         done = importing.confirm_upload(
-            user=user, contest=contest, sheets=sheets, choices=choices, digest=sent["confirm"]
+            user=user, place=place, sheets=sheets, choices=choices, digest=sent["confirm"]
         )
         if done:
-            counts = f"{len(done.added):,} added, {len(done.updated):,} updated."
-            messages.success(request, f"{counts} You can now download the sign-in links.")
-            return redirect("contest-manage", pk)
+            messages.success(request, _outcome(done))
+            return redirect(back)
         notice = "Nothing has been imported yet. Check this preview, which is up to date."
-    plan = make_plan(contest, sheets, choices)
+    plan = make_plan(user, place, sheets, choices)
     context = {
-        "contest": contest,
+        "place": place,
+        "back": back,
+        "roles": _role_labels(place).items(),
+        "mark_leavers": choices.mark_leavers,
+        **(_of_course(place) if isinstance(place, Course) else {"contest": place}),
         "upload": upload,
         "sheets": [sheet.name for sheet in sheets],
         "plan": plan,
@@ -77,12 +92,30 @@ def preview(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "contests/roster.html", context)
 
 
+def _outcome(plan: Plan) -> str:
+    if plan.only_teams:
+        return f"{len(plan.moved):,} moved to another team."
+    left = f", {len(plan.leaving):,} marked as having left" if plan.leaving else ""
+    counts = f"{len(plan.added):,} added, {len(plan.updated):,} updated{left}."
+    return f"{counts} You can now download the sign-in links."
+
+
+def _of_course(course: Course) -> dict[str, object]:
+    closed = course.contests.filter(archived_at=None, deadline__lte=timezone.now())
+    return {"course": course, "closed_contests": closed.order_by("deadline")}
+
+
+def _role_labels(place: Place) -> dict[Role, str]:
+    foreign = Role.TEAM if isinstance(place, Course) else Role.SECTION
+    return {role: label for role, label in ROLE_LABELS.items() if role != foreign}
+
+
 def _layout(upload: RosterUpload, table: ClassList) -> str:
     """Names the upload, header line and sheet that the page's controls were made for."""
     return f"{upload.pk} {table.header.line} {table.sheet}"
 
 
-def _choices(sent: QueryDict, upload: RosterUpload, sheets: list[Sheet]) -> Choices:
+def _choices(sent: QueryDict, upload: RosterUpload, sheets: list[Sheet], place: Place) -> Choices:
     """Reads the page's controls. Those made for another file, sheet or header are ignored."""
     shown_upload, _, rest = sent.get("layout", "").partition(" ")
     if shown_upload != str(upload.pk):
@@ -101,8 +134,10 @@ def _choices(sent: QueryDict, upload: RosterUpload, sheets: list[Sheet]) -> Choi
     answers = {line: sent.get(f"row-{line}", "") for line in lines}
     rows = {line: answer for line, answer in answers.items() if ROW_ANSWER.fullmatch(answer)}
     rows |= dict.fromkeys(lines & set(map(int, _NUMBER.findall(sent.get("skip", "")))), SKIP)
-    columns = {name: Role(role) for name, role in roles.items() if role in ROLE_LABELS}
-    return Choices(sheet, table.header.line, columns, rows)
+    offered = _role_labels(place)
+    columns = {name: Role(role) for name, role in roles.items() if role in offered}
+    mark_leavers = isinstance(place, Course) and "mark_leavers" in sent
+    return Choices(sheet, table.header.line, columns, rows, mark_leavers)
 
 
 def _controls(upload: RosterUpload, plan: Plan, choices: Choices) -> dict[str, object]:
@@ -118,14 +153,24 @@ def _controls(upload: RosterUpload, plan: Plan, choices: Choices) -> dict[str, o
     doubts = plan.doubts[:_MOST_ROWS_LISTED]
     doubted = {doubt.person.line for doubt in doubts}
     unanswered = {line for q in plan.questions if isinstance(q.example, dict) for line in q.example}
+    accounts = {change.person.line: change.existing for change in plan.changes}
+    # Each stays in its list once it has been ticked, so that it can be unticked.
+    by_sureness: dict[bool, list[Change]] = {True: [], False: []}
+    for change in plan.added:
+        if change.existing and change.person.line not in doubted:
+            answer = choices.rows.get(change.person.line)
+            is_sure = answer == NEW or (answer != SAME and change.existing.is_sure)
+            by_sureness[is_sure].append(change)
     return {
+        "returning": by_sureness[True][:_MOST_ROWS_LISTED],
+        "possibly_returning": by_sureness[False][:_MOST_ROWS_LISTED],
         "layout": _layout(upload, table),
-        "roles": ROLE_LABELS.items(),
         "columns": columns[True],
         "more_columns": columns[False],
         "doubts": [
-            (doubt, choices.rows.get(doubt.person.line, ""), doubt.person.line in unanswered)
+            (doubt, choices.rows.get(line, ""), line in unanswered, accounts.get(line))
             for doubt in doubts
+            for line in [doubt.person.line]
         ],
         "skipped": sorted(plan.skipped, key=lambda row: not row.can_be_kept)[:_MOST_ROWS_LISTED],
         "kept": [n for n, answer in choices.rows.items() if answer == KEEP and n not in doubted],

@@ -52,7 +52,7 @@ def fill(world):
     deadline = timezone.now() + timedelta(days=1)
     draft = life_cycle.Draft(name="course", deadline=deadline, benchmarks=["random"], **terms)
     contest = life_cycle.create(user=ada, draft=draft)
-    importing.import_roster(user=ada, contest=contest, file=upload(ROSTER, "class.csv"))
+    importing.import_roster(user=ada, place=contest, file=upload(ROSTER, "class.csv"))
     for member in contest.members.all():
         entrants.submit_entry(user=member.user, contest=contest, file=upload(TALKER))
     world.check_uploads()

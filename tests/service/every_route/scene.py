@@ -128,7 +128,7 @@ class Scene:
         )
         public = life_cycle.Draft(name="open contest", private=False, **terms)
         roster = upload("name,id\nhush-pupil,1001\nhush-idler,1002\n", "class.csv")
-        importing.import_roster(user=organiser, contest=contest, file=roster)
+        importing.import_roster(user=organiser, place=contest, file=roster)
         pupil, idler = contest.members.all()
         self.users["member"] = member = pupil.user
         entry = entrants.submit_entry(

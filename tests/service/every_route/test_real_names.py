@@ -45,7 +45,7 @@ def _play_through(world, clock):
     teacher, terms = term.teacher, {"game": "expoker", "seats": 2, "deals": 1, "team_size": 2}
     draft = life_cycle.Draft(name="Open cup", private=False, deadline=soon(days=1), **terms)
     cup = life_cycle.create(user=teacher, draft=draft)
-    importing.import_roster(user=teacher, contest=cup, file=upload(ROSTER, "class.csv"))
+    importing.import_roster(user=teacher, place=cup, file=upload(ROSTER, "class.csv"))
     ann, cleo, bob = (member.user for member in cup.members.all())
     dan = world.user("zqxdan", email="zqxdan@zqxmail.example")
     entrants.join(user=dan, contest=cup)

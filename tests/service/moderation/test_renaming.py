@@ -39,7 +39,7 @@ def contest_with_a_team(teacher, name="cup", **terms):
     terms |= {"game": "expoker", "seats": 2, "deals": 1, "team_size": 2}
     draft = life_cycle.Draft(name=name, deadline=soon(days=1), private=False, **terms)
     contest = life_cycle.create(user=teacher, draft=draft)
-    importing.import_roster(user=teacher, contest=contest, file=upload(ROSTER, "class.csv"))
+    importing.import_roster(user=teacher, place=contest, file=upload(ROSTER, "class.csv"))
     return contest
 
 
@@ -71,7 +71,7 @@ def test_what_is_hidden_shows_nowhere(world, moderator, monkeypatch):
             path = f"/api/v1/moderation/names/{row['kind']}/{row['id']}/"
             assert moderator.api.post(path).status_code == 200
     assert moderator.find("q=vile") == []
-    importing.import_roster(user=term.teacher, contest=cup, file=upload(ROSTER, "class.csv"))
+    importing.import_roster(user=term.teacher, place=cup, file=upload(ROSTER, "class.csv"))
     assert Entrant.objects.get(pk=team.pk).members.count() == 2
     Clock(monkeypatch).go_to(timezone.now(), days=1, minutes=1)
     play_out(world)

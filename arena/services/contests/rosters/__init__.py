@@ -1,6 +1,12 @@
-"""Imports a class list into a contest. `importing` is the way in, and a file passes through:
+"""Imports a class list into a course or a contest. `importing` is the way in.
 
-1. `spreadsheets`, `header_row`, `column_roles` and `people`, which read it and need no database;
-2. `recognising_members`, `teams` and `planning_changes`, which work out what it would change;
-3. `saving_changes`.
+A file passes through:
+
+1. `reading/`, which finds its people and needs no database;
+2. `planning_changes`, which works out what it would change, with `recognising_members`,
+   `existing_accounts` and `teams`;
+3. `saving_changes`, with `saving_teams` and `twin_columns`.
+
+A course's roster has people and sections, and a file for one of its contests only sets teams.
+A contest on its own takes people and teams from one file.
 """

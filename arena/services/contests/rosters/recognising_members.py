@@ -1,26 +1,30 @@
-"""Works out which of a contest's members each row of a roster is."""
+"""Works out which of a course's or a contest's people each row of a roster is."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher, get_close_matches
+from difflib import get_close_matches
 
-from arena.models import Contest, Member
-from arena.services.contests.rosters.reading.header_words import role_of
+from arena.services.contests.rosters.existing_accounts import Existing
+from arena.services.contests.rosters.places import Listed, Place, roles_in
+from arena.services.contests.rosters.reading.likeness import (
+    LIKENESS_OF_A_TYPO,
+    count_conflicts,
+    has_same_name,
+    is_likely,
+    sureness_in_one_list,
+)
 from arena.services.contests.rosters.reading.names_and_ids import (
     Identity,
     IdentityReader,
     folded,
     words_in,
 )
-from arena.services.contests.rosters.reading.organiser_choices import KEEP, NEW, Question
-from arena.services.contests.rosters.reading.people import Person
+from arena.services.contests.rosters.reading.organiser_choices import KEEP, NEW, SAME, Question
+from arena.services.contests.rosters.reading.people import ACCOUNT_COLUMN, Person
 from engine.errors import InputError
 
-ACCOUNT_COLUMN = "arena_user"  # of the sheets that an organiser downloads, and may upload again
 _MOST_HOLDERS = 10  # a name or an identifier that more people have tells nobody apart
-_LONGEST_SERIAL = 3  # an ID this short may only number the rows
-_LIKENESS_OF_A_TYPO = 0.85
 _MOST_NAMES_COMPARED = 10_000
 
 
@@ -29,19 +33,25 @@ class Doubt:
     """A row that may be one of some members, or someone new."""
 
     person: Person
-    candidates: list[Member]
-    taken_for: Member | None
+    candidates: list[Listed]
+    taken_for: Listed | None
 
 
 class Recognition:
     """Pairs rows with members, surest first. `said` is what the organiser said of some lines."""
 
     def __init__(
-        self, contest: Contest, members: list[Member], people: list[Person], said: Mapping[int, str]
+        self,
+        place: Place,
+        members: Sequence[Listed],
+        people: list[Person],
+        said: Mapping[int, str],
+        existing: Mapping[int, Existing],
     ) -> None:
         self._members, self._people, self._said = {m.pk: m for m in members}, people, said
-        roles = {name: role_of(name) for name in contest.roster_columns} | contest.roster_roles
-        reader = IdentityReader(roles)
+        self._existing, self._noun = existing, place._meta.verbose_name
+        self._by_account = {member.user: member.pk for member in members if member.user}
+        reader = IdentityReader(roles_in(place))
         self._known: dict[int, Identity] = {}  # those who have been on a roster
         self._index = defaultdict[object, list[int]](list)
         self._joined = defaultdict[object, list[int]](list)  # the others, by their accounts
@@ -52,19 +62,29 @@ class Recognition:
                 for key in _keys(who):
                     self._index[key].append(member.pk)
             elif member.user:
-                for key in (words_in(member.user.username), folded(member.user.email)):
+                names = {words_in(member.user.username), words_in(member.name)}
+                for key in (*names, folded(member.user.email)):
                     self._joined[key].append(member.pk)
         self._taken: set[int] = set()
         self._may_be = defaultdict[int, list[int]](list)  # the members that a line in doubt may be
-        self.paired: dict[int, Member] = {}  # by line
+        self.paired: dict[int, Listed] = {}  # by line
         self.questions: list[Question] = []
 
         self._pair_by_account()
         self._pair_by_identifiers()
+        self._pair_by_existing_account()
         self._pair_by_likeness()
         self._pair_with_those_who_joined()
         guessed = dict(self.paired)
         self._apply_answers()
+        # By line, the account of each newcomer who has one, or may have.
+        self.accounts = {
+            line: replace(
+                found, is_sure=said.get(line) == SAME or (found.is_sure and said.get(line) != NEW)
+            )
+            for line, found in existing.items()
+            if line not in self.paired and found.user not in self._by_account
+        }
         self.doubts = [self._doubt_about(p, guessed) for p in people if p.line in self._may_be]
 
     def _pair(self, person: Person, pk: int) -> None:
@@ -81,7 +101,7 @@ class Recognition:
         return sorted(found - self._taken)
 
     def _pair_by_account(self) -> None:
-        accounts = {m.user.username: m.pk for m in self._members.values() if m.user}
+        accounts = {user.username: pk for user, pk in self._by_account.items()}
         for person in self._people:
             if pk := accounts.get(person.cells.get(ACCOUNT_COLUMN, "")):
                 self._pair(person, pk)
@@ -91,10 +111,20 @@ class Recognition:
             (sureness, person, pk)
             for person in self._unpaired()
             for pk in self._candidates(person)
-            if (sureness := _sureness(person.who, self._known[pk]))
+            if (sureness := sureness_in_one_list(person.who, self._known[pk]))
         ]
         for _, person, pk in sorted(pairs, key=lambda pair: pair[0], reverse=True):
             self._pair(person, pk)
+
+    def _pair_by_existing_account(self) -> None:
+        """Pairs the rows of those who have joined with the account of an earlier import."""
+        for person in self._unpaired():
+            found = self._existing.get(person.line)
+            if found and (pk := self._by_account.get(found.user)) and pk not in self._taken:
+                if found.is_sure:
+                    self._pair(person, pk)
+                else:
+                    self._note_doubt(person, [pk])
 
     def _pair_by_likeness(self) -> None:
         """Pairs the rows that have only a name, or one identifier, in common with a member.
@@ -105,7 +135,7 @@ class Recognition:
         left = self._unpaired()
         namesakes = {
             person.line: [
-                pk for pk in self._candidates(person) if _same_name(person.who, self._known[pk])
+                pk for pk in self._candidates(person) if has_same_name(person.who, self._known[pk])
             ]
             for person in left
         }
@@ -118,30 +148,31 @@ class Recognition:
             is_correction = others > 0 and 2 * others >= len(self._people) - 1
             if alike := namesakes[person.line] or self._candidates(person):
                 likely = [
-                    pk for pk in alike if _is_likely(person.who, self._known[pk], is_correction)
+                    pk for pk in alike if is_likely(person.who, self._known[pk], is_correction)
                 ]
                 if len(likely) == 1 and claims[likely[0]] <= 1:
                     self._pair(person, likely[0])
-                    if _conflicts(person.who, self._known[likely[0]]):
+                    if count_conflicts(person.who, self._known[likely[0]]):
                         self._note_doubt(person, alike)
                 else:
                     self._note_doubt(person, alike, must_ask=bool(likely))
             elif is_correction and may_compare and not person.who.identifiers:
-                close = get_close_matches(person.who.name, absent, cutoff=_LIKENESS_OF_A_TYPO)
+                close = get_close_matches(person.who.name, absent, cutoff=LIKENESS_OF_A_TYPO)
                 if alike := [absent[name] for name in close if absent[name] not in self._taken]:
                     self._note_doubt(person, alike, must_ask=True)
 
     def _pair_with_those_who_joined(self) -> None:
         """Pairs rows with those who joined by invitation, by their account's name or address.
 
-        Anyone can choose those, so the organiser is asked before they open a team.
+        Anyone can choose those, so the organiser is asked before they open a team, or stand in
+        for an account that the person is known to have.
         """
         for person in self._people:
             who = person.who
             exact = self._joined_as(*who.emails, *map(words_in, who.user_names))
             alike = exact or self._joined_as(words_in(who.handle), who.name_words)
             is_new = person.line not in self.paired
-            if is_new and len(exact) == 1 and not who.team:
+            if is_new and len(exact) == 1 and not who.team and person.line not in self._existing:
                 self._pair(person, exact[0])
             if alike:
                 self._note_doubt(person, alike, must_ask=person.line not in self.paired)
@@ -157,18 +188,23 @@ class Recognition:
             text = f"{person.who.label}, on line {person.line}, may be {names}, or someone new."
             self.questions.append(Question(text, "rows", {person.line: str(pks[0])}))
 
-    def _doubt_about(self, person: Person, guessed: dict[int, Member]) -> Doubt:
+    def _doubt_about(self, person: Person, guessed: dict[int, Listed]) -> Doubt:
         candidates = [guessed.get(person.line), *map(self._members.get, self._may_be[person.line])]
         unique = dict.fromkeys(filter(None, candidates))
         return Doubt(person, list(unique), self.paired.get(person.line))
 
     def _apply_answers(self) -> None:
         for person in self._people:
-            if (answer := self._said.get(person.line, KEEP)) == NEW:
+            answer, found = self._said.get(person.line, KEEP), self._existing.get(person.line)
+            if answer == SAME and found is None:
+                raise InputError(f"Line {person.line} is like nobody whom you imported before.")
+            if answer == SAME and found and found.user in self._by_account:
+                answer = str(self._by_account[found.user])
+            if answer in (NEW, SAME):
                 self.paired.pop(person.line, None)
             elif answer != KEEP:
                 if int(answer) not in self._members:
-                    raise InputError(f"This contest has no member {answer}.")
+                    raise InputError(f"This {self._noun} has no member {answer}.")
                 self.paired[person.line] = self._members[int(answer)]
         lines: dict[int, int] = {}
         for line, member in sorted(self.paired.items()):
@@ -180,50 +216,3 @@ def _keys(who: Identity) -> list[object]:
     # With the name too, an identifier that many share still finds its holder.
     named = [(identifier, who.name_words) for identifier in who.identifiers]
     return [*who.identifiers, *named, *([who.name_words] if who.name else [])]
-
-
-def _same_name(one: Identity, other: Identity) -> bool:
-    return bool(one.name) and one.name_words == other.name_words
-
-
-def _kinds(one: Identity, other: Identity) -> list[tuple[set[str], set[str]]]:
-    """Both sides' IDs, addresses and user names."""
-    mine, theirs = ((who.ids, who.emails, who.user_names) for who in (one, other))
-    return [(set(a), set(b)) for a, b in zip(mine, theirs, strict=True)]
-
-
-def _conflicts(one: Identity, other: Identity) -> int:
-    """In how many ways they differ, of the name and the three kinds of identifier."""
-    by_name = bool(one.name and other.name) and not _same_name(one, other)
-    return by_name + sum(bool(a and b and not a & b) for a, b in _kinds(one, other))
-
-
-def _sureness(one: Identity, other: Identity) -> tuple[int, ...]:
-    """How sure it is, by a shared identifier, that they are one person. Empty if it is not sure."""
-    ids, emails, user_names = (a & b for a, b in _kinds(one, other))
-    has_id = any(len(number) > _LONGEST_SERIAL for number in ids)
-    signs = (has_id, bool(emails), bool(user_names))
-    same_name, conflicts = _same_name(one, other), _conflicts(one, other)
-    support = sum(signs) + same_name
-    if (any(signs) and support >= conflicts) or (ids and (same_name or not conflicts)):
-        return (support, -conflicts, *signs)
-    return ()
-
-
-def _is_likely(one: Identity, other: Identity, is_correction: bool) -> bool:
-    """Whether two who share a name, or an identifier that is not proof, are one person."""
-    conflicts = _conflicts(one, other)
-    if not _same_name(one, other):  # they share an identifier, and perhaps part of a name
-        return is_correction and not set(one.name_words).isdisjoint(other.name_words)
-    has_other_id = any(len(n) > _LONGEST_SERIAL for n in one.ids) and bool(other.ids)
-    if has_other_id and conflicts > 1:
-        return False
-    return not conflicts or is_correction or _has_typo_in_domain(one, other)
-
-
-def _has_typo_in_domain(one: Identity, other: Identity) -> bool:
-    if not (one.emails and other.emails):
-        return False
-    (name, domain), (other_name, other_domain) = (w.emails[0].split("@", 1) for w in (one, other))
-    likeness = SequenceMatcher(None, domain, other_domain).ratio()
-    return name == other_name and likeness >= _LIKENESS_OF_A_TYPO

@@ -1,88 +1,120 @@
-"""Carries out a roster's plan: makes accounts and entrants, and moves people between them."""
+"""Carries out a roster's plan: makes accounts, and adds and updates people."""
 
 import re
 import secrets
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count, islice
+from typing import Any
 
-from arena.models import HOUSE, Bot, Contest, Entrant, Member, User
+from django.utils import timezone
+
+from arena.models import HOUSE, Contest, Course, Enrolment, Member, User
 from arena.models.names import fold_name
 from arena.services.accounts import links, users
 from arena.services.common.refusals import RefusalError
-from arena.services.contests import renamed_teams
-from arena.services.contests.entrants import new_entrant
-from arena.services.contests.rosters import sign_in_links
-from arena.services.contests.rosters.planning_changes import LINK_COLUMNS, Change, Plan
-from arena.services.contests.rosters.reading.header_words import role_of
-from arena.services.contests.rosters.reading.names_and_ids import team_key
-from arena.services.contests.rosters.teams import Group
+from arena.services.contests import enrolling, renamed_teams
+from arena.services.contests.rosters import saving_teams, sign_in_links, twin_columns
+from arena.services.contests.rosters.places import Listed, Place, people_of
+from arena.services.contests.rosters.plans import Change, Plan
+from arena.services.contests.rosters.reading.header_words import Role, role_of, section_header
+from arena.services.contests.rosters.reading.people import LINK_COLUMNS, MOST_NAME_CHARACTERS
 
 
-def save_changes(contest: Contest, plan: Plan) -> None:
-    """Does what the plan says. Call it in the transaction that locked the contest and made it."""
+def save_changes(user: User, place: Place, plan: Plan) -> None:
+    """Does what the plan says. Call it in the transaction that locked the place and made it."""
+    if isinstance(place, Course):
+        _save_in_course(user, place, plan)
+    elif plan.only_teams:
+        saving_teams.place_people(place, plan)
+        saving_teams.tidy_up(place, plan)
+    else:
+        _save_in_contest(user, place, plan)
+    sign_in_links.renew_expired_links(user, place)
+    renamed_teams.apply(place)
+
+
+def _save_in_contest(user: User, contest: Contest, plan: Plan) -> None:
     for member in plan.replaced:
-        if member.user:
-            users.withdraw_link(member.user)
-        Member.objects.filter(pk=member.pk).delete()
-    names = {change.person.line: change.name for change in plan.changes}
-    entrants = [_entrant_for(contest, group, names[group.people[0].line]) for group in plan.groups]
-    Entrant.objects.bulk_create(entrant for entrant in entrants if entrant.pk is None)
-    places: dict[int, Entrant] = {}
-    for group, entrant in zip(plan.groups, entrants, strict=True):
-        places |= dict.fromkeys((person.line for person in group.people), entrant)
-        for member in group.unlisted:
-            _move(member, entrant)
-    for change in plan.changes:
-        if change.member:
-            _move(change.member, places[change.person.line])
-            _update(change.member, change, plan)
-    _add(contest, plan.added, places)
-    _hand_over_entries(plan)
-    contest.entrants.filter(members=None, bot=None).delete()
-    sign_in_links.renew_expired_links(contest)
-    _remember_columns(contest, plan)
-    renamed_teams.apply(contest)
-
-
-def _cells(change: Change) -> dict[str, str]:
-    return {name: cell for name, cell in change.person.cells.items() if name not in LINK_COLUMNS}
-
-
-def _update(member: Member, change: Change, plan: Plan) -> None:
-    """Writes the file's cells over a member's. Their account is not touched."""
-    if change.columns or change.name != member.name:
-        others = {name: member.cells[name] for name in member.cells.keys() - plan.table.columns}
-        Member.objects.filter(pk=member.pk).update(
-            name=change.name,
-            address=_address(change) or member.address,
-            cells=others | _cells(change),
-        )
-
-
-def _address(change: Change) -> str:
-    return fold_name(next(iter(change.person.who.emails), ""))
-
-
-def _add(contest: Contest, newcomers: list[Change], places: dict[int, Entrant]) -> None:
-    """Makes each a member with a new account: to reuse one would hand it to the organiser."""
-    numbers = defaultdict[str, Iterator[int]](lambda: count(1))
-    accounts = [_new_account(change.person.who.handle, numbers) for change in newcomers]
-    links.issue_first(accounts)
-    members = (
-        Member(
-            contest=contest,
-            entrant=places[change.person.line],
-            user=user,
-            name=change.name,
-            address=_address(change),
-            roster_key=next(iter(change.person.who.identifiers), change.name),
-            cells=_cells(change),
-        )
-        for change, user in zip(newcomers, accounts, strict=True)
+        enrolling.take_off_roster(member)
+    entrants = saving_teams.place_people(contest, plan)
+    _update_known(user, contest, plan)
+    _add(
+        Member,
+        (
+            Member(contest=contest, entrant=entrants[change.person.line], **fields)
+            for change, fields in _newcomers(user, plan)
+        ),
     )
-    while batch := list(islice(members, 100)):
-        Member.objects.bulk_create(batch)
+    saving_teams.tidy_up(contest, plan)
+
+
+def _save_in_course(user: User, course: Course, plan: Plan) -> None:
+    for student in plan.replaced:
+        enrolling.take_off_roster(student)
+    _update_known(user, course, plan)
+    _add(Enrolment, (Enrolment(course=course, **fields) for _, fields in _newcomers(user, plan)))
+    back = [change.member.pk for change in plan.coming_back if change.member]
+    course.enrolments.filter(pk__in=back).update(left_at=None)
+    leaving = [student.pk for student in plan.leaving]
+    course.enrolments.filter(pk__in=leaving).update(left_at=timezone.now())
+    enrolling.bring_into_step(course)
+
+
+def _update_known(user: User, place: Place, plan: Plan) -> None:
+    """Stores the file's columns, and writes its cells over known people's. No account changes."""
+    _remember_columns(place, plan)
+    for change in plan.known:
+        if (member := change.member) is None:
+            continue
+        fields = _described(change, plan)
+        others = {name: member.cells[name] for name in member.cells.keys() - plan.table.columns}
+        roles, twins = plan.columns.roles, place.roster_twins
+        others |= twin_columns.corrected(others, fields["cells"], twins, roles)
+        fields["cells"] = others | fields["cells"]
+        if not fields["address"] and member.address in fold_name(" ".join(others.values())):
+            del fields["address"]  # it came from a column that this file lacks
+        fields["imported_by_id"] = member.imported_by_id or user.pk
+        if any(getattr(member, name) != value for name, value in fields.items()):
+            people_of(place).filter(pk=member.pk).update(**fields)
+
+
+def _described(change: Change, plan: Plan) -> dict[str, Any]:
+    """The fields of a row that the file gives."""
+    cells, emails = change.person.cells, change.person.who.emails
+    fields = {
+        "name": change.name,
+        "address": fold_name(emails[0]) if emails else "",
+        "cells": {name: cell for name, cell in cells.items() if name not in LINK_COLUMNS},
+    }
+    if plan.section_column:
+        fields["section"] = cells.get(plan.section_column, "")[:MOST_NAME_CHARACTERS]
+    return fields
+
+
+def _newcomers(user: User, plan: Plan) -> Iterator[tuple[Change, dict[str, Any]]]:
+    """Each person to add, with the fields of their row. It makes the accounts that they lack."""
+    numbers = defaultdict[str, Iterator[int]](lambda: count(1))
+    made = {
+        change.person.line: _new_account(change.person.who.handle, numbers)
+        for change in plan.added
+        if change.account is None
+    }
+    links.issue_first(list(made.values()))
+    for change in plan.added:
+        if change.account and change.existing:
+            account, key = change.account, change.existing.roster_key
+        else:
+            account = made[change.person.line]
+            key = next(iter(change.person.who.identifiers), change.name)
+        own = {"user": account, "roster_key": key, "imported_by": user}
+        yield change, _described(change, plan) | own
+
+
+def _add(model: Any, rows: Iterable[Listed]) -> None:
+    unsaved = iter(rows)
+    while batch := list(islice(unsaved, 100)):
+        model.objects.bulk_create(batch)
 
 
 def _new_account(handle: str, numbers: dict[str, Iterator[int]]) -> User:
@@ -100,41 +132,18 @@ def _new_account(handle: str, numbers: dict[str, Iterator[int]]) -> User:
                 raise
 
 
-def _entrant_for(contest: Contest, group: Group, first_name: str) -> Entrant:
-    """The group's entrant, renamed if need be, or a new one that is not yet saved."""
-    entrant, name, team = group.entrant, group.team or first_name, team_key(group.team)
-    if entrant is None:
-        return new_entrant(contest, name, team)
-    is_still_a_team = not group.team and (group.size > 1 or group.keeps_its_team)
-    if not is_still_a_team and (name, team) != (entrant.name, entrant.roster_team):
-        Entrant.objects.filter(pk=entrant.pk).update(name=name, roster_team=team)
-    return entrant
-
-
-def _move(member: Member, entrant: Entrant) -> None:
-    """Puts a member with an entrant. An extension that they had comes with them."""
-    if member.entrant_id == entrant.pk:
-        return
-    Member.objects.filter(pk=member.pk).update(entrant=entrant)
-    if until := member.entrant.extended_to:
-        entrant.extended_to = max(until, entrant.extended_to or until)
-        entrant.save(update_fields=["extended_to"])
-
-
-def _hand_over_entries(plan: Plan) -> None:
-    """Gives an entry to a team-mate if the one who uploaded it has left the team."""
-    for change in plan.moved:
-        if change.member and change.member.user and change.leaves_an_entry:
-            left = change.member.entrant
-            mate = left.members.exclude(user=None).first()
-            own = Bot.objects.filter(pk=left.bot_id or 0, owner=change.member.user)
-            own.update(owner=mate and mate.user)
-
-
-def _remember_columns(contest: Contest, plan: Plan) -> None:
+def _remember_columns(place: Place, plan: Plan) -> None:
     """Stores the file's columns for the grade sheet, and their chosen roles for the next file."""
-    contest.roster_columns = list(dict.fromkeys([*contest.roster_columns, *plan.kept_columns]))
+    kept = {name: plan.columns.roles[name] for name in plan.kept_columns}
+    known = [(each.member.cells, each.person.cells) for each in plan.changes if each.member]
+    place.roster_twins = twin_columns.find_twins(place, kept, known)
+    place.roster_columns = list(dict.fromkeys([*place.roster_columns, *kept]))
     filled = set[str]().union(*(change.person.cells for change in plan.changes))
-    roles = contest.roster_roles | {n: r for n, r in plan.columns.roles.items() if n in filled}
-    contest.roster_roles = {name: role for name, role in roles.items() if role != role_of(name)}
-    contest.save(update_fields=["roster_columns", "roster_roles"])
+    roles = place.roster_roles | {n: r for n, r in plan.columns.roles.items() if n in filled}
+    has_sections = isinstance(place, Course)
+    place.roster_roles = {
+        name: role
+        for name, role in roles.items()
+        if role != role_of(name) or (has_sections and role == Role.OTHER and section_header([name]))
+    }
+    place.save(update_fields=["roster_columns", "roster_roles", "roster_twins"])

@@ -25,7 +25,7 @@ class Group:
 
     @property
     def size(self) -> int:
-        return len(self.people) + len(self.unlisted)
+        return len(self.people) + sum(not member.has_left for member in self.unlisted)
 
 
 def form_groups(
@@ -77,8 +77,9 @@ def _hand_out_entrants(
         if entrant.pk not in places and _has_much_to_lose(entrant):
             group = groups[listed.get(member.pk, _key_of(entrant))]
             raise InputError(
-                f"{entrant} and {group.entrant} would be one team, but each has an entry or a "
-                "disqualification. Keep them apart, or have one of the entries deleted first."
+                f"{entrant} and {group.entrant} would be one team, but each has an entry, a "
+                "grade or a disqualification. Keep them apart, or have one of the entries "
+                "deleted first."
             )
     return places
 
@@ -109,4 +110,4 @@ def _claims(members: list[Member], listed: dict[int, Key]) -> list[tuple[Entrant
 
 
 def _has_much_to_lose(entrant: Entrant) -> bool:
-    return bool(entrant.bot_id or entrant.disqualified_for)
+    return bool(entrant.bot_id or entrant.disqualified_for or hasattr(entrant, "override"))

@@ -12,6 +12,7 @@ from arena.services.contests.rosters.reading.header_words import (
     Role,
     mentions_a_team,
     rank_of,
+    section_header,
 )
 from arena.services.contests.rosters.reading.names_and_ids import EMAIL
 from arena.services.contests.rosters.reading.organiser_choices import Question
@@ -37,15 +38,21 @@ class Columns:
 
 
 def choose_roles(
-    table: ClassList, chosen: Mapping[str, Role], earlier: Mapping[str, Role], team_size: int
+    table: ClassList, chosen: Mapping[str, Role], earlier: Mapping[str, Role], team_size: int | None
 ) -> Columns:
-    """Each column's role: as chosen, else as chosen for an earlier file, else by its header."""
+    """Each column's role: as chosen, else as chosen for an earlier file, else by its header.
+
+    A course has no `team_size`, and has sections in place of teams.
+    """
     for column in chosen.keys() - table.columns.keys():
         known = shown(", ".join(table.columns))
         raise InputError(f'There is no column "{shown(column)}". The columns are: {known}.')
     said = {**earlier, **chosen}
     columns = Columns({name: said.get(name, table.role_by_header(name)) for name in table.columns})
-    _choose_team(table, columns, chosen, team_size)
+    if team_size is None:
+        _choose_section(columns, chosen, said)
+    else:
+        _choose_team(table, columns, chosen, team_size)
     if not columns.having(*NAME_ROLES, *IDENTIFIER_ROLES):
         names = shown(", ".join(f'"{name}"' for name in table.columns))
         text = f"It is not clear which column has people's names, addresses or IDs: {names}."
@@ -54,6 +61,25 @@ def choose_roles(
     _find_addresses(table, columns, unsaid=[name for name in headed if name not in said])
     _ask_about_repeats(table, columns, chosen)
     return columns
+
+
+def _choose_section(columns: Columns, chosen: Mapping[str, Role], said: Mapping[str, Role]) -> None:
+    """Leaves no column that names teams, and at most one that names sections."""
+    for name in columns.having(Role.TEAM):
+        if name in chosen:
+            raise InputError(
+                f'The column "{shown(name)}" cannot name teams here, since each contest has its '
+                "own. Import the course's roster, and then give this file to the contest."
+            )
+        columns.roles[name] = Role.OTHER
+    named = sorted(columns.having(Role.SECTION), key=lambda name: name not in chosen)
+    for name in named[1:]:
+        columns.roles[name] = Role.OTHER
+        if name in chosen:
+            columns.ask(name, f'cannot name sections while "{shown(named[0])}" does.')
+    unsaid = [name for name in columns.having(Role.OTHER) if name not in said]
+    if not named and (found := section_header(unsaid)):
+        columns.roles[found] = Role.SECTION
 
 
 def _choose_team(

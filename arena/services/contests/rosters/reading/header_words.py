@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from enum import StrEnum, auto
 
 LONGEST_HEADER = 60
@@ -16,7 +17,8 @@ class Role(StrEnum):
     EMAIL = auto()
     USER_NAME = auto()
     ID = auto()
-    TEAM = auto()
+    TEAM = auto()  # in a contest
+    SECTION = auto()  # in a course
     OTHER = auto()  # nothing that an import acts on; it is kept for the grade sheet
 
 
@@ -81,14 +83,20 @@ HEADERS = {
         ομάδα, 小组, 组别, 分组, 組別, グループ, 班, 그룹
     """,  # noqa: RUF001
 }
+# These do not mark a row as the header, as a title such as "Class" would pass for one.
+SECTION_HEADERS = """
+    section, sections, section name, section number, course section, class section, lab section,
+    Sektion, Übungsgruppe, sección, secciones, seção, turma, sezione, sectie, 教学班, 班级, 班級,
+    クラス, 분반, class, Klasse, classe, klas, klass, luokka, klasa, sınıf, класс
+"""  # noqa: RUF001
 
 
-def _letters(header: str) -> str:
+def letters_of(header: str) -> str:
     """The header without case, accents, spaces or punctuation, in which platforms differ."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", header).casefold()))
 
 
-ROLES = {_letters(header): role for role, text in HEADERS.items() for header in text.split(",")}
+ROLES = {letters_of(header): role for role, text in HEADERS.items() for header in text.split(",")}
 RANKS = {letters: rank for rank, letters in enumerate(ROLES)}
 
 
@@ -96,10 +104,17 @@ def role_of(header: str) -> Role:
     return ROLES.get(_known_form(header), Role.OTHER)
 
 
+def section_header(headers: Iterable[str]) -> str | None:
+    """The one of these headers that most surely stands over sections, if any does."""
+    known = list(map(letters_of, SECTION_HEADERS.split(",")))
+    ranks = {name: known.index(form) for name in headers if (form := letters_of(name)) in known}
+    return min(ranks, key=ranks.__getitem__, default=None)
+
+
 def mentions_a_team(header: str) -> bool:
     """Whether it has a word for a team among others, as "Lab group" does."""
     words = re.split(r"[\W_]+", header[:LONGEST_HEADER])
-    return any(ROLES.get(_letters(word)) == Role.TEAM for word in words)
+    return any(ROLES.get(letters_of(word)) == Role.TEAM for word in words)
 
 
 def rank_of(header: str) -> int:
@@ -111,9 +126,9 @@ def _known_form(header: str) -> str:
     """The header as a key of `ROLES`, or something that is no key if it is not known."""
     if len(header) > LONGEST_HEADER:
         return ""
-    if (whole := _letters(header)) in ROLES:
+    if (whole := letters_of(header)) in ROLES:
         return whole
     # A header in two languages, such as "Courriel / Email". "Email (parent)" must not pass.
-    parts = [_letters(part) for part in re.split(r"[/(\uff08]", header)]
+    parts = [letters_of(part) for part in re.split(r"[/(\uff08]", header)]
     parts = [part for part in parts if part not in ("optional", "required")]
     return parts[0] if len({ROLES.get(part) for part in parts}) == 1 else ""

@@ -67,8 +67,7 @@ class IdentityReader:
         name = _full_name(name, first, last)
         return Identity(
             name=name,
-            # Saving a list again may drop an ID's leading zeros, or add a decimal.
-            ids=tuple(folded(number).removesuffix(".0").lstrip("0") or "0" for number in ids),
+            ids=tuple(map(bare_id, ids)),
             emails=tuple(map(folded, emails)),
             user_names=tuple(map(folded, logins)),
             label=name or next(iter(logins + emails + ids), ""),
@@ -83,6 +82,11 @@ def is_blank(cell: str) -> bool:
 def folded(text: str) -> str:
     """The text without the differences of case and width."""
     return unicodedata.normalize("NFKC", text).casefold()
+
+
+def bare_id(number: str) -> str:
+    """An ID, folded. Saving a list again may drop its leading zeros, or add a decimal."""
+    return folded(number).lstrip("#").removesuffix(".0").lstrip("0") or "0"
 
 
 def words_in(name: str) -> tuple[str, ...]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from arena.services.contests.rosters.reading.header_words import Role
 
-SKIP, KEEP, NEW = "skip", "keep", "new"
-ROW_ANSWER = re.compile(f"{SKIP}|{KEEP}|{NEW}|[0-9]{{1,18}}")  # a number is a member's id
+SKIP, KEEP, NEW, SAME = "skip", "keep", "new", "same"
+ROW_ANSWER = re.compile(f"{SKIP}|{KEEP}|{NEW}|{SAME}|[0-9]{{1,18}}")  # or a member's id
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class Choices:
     header_line: int | None = None  # 0 for none
     columns: Mapping[str, Role] = field(default_factory=dict)
     rows: Mapping[int, str] = field(default_factory=dict)  # a `ROW_ANSWER`, by line
+    mark_leavers: bool = False  # whether a course's students whom the file lacks have left
 
 
 @dataclass(frozen=True)

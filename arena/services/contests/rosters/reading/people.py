@@ -21,6 +21,9 @@ MOST_NAME_CHARACTERS = 200  # for a person's name, identifiers and team alike
 MOST_IDENTIFYING_COLUMNS = 20
 MOST_HEADER_CHARACTERS = 300_000_000  # each filled cell is stored with its column's header
 
+ACCOUNT_COLUMN = "arena_user"  # of the sheets that an organiser downloads, and may upload again
+LINK_COLUMNS = (ACCOUNT_COLUMN, "sign_in_link")
+
 TOTALS = "It holds dates, points or totals, not a person."
 TEST_STUDENT = "It is a platform's test student."
 

@@ -51,7 +51,7 @@ class Gradebook:
         self._rows, self._who = [row for row in table.rows if row.line in who], who
         self._names, self._identifiers, self._others = (
             [table.columns[name] for name in columns.having(*roles)]
-            for roles in (NAME_ROLES, IDENTIFIER_ROLES, [Role.OTHER])
+            for roles in (NAME_ROLES, IDENTIFIER_ROLES, [Role.OTHER, Role.SECTION])
         )
         self._students = [row for row in self._rows if not self._label_of(row)]
 
