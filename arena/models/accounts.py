@@ -109,7 +109,7 @@ class User(AbstractUser):
             models.UniqueConstraint(fields=["pseudonym_key"], name="one_user_per_pseudonym"),
         ]
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         if self._state.adding and not self.pseudonym:
             (self.pseudonym,) = User.objects.free_pseudonyms(1)
         super().save(**options)

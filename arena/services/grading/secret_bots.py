@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet, Sum
 
 from arena.models import Bot, Contest, Milestone, Source, User, Version
 from arena.models.bots import NAME_LENGTH
+from arena.services.accounts import removed_names
 from arena.services.bots import deadlines, deletion, source_downloads, uploads
 from arena.services.common.archives import require_not_archived
 from arena.services.common.downloads import Download
@@ -99,6 +100,7 @@ def _is_in_use(bot: Bot) -> bool:
 
 def _new_bot(user: User, contest: Contest, name: str) -> Bot:
     check_bot_name(name)
+    removed_names.check_not_removed(user, name=name)
     if name.casefold() in house_bots(contest.game):
         raise RefusalError(f"A house bot is called {name}. Choose another name.", field="name")
     if of(contest).count() >= MOST_SECRET_BOTS:

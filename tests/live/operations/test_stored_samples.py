@@ -11,6 +11,7 @@ import pytest
 import arena.migrations
 from bots import house_bots
 from engine.games import GAMES
+from tests.live.operations import before_pseudonyms
 from tests.live.servers import wait_for
 from tests.samples.stored import contents
 from tests.samples.stored.contents import RELEASES, STORED
@@ -45,6 +46,11 @@ def later_release(tmp_path):
     return {"DJANGO_SETTINGS_MODULE": "later_settings", "PYTHONPATH": str(tmp_path)}
 
 
+def lost(expected, arena):
+    has_pseudonyms = all("pseudonym" in user for user in expected["User"].values())
+    return contents.lost(expected, (contents if has_pseudonyms else before_pseudonyms).of(arena))
+
+
 def shouted(expected):
     for tournament in expected["Tournament"].values():
         tournament["name"] = tournament["name"].upper()
@@ -70,7 +76,20 @@ def test_a_stored_database_opens_whole(release, make_arena):
     arena = make_arena()
     contents.place_database(release, arena)
     arena.run("user", "ada")  # which upgrades it
-    assert contents.lost(contents.expected(release), contents.of(arena)) == []
+    assert lost(contents.expected(release), arena) == []
+
+
+@pytest.mark.slow
+def test_the_oldest_accounts_get_pseudonyms_which_their_entries_logs_show(make_arena):
+    arena, before = make_arena(), contents.expected(RELEASES[0])
+    contents.place_database(RELEASES[0], arena)
+    arena.run("user", "ada")
+    after = contents.of(arena)
+    users = after["User"].values()
+    assert len({user["pseudonym"] for user in users} - {""}) == len(users)
+    assert {user["username"] for user in users if user["pseudonymous"]} == {"zoe", "lei"}
+    changed = {before["Match"][key]["tournament_id"] for _, key, *_ in contents.lost(before, after)}
+    assert changed == {int(key) for key, row in before["Tournament"].items() if row["contest_id"]}
 
 
 @pytest.mark.slow
@@ -95,12 +114,12 @@ def test_the_oldest_database_carries_on_with_its_tournament(make_arena):
 def test_a_stored_backup_goes_into_postgres_and_back_unchanged(release, make_arena, postgres):
     first, second = make_arena(DATABASE_URL=postgres.new_database()), make_arena()
     first.run("restore", release / "arena.backup")
-    assert contents.lost(contents.expected(release), contents.of(first)) == []
+    assert lost(contents.expected(release), first) == []
 
     if release == RELEASES[0]:  # the way back is the same for all, as they are now up to date
         first.run("backup", second.folder / "again.backup")
         second.run("restore", "again.backup")
-        assert contents.lost(contents.expected(release), contents.of(second)) == []
+        assert lost(contents.expected(release), second) == []
 
 
 @pytest.mark.slow
@@ -117,8 +136,8 @@ def test_an_upgrade_first_makes_a_backup_that_undoes_it(make_arena, later_releas
     [backup] = (data / "backups").iterdir()
     rolled_back = make_arena()
     rolled_back.run("restore", backup)
-    assert contents.lost(expected, contents.of(rolled_back)) == []
-    assert contents.lost(shouted(expected), contents.of(arena)) == []
+    assert lost(expected, rolled_back) == []
+    assert lost(shouted(expected), arena) == []
 
 
 @pytest.mark.slow
@@ -138,4 +157,4 @@ def test_a_migration_by_hand_makes_the_backup_too(make_arena, later_release):
 def test_a_later_release_migrates_what_it_restores(make_arena, later_release, postgres):
     arena = make_arena(DATABASE_URL=postgres.new_database(), **later_release)
     arena.run("restore", RELEASES[-1] / "arena.backup")
-    assert contents.lost(shouted(contents.expected(RELEASES[-1])), contents.of(arena)) == []
+    assert lost(shouted(contents.expected(RELEASES[-1])), arena) == []

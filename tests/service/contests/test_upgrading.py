@@ -8,7 +8,7 @@ from django.apps import apps
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from arena.models import Bot, Contest, Entrant, OneTimeLink, Seat, User, Version
+from arena.models import Bot, Contest, Entrant, OneTimeLink, Seat, Tournament, User, Version
 from arena.services.operations import account_deletion
 from arena.services.tournaments import scheduling
 from tests.engine.intake.samples import zipped
@@ -87,3 +87,25 @@ def test_old_versions_and_seats_get_what_new_ones_are_stored_with(course):
     for step in ("describe_versions", "find_worst_losses"):
         run_data_step(step)
     assert stored() == new
+
+
+def test_stored_entries_and_challenges_stop_naming_their_people(course, world):
+    cup = course("ann.example", "bob")
+    named, chosen = cup.contest.bots.all()
+    Bot.objects.filter(pk=named.pk).update(name="Ann_Example")
+    Bot.objects.filter(pk=chosen.pk).update(name="Card shark")
+    Contest.objects.update(private=False, published_at=cup.contest.deadline)
+    own = world.bot(chosen.owner)
+    by_entry = scheduling.challenge(user=named.owner, bot=named.pk, opponent=own.pk, deals=1)
+    scheduling.challenge(user=own.owner, bot=own.pk, opponent=named.pk, deals=1)
+    Contest.objects.update(private=True)
+    Tournament.objects.update(by_entrant=False)
+    run_data_step("draw_pseudonyms")
+    run_data_step("rename_entries_named_after_people")
+    new, kept = (bot.name for bot in cup.contest.bots.all())
+    assert (new[:6], kept) == ("entry-", "Card shark")
+    challenges = Tournament.objects.filter(kind="challenge").order_by("pk")
+    assert [(each.name, each.creator_name) for each in challenges] == [
+        (f"{new} against mine", User.objects.get(pk=by_entry.creator_id).pseudonym),
+        (f"mine against {new}", "bob"),
+    ]
