@@ -1,6 +1,7 @@
 """The routes under `contests/` for milestones and points."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
@@ -26,7 +27,7 @@ from arena.services.grading.schemes import scheme_of
 _ENTRANT, _BOT = f"entrants/(?P<entrant>{ID})", f"grading/bots/(?P<bot>{ID})"
 
 
-class GradingViewSet(viewsets.GenericViewSet[Contest]):
+class GradingViewSet(viewsets.GenericViewSet[Any]):
     queryset = Contest.objects.none()
     lookup_value_regex = ID
 
@@ -35,7 +36,8 @@ class GradingViewSet(viewsets.GenericViewSet[Contest]):
 
     # For entrants
 
-    @route("GET", gives=shapes.GradingTerms, url_path="grading")
+    @extend_schema(responses=shapes.GradingTerms)
+    @action(detail=True, url_path="grading")
     def terms(self, request: Request, pk: str) -> Response:
         """The milestones and the late penalty."""
         return Response(shapes.GradingTerms(editing.as_draft(self.get_object())).data)
@@ -91,7 +93,7 @@ class GradingViewSet(viewsets.GenericViewSet[Contest]):
             given["milestones"] = [editing.MilestoneDraft(**each) for each in given["milestones"]]
         draft = replace(editing.as_draft(contest), **given)
         editing.change(user=person(request), contest=contest, draft=draft, regrade=regrade)
-        return self.terms(request, pk)
+        return Response(shapes.GradingTerms(editing.as_draft(contest)).data)
 
     @extend_schema(
         request=shapes.SecretBotInput,
@@ -127,7 +129,8 @@ class GradingViewSet(viewsets.GenericViewSet[Contest]):
         graded_games.retry(user=person(request), contest=contest)
         return _backlog(contest)
 
-    @route("POST", shapes.OverrideTerms, shapes.PointsSerializer, url_path=f"{_ENTRANT}/override")
+    @extend_schema(request=shapes.OverrideTerms, responses=shapes.PointsSerializer)
+    @action(["POST"], detail=True, url_path=f"{_ENTRANT}/override")
     def override(self, request: Request, pk: str, entrant: str) -> Response:
         """Sets one entrant's grade by hand. They see the reason once the results are published."""
         found = get_object_or_404(self._managed().entrants, pk=entrant)
@@ -144,12 +147,12 @@ class GradingViewSet(viewsets.GenericViewSet[Contest]):
         return _points(found)
 
     def _managed(self) -> Contest:
-        contest = self.get_object()
+        contest: Contest = self.get_object()
         permissions.require_manager(person(self.request), contest)
         return contest
 
     def _staffed(self) -> Contest:
-        contest = self.get_object()
+        contest: Contest = self.get_object()
         permissions.require_staff(person(self.request), contest)
         return contest
 

@@ -100,7 +100,7 @@ def _lines(
     for milestone in scheme.milestones:
         if milestone.kind == Milestone.Kind.WORKS:
             found.append(lines.works(milestone, state.version.number))
-        elif milestone.opponent_id in played:
+        elif milestone.opponent_id and milestone.opponent_id in played:
             found.append(lines.beats(milestone, played[milestone.opponent_id]))
         elif milestone.kind == Milestone.Kind.RANK and place:
             found.append(lines.rank(milestone, place))

@@ -43,7 +43,7 @@ def listed(*, user: User, contest: Contest) -> list[SecretBot]:
     require_staff(user, contest)
     played = contest.measurements.filter(opponent__active_for__secret=True).order_by()
     sums = played.values_list("opponent__bot").annotate(
-        games=Sum(F("deals_played") * F("seats")), theirs=Sum("opponent_faults")
+        played=Sum(F("deals_played") * F("seats")), theirs=Sum("opponent_faults")
     )
     figures = {bot: (games, faults) for bot, games, faults in sums}
     return [

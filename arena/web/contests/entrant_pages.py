@@ -19,8 +19,8 @@ from arena.web.common.actions import (
 )
 from arena.web.common.fields import GAME_CHOICES
 from arena.web.common.lists import current_or_archived, page_of, searched
+from arena.web.contests import grading_fragments
 from arena.web.contests.forms import EntryForm, JoinForm, TeamCodeForm
-from arena.web.grading import fragments
 from bots import starter
 
 
@@ -76,7 +76,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "results": results,
         "final_results": [row for row in results if not row.is_late],
         "late_results": [row for row in results if row.is_late],
-        **fragments.milestones(request, contest),
+        **grading_fragments.milestones(request, contest),
     }
     return render(request, "contests/detail.html", context)
 

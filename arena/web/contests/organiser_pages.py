@@ -22,9 +22,9 @@ from arena.site_address import site_address
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent, show_secret
 from arena.web.common.fields import StartForm
 from arena.web.common.lists import Search, matching, page_of
+from arena.web.contests import grading_fragments
 from arena.web.contests.entrant_pages import visible
 from arena.web.contests.forms import ContestForm, RosterForm, TeamFileForm
-from arena.web.grading import fragments
 from engine.errors import InputError
 
 
@@ -100,7 +100,7 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
         "failed_rounds": late_and_benchmark_rounds.failed_rounds(contest),
         **_entrant_list(request, contest),
         **_forecast(contest),
-        **fragments.warnings(request, contest),
+        **grading_fragments.warnings(request, contest),
     }
     return render(request, "contests/manage.html", context)
 
@@ -174,7 +174,7 @@ def publish(request: HttpRequest, pk: int) -> HttpResponse:
     elif life_cycle.can_publish(contest, final := contest.rounds.final()):
         is_playing = late_and_benchmark_rounds.is_under_way(contest)
         context = {"contest": contest, "final": final, "is_playing": is_playing}
-        context |= fragments.warnings(request, contest)
+        context |= grading_fragments.warnings(request, contest)
         return render(request, "contests/publish.html", context)
     return redirect("contest-manage", pk)
 
