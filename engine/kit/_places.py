@@ -4,7 +4,8 @@ The rules, each seat's observer and the sampler all keep their cards in these cl
 a place holds the true cards, in an observer None for each unknown one, and in the sampler tokens.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple, Self, TypeAlias
 
 from engine.kit._errors import RulesError
@@ -28,6 +29,9 @@ class Spot(NamedTuple):
     @property
     def is_face_up(self) -> bool:
         return bool(self.place._up[self.slot])
+
+
+_new_spot = tuple.__new__  # three times as quick as calling the class
 
 
 class Place:
@@ -64,7 +68,7 @@ class Place:
         size = len(self._cards)
         if not -size <= slot < size:
             raise RulesError(f"{self.name} has {size} positions, so there is no position {slot}.")
-        return Spot(self, int(slot) % size)
+        return _new_spot(Spot, (self, int(slot) % size))
 
     def _lay(self, cards: list[Card]) -> None:
         self._cards, self._up = cards, [self._open] * len(cards)
@@ -72,13 +76,22 @@ class Place:
     def _filled(self) -> Iterable[int]:
         return range(len(self._cards))
 
-    def _take(self, slot: int) -> Any:
-        del self._up[slot]
-        return self._cards.pop(slot)
+    def _take(self, slots: Sequence[int]) -> list[Any]:
+        """Takes a card from each slot in turn. Several come from the start, or off the top."""
+        cards, count = self._cards, len(slots)
+        if count == 1:
+            del self._up[slots[0]]
+            return [cards.pop(slots[0])]
+        part = slice(count) if slots[0] == 0 else slice(None, -count - 1, -1)
+        taken = cards[part]
+        del cards[part], self._up[part]
+        return taken
 
-    def _put(self, slot: int, card: Any, face_up: bool) -> None:
-        self._cards.insert(slot, card)
-        self._up.insert(slot, face_up)
+    def _put(self, slots: Sequence[int], cards: Sequence[Any], face_up: bool) -> None:
+        """Lays the cards in slots that follow each other. A hand takes no slots."""
+        first = slots[0] if slots else 0
+        self._cards[first:first] = cards
+        self._up[first:first] = [face_up] * len(cards)
 
     def _copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -114,6 +127,13 @@ class Hand(Place):
     def at(self, slot: int) -> Spot:
         raise RulesError(f"A hand has no positions. Name a card of {self.name} with card=...")
 
+    def _remove(self, cards: Sequence[Any]) -> None:
+        """Takes out each of these cards, or an unknown one in its place."""
+        held = self._cards
+        for card in cards:
+            held.remove(card if card in held else None)
+        del self._up[len(held) :]
+
 
 class Row(Place):
     """Cards side by side in the order that they came, such as a market or a trick."""
@@ -142,12 +162,12 @@ class Grid(Place):
     @property
     def slots(self) -> list[int]:
         """The slots that hold a card."""
-        return [slot for slot, up in enumerate(self._up) if up is not None]
+        return list(filled_and_face_down(tuple(self._up))[0])
 
     @property
     def face_down(self) -> list[int]:
         """The slots that hold a face-down card."""
-        return [slot for slot, up in enumerate(self._up) if up is False]
+        return list(filled_and_face_down(tuple(self._up))[1])
 
     @property
     def showing(self) -> list[Card]:
@@ -160,18 +180,28 @@ class Grid(Place):
     def _filled(self) -> Iterable[int]:
         return self.slots
 
-    def _take(self, slot: int) -> Any:
-        card = self._cards[slot]
-        self._cards[slot] = self._up[slot] = None
-        return card
+    def _take(self, slots: Sequence[int]) -> list[Any]:
+        taken = []
+        for slot in slots:
+            taken.append(self._cards[slot])
+            self._cards[slot] = self._up[slot] = None
+        return taken
 
-    def _put(self, slot: int, card: Any, face_up: bool) -> None:
-        self._cards[slot], self._up[slot] = card, face_up
+    def _put(self, slots: Sequence[int], cards: Sequence[Any], face_up: bool) -> None:
+        for index, slot in enumerate(slots):
+            self._cards[slot], self._up[slot] = cards[index], face_up
 
     def _copy(self) -> Self:
         twin = Place._copy(self)
         twin.columns = self.columns
         return twin
+
+
+@lru_cache(maxsize=4096)
+def filled_and_face_down(ups: tuple[bool | None, ...]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Which slots of a grid hold a card, and which a face-down one."""
+    filled = tuple([slot for slot, up in enumerate(ups) if up is not None])
+    return filled, tuple([slot for slot in filled if not ups[slot]])
 
 
 def exchange(place: Place, slot: int, other: Place, other_slot: int) -> None:

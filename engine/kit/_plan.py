@@ -44,6 +44,7 @@ class Setting:
                 raise RulesError(f'A card is an int or a str, such as 7 or "QS", not {card!r:.40}.')
         # Hands are kept in this order, so that theirs tells nothing of how the cards came.
         self.order: dict[Card, int] = {c: i for i, c in enumerate(dict.fromkeys(self.cards))}
+        self.order[None] = len(self.order)  # a view lists the unknown cards last
         for place in self.places.values():
             if isinstance(place, Hand):
                 place._cards.sort(key=self.order.__getitem__)

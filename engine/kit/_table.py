@@ -127,10 +127,10 @@ class Table(State[Any]):
     def rule_out(self, place: Place, cards: Iterable[Card]) -> None:
         """Notes that everyone can tell that the place holds none of these. Samples honour it."""
         _check_place(place)
-        absent = set(cards)
-        if held := absent.intersection(place):
+        absent = set(cards) - {None}
+        if held := absent.intersection(place._cards):
             raise RulesError(f"{place.name} holds {held.pop()!r}, so that cannot be ruled out.")
-        if absent and len(place):
+        if len(place) and not absent.isdisjoint(self._order):
             self._events.append(
                 ev.RuledOut(tuple(filter(absent.__contains__, self._order)), place.name)
             )
@@ -155,7 +155,9 @@ class Table(State[Any]):
         if not slots:
             return
         target = where.place if type(where) is Spot else _check_place(where)
-        if len(slots) == 1 or slots[0] != slots[1]:
+        if len(slots) == 1:
+            was_up = bool(source._up[slots[0]])
+        elif slots[0] != slots[1]:
             was_up = all(map(source._up.__getitem__, slots))
         else:
             was_up = all(source._up[: len(slots)])
@@ -165,13 +167,11 @@ class Table(State[Any]):
             face_up = target._open
         elif face_up is None:
             face_up = was_up if type(target) is Grid else target._open and (was_up or not under)
-        cards = tuple(map(source._take, slots))
+        cards = tuple(source._take(slots))
         target_slots = _landing(where, target, len(cards), under)
+        target._put(target_slots, cards, face_up)
         if type(target) is Hand:
-            target._lay(sorted([*target._cards, *cards], key=self._order.__getitem__))
-        else:
-            for slot, card in zip(target_slots, cards, strict=True):
-                target._put(slot, card, face_up)
+            target._cards.sort(key=self._order.__getitem__)
         audience = None if was_up or face_up else _owners(source, target)
         told = () if type(source) is Hand else slots
         self._events.append(
@@ -245,10 +245,14 @@ def _landing(where: Place | Spot, target: Place, count: int, under: bool) -> tup
             raise RulesError(f"{target.name} has {len(gaps)} empty slots, and needs {count}.")
         return tuple(gaps[:count])
     size = len(target._cards)
+    if count == 1:
+        return (0 if under else size,)
     return tuple(range(count) if under else range(size, size + count))
 
 
 def _owners(source: Place, target: Place) -> tuple[int, ...]:
     """The seats that see a face-down card as it moves."""
-    owners = [place.owner for place in (source, target) if place._private]
-    return tuple([owner for owner in dict.fromkeys(owners) if owner is not None])
+    owners = (source.owner,) if source._private and source.owner is not None else ()
+    if target._private and target.owner is not None and target.owner not in owners:
+        return (*owners, target.owner)
+    return owners

@@ -9,7 +9,7 @@ import msgspec
 from engine import game
 from engine.game import Event, GameEnded
 from engine.kit import _events as ev
-from engine.kit._places import Card, Grid, Hand, Pile, Place, exchange
+from engine.kit._places import Card, Grid, Hand, Pile, Place, exchange, filled_and_face_down
 from engine.kit._plan import Plan
 from engine.options import Options
 
@@ -108,21 +108,19 @@ class Observer(game.Observer[Any]):
         known, setting = self.known, self.setting
         for name in self.stale:
             known[name] = self._as_known(self.places[name])
-        for name in self.stale:
-            attribute = setting.attribute[name]
-            if attribute == name:
-                self.values[name] = known[name]
+        for attribute in set(map(setting.attribute.__getitem__, self.stale)):
+            if attribute in known:  # it lies in the middle
+                self.values[attribute] = known[attribute]
             else:
                 self.values[attribute] = tuple(map(known.__getitem__, setting.members[attribute]))
         self.stale.clear()
 
     def _as_known(self, place: Place) -> object:
         if type(place) is Grid:
-            return GridView(tuple(place._cards), tuple(place.slots), tuple(place.face_down))
+            return GridView(tuple(place._cards), *filled_and_face_down(tuple(place._up)))
         if type(place) is Hand:
-            cards = [card for card in place._cards if card is not None]
-            cards.sort(key=self.setting.order.__getitem__)
-            return (*cards, *[None] * (len(place._cards) - len(cards)))
+            place._cards.sort(key=self.setting.order.__getitem__)
+            return tuple(place._cards)
         drawn = place._up[-1:] if type(place) is Pile else place._up
         if (not place._open) not in drawn:
             return tuple(place._cards)
@@ -142,14 +140,15 @@ class Observer(game.Observer[Any]):
 
     def _moved(self, event: ev.Moved) -> None:
         source, target = self.places[event.source], self.places[event.target]
-        if type(source) is Hand:
-            taken = _take_from_hand(source, target, event.cards)
+        cards: Sequence[Card] = event.cards
+        if type(source) is not Hand:
+            taken = source._take(event.source_slots)
+            cards = taken if cards[0] is None else cards
+        elif cards[0] is None:
+            cards = _take_unseen(source, target, len(cards))
         else:
-            taken = list(map(source._take, event.source_slots))
-        if event.cards[0] is not None:
-            taken = list(event.cards)
-        for slot, card in zip(event.target_slots or [0] * len(taken), taken, strict=True):
-            target._put(slot, card, event.face_up)
+            source._remove(cards)
+        target._put(event.target_slots, cards, event.face_up)
         self.stale.add(event.source)
         self.stale.add(event.target)
 
@@ -194,13 +193,11 @@ _FOLLOWERS: dict[type[Event], Any] = {
 }
 
 
-def _take_from_hand(hand: Place, target: Place, cards: ev.Faces) -> list[Card]:
+def _take_unseen(hand: Hand, target: Place, count: int) -> list[Card]:
     held = hand._cards
-    if cards[0] is not None:
-        return [hand._take(held.index(card if card in held else None)) for card in cards]
-    if len(cards) < len(held) or (len(held) > 1 and type(target) is not Hand):
+    if count < len(held) or (len(held) > 1 and type(target) is not Hand):
         held[:] = [None] * len(held)  # any card that was known may be the one that left
-    return [hand._take(-1) for _ in cards]
+    return hand._take([0] * count)
 
 
 def round_start(events: Sequence[Event]) -> int:
@@ -219,7 +216,7 @@ def places_of(view: Any, plan: Plan) -> dict[str, Place]:
             known = known[place.owner]
         if isinstance(known, GridView):
             for slot in known.slots:
-                place._put(slot, known[slot], slot not in known.face_down)
+                place._put([slot], [known[slot]], slot not in known.face_down)
         else:
             place._cards = list(known)
             place._up = list(getattr(known, "up", [place._open] * len(known)))

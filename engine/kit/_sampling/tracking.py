@@ -37,13 +37,11 @@ class Tracker:
         if type(source) is Hand:
             whole = len(event.cards) == len(source) and type(target) is Hand
             tokens = self._in_hand(source, event.cards, whole)
-            for token in tokens:
-                source._take(source._cards.index(token))
+            source._remove(tokens)
         else:
-            tokens = list(map(source._take, event.source_slots))
+            tokens = source._take(event.source_slots)
         self._note(index, tokens, event.cards)
-        for slot, token in zip(event.target_slots or [0] * len(tokens), tokens, strict=True):
-            target._put(slot, token, event.face_up)
+        target._put(event.target_slots, tokens, event.face_up)
 
     def _looked_at(self, index: int, event: ev.Turned | ev.Shown) -> None:
         place = self.places[event.place]
