@@ -7,6 +7,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 from arena.models import Board, Bot, Contest, Course, Match, Seat, Tournament, User
 from arena.models.bots import NAME_LENGTH
 from arena.services.bots import active_version
+from arena.services.common.archives import require_not_archived
 from arena.services.common.refusals import RefusalError, locked
 from arena.services.contests.permissions import require_manager
 
@@ -21,6 +22,7 @@ def delete(*, user: User, of: Contest | Course, name: str) -> None:
     if name.split() != of.name.split():
         raise RefusalError(f"To delete it, give its name exactly: {of.name}", field="name")
     if isinstance(of, Contest):
+        require_not_archived(of.course)
         _delete_contest(of)
         return
     for contest in of.contests.order_by("pk"):

@@ -41,6 +41,7 @@ def test_a_course_is_archived_once_it_is_over_and_can_be_brought_back(world, mon
         teacher.post("/api/v1/contests/", new, JSON),
         teacher.post(f"/api/v1/contests/{contest.pk}/copy/", {"deadline": soon(days=1)}, JSON),
         teacher.post(f"/api/v1/contests/{contest.pk}/unarchive/"),
+        teacher.delete(f"/api/v1/contests/{contest.pk}/", {"name": contest.name}, JSON),
         teacher.post(f"/api/v1/tournaments/{contest.rounds.final().pk}/retry/"),
     ):
         assert "This course is archived" in refusal_in(refused)
