@@ -1,7 +1,7 @@
 """Finds the account that a row's person already has. This is the only place that chooses one.
 
-A row gets an account only through an earlier row of the organiser's own. Anyone can type any
-address, so another organiser's rosters count for nothing.
+A row gets an account only through an address that single sign-on has verified, or an earlier row of
+the organiser's own. Anyone can type any address, so another organiser's rosters count for nothing.
 """
 
 from collections import defaultdict
@@ -11,6 +11,8 @@ from dataclasses import dataclass, replace
 from django.db.models import Q
 
 from arena.models import Contest, Course, Enrolment, Member, Staff, User
+from arena.models.names import fold_name
+from arena.services.accounts.sign_on import identities
 from arena.services.contests.rosters.places import Place, course_of, roles_in
 from arena.services.contests.rosters.reading.likeness import may_be_same, sureness_across_lists
 from arena.services.contests.rosters.reading.names_and_ids import Identity, IdentityReader
@@ -32,7 +34,18 @@ class Existing:
 
 def existing_accounts(user: User, place: Place, people: list[Person]) -> dict[int, Existing]:
     """By line, the account of each person who has one. No account is given to two lines."""
-    return _imported_before(user, place, people)
+    signed_on = _signed_on(people)
+    taken = {existing.user for existing in signed_on.values()}
+    earlier = _imported_before(user, place, people)
+    return {line: each for line, each in earlier.items() if each.user not in taken} | signed_on
+
+
+def _signed_on(people: list[Person]) -> dict[int, Existing]:
+    by_address = {fold_name(each.who.emails[0]): each for each in people[::-1] if each.who.emails}
+    return {
+        by_address[address].line: Existing(account, by_address[address].who.label, listed_in="")
+        for address, account in identities.accounts_by_address(by_address).items()
+    }
 
 
 def _imported_before(user: User, place: Place, people: list[Person]) -> dict[int, Existing]:

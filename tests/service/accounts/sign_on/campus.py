@@ -79,5 +79,5 @@ class Organiser:
 
     def can_reissue_link(self):
         with suppress(RefusalError):
-            return bool(sign_in_links.reissue_link(user=self.user, member=self.row))
+            return bool(sign_in_links.reissue_link(user=self.user, place=self.row))
         return False

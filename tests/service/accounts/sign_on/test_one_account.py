@@ -10,8 +10,8 @@ from django.utils import timezone
 from arena.models import Course, Enrolment, Member, SignOn, Staff, User
 from arena.services.accounts import links
 from tests.service.accounts.sign_on.campus import ANN, FIRST, signed_in_as
-from tests.service.shortcuts import words
-from tests.service.world import PASSWORD
+from tests.service.shortcuts import JSON, words
+from tests.service.world import PASSWORD, upload
 
 OTHER = {"email": "other@example.edu", "email_verified": True}
 
@@ -32,7 +32,9 @@ def test_a_newcomer_gets_a_pseudonym_and_the_same_account_ever_after(campus):
 
 def test_roster_then_sign_on(campus, world):
     teacher = campus.organiser()
-    row, link = teacher.lists("Ann@Example.edu"), teacher.link
+    row = teacher.lists("Ann@Example.edu")
+    assert teacher.can_reissue_link()
+    link = teacher.link
     assert signed_in_as(campus.newcomer()) == row.user
     assert world.browser().get(link).status_code == 404
     assert (teacher.link, teacher.can_reissue_link()) == ("", False)
@@ -47,6 +49,39 @@ def test_two_organisers_rosters_end_in_one_account(campus, world):
     assert first.row.user == ann
     assert [world.browser().get(path).status_code for path in paths] == [404, 404]
     assert [first.can_reissue_link(), second.can_reissue_link()] == [False, False]
+
+
+def test_sign_on_then_roster(campus):
+    ann, teacher = signed_in_as(campus.newcomer()), campus.organiser()
+    assert teacher.lists().user == ann
+    assert (teacher.link, teacher.can_reissue_link()) == ("", False)
+    assert teacher.lists().user == ann
+
+
+def test_an_address_that_passes_to_someone_else_takes_nothing_along(campus):
+    earlier, later = campus.organiser("earlier"), campus.organiser("later")
+    earlier.lists()
+    old, new = signed_in_as(campus.newcomer("old")), signed_in_as(campus.newcomer("new"))
+    assert earlier.row.user == old != new == later.lists().user
+    assert SignOn.objects.get(user=old).address == ""
+
+
+def test_a_roster_finds_someone_who_signed_on_and_joined_by_invitation(campus):
+    ann, teacher = signed_in_as(campus.newcomer()), campus.organiser()
+    joined = {"invitation": teacher.contest["invitation_link"]}
+    campus.world.api(ann).post("/api/v1/contests/accept/", joined)
+    assert teacher.lists() == Member.objects.get(user=ann) == Member.objects.get()
+
+
+def test_a_courses_roster_prefers_the_sign_on_to_an_account_that_its_teacher_has_used(campus):
+    teacher = campus.organiser()
+    teacher.lists()
+    teacher.use_link()
+    ann = signed_in_as(campus.newcomer())
+    course = teacher.api.post("/api/v1/courses/", {"name": "AI"}, JSON).json()["id"]
+    roster = upload(f"Name,Email\nAnn Example,{ANN}\n", "class.csv")
+    teacher.api.post(f"/api/v1/courses/{course}/roster/", {"file": roster})
+    assert Enrolment.objects.get().user == ann != teacher.row.user
 
 
 def test_a_row_waits_for_someone_who_has_long_been_away(campus):
