@@ -3,6 +3,7 @@
 A plug-in keeps its own in `bots/`, beside its `game.py`.
 """
 
+import re
 from pathlib import Path
 
 from engine.bundle import DEFAULT_ENTRY, Bundle
@@ -49,7 +50,11 @@ def house_bots(game: str) -> dict[str, Bundle]:
 
 def yardstick(game: str) -> str:
     """The house bot that a game's other bots are measured against: `steady`, or else `random`."""
-    return YARDSTICK if YARDSTICK in house_bots(game) else RANDOM
+    if folder := game_folder(game):
+        return (
+            YARDSTICK if _read_plug_in(folder.path, f"{YARDSTICK}*")[0].get(YARDSTICK) else RANDOM
+        )
+    return YARDSTICK if any((_HERE / game).glob(f"{YARDSTICK}*")) else RANDOM
 
 
 def unreadable_bots(game: str) -> list[str]:
@@ -65,14 +70,16 @@ def unreadable_bots(game: str) -> list[str]:
     return messages
 
 
-def _read_plug_in(folder: Path) -> tuple[dict[str, Bundle], list[str]]:
+def _read_plug_in(folder: Path, pattern: str = "[!_.]*") -> tuple[dict[str, Bundle], list[str]]:
     """Reads a plug-in's bots as uploads are read. Gives them, and a message for each left out."""
     bots, messages = {}, []
-    for path in sorted((folder / BOTS_FOLDER).glob("[!_.]*")):
+    for path in sorted((folder / BOTS_FOLDER).glob(pattern)):
         if is_clutter(path.name) or not (path.suffix == ".py" or (path / DEFAULT_ENTRY).exists()):
             continue
         try:
-            bots[path.name.removesuffix(".py")] = read_path(path)
+            if not re.fullmatch(r"\w[\w-]{0,59}", name := path.name.removesuffix(".py")):
+                raise InputError("Its name may have up to 60 letters, digits, - and _.")
+            bots[name] = read_path(path)
         except InputError as error:
             messages.append(f"The house bot {path.stem} of {folder.name} is left out. {error}")
     return bots, messages

@@ -12,6 +12,10 @@ class ArenaError(RuntimeError):
     """The arena itself failed. No bot is blamed, and the work can be tried again."""
 
 
+class GameError(ArenaError):
+    """A game's own code failed. No bot is blamed, but trying again would fail in the same way."""
+
+
 def unknown_name(what: str, name: str, known: Iterable[str]) -> InputError:
     choices = list(known)
     nearest = get_close_matches(name.lower(), choices, n=1)

@@ -8,7 +8,18 @@ from typing import Annotated
 import typer
 
 from arena.cli.operations import commands, maintenance
-from arena.cli.workbench import check, compare, debug, logs, new, new_game, play, submit, tournament
+from arena.cli.workbench import (
+    check,
+    compare,
+    debug,
+    games,
+    logs,
+    new,
+    new_game,
+    play,
+    submit,
+    tournament,
+)
 from engine.errors import ArenaError, InputError
 from engine.log.read import LogError
 from engine.text import printable
@@ -20,6 +31,7 @@ app = typer.Typer(
 )
 
 for command in (
+    games.games,
     new.new,
     play.play,
     compare.compare,

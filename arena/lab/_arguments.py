@@ -28,6 +28,11 @@ def seed_text(seed: str | int | None) -> str:
     return str(whole_number("A seed that is not text", seed))
 
 
+def seats_or_fewest(game: str, seats: int | None) -> int:
+    """The seats that were asked for, or else those of the game's smallest table."""
+    return find_game(str(game)).seats[0] if seats is None else seats
+
+
 def game_and_options(
     name: str, seats: int, options: Mapping[str, object] | None
 ) -> tuple[Game, Options]:

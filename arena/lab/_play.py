@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from arena.lab._arguments import game_and_options, seed_text, whole_number
+from arena.lab._arguments import game_and_options, seats_or_fewest, seed_text, whole_number
 from arena.lab._bots import Bot
 from arena.lab._results import Results, summarise
 from arena.lab._series import PlannedMatch, Series
@@ -59,11 +59,12 @@ def play_for_shares(series: Series, deals: int, luck: bool) -> Shares:
 
 def new_game(
     game: str,
-    seats: int = 2,
+    seats: int | None = None,
     *,
     seed: str | int | None = None,
     options: Mapping[str, object] | None = None,
 ) -> State[Any]:
     """A game at its first decision. It has the cards of the first deal of `play` with that seed."""
+    seats = seats_or_fewest(game, seats)
     rules, resolved = game_and_options(game, seats, options)
     return rules.start(int(seats), resolved, SeededChance(deal_seed(seed_text(seed), 0)))

@@ -9,7 +9,7 @@ from typing import Any
 import numpy
 from numpy.typing import NDArray
 
-from arena.lab._arguments import game_and_options, seed_text
+from arena.lab._arguments import game_and_options, seats_or_fewest, seed_text
 from engine.chance import SeededChance
 from engine.errors import unknown_name
 from engine.game import Action, IllegalActionError, State, View
@@ -35,11 +35,12 @@ _RENDER_MODES = ("ansi", "human")
 
 def env(
     game: str,
-    seats: int = 2,
+    seats: int | None = None,
     options: Mapping[str, object] | None = None,
     render_mode: str | None = None,
 ) -> AECEnv[str, Any, Any]:
     """An AEC environment. An episode is one game, and the reward is the share of its win."""
+    seats = seats_or_fewest(game, seats)
     return OrderEnforcingWrapper(_CardGameEnv(game, seats, options, render_mode))
 
 

@@ -7,13 +7,14 @@ from importlib import import_module
 from types import ModuleType
 
 from engine.games._discovery import BUILT_IN, GameFolder, GameUnavailableError, game_folder
-from engine.games._loading import GAMES, every_version, find_game, game_problems
+from engine.games._loading import GAMES, code_of, every_version, find_game, game_problems
 
 __all__ = [
     "BUILT_IN",
     "GAMES",
     "GameFolder",
     "GameUnavailableError",
+    "code_of",
     "every_version",
     "find_game",
     "game_folder",

@@ -8,16 +8,16 @@ import importlib.util
 import keyword
 import os
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
 from engine.errors import InputError
+from engine.games._source import GAME_FILE, Source, read_source
 
 VARIABLE = "ARENA_GAMES"
 ENTRY_POINT_GROUP = "card_bot_arena.games"
-GAME_FILE, RULES_FILE, STARTER_FILE, BOTS_FOLDER = "game.py", "rules.md", "starter.py", "bots"
+RULES_FILE, STARTER_FILE, BOTS_FOLDER = "rules.md", "starter.py", "bots"
 LONGEST_NAME = 20  # what the database holds
 
 FIRST_GAMES = ("skyjo", "expoker", "golf")  # which lead every list
@@ -25,7 +25,7 @@ _LATER_GAMES = {file.parent.name for file in Path(__file__).parent.glob("[!_]*/_
 BUILT_IN = (*FIRST_GAMES, *sorted(_LATER_GAMES - {*FIRST_GAMES}))
 
 # A game of one of these names would replace that function of `engine.games`.
-_RESERVED = ("every_version", "find_game", "game_folder", "game_problems", "import_module")
+_RESERVED = "code_of every_version find_game game_folder game_problems import_module".split()
 
 
 class GameUnavailableError(InputError):
@@ -38,25 +38,12 @@ class GameFolder:
 
     name: str
     path: Path
+    package: str = ""  # its own name, if it is an installed package
 
     @cached_property
-    def code(self) -> dict[str, bytes]:
-        """The Python files that the rules may import, by relative path.
-
-        They are read once, so that a process never runs half of an edit.
-        """
-        found = _python_files(self.path, leave_out=(BOTS_FOLDER, STARTER_FILE))
-        return {file.relative_to(self.path).as_posix(): file.read_bytes() for file in found}
-
-
-def _python_files(folder: Path, leave_out: tuple[str, ...] = ()) -> Iterator[Path]:
-    for path in sorted(folder.iterdir()):
-        if path.name in leave_out or not path.name.removesuffix(".py").isidentifier():
-            continue
-        if path.suffix == ".py" and path.is_file():
-            yield path
-        elif path.is_dir() and not path.is_symlink() and not (path / "pyvenv.cfg").exists():
-            yield from _python_files(path)
+    def source(self) -> Source:
+        """Its rules. They are read once, so that a process never runs half of an edit."""
+        return read_source(self.path, (f"engine.games.{self.name}", *filter(None, [self.package])))
 
 
 @dataclass
@@ -66,12 +53,12 @@ class Found:
     folders: dict[str, GameFolder] = field(default_factory=dict)
     problems: list[tuple[str, str]] = field(default_factory=list)  # a name, and a whole message
 
-    def add(self, name: str, path: Path) -> None:
+    def add(self, name: str, path: Path, package: str = "") -> None:
         if cause := fault_in_name(name):
             self.refuse(name, str(path), cause)
         elif not os.path.isfile(path / GAME_FILE):
             self.refuse(name, str(path), f"It has no {GAME_FILE}.")
-        elif self.folders.setdefault(name, GameFolder(name, path)).path != path:
+        elif self.folders.setdefault(name, GameFolder(name, path, package)).path != path:
             other = self.folders[name].path
             self.refuse(name, str(path), f"The game in {other} has that name. Rename one of them.")
 
@@ -100,11 +87,15 @@ def game_folder(name: str) -> GameFolder | None:
     """The files of the plug-in of that name. A built-in game has none."""
     if name in BUILT_IN:
         return None
-    # Looking through the installed packages is slow, so it comes last.
-    return _in_folders(named_folders()).folders.get(name) or plug_ins().folders.get(name)
+    return plug_ins_in_folders().folders.get(name) or plug_ins().folders.get(name)
+
+
+def plug_ins_in_folders() -> Found:
+    return _in_folders(named_folders())
 
 
 def plug_ins() -> Found:
+    """Those in folders and in installed packages. Looking through the packages is slow."""
     return _in_folders_and_packages(named_folders())
 
 
@@ -156,12 +147,14 @@ def _in_folders_and_packages(named: tuple[Path, ...]) -> Found:
     first = _in_folders(named)
     found = Found(dict(first.folders), list(first.problems))
     for entry in sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda e: (e.name, e.value)):
+        # It should name the package, but may well name the module or the attribute.
+        package = entry.value.partition(":")[0].strip().removesuffix(".game")
         try:
-            path = _folder_of_package(entry.value.partition(":")[0].strip())
+            path = _folder_of_package(package)
         except Exception as error:  # of any kind, since other packages take part in the search
             found.refuse(entry.name, f"the package {entry.value}", f"{error}.")
         else:
-            found.add(entry.name, path)
+            found.add(entry.name, path, package)
     return found
 
 
@@ -173,8 +166,6 @@ def _folder_of_package(name: str) -> Path:
         path = Path(place, *inner)
         if path.is_dir():
             return path
-        if inner[-1:] == [Path(GAME_FILE).stem]:  # it names the module, and not its package
-            return path.parent
     raise ModuleNotFoundError(f"No package {name} is installed")
 
 

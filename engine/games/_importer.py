@@ -1,4 +1,4 @@
-"""Makes a plug-in's `game.py` the module `engine.games.NAME`, and its other files submodules."""
+"""Makes a plug-in's `game.py` the module `engine.games.NAME`, and its imports submodules."""
 
 import linecache
 import sys
@@ -7,7 +7,8 @@ from importlib.machinery import ModuleSpec
 from importlib.util import decode_source
 from types import ModuleType
 
-from engine.games._discovery import GAME_FILE, GameFolder, game_folder
+from engine.games._discovery import GameFolder, game_folder
+from engine.games._source import GAME_FILE
 
 PACKAGE = "engine.games"
 
@@ -30,10 +31,11 @@ class PlugInImporter:
         self.folders[game] = folder
         stem = "/".join(inner)
         files = (f"{stem}/__init__.py", f"{stem}.py") if inner else (GAME_FILE,)
-        file = next((file for file in files if file in folder.code), None)
-        if file is None and not any(other.startswith(f"{stem}/") for other in folder.code):
+        code = folder.source.files
+        file = next((file for file in files if file in code), None)
+        if file is None and not any(other.startswith(f"{stem}/") for other in code):
             return None
-        spec = ModuleSpec(name, self, loader_state=folder.code.get(file or ""))  # type: ignore[arg-type]
+        spec = ModuleSpec(name, self, loader_state=code.get(file or ""))  # type: ignore[arg-type]
         if file:
             spec.origin, spec.has_location = str(folder.path / file), True
         if file != f"{stem}.py":
@@ -63,4 +65,4 @@ class PlugInImporter:
 
 
 IMPORTER = PlugInImporter()
-sys.meta_path.append(IMPORTER)  # type: ignore[arg-type]
+sys.meta_path.append(IMPORTER)

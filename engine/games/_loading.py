@@ -5,7 +5,9 @@ import sys
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import redirect_stdout
+from functools import cache
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 
 from engine.errors import unknown_name
@@ -13,7 +15,6 @@ from engine.game import Game
 from engine.games import _discovery
 from engine.games._discovery import (
     BUILT_IN,
-    GAME_FILE,
     VARIABLE,
     GameFolder,
     GameUnavailableError,
@@ -22,12 +23,14 @@ from engine.games._discovery import (
     plug_ins,
 )
 from engine.games._importer import IMPORTER, PACKAGE
+from engine.games._source import GAME_FILE, digest_of
 from engine.overruns import OverrunError, call_within
 
 IMPORT_SECONDS = 20.0
 
 _versions: dict[str, tuple[Game, ...]] = {}  # by name, oldest first
 _failures: dict[str, str] = {}  # by name, why it did not load
+_withheld: Mapping[tuple[str, int | None], str] = {}  # see `withhold`
 
 _discovery.named_folders()  # now, before anything can change the working folder
 
@@ -36,13 +39,15 @@ class _Games(Mapping[str, Game]):
     """The newest rules of every game that loads, by name. Built-in games come first."""
 
     def __getitem__(self, name: str) -> Game:
-        if versions := every_version(name):
+        versions = every_version(name)
+        if versions and (name, versions[-1].rules) not in _withheld:
             return versions[-1]
         raise KeyError(name)
 
     def __iter__(self) -> Iterator[str]:
-        yield from BUILT_IN
-        yield from filter(every_version, sorted(plug_ins().folders))
+        withheld = {name for name, _ in _withheld}
+        yield from (name for name in BUILT_IN if name not in withheld or name in self)
+        yield from (name for name in sorted(plug_ins().folders) if name in self)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
@@ -55,15 +60,17 @@ def find_game(name: str, rules: int | None = None) -> Game:
     """A game by name, with its newest rules unless a version is given."""
     versions = every_version(name)
     if not versions:
-        raise GameUnavailableError(_why_missing(name))
+        raise GameUnavailableError(_withheld.get((name, None)) or _why_missing(name))
     for game in reversed(versions):
         if rules in (None, game.rules):
+            if _withheld and (reason := _withheld.get((name, game.rules))):
+                raise GameUnavailableError(reason)
             return game
     newest = versions[-1].rules
     if rules is not None and rules < newest:
         raise GameUnavailableError(
-            f"That needs version {rules} of the {name} rules. The game is now at version "
-            f"{newest}, and has not kept the old rules."
+            f"This belongs to version {rules} of the {name} rules. The game is now at version "
+            f"{newest} and has not kept the old rules, so this cannot be played or replayed."
         )
     raise GameUnavailableError(
         f"That needs version {rules} of the {name} rules, and the newest here is {newest}. "
@@ -88,6 +95,32 @@ def game_problems() -> list[tuple[str, str]]:
     return sorted(found.problems + failed)
 
 
+def code_of(name: str) -> str:
+    """A digest of the code that this process runs for a game, in all its versions."""
+    folder = IMPORTER.folders.get(name) or game_folder(name)
+    return folder.source.digest if folder else _code_of_built_in(name)
+
+
+@cache
+def _code_of_built_in(name: str) -> str:
+    """Any edit changes this one, since parsing every game would slow each start."""
+    here = Path(__file__).parent
+    files = [*here.glob(f"{name}/*.py"), *here.glob("_*/*.py")]
+    return digest_of(
+        {f"{f.parent.name}/{f.name}": f.read_bytes().replace(b"\r\n", b"\n") for f in files}
+    )
+
+
+def withhold(reasons: Mapping[tuple[str, int | None], str]) -> None:
+    """Has `GAMES` and `find_game` refuse these games and rules versions, and no others.
+
+    A version of None gives the words for a game that does not load at all. The service uses this
+    for rules that it must not play, and to keep the server's paths out of what visitors read.
+    """
+    global _withheld
+    _withheld = dict(reasons)
+
+
 def load_from(folder: GameFolder) -> tuple[Game, ...]:
     """Loads a plug-in from these very files, and raises whatever its code raises."""
     IMPORTER.folders[folder.name] = folder
@@ -99,6 +132,7 @@ def forget_games() -> None:
     """Makes this process look for its games afresh, as a new one would."""
     for kept in (_versions, _failures):
         kept.clear()
+    withhold({})
     IMPORTER.forget()
     _discovery.forget()
 
@@ -167,7 +201,8 @@ def _why_missing(name: str) -> str:
     for other, message in found.problems:
         if other == name:
             return message
-    message = str(unknown_name("game", name, [*BUILT_IN, *sorted(found.folders)]))
+    message = str(unknown_name("game", name, GAMES))
     if name.isidentifier() and os.path.isfile(os.path.join(name, GAME_FILE)):
         return f"{message} To use the folder {name} here, set {VARIABLE}=. in the environment."
-    return " ".join([message, *(text for other, text in found.problems if other == VARIABLE)])
+    unread = [text for other, text in found.problems if other == VARIABLE]
+    return message if (VARIABLE, None) in _withheld else " ".join([message, *unread])

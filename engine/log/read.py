@@ -33,6 +33,7 @@ class Header(msgspec.Struct):
     options: dict[str, bool | int | float | str | None] = {}  # nothing too deep to quote
     rules: int = 1
     seed: str | None = None
+    code: Any = None  # a digest of a plug-in's code, as it was
 
 
 class Shuffle(msgspec.Struct):

@@ -10,7 +10,7 @@ import msgspec
 from engine.chance import Label, StackedChance, T
 from engine.errors import InputError
 from engine.game import Action, Event, Game, State, View
-from engine.games import find_game
+from engine.games import code_of, find_game
 from engine.log import FORMAT
 from engine.log.read import FaultLine, Header, Line, LogError, Move, Result, Shuffle, read_lines
 from engine.options import Options
@@ -53,7 +53,17 @@ def replay_log(file: BinaryIO) -> Iterator[Replay]:
     if not reader.has_more():
         raise InputError("This log holds no games.")
     while reader.has_more():
-        yield _replay_game(reader)
+        try:
+            replay = _replay_game(reader)
+        except LogError as error:
+            if not reader.edited:
+                raise
+            raise InputError(
+                f"This log cannot be replayed: the code of {reader.edited} has been edited since "
+                f"it was written, and no longer plays it the same way ({error}). Use the game's "
+                "files as they were then. For a log from an arena, install its workbench."
+            ) from None
+        yield replay
 
 
 class _Reader:
@@ -65,6 +75,7 @@ class _Reader:
         self.number = 0
         self.shuffles: list[Sequence[Any]] = []
         self.fields: dict[str, Any] = {}
+        self.edited = ""  # the game, if other code than ours wrote its log
 
     def has_more(self) -> bool:
         self._ahead = self._ahead or next(self._lines, None)
@@ -114,11 +125,15 @@ def _replay_game(reader: _Reader) -> Replay:
 
 
 def _read_header(reader: _Reader) -> Replay:
+    reader.edited = ""
     header = reader.expect(Header, "a game line")
     if header.format != FORMAT:
         raise reader.error(f"this release reads format {FORMAT}, not {header.format}")
     try:
         game = find_game(header.game, header.rules)
+        reader.edited = (
+            game.name if header.code is not None and header.code != code_of(game.name) else ""
+        )
         game.check_seats(len(header.seats))
         options = game.resolve_options(header.options)
     except InputError as error:

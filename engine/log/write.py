@@ -7,12 +7,15 @@ import msgspec
 from msgspec.structs import asdict
 
 from engine.chance import Label, SeededChance, T
+from engine.errors import GameError
 from engine.game import Event, Game
+from engine.games import code_of, game_folder
 from engine.log import FORMAT
 from engine.options import Options
 from engine.play.match import deal_seed
 from engine.play.record import GameRecord, stored_moves
 from engine.play.replay import replay_moves
+from engine.play.rule_changes import NOT_AS_STORED, ends_as_stored
 
 Line = dict[str, Any]
 
@@ -39,6 +42,7 @@ def _lines(
             "format": FORMAT,
             "game": game.name,
             "rules": game.rules,
+            **({"code": code_of(game.name)} if game_folder(game.name) else {}),
             "options": options,
             "seed": seed,
             "rotation": record.rotation,
@@ -60,6 +64,8 @@ def _lines(
         if len(lines) >= _LINES_AT_ONCE:
             yield lines
             lines.clear()
+    if not ends_as_stored(state, record):
+        raise GameError(NOT_AS_STORED)
     lines.append({"type": "result", "scores": record.scores, "ranks": record.ranks})
     yield lines
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, nullcontext
 from dataclasses import dataclass
-from typing import Protocol
 
 from engine.bundle import Bundle
 from engine.chance import SeededChance, derive
@@ -13,19 +12,13 @@ from engine.options import Options
 from engine.play.console import Console
 from engine.play.cores import one_core
 from engine.play.record import GameRecord, pack_moves
-from engine.play.referee import Player, Referee, Seating, final_ranks
+from engine.play.referee import BotRunner as BotRunner
+from engine.play.referee import Referee, final_ranks
+from engine.play.rules_guard import refereeing
 
 DEALS_PER_MATCH = 10  # enough to hide the cost of a job, few enough to stay short
 MATCH_SECONDS = 3.0  # once its bots have used this long, a match ends with the deal in hand
 SECONDS_PER_SEAT = 0.005  # what a seat costs in a game besides its bot: a process, and refereeing
-
-
-class BotRunner(Protocol):
-    """Where bots run: in the sandbox, or in this process."""
-
-    def seat(
-        self, bundle: Bundle, seating: Seating, limits: PlayLimits, console: Console
-    ) -> Player: ...
 
 
 @dataclass
@@ -55,8 +48,8 @@ class Match:
         """
         for deal in deals:
             for rotation in range(len(self.entrants)):
-                with one_core() if pinned else nullcontext():
-                    record = self._play_game(runner, deal, rotation)
+                with one_core() if pinned else nullcontext(), refereeing(self.game, runner) as own:
+                    record = self._play_game(own, deal, rotation)
                 yield record
                 for entrant in self.entrants:
                     entrant.console.game += 1

@@ -7,9 +7,12 @@ from typing import Protocol
 
 import msgspec
 
+from engine.bundle import Bundle
 from engine.chance import SeededChance, derive, pick
 from engine.game import Action, Event, Game, State, View, rank, seen_by
+from engine.limits import PlayLimits
 from engine.options import Options
+from engine.play.console import Console
 from engine.play.fault import Fault, FaultError
 
 
@@ -36,6 +39,14 @@ class Player(Protocol):
 
     def close(self) -> None:
         """Stops the bot. It may be called twice."""
+
+
+class BotRunner(Protocol):
+    """Where bots run: in the sandbox, or in this process."""
+
+    def seat(
+        self, bundle: Bundle, seating: Seating, limits: PlayLimits, console: Console
+    ) -> Player: ...
 
 
 @dataclass

@@ -4,7 +4,7 @@ from contextlib import closing
 
 from engine.bundle import DEFAULT_ENTRY, Bundle
 from engine.errors import ArenaError
-from engine.games import BUILT_IN, find_game
+from engine.games import BUILT_IN, every_version
 from engine.limits import MB, PlayLimits
 from engine.play.console import Console
 from engine.play.fault import FaultError
@@ -37,7 +37,7 @@ def act(view):
 
 
 def prove_sealed(template: Template) -> None:
-    game = find_game(BUILT_IN[0])
+    game = every_version(BUILT_IN[0])[-1]
     referee = Referee(game, game.resolve_options({}), game.seats[0], seed="self-test")
     bundle = Bundle(DEFAULT_ENTRY, {DEFAULT_ENTRY: _PROBE})
     limits = PlayLimits(memory_bytes=64 * MB)

@@ -6,7 +6,8 @@ edited since. So a bot always runs the same rules as its referee.
 
 import os
 from collections.abc import Iterable
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
+from importlib import import_module
 from io import StringIO
 from pathlib import Path
 from typing import BinaryIO
@@ -18,6 +19,7 @@ from engine.games import GameFolder, every_version, game_folder
 from engine.games._discovery import FIRST_GAMES
 from engine.games._importer import IMPORTER
 from engine.games._loading import load_from
+from engine.games._source import Source
 from engine.sandbox.wire import GameCode, encode
 
 ALWAYS = frozenset(FIRST_GAMES)  # any other game is loaded once a bot needs it
@@ -25,30 +27,30 @@ ALWAYS = frozenset(FIRST_GAMES)  # any other game is loaded once a bot needs it
 
 def packed(names: Iterable[str]) -> BinaryIO:
     """A file in memory that holds these games, for `load`."""
-    games = [
-        GameCode(name, os.fsencode(folder.path), folder.code) if folder else GameCode(name)
-        for name, folder in ((name, game_folder(name)) for name in sorted(names))
-    ]
     file = open(os.memfd_create("games"), "w+b")  # noqa: SIM115 (the caller closes it)
-    file.write(encode(games))
+    file.write(encode([_code(name) for name in sorted(names)]))
     file.seek(0)
     return file
+
+
+def _code(name: str) -> GameCode:
+    if (folder := game_folder(name)) is None:
+        return GameCode(name)
+    return GameCode(name, os.fsencode(folder.path), folder.source.files, folder.source.libraries)
 
 
 def load(descriptor: int) -> list[Game]:
     """Imports the games that `packed` wrote, and gives every version of each."""
     with open(descriptor, "rb") as file:
         wanted = msgspec.msgpack.decode(file.read(), type=list[GameCode])
-    for game in wanted:
-        if game.folder:
-            folder = GameFolder(game.name, Path(os.fsdecode(game.folder)))
-            vars(folder)["code"] = game.files
-            IMPORTER.folders[game.name] = folder
+    plug_ins = [game for game in wanted if game.folder]
+    for game in plug_ins:  # all of them first, as one may import another
+        IMPORTER.folders[game.name] = folder = GameFolder(game.name, Path(os.fsdecode(game.folder)))
+        vars(folder)["source"] = Source(game.files)
     with redirect_stdout(StringIO()):  # nobody reads the template's own
-        return [
-            version
-            for game in wanted
-            for version in (
-                load_from(IMPORTER.folders[game.name]) if game.folder else every_version(game.name)
-            )
-        ]
+        for game in plug_ins:
+            load_from(IMPORTER.folders[game.name])
+            for library in game.libraries:  # which it may import only in the middle of a game
+                with suppress(ImportError):
+                    import_module(library)
+    return [version for game in wanted for version in every_version(game.name)]

@@ -6,7 +6,7 @@ import weakref
 from contextlib import closing
 
 from engine.bundle import Bundle
-from engine.errors import ArenaError
+from engine.errors import ArenaError, GameError
 from engine.limits import MB, PlayLimits
 from engine.play.console import Console
 from engine.play.hints import games_named_in
@@ -83,8 +83,17 @@ class Sandbox:
             self._templates.pop(extras).close()
         elif template and games <= template.games:
             return template
-        games |= template.games if template else ALWAYS
-        self._templates[extras] = _proven_template(extras, self.interruption, games)
+        held = template.games if template and template.is_alive else ALWAYS
+        try:
+            self._templates[extras] = _proven_template(extras, self.interruption, held | games)
+        except SandboxUnavailableError:
+            if games <= held:
+                raise
+            _proven_template(extras, self.interruption, held).close()  # or the machine is at fault
+            raise GameError(
+                f"The game {', '.join(sorted(games - held))} could not be loaded in the sandbox, "
+                "through no fault of any bot. Its traceback is on the standard error stream."
+            ) from None
         return self._templates[extras]
 
 

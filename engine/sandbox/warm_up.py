@@ -2,9 +2,11 @@
 
 import linecache
 import marshal
+import signal
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from io import StringIO
 
 from engine.bundle import DEFAULT_ENTRY, Bundle
 from engine.game import Game
@@ -14,7 +16,7 @@ from engine.runtime.bytecode import compile_bundle
 from engine.runtime.disk import ROOT
 from engine.sandbox import child, wire
 
-_GAMES, _MOVES = 10, 60
+_GAMES, _MOVES, _SECONDS = 10, 60, 2.0
 _SOURCE = """
 from engine.game import Action, View
 from engine.games.{game} import GAME
@@ -37,13 +39,28 @@ def run(games: Iterable[Game]) -> None:
         source = _SOURCE.format(game=game.name) + _WITH_NUMPY * ("numpy" in sys.modules)
         bundle = Bundle(DEFAULT_ENTRY, {DEFAULT_ENTRY: source.encode()})
         bytecode = marshal.dumps(compile_bundle(bundle, ROOT))
-        for number in range(_GAMES):
-            with suppress(Exception):  # a game's own error is reported where a match meets it
-                _play(game, bundle, bytecode, f"warm-up {number}")
-            sys.meta_path[:], sys.path[:] = finders, folders
-            sys.modules.pop("bot", None)
-            library_patches.find_caller = nobody
+        # A game's own failure is reported where a match meets it.
+        with suppress(BaseException), _at_most(_SECONDS), redirect_stdout(StringIO()):
+            for number in range(_GAMES):
+                try:
+                    _play(game, bundle, bytecode, f"warm-up {number}")
+                finally:
+                    sys.meta_path[:], sys.path[:] = finders, folders
+                    sys.modules.pop("bot", None)
+                    library_patches.find_caller = nobody
     linecache.clearcache()
+
+
+@contextmanager
+def _at_most(seconds: float) -> Iterator[None]:
+    """Interrupts the block after so long. It uses a timer, since a template may have no thread."""
+    handler = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, handler)
 
 
 def _play(game: Game, bundle: Bundle, bytecode: bytes, seed: str) -> None:

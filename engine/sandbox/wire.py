@@ -41,6 +41,7 @@ class GameCode(msgspec.Struct):
     name: str
     folder: bytes = b""
     files: dict[str, bytes] = {}
+    libraries: set[str] = set()
 
 
 class Ready(msgspec.Struct):

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from arena.cli.workbench import shared_flags
+from arena.lab._arguments import seats_or_fewest
 from arena.lab._bots import HOUSE_PREFIX
 from bots import yardstick
 from engine.limits import MB, PlayLimits, size_text
@@ -16,13 +17,14 @@ from engine.play.upload_check import Verdict
 def check(
     game: shared_flags.GameName,
     given: Annotated[str, shared_flags.bot_argument("BOT", "The bot to try")],
-    seats: shared_flags.Seats = 2,
+    seats: shared_flags.Seats = None,
     option: shared_flags.RuleOptions = None,
     time: shared_flags.Time = PlayLimits.cpu_seconds,
     as_json: shared_flags.Json = False,
     no_sandbox: shared_flags.NoSandbox = False,
 ) -> None:
     """Give the verdict that the server would give, with the time and memory used."""
+    seats = seats_or_fewest(game, seats)
     bots = [given, HOUSE_PREFIX + yardstick(game)]
     series = shared_flags.start_series(game, bots, seats, option, time, no_sandbox)
     verdict = series.check()

@@ -6,6 +6,7 @@ import typer
 
 from arena.cli.workbench import shared_flags
 from arena.cli.workbench.output import Report
+from arena.lab._arguments import seats_or_fewest
 from arena.lab._compare import NEW, OLD, bots_to_compare, run_comparison
 from arena.lab._series import Series
 from engine.errors import InputError
@@ -28,7 +29,7 @@ def compare(
             autocompletion=shared_flags.complete_bot,
         ),
     ] = None,
-    seats: shared_flags.Seats = 2,
+    seats: shared_flags.Seats = None,
     margin: Annotated[
         float, typer.Option(metavar="ELO", help="The least difference that matters to you.")
     ] = DEFAULT_MARGIN,
@@ -45,6 +46,7 @@ def compare(
     """Play until the evidence says whether NEW is better than OLD."""
     if not _LEAST_MARGIN <= margin <= _MOST_MARGIN:
         raise InputError(f"--margin must be from {_LEAST_MARGIN} to {_MOST_MARGIN} Elo.")
+    seats = seats_or_fewest(game, seats)
     bots = bots_to_compare(game, new, old, against or [], seats)
     series = shared_flags.start_series(game, bots, seats, option, time, no_sandbox, seed, jobs)
     report = Report(series)

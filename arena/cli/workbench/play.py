@@ -6,6 +6,7 @@ import typer
 
 from arena.cli.workbench import shared_flags
 from arena.cli.workbench.output import Report, print_table
+from arena.lab._arguments import seats_or_fewest
 from arena.lab._play import play_for_shares
 from arena.lab._shares import Share, Shares
 from bots import yardstick
@@ -30,7 +31,8 @@ def play(
     seats = len(bots)
     if seats == 1:
         raise InputError(
-            f"A table has at least 2 seats. Add an opponent, such as house:{yardstick(game)}."
+            f"A table has at least {seats_or_fewest(game, None)} seats. "
+            f"Add an opponent, such as house:{yardstick(game)}."
         )
     series = shared_flags.start_series(game, bots, seats, option, time, no_sandbox, seed, jobs)
     report = Report(series, show_prints=True)

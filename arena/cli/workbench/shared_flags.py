@@ -12,6 +12,8 @@ from arena.lab._series import Series
 from bots import house_bots
 from engine import options as rule_options
 from engine.games import BUILT_IN, GAMES
+from engine.games._discovery import plug_ins_in_folders
+from engine.text import printable
 
 BOT_FORMS = "a file, zip, .tar.gz, folder or house:NAME"
 
@@ -41,7 +43,10 @@ GameName = Annotated[
     ),
 ]
 Log = Annotated[Path, typer.Argument(metavar="LOG", help="A .jsonl file, or a zip of them.")]
-Seats = Annotated[int, typer.Option(metavar="K", help="The size of a table.")]
+Seats = Annotated[
+    int | None,
+    typer.Option(metavar="K", help="The size of a table. The default is the game's smallest."),
+]
 Seed = Annotated[str | None, typer.Option(help="The same seed gives the same games.")]
 RuleOptions = Annotated[
     list[str] | None,
@@ -74,6 +79,9 @@ def start_series(
     jobs: int | None = None,
 ) -> Series:
     """Makes the series that these flags ask for. No game is played yet."""
+    for name, problem in plug_ins_in_folders().problems:
+        if name == game and game in GAMES:  # so the folder is not the game that will be played
+            print(f"Warning: {printable(problem)}", file=sys.stderr)
     return Series(
         game,
         bots,

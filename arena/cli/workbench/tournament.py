@@ -8,6 +8,7 @@ import typer
 
 from arena.cli.workbench import shared_flags
 from arena.cli.workbench.output import Report, print_table
+from arena.lab._arguments import seats_or_fewest
 from arena.lab._series import Series
 from engine.errors import InputError
 from engine.limits import PlayLimits
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 def tournament(
     game: shared_flags.GameName,
     bots: Annotated[list[str], shared_flags.bot_argument("BOT...", "The field")],
-    seats: shared_flags.Seats = 2,
+    seats: shared_flags.Seats = None,
     deals: Annotated[int, typer.Option(min=1, help="At each table.")] = 30,
     seed: shared_flags.Seed = None,
     option: shared_flags.RuleOptions = None,
@@ -32,6 +33,7 @@ def tournament(
     """Play a round robin, and rate the bots."""
     from arena.lab._tournament import run_round_robin  # here, as it is slow to import
 
+    seats = seats_or_fewest(game, seats)
     series = shared_flags.start_series(game, bots, seats, option, time, no_sandbox, seed, jobs)
     if len(bots) < seats:
         raise InputError(f"A table of {seats} needs {seats} bots. Add some, or lower --seats.")
