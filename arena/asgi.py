@@ -13,16 +13,20 @@ import sys
 import time
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from typing import Any
 
+from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
+from django.db import Error as DatabaseError
 from django.db import close_old_connections
+from django.dispatch import receiver
 from django.http import FileResponse
 from django.urls import reverse
 
 from arena.config import DOWNLOAD_THREADS, PAGE_THREADS
 from arena.services.common.refusals import RefusalError
+from arena.services.games import availability
 from arena.web.common import request_bodies
 from arena.web.common.middleware import REFUSAL
 from engine.limits import KB
@@ -38,6 +42,21 @@ _django: Callable[..., Any] = get_wsgi_application()
 _pages = ThreadPoolExecutor(PAGE_THREADS)
 _downloads = ThreadPoolExecutor(DOWNLOAD_THREADS)  # apart, so that no page queues behind them
 _pieces_under_way = 0
+
+_GAMES_SECONDS = 5.0  # between two looks at whether another web server has changed the games
+_next_look = 0.0
+
+
+@receiver(request_started)
+def _follow_the_games(**_: object) -> None:
+    global _next_look
+    if time.monotonic() >= _next_look:
+        if _next_look:  # until the first look is done, every request must wait for one
+            _next_look = time.monotonic() + _GAMES_SECONDS
+        with suppress(DatabaseError):  # which the request itself will meet
+            availability.refresh()
+            _next_look = time.monotonic() + _GAMES_SECONDS
+
 
 # Loads every view now, while the other process can take the visitors, and keeps the garbage
 # collector from looking through them again. Either would hold up a thread that is writing.

@@ -20,7 +20,7 @@ from arena.django_setup import is_only_looking
 from engine import host_resources
 from engine.errors import InputError
 from engine.game import Game
-from engine.games import GAMES, find_game
+from engine.games import GAMES
 from engine.limits import KB, MB, PlayLimits, UploadLimits, check_cpu_seconds
 
 Number = TypeVar("Number", int, float)
@@ -262,8 +262,9 @@ def ladder_boards() -> list[tuple[str, int]]:
         name, _, seats = entry.partition(":")
         if not seats.isdecimal():
             raise InputError(f"ARENA_LADDER_BOARDS must look like skyjo:3,skyjo:8, not {entry!r}.")
-        with _errors_named_after("ARENA_LADDER_BOARDS"):
-            find_game(name).check_seats(int(seats))
+        if name in GAMES:  # only the database can tell a mistyped name from a game that has gone
+            with _errors_named_after("ARENA_LADDER_BOARDS"):
+                GAMES[name].check_seats(int(seats))
         boards.add((name, int(seats)))
     return sorted(boards)
 

@@ -19,13 +19,14 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from arena import celery
-from arena.models import Comparison, Contest, Heartbeat, Match, Measurement, Tournament
+from arena.models import Comparison, Contest, Heartbeat, Tournament
 from arena.models.jobs import BEAT
 from arena.server_logs import should_report
 from arena.services.bots import checks
 from arena.services.contests import late_and_benchmark_rounds
 from arena.services.copying import comparing
-from arena.services.grading import planning
+from arena.services.games import availability
+from arena.services.grading import measuring, planning
 from arena.services.jobs import heartbeats, job_queue, leases
 from arena.services.matches import human_play, playing
 from arena.services.ratings import fitting
@@ -61,6 +62,7 @@ def run() -> NoReturn:
 def tick(hand_over: Callable[[str, Step], None] | None = None) -> None:
     """Does what is due. With `hand_over`, that gets each step that may take long, by name."""
     do = hand_over or _attempt
+    availability.refresh()
     playing.fail_exhausted()
     checks.give_up_on_exhausted()
     scheduling.stop_series_of_deactivated()  # however they came to be so
@@ -116,11 +118,11 @@ def _tick_seconds() -> float:
 def _wake_workers() -> None:
     global _last_busy
     waiting: list[tuple[str, QuerySet[Any]]] = [
-        (Role.CHECKS, checks.pending()),
-        (Role.CHECKS, human_play.waiting()),
+        (Role.CHECKS, checks.JOBS.on_offer()),
+        (Role.CHECKS, human_play.JOBS.on_offer()),
+        (Role.MATCHES, playing.JOBS.on_offer()),
         (Role.MATCHES, Comparison.objects.open()),
-        (Role.MATCHES, Match.objects.open()),
-        (Role.MATCHES, Measurement.objects.unfinished()),
+        (Role.MATCHES, measuring.JOBS.on_offer()),
     ]
     for queue, jobs in waiting:
         if due := leases.due(jobs).order_by()[:_MOST_WAKE_UPS].count():
@@ -130,7 +132,8 @@ def _wake_workers() -> None:
 
 def _beat_and_tidy() -> None:
     """Sends a heartbeat, deletes what has expired, and wakes idle workers to send theirs."""
-    heartbeats.beat(role=Role.SCHEDULER, name=heartbeats.name_for(os.getppid()), slots=1)
+    name, notice = heartbeats.name_for(os.getppid()), " ".join(availability.differences().values())
+    heartbeats.beat(role=Role.SCHEDULER, name=name, slots=1, notice=notice)
     heartbeats.delete_stale()
     human_play.tidy()
     job_queue.forget_idle_accounts()

@@ -16,6 +16,7 @@ from arena.models.jobs import BEAT
 from arena.server_logs import should_report
 from arena.services.bots import checks
 from arena.services.copying import comparing
+from arena.services.games import availability
 from arena.services.grading import measuring
 from arena.services.jobs import heartbeats
 from arena.services.jobs.job_queue import Queue
@@ -52,7 +53,7 @@ class _Worker:
         self._role = role
         self._sandbox = Sandbox()
         self._layers: list[str] = []
-        self._problem = ""
+        self._problem = self._notice = ""
         self._next_beat = self._next_self_test = 0.0
 
     def work(self, queue: Queue) -> None:
@@ -86,7 +87,10 @@ class _Worker:
     def _can_work(self) -> bool:
         if time.monotonic() >= self._next_self_test:
             self._layers = self._sandbox.layers()
-            self._set_problem(heartbeats.rules_problem())
+            availability.refresh()
+            notice = " ".join(dict.fromkeys(availability.differences().values()))
+            self._set_problem("" if availability.can_play_any() else notice)
+            self._set_notice("" if self._problem else notice)
         self._beat()
         return not self._problem
 
@@ -100,6 +104,12 @@ class _Worker:
             else:
                 logger.info("This worker takes %s again.", self._role)
 
+    def _set_notice(self, notice: str) -> None:
+        if notice != self._notice:
+            self._notice, self._next_beat = notice, 0.0
+            if notice:
+                logger.warning("This worker leaves some games to others. %s", notice)
+
     def _beat(self) -> None:
         if time.monotonic() >= self._next_beat:
             self._next_beat = time.monotonic() + BEAT.total_seconds() / 2
@@ -109,6 +119,7 @@ class _Worker:
                 slots=app.conf.worker_concurrency,
                 layers=self._layers,
                 problem=self._problem,
+                notice=self._notice,
             )
 
 

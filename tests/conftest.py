@@ -8,6 +8,7 @@ import pytest
 from django.conf import settings
 
 from engine.host_resources import cores
+from tests.plug_ins import games  # noqa: F401 (a fixture)
 
 # `scripts/test` hands out whole files. These start servers, and their longest begin first, so that
 # none is left running alone at the end.

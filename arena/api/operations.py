@@ -10,11 +10,12 @@ from rest_framework.response import Response
 from arena.api.common.base import person
 from arena.services.operations import health, workbench
 from engine.game import Game
-from engine.games import GAMES
+from engine.games import BUILT_IN, GAMES, code_of
 
 
 class AboutSerializer(serializers.Serializer[Any]):
     python = serializers.CharField()
+    workbench = serializers.CharField(help_text="The name of its wheel, under /workbench/.")
     numpy = serializers.CharField()
     modules = serializers.ListField(child=serializers.CharField())
     limits = serializers.DictField(child=serializers.FloatField())
@@ -59,6 +60,10 @@ class GameSerializer(serializers.Serializer[Game]):
     rules = serializers.IntegerField()
     seats = serializers.ListField(child=serializers.IntegerField())
     options = OptionSerializer(many=True)
+    code = serializers.SerializerMethodField(help_text="A digest of a plug-in's code, or null.")
+
+    def get_code(self, game: Game) -> str | None:
+        return None if game.name in BUILT_IN else code_of(game.name)
 
 
 class GameList(generics.ListAPIView[Any]):

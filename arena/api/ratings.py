@@ -11,7 +11,7 @@ from arena.services.ratings import leaderboards
 from engine.errors import InputError
 from engine.games import find_game
 
-SEATS = OpenApiParameter("seats", int, default=2)
+SEATS = OpenApiParameter("seats", int, description="By default, the game's smallest table.")
 
 
 class RowSerializer(NamesAVersion, serializers.ModelSerializer[Rating]):

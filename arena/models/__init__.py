@@ -15,9 +15,10 @@ from arena.models.contests import Contest, Entrant, Member, RosterUpload, Ruling
 from arena.models.copying import Comparison, SimilarPair
 from arena.models.courses import Course, Enrolment, Staff, StaffInvitation
 from arena.models.double_submits import SentForm
+from arena.models.games import GameRules, RulesVersion
 from arena.models.grading import GradedGames, Grading, Measurement, Milestone, Override
 from arena.models.human_play import Play
-from arena.models.jobs import GameRules, Heartbeat, Job, Share
+from arena.models.jobs import Heartbeat, Job, Share
 from arena.models.matches import Console, Match, Result, Seat
 from arena.models.moderation import Renaming
 from arena.models.ratings import Board, Rating, RatingPoint, TableTotal

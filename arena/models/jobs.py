@@ -41,6 +41,7 @@ class Heartbeat(models.Model):
     slots = models.PositiveIntegerField()
     layers = models.JSONField()  # of its sandbox
     problem = models.TextField(blank=True)  # why it takes no work
+    notice = models.TextField(blank=True)  # why it takes no work for some games
     seen_at = models.DateTimeField()
 
     objects = HeartbeatQuerySet.as_manager()
@@ -62,13 +63,3 @@ class Share(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["queue", "name"], name="one_share")]
-
-
-class GameRules(models.Model):
-    """The version of a game's rules that this arena plays. Every worker must agree."""
-
-    game = models.CharField(max_length=20, primary_key=True)
-    rules = models.PositiveSmallIntegerField()
-
-    class Meta:
-        verbose_name_plural = "game rules"

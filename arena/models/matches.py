@@ -72,10 +72,11 @@ class Match(MatchSettings, Job):
     rated = models.BooleanField()
     first_deal = models.PositiveIntegerField(default=0)  # under its seed, if it continues a match
     # On the ladder, the owner of the version that it was chosen for, whose share of time it takes.
+    # None on a board that has only house bots, whose matches wait for all the ladder's others.
     played_for = models.ForeignKey(
         User, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
     )
-    # The milliseconds that this version had had on the board. An owner's lowest is played first.
+    # How much that version had played on the board, by cost. An owner's lowest is played first.
     experience = models.PositiveBigIntegerField(default=0)
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     finished_at = models.DateTimeField(null=True, blank=True)

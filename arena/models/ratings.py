@@ -25,7 +25,7 @@ class BoardQuerySet(models.QuerySet["Board"]):
     def leaderboards(self) -> Self:
         """The leaderboards of each game's newest rules, which are the ones shown."""
         newest = [Q(game=game.name, rules=game.rules) for game in GAMES.values()]
-        return self.filter(reduce(or_, newest), tournament=None)
+        return self.filter(reduce(or_, newest, Q(pk__in=[])), tournament=None)
 
     def leaderboard_for(self, played: MatchSettings) -> Self:
         """The leaderboard on which such games count if they are rated, even under older rules."""

@@ -10,8 +10,10 @@ from arena.services.ratings import leaderboards
 from arena.web.common.actions import game_or_404
 from arena.web.common.lists import searched
 from arena.web.courses.agenda import agenda_context
+from bots import house_bots, yardstick
 from engine.errors import InputError
-from engine.games import GAMES
+from engine.game import Game
+from engine.games import BUILT_IN, GAMES
 
 _ROWS_AT_HOME = 5
 _DUE_AT_HOME = 10
@@ -20,11 +22,20 @@ _SEARCHED = ["version__bot__name", "version__bot__owner_name"]
 
 @cache_control(private=True, no_cache=True)
 def home(request: HttpRequest) -> HttpResponse:
-    boards = [(game, list(leaderboards.rows(game, 2)[:_ROWS_AT_HOME])) for game in GAMES.values()]
-    context = {"boards": boards, "ladder": settings.ARENA_LADDER}
+    boards = [
+        (game, list(leaderboards.rows(game, game.seats[0])[:_ROWS_AT_HOME]), _house_can_play(game))
+        for game in GAMES.values()
+    ]
+    context = {"boards": boards}
     return render(
         request, "ratings/home.html", context | agenda_context(request, None, _DUE_AT_HOME)
     )
+
+
+def _house_can_play(game: Game) -> bool:
+    """Whether the ladder starts before any user has a bot."""
+    has_enough = game.name in BUILT_IN or len(house_bots(game.name)) >= game.seats[0]
+    return settings.ARENA_LADDER and has_enough
 
 
 def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
@@ -36,6 +47,7 @@ def leaderboard(request: HttpRequest, game: str) -> HttpResponse:
     context = {
         "game": rule_set,
         "seats": seats,
+        "yardstick": yardstick(game),
         "sizes": Board.objects.leaderboards().filter(game=game).values_list("seats", flat=True),
         **searched(request, leaderboards.rows(rule_set, seats), _SEARCHED),
         "ladder": settings.ARENA_LADDER and (game, seats) in settings.ARENA_LADDER_BOARDS,

@@ -16,7 +16,7 @@ from arena.services.contests import real_names
 from arena.services.ratings import head_to_head
 from arena.services.tournaments import scheduling
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent
-from arena.web.common.fields import GAME_CHOICES, MatchSettingsForm, StartForm
+from arena.web.common.fields import MatchSettingsForm, StartForm, game_choices
 from arena.web.common.lists import matching, page_of, searched, words_of
 from arena.web.matches import match_pages
 from engine.games import GAMES
@@ -100,7 +100,7 @@ def _managed(request: HttpRequest, pk: int) -> Tournament:
 
 def index(request: HttpRequest) -> HttpResponse:
     listed = Tournament.objects.visible_to(request.user).filter(contest=None)
-    filters = {"game": GAME_CHOICES, "status": Tournament.Status.choices}
+    filters = {"game": game_choices(), "status": Tournament.Status.choices}
     context = searched(
         request, listed.select_related("creator"), ["name", "creator_name"], **filters
     )
@@ -130,7 +130,7 @@ def _forecast(form: TournamentForm, saved: Tournament | None) -> dict[str, objec
     preview = TournamentForm(
         form.user,
         draft=saved and scheduling.as_draft(saved),
-        data={"game": next(iter(GAMES)), **values, "name": "preview"},
+        data={"game": next(iter(GAMES), ""), **values, "name": "preview"},
     )
     forecast = None
     if preview.is_valid():

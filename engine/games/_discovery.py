@@ -32,7 +32,7 @@ class GameUnavailableError(InputError):
     """A game, or one version of its rules, cannot be used here. The message says why."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # each stands for one reading of the files
 class GameFolder:
     """A plug-in's files."""
 

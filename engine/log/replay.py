@@ -17,6 +17,7 @@ from engine.options import Options
 from engine.play.fault import Reason
 from engine.play.referee import final_ranks
 from engine.play.replay import Step, StoredMove, replay_moves
+from engine.play.rules_guard import call_rules
 
 
 @dataclass
@@ -116,6 +117,10 @@ class _Reader:
 def _replay_game(reader: _Reader) -> Replay:
     replay = _read_header(reader)
     reader.shuffles = replay.shuffles
+    return call_rules(replay.game, lambda: _replay_moves(reader, replay), passing=LogError)
+
+
+def _replay_moves(reader: _Reader, replay: Replay) -> Replay:
     state = replay.game.start(len(replay.names), replay.options, reader)
     replay.opening = state.events[:]
     faulted: set[int] = set()

@@ -86,7 +86,7 @@ def ends_as_stored(state: State[View], record: GameRecord) -> bool:
 
 def replays_alike(game: Game, options: Mapping[str, object], seed: str, record: GameRecord) -> bool:
     """Whether a stored game's moves are legal, and lead to its result."""
-    with suppress(GameError), watched(game):
+    with suppress(Exception):  # of whatever kind the rules raise
         chance = SeededChance(deal_seed(seed, record.deal))
         state = game.start(len(record.positions), game.resolve_options(options), chance)
         for action in unpack_moves(game, record.moves):

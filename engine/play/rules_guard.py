@@ -52,16 +52,17 @@ def refereeing(game: Game, runner: BotRunner) -> Iterator[BotRunner]:
             yield _UntimedRunner(game, runner, stopwatch)
 
 
-def call_rules(game: Game, function: Callable[[], T]) -> T:
-    """Runs a game's code for a page, where no signal can wake a thread that it has blocked.
+def call_rules(game: Game, function: Callable[[], T], passing: type[Exception] = InputError) -> T:
+    """Runs a game's code outside a match. Any error but `passing` is raised as the game's.
 
-    A plug-in's runs on a thread of its own, so the function must not use the database.
+    A plug-in's runs on a thread of its own, since no signal can wake a page's thread. So the
+    function must not use the database.
     """
     if game_folder(game.name) is None:
         return function()
     try:
         return call_within(WAITING_SECONDS, function)
-    except (InputError, GameError):
+    except (InputError, GameError, passing):
         raise
     except (Exception, SystemExit, OverrunError) as error:
         raise _failure(game, error) from error

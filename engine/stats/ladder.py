@@ -40,6 +40,15 @@ class PlannedTable(NamedTuple):
     deals: int = DEALS_PER_MATCH
 
 
+def experience(games: int, seconds: float) -> int:
+    """A bot's place in its owner's queue, where the lowest goes first. A game costs it `seconds`.
+
+    Errors shrink soonest when each bot's games go as one over the root of their cost (Neyman's
+    allocation). With equal time instead, a slow bot would get no more until quick ones had rested.
+    """
+    return round(1000 * games * math.sqrt(seconds))
+
+
 def next_tables(
     ratings: Ratings,
     candidates: Sequence[Candidate],

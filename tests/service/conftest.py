@@ -9,6 +9,7 @@ from django.db import transaction
 
 from arena.services.bots import house
 from arena.services.common import times
+from arena.services.games import availability
 from arena.services.jobs import leases
 from arena.services.operations import setup_and_upgrade
 from bots import house_bots
@@ -43,6 +44,13 @@ def _long_leases():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(leases, "LEASE", timedelta(hours=1))
         yield
+
+
+@pytest.fixture(autouse=True)
+def _no_game_withheld():
+    """What one test's arena could not play says nothing about the next one's."""
+    yield
+    availability.forget()
 
 
 @pytest.fixture(scope="package")

@@ -1,5 +1,6 @@
 """What every route shares: declaring it, reading input, paging and errors."""
 
+import logging
 from collections.abc import Callable
 from datetime import datetime
 from typing import Any, Literal, TypeVar
@@ -19,7 +20,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from arena.models import User
-from engine.errors import InputError
+from engine.errors import GameError, InputError
+from engine.games import GameUnavailableError
 
 ID = r"[0-9]{1,18}"
 LARGEST = 2**31 - 1  # that an integer column holds
@@ -27,6 +29,8 @@ LARGEST = 2**31 - 1  # that an integer column holds
 M = TypeVar("M", bound=Model)
 Method = Literal["GET", "POST", "DELETE"]
 Shape = type[serializers.Serializer[Any]]
+
+logger = logging.getLogger(__name__)
 
 
 class Collection(viewsets.ReadOnlyModelViewSet[M]):
@@ -64,6 +68,10 @@ def file_of(*content_types: str) -> dict[tuple[int, str], OpenApiTypes]:
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, GameError):
+        logger.error("%s", error, exc_info=error)
+    if isinstance(error, GameUnavailableError | GameError):
+        return Response({"detail": str(error)}, 409)
     if isinstance(error, InputError):
         field, status = getattr(error, "field", None), getattr(error, "status", 400)
         return Response({field: [str(error)]} if field else {"detail": str(error)}, status)
@@ -138,7 +146,7 @@ class MatchSettingsInput(Input):
     name = serializers.CharField()
     description = DescriptionField()
     game = serializers.CharField()
-    seats = serializers.IntegerField(default=2)
+    seats = serializers.IntegerField(required=False, help_text="By default, the fewest allowed.")
     deals = serializers.IntegerField(default=10, max_value=LARGEST, help_text="Per table.")
     options = serializers.DictField(required=False)
     time_limit = serializers.FloatField(

@@ -13,7 +13,7 @@ from arena.cli.workbench import shared_flags
 from arena.lab._bots import name_of, read_bot
 from arena.lab._files import explained
 from engine.errors import ArenaError, InputError
-from engine.games import find_game
+from engine.games import BUILT_IN, code_of, find_game
 from engine.intake import read_upload
 from engine.limits import MB, UploadLimits
 from engine.text import printable
@@ -55,6 +55,7 @@ def submit(
     find_game(game)
     file = _file_to_send(game, given)
     with Client.connect(server, token) as client:
+        _warn_if_the_game_differs(client, game)
         # Coursework is often named after its author, so an entry does not take its file's name.
         fields = {"name": name or ("" if contest else name_of(given))}
         if contest:
@@ -84,6 +85,20 @@ def submit(
     print(printable(f"{verdict} {version['error']}".rstrip()), link, sep="\n")
     if version["status"] != "ready":
         raise typer.Exit(1)
+
+
+def _warn_if_the_game_differs(client: "Client", game: str) -> None:
+    if game in BUILT_IN:
+        return
+    theirs = {
+        each["name"]: each.get("code") for each in client.get("games/?page_size=100")["results"]
+    }
+    if theirs.get(game) not in (None, code_of(game)):
+        update = f"To update yours, see {client.address}/workbench/"
+        print(
+            f"Warning: this arena has other code for {game} than you have. {update}",
+            file=sys.stderr,
+        )
 
 
 def _unchanged(bot: Any, number: int) -> str:

@@ -5,17 +5,19 @@ from dataclasses import replace
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
-from arena.models import Bot, Source, Version
+from arena.models import Bot, Contest, Source, Version
 from arena.services.bots import active_version
 from arena.services.common.refusals import locked
+from arena.services.games import availability
 from arena.services.jobs import leases
 from arena.services.jobs.fair_shares import Line
 from arena.services.jobs.job_queue import JobKind
 from arena.services.matches import timings
 from bots import house_bots, yardstick
 from engine.bundle import Bundle
+from engine.errors import GameError
 from engine.fingerprint import fingerprint
 from engine.games import find_game
 from engine.limits import PlayLimits
@@ -53,15 +55,18 @@ def give_up_on_exhausted() -> None:
     for version in leases.exhausted(pending()):
         logger.error("Gave up checking version %d: %s", version.pk, version.last_failure)
         error = "The arena failed to check this, through no fault of the bot. Upload it again."
+        if version.last_failure.startswith(GameError.__name__):
+            error = "The game's own rules failed, through no fault of the bot. Tell the operator."
         _store_verdict(version, error=error)
 
 
 def _play_trial(runner: BotRunner, bot: Bot, bundle: Bundle) -> Verdict:
     """Plays a few games: on its contest's settings for an entry, or else on the defaults."""
-    game, seats = find_game(bot.game), 2
-    options = game.resolve_options({})
     if contest := bot.contest:
         game, options, seats = contest.rule_set, contest.rule_options, contest.seats
+    else:
+        game = find_game(bot.game)
+        options, seats = game.resolve_options({}), game.seats[0]
     opponents = [house_bots(game.name)[yardstick(game.name)]] * (seats - 1)
     return try_bot(runner, game, options, [bundle, *opponents], _limits(bot))
 
@@ -87,4 +92,13 @@ def _line(owner: int | None) -> Line:
     return Line(f"uploads of {owner}", f"uploads of {owner}", "uploads")
 
 
-JOBS = JobKind(open=pending, fields=["bot__owner"], line=_line, order=["pk"], do=check)
+def _playable() -> Q:
+    """An entry is tried under its contest's rules, and any other bot under its game's newest."""
+    contests = Contest.objects.filter(availability.playable())
+    in_no_contest = Q(bot__contest=None) & ~Q(bot__game__in=availability.games_not_playable())
+    return in_no_contest | Q(bot__contest__in=contests) if availability.playable() else Q()
+
+
+JOBS = JobKind(
+    open=pending, fields=["bot__owner"], line=_line, order=["pk"], do=check, playable=_playable
+)

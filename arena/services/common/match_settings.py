@@ -15,7 +15,7 @@ from engine.limits import check_cpu_seconds
 @dataclass(frozen=True, kw_only=True)
 class MatchSettingsDraft:
     game: str
-    seats: int
+    seats: int | None = None  # or the game's smallest table
     deals: int
     options: Mapping[str, object] = field(default_factory=dict)
     time_limit: float | None = None
@@ -24,8 +24,9 @@ class MatchSettingsDraft:
 def apply(draft: MatchSettingsDraft, to: MatchSettings) -> None:
     with about("game"):
         game = find_game(draft.game)
+    seats = game.seats[0] if draft.seats is None else draft.seats
     with about("seats"):
-        game.check_seats(draft.seats)
+        game.check_seats(seats)
     with about("options"):
         to.options = game.resolve_options(draft.options)
     default_time = settings.ARENA_LIMITS.play.cpu_seconds
@@ -34,7 +35,7 @@ def apply(draft: MatchSettingsDraft, to: MatchSettings) -> None:
         check_cpu_seconds(to.time_limit)
     if draft.deals < 1:
         raise RefusalError("Each table must play at least 1 deal.", field="deals")
-    to.game, to.rules, to.seats, to.deals = game.name, game.rules, draft.seats, draft.deals
+    to.game, to.rules, to.seats, to.deals = game.name, game.rules, seats, draft.deals
 
 
 def are_default(chosen: MatchSettings) -> bool:

@@ -14,12 +14,13 @@ from arena.services.contests.entry_status import (
     is_checking,
 )
 from arena.services.contests.life_cycle import new_round
+from arena.services.games import availability
 
 Kind = Tournament.Kind
 
 
 def contests_to_review() -> list[Contest]:
-    return list(Contest.objects.filter(review_at__lte=timezone.now()))
+    return list(Contest.objects.filter(availability.playable(), review_at__lte=timezone.now()))
 
 
 @transaction.atomic
@@ -71,9 +72,10 @@ def _add_benchmark(contest: Contest, counted: list[Version]) -> None:
         return
     benchmark = new_round(contest, Kind.BENCHMARK)
     # The contest's own seed, so that an entry that comes later gets the very same deals.
-    benchmark.seats, benchmark.deals, benchmark.seed = 2, contest.benchmark_deals, contest.seed
+    benchmark.deals, benchmark.seed = contest.benchmark_deals, contest.seed
+    benchmark.seats = contest.rule_set.seats[0]
     house = Bot.objects.filter(
-        owner__username=HOUSE, game=contest.game, name__in=contest.benchmarks
+        owner__username=HOUSE, game=contest.game, name__in=contest.benchmarks, retired=False
     )
     _save(benchmark, unmeasured, opponents=house.values_list("active_version", flat=True))
 

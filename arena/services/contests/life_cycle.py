@@ -240,12 +240,6 @@ def _check_and_save(contest: Contest, draft: Draft) -> None:
     with about("benchmarks"):
         for name in set(draft.benchmarks) - set(known):
             raise unknown_name("house bot", name, known)
-    if draft.benchmarks and 2 not in contest.rule_set.seats:
-        raise RefusalError(
-            f"A benchmark is a table of two, which {contest.rule_set.title} does not have. "
-            "Choose none here, and measure entries against a house bot with a milestone.",
-            field="benchmarks",
-        )
     for field, most in (("team_size", LARGEST_TEAM), ("benchmark_deals", MOST_BENCHMARK_DEALS)):
         if not 1 <= getattr(draft, field) <= most:
             raise RefusalError(f"This must be from 1 to {most:,}.", field=field)

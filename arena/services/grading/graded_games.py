@@ -15,6 +15,7 @@ from arena.services.contests.permissions import require_manager, require_staff
 from arena.services.grading.points import points_for
 from arena.services.grading.schemes import scheme_of
 from arena.services.jobs import leases
+from engine.games import find_game
 from engine.log.write import write_log
 
 
@@ -52,6 +53,8 @@ def logs(*, user: User, entrant: Entrant) -> Download:
     played = dict.fromkeys(line.measurement for line in lines if line.measurement)
     if not played:
         raise RefusalError("This entry has no finished graded games.", status=409)
+    for each in played:
+        find_game(each.game, each.rules)  # which refuses now, and not halfway through
     files = (file for measurement in played for file in _logs(measurement))
     return zipped(f"contest-{contest.pk}-entrant-{entrant.pk}-graded-games.zip", files)
 

@@ -9,9 +9,11 @@ from django.db.models.functions import Now
 
 from arena.models import GradedGames, Measurement, Result, Source
 from arena.models.jobs import TRIES
+from arena.services.games import availability
 from arena.services.jobs import leases
 from arena.services.jobs.fair_shares import Line
 from arena.services.jobs.job_queue import JobKind
+from engine.errors import GameError
 from engine.play import match as engine
 from engine.play.record import GameRecord, ranks_by_deal
 from engine.play.tally import Tally
@@ -46,10 +48,15 @@ def play(measurement: Measurement, runner: engine.BotRunner) -> None:
     except InterruptedPlayError:
         if not records:
             raise
+    except GameError as error:
+        availability.note_failure(measurement, error)
+        raise
     changes = _with_games(measurement, records, _seconds(table))
     # A new attempt number, so that this worker cannot renew the lease that it gives back.
     given_back = {"attempt": measurement.attempt + 1, "available_at": Now(), "claimed_at": None}
     with transaction.atomic():
+        if not availability.confirm(measurement):
+            raise InterruptedPlayError  # so it waits for a worker that has the new code
         held = leases.held(unfinished, measurement)
         if held.update(tries_left=TRIES, **given_back, **changes) and measurement.is_graded:
             GradedGames.objects.create(measurement=measurement, packed=Result.pack(records))
@@ -98,4 +105,5 @@ JOBS = JobKind(
     line=_line,
     order=["seconds", "pk"],  # so a new upload soon has figures, and a slow bot holds up no other
     do=play,
+    playable=lambda: availability.playable(resting_too=False),
 )

@@ -36,7 +36,11 @@ class Scheme:
         """Whether it is played on the settings that hold now."""
         deals = self.deals(is_graded=measurement.is_graded)
         played = (measurement.options, measurement.time_limit, measurement.deals)
-        return played == (self.contest.options, self.contest.time_limit, deals)
+        return measurement.rules == self.contest.rules and played == (
+            self.contest.options,
+            self.contest.time_limit,
+            deals,
+        )
 
 
 def scheme_of(contest: Contest) -> Scheme:

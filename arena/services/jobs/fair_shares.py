@@ -24,6 +24,7 @@ class Line:
     account: str  # whose time they take
     group: str  # groups get equal time, which each divides between its accounts
     is_urgent: bool = False  # a person is waiting for each job
+    is_background: bool = False  # nobody is, so it gets only the time that its group leaves
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,12 @@ class Demand:
     slow: Collection[str] = ()  # the names of the lines whose last job was long
 
     def __post_init__(self) -> None:
+        busy = {line.group for line in self.waiting if not line.is_background}
+        self.waiting = {
+            line: waited
+            for line, waited in self.waiting.items()
+            if not (line.is_background and line.group in busy)
+        }
         lines = [*self.waiting, *(each.line for each in self.running)]
         self._accounts = Counter(group for group, _ in {(n.group, n.account) for n in lines})
 

@@ -6,17 +6,22 @@ from collections.abc import Sequence
 from django.db.models import Sum
 from django.db.models.functions import Now
 
-from arena.models import GameRules, Heartbeat
+from arena.models import Heartbeat
 from arena.models.jobs import BEAT
-from engine.games import GAMES
 
 Role = Heartbeat.Role
 
 
 def beat(
-    *, role: str, name: str, slots: int, layers: Sequence[str] = (), problem: str = ""
+    *,
+    role: str,
+    name: str,
+    slots: int,
+    layers: Sequence[str] = (),
+    problem: str = "",
+    notice: str = "",
 ) -> None:
-    state = {"slots": slots, "layers": list(layers), "problem": problem}
+    state = {"slots": slots, "layers": list(layers), "problem": problem, "notice": notice}
     row = Heartbeat.objects.filter(role=role, name=name)
     if row.filter(seen_at__gt=Now() - 1.5 * BEAT, **state).exists():
         return  # these are an idle arena's only writes, so they are kept few
@@ -48,15 +53,3 @@ def live_slots() -> dict[str, int]:
 def match_slots() -> int:
     """How many matches can be played at once; 1 if no worker has been heard from yet."""
     return live_slots()[Role.MATCHES] or 1
-
-
-def rules_problem() -> str:
-    """Why this release must not play this arena's games, if it must not."""
-    for row in GameRules.objects.all():
-        own = GAMES[row.game].rules if row.game in GAMES else "none"
-        if own != row.rules:
-            return (
-                f"The arena plays version {row.rules} of the {row.game} rules, and this worker has "
-                f"{own}. Install the release that the web server runs."
-            )
-    return ""

@@ -28,9 +28,14 @@ class JobKind:
     line: Callable[..., Line]  # given those values, and then those of `details`
     order: Sequence[str]  # within a line
     do: Callable[[Any, Sandbox], None]
+    playable: Callable[[], Q] = Q  # the jobs of games that this process may play
     details: Sequence[str] = ()
     when_claimed: Mapping[str, object] = field(default_factory=dict)
     when_given_back: Mapping[str, object] = field(default_factory=dict)
+
+    def on_offer(self) -> QuerySet[Any]:
+        """The open jobs that this process could do. The rest wait, and use up no tries."""
+        return self.open().filter(self.playable())
 
 
 @dataclass(frozen=True)
@@ -71,7 +76,7 @@ class Queue:
         demand, lines = self._read_demand()
         for line in demand.in_turn():
             kind, values = lines[line]
-            jobs = kind.open().filter(**values)
+            jobs = kind.on_offer().filter(**values)
             if job := leases.claim(jobs, order=kind.order, **kind.when_claimed):
                 return ClaimedJob(kind, job, line, demand)
         return None
@@ -81,7 +86,7 @@ class Queue:
         waiting, running, lines = {}, [], {}
         for kind in self.kinds:
             jobs, names = kind.open().order_by(), [*kind.fields, *kind.details]
-            due = leases.due(jobs).values_list(*names)
+            due = leases.due(kind.on_offer().order_by()).values_list(*names)
             for *values, waited in due.annotate(waited=Now() - Min("available_at")):
                 waiting[line := kind.line(*values)] = waited.total_seconds()
                 lines[line] = kind, dict(zip(kind.fields, values, strict=False))

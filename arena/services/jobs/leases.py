@@ -20,6 +20,7 @@ from django.db.models.functions import Now
 from arena.models import Job
 from arena.models.jobs import TRIES
 from arena.server_logs import should_report
+from engine.errors import GameError
 from engine.sandbox import InterruptedPlayError, SandboxUnavailableError
 from engine.text import printable
 
@@ -104,11 +105,14 @@ def working_on(jobs: QuerySet[J], job: J, watch: Watch, **given_back: object) ->
 
 
 def _fail(row: QuerySet[J], job: J, error: Exception) -> None:
+    if isinstance(error, GameError):  # the same cards would only fail in the same way
+        job.tries_left = 0
     backoff = min(2 ** (TRIES - job.tries_left - 1), _LONGEST_BACKOFF_SECONDS)
     logger.warning("%s failed on attempt %d: %s", job, job.attempt, error, exc_info=error)
     row.update(
         available_at=Now() + timedelta(seconds=backoff if job.tries_left else 0),
         claimed_at=None,
+        tries_left=job.tries_left,
         last_failure=printable(f"{type(error).__name__}: {error}")[:500],
     )
 

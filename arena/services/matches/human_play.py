@@ -17,10 +17,13 @@ from arena.models import HOUSE, Bot, Heartbeat, Play, Source, User, Version, Vie
 from arena.models.jobs import TRIES
 from arena.services.common import match_settings
 from arena.services.common.refusals import RefusalError
+from arena.services.games import availability
 from arena.services.jobs import leases
 from arena.services.jobs.fair_shares import Line
 from arena.services.jobs.job_queue import JobKind
+from engine.bundle import Bundle
 from engine.chance import SeededChance, fresh_seed
+from engine.errors import GameError
 from engine.game import Action, State, View
 from engine.log.as_text import distinct_names
 from engine.log.frames import Animation, animate
@@ -31,6 +34,7 @@ from engine.play.match import BotRunner
 from engine.play.record import pack_moves, stored_moves, unpack_moves
 from engine.play.referee import Referee, final_ranks
 from engine.play.replay import Step, replay_moves
+from engine.play.rules_guard import call_rules, refereeing
 
 Status = Play.Status
 
@@ -86,18 +90,27 @@ def start(
             f"The limit is {MOST_PER_HOUR:,} new games an hour. Try later.", status=429
         )
     play.user = viewer if isinstance(viewer, User) else None
-    play.table, play.status = [None, *(versions[bot] for bot in opponents)], Status.YOUR_TURN
-    play.save()  # the person has seat 0, which opens every game
+    play.table = [None, *(versions[bot] for bot in opponents)]
+    play.status = call_rules(play.rule_set, lambda: _status(play, _replayed(play)[0]))
+    if play.status == Status.BOTS_TURN:
+        _check_room_to_wait()
+    play.save()
+    if play.status == Status.BOTS_TURN:
+        _wake_a_worker()
     return play
 
 
 def scene(play: Play) -> Scene:
     """What the person's browser shows now."""
-    rules, seat = play.rule_set, play.seat
-    state, steps = _replayed(play)
     versions = Version.objects.filter(pk__in=play.table[1:])
     bots = dict(versions.values_list("pk", "bot__name"))
     names = distinct_names([bots.get(pk, "Player") for pk in play.table])
+    return call_rules(play.rule_set, lambda: _draw(play, names))
+
+
+def _draw(play: Play, names: list[str]) -> Scene:
+    rules, seat = play.rule_set, play.seat
+    state, steps = _replayed(play)
     is_due, is_over = play.status == Status.YOUR_TURN, play.status == Status.OVER
     faulted = [place for _, place, _ in play.faults]
     ranks = final_ranks(state, faulted) if is_over else None
@@ -129,16 +142,15 @@ def move(*, play: Play, moves: int, choice: int) -> None:
 
     `moves` is how many the person has seen, so that a second click or tab cannot move twice.
     """
-    state, steps = _replayed(play)
+    state, steps = call_rules(play.rule_set, lambda: _replayed(play))
     moved_on = RefusalError("The game has moved on since you saw it.", status=409)
     if play.status != Status.YOUR_TURN or moves != len(steps):
         raise moved_on
-    legal = state.legal()
+    legal = call_rules(play.rule_set, state.legal)
     if not 0 <= choice < len(legal):
         raise RefusalError(f"Choose from 0 to {len(legal) - 1}.", field="choice")
-    if waiting().count() >= MOST_WAITING:
-        raise RefusalError("Many people are playing just now. Try again in a moment.", status=429)
-    state.apply(legal[choice])
+    _check_room_to_wait()
+    call_rules(play.rule_set, lambda: state.apply(legal[choice]))
     progress = _progress(play, state, [*(step.action for step in steps), legal[choice]])
     unchanged = Play.objects.filter(pk=play.pk, moves=play.moves)
     if not unchanged.update(**progress, tries_left=TRIES, available_at=Now()):
@@ -147,13 +159,27 @@ def move(*, play: Play, moves: int, choice: int) -> None:
         _wake_a_worker()
 
 
+def _check_room_to_wait() -> None:
+    if JOBS.on_offer().count() >= MOST_WAITING:
+        raise RefusalError("Many people are playing just now. Try again in a moment.", status=429)
+
+
 def waiting() -> QuerySet[Play]:
     return Play.objects.filter(status=Status.BOTS_TURN)
 
 
 def advance(play: Play, runner: BotRunner) -> None:
     """Plays the bots' moves in a claimed game, until it is the person's turn."""
-    leases.held(waiting(), play).update(**_let_bots_move(play, runner))
+    sources = Source.objects.in_bulk(play.table[1:])
+    changes: dict[str, object] = {"status": Status.FAILED}
+    if sources.keys() >= set(play.table[1:]):  # or else its owner has deleted one
+        bundles = {version: source.bundle for version, source in sources.items()}
+        try:
+            with refereeing(play.rule_set, runner) as own:
+                changes = _let_bots_move(play, bundles, own)
+        except GameError as error:  # the person should not wait for more tries
+            logger.error("%s has failed. %s", play, error, exc_info=error)
+    leases.held(waiting(), play).update(**changes)
 
 
 def tidy() -> None:
@@ -175,11 +201,10 @@ def _outcome(seat: int, names: list[str], ranks: Sequence[int], faulted: list[in
     return f"{failed} had a fault, which ranks a bot last whatever its score. {result}"
 
 
-def _let_bots_move(play: Play, runner: BotRunner) -> dict[str, object]:
+def _let_bots_move(
+    play: Play, bundles: Mapping[int, Bundle], runner: BotRunner
+) -> dict[str, object]:
     """Plays until the person is to move, and returns the fields to store."""
-    sources = Source.objects.in_bulk(play.table[1:])
-    if not sources.keys() >= set(play.table[1:]):  # its owner has deleted one
-        return {"status": Status.FAILED}
     referee = Referee(play.rule_set, play.rule_options, play.seats, play.seed)
     referee.faults.update({seat: (move, Fault(reason, "")) for move, seat, reason in play.faults})
     faults, limits = list(play.faults), settings.ARENA_LIMITS.play
@@ -187,9 +212,7 @@ def _let_bots_move(play: Play, runner: BotRunner) -> dict[str, object]:
         players = {}
         for seat, version in enumerate(play.table):
             if version is not None:
-                player = runner.seat(
-                    sources[version].bundle, referee.seating(seat), limits, Console(0)
-                )
+                player = runner.seat(bundles[version], referee.seating(seat), limits, Console(0))
                 players[seat] = stack.enter_context(closing(player))
         # Each bot is asked its earlier moves again, which gives it back its memory of this game.
         for action in unpack_moves(play.rule_set, bytes(play.moves)):
@@ -212,9 +235,11 @@ def _replayed(play: Play) -> tuple[State[View], list[Step]]:
 
 def _progress(play: Play, state: State[View], moves: Sequence[Action]) -> dict[str, object]:
     """The fields to store once these moves have led to this state."""
-    turns = {None: Status.OVER, play.seat: Status.YOUR_TURN}
-    status = turns.get(state.to_move, Status.BOTS_TURN)
-    return {"moves": pack_moves(play.rule_set, moves), "status": status}
+    return {"moves": pack_moves(play.rule_set, moves), "status": _status(play, state)}
+
+
+def _status(play: Play, state: State[View]) -> str:
+    return {None: Status.OVER, play.seat: Status.YOUR_TURN}.get(state.to_move, Status.BOTS_TURN)
 
 
 def _wake_a_worker() -> None:
@@ -229,4 +254,11 @@ def _line(user: int | None) -> Line:
     return Line(f"games of {user}", f"games of {user}", "people", is_urgent=True)
 
 
-JOBS = JobKind(open=waiting, fields=["user"], line=_line, order=["available_at"], do=advance)
+JOBS = JobKind(
+    open=waiting,
+    fields=["user"],
+    line=_line,
+    order=["available_at"],
+    do=advance,
+    playable=availability.playable,
+)

@@ -13,10 +13,12 @@ from django.db.models.functions import Now
 from arena.models import Board, Console, Match, Result, Seat, Tournament
 from arena.models.ratings import BoardQuerySet
 from arena.services.common import match_settings
+from arena.services.games import availability
 from arena.services.jobs import leases
 from arena.services.jobs.fair_shares import Line
 from arena.services.jobs.job_queue import JobKind
 from arena.services.matches import consoles, table_totals, timings
+from engine.errors import GameError
 from engine.play import match as engine
 from engine.play.record import GameRecord
 from engine.play.tally import Tally
@@ -56,6 +58,9 @@ def play(match: Match, runner: engine.BotRunner) -> None:
     except InterruptedPlayError:
         if not records:
             raise
+    except GameError as error:
+        availability.note_failure(match, error)
+        raise
     finish(match, seats, table.entrants, records, time.monotonic() - started)
     if match_settings.are_default(match):
         for seat, entrant in zip(seats, table.entrants, strict=True):
@@ -98,6 +103,8 @@ def finish(
         if not _close(match, Match.Status.FINISHED, on_tournament, **outcome):
             logger.info("%s was cancelled or passed on: dropped attempt %d", match, match.attempt)
             return
+        if not availability.confirm(match):
+            raise InterruptedPlayError  # so it waits for a worker that has the new code
         result.save(force_insert=True)
         if deals < match.deals:
             per_game = sum(timings.seat_seconds(e.seconds / games) for e in entrants)
@@ -182,7 +189,7 @@ def _wake_ladder(match: Match) -> None:
 def _line(tournament: int | None, owner: int | None, creator: int | None, *rights: bool) -> Line:
     """The line that a match waits in. Organisers, other users and the ladder get equal shares."""
     if tournament is None:
-        return Line(f"ladder of {owner}", f"ladder of {owner}", "ladder")
+        return Line(f"ladder of {owner}", f"ladder of {owner}", "ladder", is_background=not owner)
     group = "organisers" if any(rights) else "users"
     return Line(f"tournament {tournament}", f"user {creator}", group)
 
@@ -195,6 +202,7 @@ JOBS = JobKind(
     # Those of a dead worker first. By id alone, the search would read every finished match.
     order=["-status", "experience", "pk"],
     do=play,
+    playable=lambda: availability.playable(resting_too=False),
     when_claimed={"status": Match.Status.RUNNING},
     when_given_back={"status": Match.Status.QUEUED},
 )

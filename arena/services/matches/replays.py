@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -12,13 +13,16 @@ from django.core.files.uploadedfile import UploadedFile
 from arena.models import Console, Match, Viewer
 from arena.services.common.refusals import RefusalError, about
 from engine.chance import SeededChance, StackedChance
+from engine.games import BUILT_IN
 from engine.intake import check_upload_size
 from engine.log.as_text import distinct_names
 from engine.log.frames import Animation, animate
 from engine.log.read import LogError
 from engine.log.replay import replay_log
 from engine.play.match import deal_seed
-from engine.play.record import stored_moves
+from engine.play.record import GameRecord, stored_moves
+from engine.play.rule_changes import NOT_AS_STORED, replays_alike
+from engine.play.rules_guard import call_rules
 
 
 @dataclass(frozen=True)
@@ -57,19 +61,26 @@ def of_match(viewer: Viewer, match: Match, *, game: int, seat: int | None) -> Re
     ]
     _check_game_and_seat(games, game, seat)
     record, rules = records[game - 1], match.rule_set
-    shown = animate(
-        rules,
-        match.rule_options,
-        SeededChance(deal_seed(match.seed, record.deal)),
-        games[game - 1].names,
-        list(stored_moves(rules, record.moves, record.faults)),
-        seat=seat,
-    )
+    check_replays(match, [record])
+    chance = SeededChance(deal_seed(match.seed, record.deal))
+    moves = list(stored_moves(rules, record.moves, record.faults))
+    draw = partial(animate, rules, match.rule_options, chance, games[game - 1].names, moves)
+    shown = call_rules(rules, lambda: draw(seat=seat))
     own = Console.objects.visible_to(viewer).filter(seat__match=match).select_related("bot")
     printed = [
         Printed(e.move, c.bot.name, e.text) for c in own for e in c.entries if e.game == game
     ]
     return Replay(games, shown, printed)
+
+
+def check_replays(match: Match, records: Sequence[GameRecord]) -> None:
+    """Refuses a plug-in's games that would be told otherwise than they were played."""
+    rules = match.rule_set
+    if match.game in BUILT_IN:  # which their tests hold to this
+        return
+    for record in records:
+        if not call_rules(rules, partial(replays_alike, rules, match.options, match.seed, record)):
+            raise RefusalError(NOT_AS_STORED, status=409)
 
 
 def of_log(*, file: "UploadedFile[Any]", game: int, seat: int | None) -> Replay:
@@ -92,14 +103,9 @@ def of_log(*, file: "UploadedFile[Any]", game: int, seat: int | None) -> Replay:
     ]
     _check_game_and_seat(games, game, seat)
     replay = replays[game - 1]
-    shown = animate(
-        replay.game,
-        replay.options,
-        StackedChance(replay.shuffles),
-        games[game - 1].names,
-        replay.moves,
-        seat=seat,
-    )
+    chance, names = StackedChance(replay.shuffles), games[game - 1].names
+    draw = partial(animate, replay.game, replay.options, chance, names, replay.moves)
+    shown = call_rules(replay.game, lambda: draw(seat=seat))
     return Replay(games, shown, [])
 
 

@@ -26,9 +26,18 @@ class TableResults(NamedTuple):
     @classmethod
     def of_match(cls, versions: Sequence[int], records: Sequence[GameRecord]) -> Self:
         """`versions` are by their position in the match."""
-        positions = sorted(range(len(versions)), key=versions.__getitem__)
-        totals = Totals.from_deals(ranks_by_deal(records, positions))
-        return cls(sorted(versions), totals, [Tally.of(records, place) for place in positions])
+        distinct = sorted(set(versions))
+        positions = [versions.index(version) for version in distinct]
+        deals = ranks_by_deal(records, positions)
+        if len(distinct) < len(versions):
+            # A benchmark seats copies of one house bot, and is rated as a table without them. Such
+            # a table has fewer games to a deal, so each rotation takes its turn to be among them.
+            deals = [
+                (games * 2)[record.deal % len(games) :][: len(distinct)]
+                for games, record in zip(deals, records[:: len(versions)], strict=True)
+            ]
+        tallies = [Tally.of(records, place) for place in positions]
+        return cls(distinct, Totals.from_deals(deals), tallies)
 
 
 def read(rows: QuerySet[TableTotal]) -> Iterator[TableResults]:

@@ -12,11 +12,12 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from arena import celery, config
-from arena.models import Heartbeat, User
+from arena.models import GameRules, Heartbeat, RulesVersion, User
 from arena.services.accounts.sign_on import provider
 from arena.services.common.refusals import require
+from arena.services.games import availability
 from arena.services.jobs import heartbeats
-from arena.services.operations import database_checks, metrics, schema_migrations
+from arena.services.operations import database_checks, installing_games, metrics, schema_migrations
 from arena.services.operations.backups import automatic
 from engine.errors import ArenaError
 from engine.limits import MB
@@ -83,7 +84,7 @@ def service(thorough: bool = False) -> list[Finding]:
     if database.level != Level.OK:  # the rest is known only through it
         return [database, _broker(), *_sign_on(), _disk()]
     upkeep = _backups() if database_checks.sqlite_file() else _connections()
-    work = [*map(_role, _ROLES), *_failed_matches()]
+    work = [*map(_role, _ROLES), *_games(thorough), *_failed_matches()]
     return [database, upkeep, _broker(), *work, *_sign_on(), _disk()]
 
 
@@ -184,6 +185,10 @@ def _role(role: Heartbeat.Role) -> Finding:
         detail = f"Taking no work: {', '.join(beat.name for beat in unfit)}."
         remedy = " ".join(dict.fromkeys(beat.problem for beat in unfit))
         return Finding(part, Level.WARNING if fit else Level.FAILED, detail, remedy)
+    if noticed := [beat for beat in alive if beat.notice]:
+        detail = f"Leaving some games alone: {', '.join(beat.name for beat in noticed)}."
+        remedy = " ".join(dict.fromkeys(beat.notice for beat in noticed))
+        return Finding(part, Level.WARNING, detail, remedy)
     return Finding(part, Level.OK, f"{'; '.join(map(_describe, fit))}.")
 
 
@@ -191,6 +196,21 @@ def _describe(beat: Heartbeat) -> str:
     if beat.role == Role.SCHEDULER:
         return f"On {beat.name}"
     return f"{beat.slots} on {beat.name} ({', '.join(beat.layers)})"
+
+
+def _games(thorough: bool) -> Iterator[Finding]:
+    """The games in play, and a warning for each that is not. `thorough` also tries any edits."""
+    in_play = GameRules.objects.filter(problem="").order_by("game").values_list("game", flat=True)
+    yield Finding("Games", Level.OK, f"{', '.join(in_play) or 'None'}.")
+    edits = installing_games.edits_since_the_start() if thorough else ()
+    for problem in (*installing_games.problems(), *edits):
+        first, _, rest = problem.partition(". ")
+        yield Finding("Games", Level.WARNING, f"{first.rstrip('.')}.", rest)
+    for row in RulesVersion.objects.exclude(last_failure="").defer("samples"):
+        remedy = "Mend the game, and restart. `arena check-game` may find the cause."
+        if row.failures_in_a_row >= availability.MOST_FAILURES:
+            remedy = f"Its matches keep failing, so few of them are tried. {remedy}"
+        yield Finding("Games", Level.WARNING, row.last_failure, remedy)
 
 
 def _failed_matches() -> Iterator[Finding]:

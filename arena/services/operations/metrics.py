@@ -13,6 +13,7 @@ from prometheus_client.registry import Collector
 
 from arena.models import Board, Heartbeat, Match, Measurement, Tournament, Version
 from arena.services.bots import checks
+from arena.services.games import availability
 from arena.services.jobs import heartbeats, leases
 
 Role = Heartbeat.Role
@@ -27,13 +28,14 @@ class Backlog:
 
 
 def queues() -> list[Backlog]:
-    started = Tournament.objects.filter(status=Tournament.Status.RUNNING)
+    started = Tournament.objects.filter(availability.playable(), status=Tournament.Status.RUNNING)
     unmade = sum(tournament.matches_total - tournament.matches_made for tournament in started)
+    played = Match.objects.open(), Measurement.objects.unfinished()
     return [
         _backlog(
-            Role.MATCHES, Match.objects.open(), Measurement.objects.unfinished(), unmade=unmade
+            Role.MATCHES, *(jobs.filter(availability.playable()) for jobs in played), unmade=unmade
         ),
-        _backlog(Role.CHECKS, checks.pending()),
+        _backlog(Role.CHECKS, checks.JOBS.on_offer()),
     ]
 
 

@@ -3,14 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from django.conf import settings
-from django.db import transaction
-
-from arena.models import Board, GameRules
-from arena.services.bots import house
-from arena.services.operations import database_checks, schema_migrations
+from arena.services.operations import database_checks, installing_games, schema_migrations
 from arena.services.operations.backups import automatic
-from engine.games import GAMES
 
 
 def prepare(announce: Callable[[str], None] = lambda _: None) -> None:
@@ -23,8 +17,7 @@ def prepare(announce: Callable[[str], None] = lambda _: None) -> None:
         is_new = not schema_migrations.holds_an_arena()
         if schema_migrations.pending():
             schema_migrations.migrate()
-        with transaction.atomic():
-            _install_games()
+        installing_games.install()
     if is_new:
         announce(f"There was no arena ({database_checks.location()}), so a new one was made.")
 
@@ -36,14 +29,3 @@ def upgrading() -> Iterator[None]:
         if (pending := schema_migrations.pending()) and schema_migrations.holds_an_arena():
             automatic.back_up_before(pending[0])
         yield
-
-
-def _install_games() -> None:
-    for game, seats in settings.ARENA_LADDER_BOARDS:
-        Board.objects.get_or_create(
-            tournament=None, game=game, rules=GAMES[game].rules, seats=seats
-        )
-    for name, rule_set in GAMES.items():
-        GameRules.objects.update_or_create(game=name, defaults={"rules": rule_set.rules})
-        house.install(name)
-    Board.objects.leaderboards().touch()  # the ladder's settings may have changed

@@ -2,7 +2,7 @@
 
 import platform
 from dataclasses import asdict
-from functools import cache
+from functools import lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +13,7 @@ from wheel.wheelfile import WheelFile
 
 import arena
 from arena.services.common import downloads
+from arena.services.operations import workbench_games
 from engine.runtime import modules
 
 _PACKAGE = distribution("card-bot-arena")
@@ -42,6 +43,7 @@ def about() -> dict[str, object]:
     limits = asdict(settings.ARENA_LIMITS)
     return {
         "python": platform.python_version(),
+        "workbench": wheel_name(),
         "numpy": distribution("numpy").version,
         "modules": [name for name in modules.STANDARD if "." not in name],
         "limits": {**limits.pop("play"), **limits.pop("upload"), **limits},
@@ -49,30 +51,42 @@ def about() -> dict[str, object]:
 
 
 def wheel_name() -> str:
-    return f"card_bot_arena-{_PACKAGE.version}-py3-none-any.whl"
+    return f"card_bot_arena-{_version()}-py3-none-any.whl"
 
 
-@cache
 def wheel() -> downloads.Download:
     """The author's commands as a wheel. It is made from the installed files, so its rules match."""
+    return _wheel(wheel_name())
+
+
+def _version() -> str:
+    return _PACKAGE.version + workbench_games.version_label()
+
+
+@lru_cache(1)
+def _wheel(name: str) -> downloads.Download:
     root = Path(arena.__file__).parent.parent
     with TemporaryDirectory() as folder:
-        path = Path(folder, wheel_name())
+        path = Path(folder, name)
         with WheelFile(path, "w") as file:
             for source in sorted(found for pattern in _FILES for found in root.glob(pattern)):
                 file.write(str(source), source.relative_to(root).as_posix())
+            for place, content in workbench_games.files().items():
+                file.writestr(place, content)
             file.writestr(f"{file.dist_info_path}/METADATA", _metadata())
             file.writestr(f"{file.dist_info_path}/WHEEL", _PURE_PYTHON)
-            for name in ("entry_points.txt", "licenses/LICENSE"):
-                file.writestr(f"{file.dist_info_path}/{name}", _PACKAGE.read_text(name) or "")
+            added = {"entry_points.txt": workbench_games.entry_points(), "licenses/LICENSE": ""}
+            for own, more in added.items():
+                text = (_PACKAGE.read_text(own) or "") + more
+                file.writestr(f"{file.dist_info_path}/{own}", text)
         return downloads.Download(path.name, "application/zip", [path.read_bytes()])
 
 
 def _metadata() -> str:
     """The package's own metadata, with only the requirements that an author needs."""
-    copied = ("Metadata-Version", "Name", "Version", "Summary", "Requires-Python")
+    copied = ("Metadata-Version", "Name", "Summary", "Requires-Python")
     lines = [f"{name}: {_PACKAGE.metadata[name]}" for name in copied]
-    lines.append("Provides-Extra: pettingzoo")
+    lines += [f"Version: {_version()}", "Provides-Extra: pettingzoo"]
     for requirement in _PACKAGE.requires or ():
         if Requirement(requirement).name in _LIBRARIES and "'dev'" not in requirement:
             lines.append(f"Requires-Dist: {requirement}")

@@ -7,14 +7,15 @@ from datetime import timedelta
 from itertools import pairwise
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import F, Max, Q
 from django.utils import timezone
 
 from arena.models import HOUSE, Board, Bot, Rating, RatingPoint, Tournament, Version
+from arena.services.games import availability
 from arena.services.matches import table_totals
 from arena.services.matches.table_totals import TableResults
 from arena.services.ratings import ladder
-from bots import YARDSTICK
+from bots import RANDOM, YARDSTICK
 from engine.play.tally import Tally
 from engine.stats import elo
 from engine.stats.ranks import LEAST_RANKED_DEALS, shared_ranks
@@ -28,7 +29,11 @@ _GROWTH_PER_POINT = 1.2  # a version's history gains a point each time its games
 
 def due() -> list[Board]:
     """The boards that have news, and have rested since their last fit."""
-    return list(Board.objects.stale().filter(refit_after__lte=timezone.now()))
+    # A leaderboard keeps its news while its game is away, so that its ladder starts again after.
+    boards = Board.objects.filter(
+        Q(availability.playable(), tournament=None) | Q(tournament__isnull=False)
+    )
+    return list(boards.stale().filter(refit_after__lte=timezone.now()))
 
 
 def refit(board: Board) -> None:
@@ -39,10 +44,9 @@ def refit(board: Board) -> None:
     started = time.thread_time()
     # Read before the totals too: a match that finishes in between must be in one or the other.
     waiting = ladder.waiting_tables(board)
-    plan = ladder.Plan()
+    plan, shift = ladder.Plan(), 0.0
     if board.tournament is None:
-        anchor, tallies = _yardstick(board.game), defaultdict[int, Tally](Tally)
-        fitted = elo.fit(_adding_up(table_totals.read(board.totals.all()), tallies), anchor=anchor)
+        anchor, fitted, tallies, shift = _fit_leaderboard(board)
         rows = _rows(board, tallies, fitted, _leaderboard_ranks(board, fitted))
         plan = ladder.plan(board, fitted, rows, anchor, waiting, _rest(started))
     elif board.tournament.kind == Tournament.Kind.LATE:
@@ -60,10 +64,33 @@ def refit(board: Board) -> None:
             board.ratings.all().delete()
             Rating.objects.bulk_create(rows)
             if board.tournament is None:
-                _extend_history(board, rows)
+                _extend_history(board, rows, shift)
                 ladder.carry_out(board, plan)
             least = _LEAST_REST if waiting or plan.new else _REST_WITH_NO_LADDER_WAITING
             row.update(refit_after=timezone.now() + max(least, _rest(started)))
+
+
+def _fit_leaderboard(board: Board) -> tuple[int | None, elo.Ratings, Mapping[int, Tally], float]:
+    """Gives the anchor, the fit, each version's tally, and how far the scale has just moved.
+
+    When a game gains a `steady`, or a new one, the old anchor holds until that is well measured.
+    """
+
+    def fit(anchor: int | None) -> elo.Ratings:
+        tallies.clear()
+        return elo.fit(_adding_up(table_totals.read(board.totals.all()), tallies), anchor=anchor)
+
+    tallies, wanted = defaultdict[int, Tally](Tally), _yardstick(board.game)
+    fixed = board.ratings.filter(
+        low=F("high"), elo=elo.BASE_ELO, version__bot__owner__username=HOUSE
+    )
+    anchor = fixed.values_list("version", flat=True).first() or wanted
+    fitted = fit(anchor)
+    if wanted == anchor or wanted is None or wanted not in fitted:
+        return anchor, fitted, tallies, 0.0
+    if fitted[wanted].group or fitted[wanted].deals < LEAST_RANKED_DEALS:
+        return anchor, fitted, tallies, 0.0
+    return wanted, fit(wanted), tallies, elo.BASE_ELO - fitted[wanted].elo
 
 
 def _rest(started: float) -> timedelta:
@@ -186,7 +213,7 @@ def _row(board: Board, rating: elo.Rating, tally: Tally) -> Rating:
         elo=rating.elo,
         low=rating.low,
         high=rating.high,
-        games=rating.games,
+        games=tally.games,
         provisional=rating.provisional,
         group=rating.group,
         close_to_next=False,
@@ -196,7 +223,9 @@ def _row(board: Board, rating: elo.Rating, tally: Tally) -> Rating:
     )
 
 
-def _extend_history(board: Board, rows: Sequence[Rating]) -> None:
+def _extend_history(board: Board, rows: Sequence[Rating], shift: float) -> None:
+    if shift:  # so that a new anchor does not look like a change in every bot's strength
+        board.ratingpoints.update(**{name: F(name) + shift for name in ("elo", "low", "high")})
     recorded = dict(board.ratingpoints.order_by().values_list("version").annotate(Max("games")))
     RatingPoint.objects.bulk_create(
         RatingPoint(
@@ -208,5 +237,6 @@ def _extend_history(board: Board, rows: Sequence[Rating]) -> None:
 
 
 def _yardstick(game: str) -> int | None:
-    steady = Bot.objects.filter(owner__username=HOUSE, game=game, name=YARDSTICK)
-    return steady.values_list("active_version", flat=True).first()
+    house = Bot.objects.ready(game).filter(owner__username=HOUSE)
+    versions = dict(house.values_list("name", "active_version"))
+    return versions.get(YARDSTICK) or versions.get(RANDOM)

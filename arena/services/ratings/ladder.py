@@ -16,10 +16,10 @@ from arena.models import HOUSE, Board, Bot, Match, Rating, Seat, Version
 from arena.services.jobs import heartbeats, leases
 from arena.services.matches import playing, timings
 from engine.chance import fresh_seed
-from engine.games import find_game
+from engine.games import GAMES, find_game
 from engine.play.match import DEALS_PER_MATCH
 from engine.stats import elo
-from engine.stats.ladder import Candidate, PlannedTable, next_tables
+from engine.stats.ladder import Candidate, PlannedTable, experience, next_tables
 from engine.stats.settling import SETTLED_MARGIN, margin_for
 
 # On a small board, few enough that each choice rests on fresh results.
@@ -34,6 +34,7 @@ class Plan:
 
     new: list[tuple[Match, PlannedTable]] = field(default_factory=list)
     dropped: list[int] = field(default_factory=list)  # matches of versions that have left
+    house: int | None = None  # whose time the house bots' matches take, once the board has users
 
 
 def runs_on(board: Board) -> bool:
@@ -41,7 +42,7 @@ def runs_on(board: Board) -> bool:
     is_kept = (board.game, board.seats) in settings.ARENA_LADDER_BOARDS
     if not (settings.ARENA_LADDER and is_kept and board.tournament_id is None):
         return False
-    return board.rules == find_game(board.game).rules
+    return board.game in GAMES and board.rules == GAMES[board.game].rules
 
 
 def waiting_tables(board: Board) -> dict[int, PlannedTable]:
@@ -82,14 +83,19 @@ def plan(
     new = []
     for table in tables:
         first = table.bots[0]
-        seconds = fitted[first].games * candidates[first].seconds if first in fitted else 0
-        new.append((_match(board, table.deals, owners[first], seconds), table))
-    return Plan(new, dropped=[pk for pk in waiting if pk not in kept])
+        played = experience(
+            fitted[first].games if first in fitted else 0, candidates[first].seconds
+        )
+        new.append((_match(board, table.deals, owners[first], played), table))
+    house = next((o for bot, o in owners.items() if o and candidates[bot].owner < 0), None)
+    return Plan(new, dropped=[pk for pk in waiting if pk not in kept], house=house)
 
 
 def carry_out(board: Board, plan: Plan) -> None:
     if plan.dropped:
         leases.due(_queue(board)).filter(pk__in=plan.dropped).update(status=Match.Status.CANCELLED)
+    if plan.house:  # those that were made before the first user's bot came
+        leases.due(_queue(board)).filter(played_for=None).update(played_for=plan.house)
     playing.create([match for match, _ in plan.new], [table.bots for _, table in plan.new])
 
 
@@ -100,7 +106,10 @@ def _queue(board: Board) -> QuerySet[Match]:
 def _candidates(
     board: Board, fitted: elo.Ratings, paused: set[int]
 ) -> tuple[dict[int, Candidate], dict[int, int | None]]:
-    """The versions that may be seated, and the owner of each, both by version id."""
+    """The versions that may be seated, and whose time each one's tables take, by version id.
+
+    On a board with no user's bot that is nobody's, so other boards go first.
+    """
     tries = defaultdict[int | None, list[elo.Rating]](list)
     rated = Version.objects.filter(ratings__board=board)
     for version, owner in rated.values_list("pk", "bot__owner"):
@@ -123,7 +132,8 @@ def _candidates(
             seconds=timings.seat_seconds(seconds),
             margin=margin_for(fitted[version], tries[owner]) if is_a_try else SETTLED_MARGIN,
         )
-    return candidates, owners
+    has_users = any(each.owner >= 0 for each in candidates.values())
+    return candidates, owners if has_users else dict.fromkeys(owners)
 
 
 def _tables_to_add(
@@ -149,7 +159,7 @@ def _tables_to_add(
     return max(most - waiting, min(new, 2 * most - waiting), 0)
 
 
-def _match(board: Board, deals: int, owner: int | None, seconds_so_far: float) -> Match:
+def _match(board: Board, deals: int, owner: int | None, played: int) -> Match:
     return Match(
         **Board.key_for(board),
         deals=deals,
@@ -158,5 +168,5 @@ def _match(board: Board, deals: int, owner: int | None, seconds_so_far: float) -
         seed=fresh_seed(),
         rated=True,
         played_for_id=owner,
-        experience=round(1000 * seconds_so_far),
+        experience=played,
     )

@@ -12,7 +12,7 @@ def read_seats(game: Game, text: str | None) -> int:
     with about("seats"):
         if text and not (text.isdecimal() and len(text) < 4):
             raise InputError(f"The number of seats must be a whole number, not {text!r:.20}.")
-        game.check_seats(seats := int(text or 2))
+        game.check_seats(seats := int(text or game.seats[0]))
     return seats
 
 

@@ -55,7 +55,8 @@ def at_start(tournament: Tournament) -> Lineup:
     # Those who were in time need their results, and late entries need a field to be measured by.
     house = Bot.objects.ready(tournament.game).filter(owner__username=HOUSE)
     fillers = list(house.values_list("active_version", flat=True))
-    return Lineup(players, fillers, seats=min(tournament.seats, len(players) + len(fillers)))
+    filled = [n for n in tournament.rule_set.seats if n <= len(players) + len(fillers)]
+    return Lineup(players, fillers, seats=min(tournament.seats, max(filled or [tournament.seats])))
 
 
 def seat(tournament: Tournament, lineup: Lineup) -> list[list[int]]:
@@ -64,12 +65,13 @@ def seat(tournament: Tournament, lineup: Lineup) -> list[list[int]]:
         field = [*players, *opponents]
         tables = pairing.schedule(len(field), seats, tables_at_start(tournament, len(field)))
         return [[field[index] for index in table] for table in tables]
-    if len(opponents) < seats - 1:
+    is_benchmark = tournament.kind == Kind.BENCHMARK  # where one house bot takes every other seat
+    if len(opponents) < (1 if is_benchmark else seats - 1):
         raise RefusalError("Too few of its opponents are left to fill a table.")
-    if seats == 2:
+    if seats == 2 or is_benchmark:
         games = len(players) * len(opponents) * tournament.deals * seats
         check_game_limit(tournament, games, field="deals")
-        return [[player, opponent] for player in players for opponent in opponents]
+        return [[player, *[other] * (seats - 1)] for player in players for other in opponents]
     # Twice round the field is about what each entry of a final plays.
     others = pairing.schedule(
         len(opponents), seats - 1, 2 * math.ceil(len(opponents) / (seats - 1))

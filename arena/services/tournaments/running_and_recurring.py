@@ -13,6 +13,7 @@ from django.utils import timezone
 from arena.models import Board, Entry, Match, Schedule, Tournament
 from arena.services.common import match_settings, times
 from arena.services.common.refusals import locked
+from arena.services.games import availability
 from arena.services.matches import playing
 from arena.services.ratings import fitting
 from arena.services.tournaments import lineups, scheduling
@@ -35,7 +36,8 @@ logger = logging.getLogger(__name__)
 
 def needing_attention() -> list[Tournament]:
     is_due = Q(status=Status.SCHEDULED, starts_at__lte=timezone.now())
-    return list(Tournament.objects.filter(is_due | Q(status=Status.RUNNING)).order_by("pk"))
+    playable = Tournament.objects.filter(availability.playable())
+    return list(playable.filter(is_due | Q(status=Status.RUNNING)).order_by("pk"))
 
 
 def advance(tournament: Tournament) -> None:

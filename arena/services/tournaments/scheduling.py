@@ -10,15 +10,16 @@ from django.db import transaction
 from django.db.models.functions import Now
 from django.utils import timezone
 
-from arena.models import Bot, Match, Schedule, Tournament, User
+from arena.models import HOUSE, Bot, Match, Schedule, Tournament, User
 from arena.models.jobs import TRIES
 from arena.services.accounts import removed_names
 from arena.services.common import descriptions, match_settings, times
 from arena.services.common.archives import require_not_archived
-from arena.services.common.refusals import RefusalError, clean_text, locked, require
+from arena.services.common.refusals import RefusalError, about, clean_text, locked, require
 from arena.services.matches import timings
 from arena.services.tournaments import lineups
 from engine.chance import fresh_seed
+from engine.games import find_game
 
 Status = Tournament.Status
 
@@ -69,6 +70,7 @@ def schedule(
 
 @transaction.atomic
 def challenge(*, user: User, bot: int, opponent: int, deals: int) -> Tournament:
+    """Plays two bots at their game's smallest table. House bots take any other seats."""
     own = Bot.objects.owned_by(user).filter(pk=bot).first()
     if own is None:
         raise RefusalError(f"You have no bot {bot}. Challenge with one of your own.", field="bot")
@@ -80,7 +82,13 @@ def challenge(*, user: User, bot: int, opponent: int, deals: int) -> Tournament:
     if other is None:
         raise RefusalError(f"Choose another ready {own.game} bot to play.", field="opponent")
     name = _challenge_name(own.name, other.name)
-    draft = Draft(name=name, game=own.game, seats=2, deals=deals, bots=[bot, opponent])
+    with about("bot"):
+        seats = find_game(own.game).seats[0]
+    house = ready.filter(owner__username=HOUSE).exclude(pk__in=[bot, opponent])
+    fillers = house.order_by("-pk").values_list("pk", flat=True)[: seats - 2]
+    draft = Draft(
+        name=name, game=own.game, seats=seats, deals=deals, bots=[bot, opponent, *fillers]
+    )
     tournament = schedule(user=user, draft=draft, kind=Tournament.Kind.CHALLENGE)
     tournament.by_entrant = own.shows_pseudonym
     tournament.save(update_fields=["by_entrant"])
@@ -210,9 +218,9 @@ def _fill(tournament: Tournament, draft: Draft) -> list[int]:
 
     bots = _ready_bots(draft)
     may_still_fill = tournament.every_bot and tournament.starts_at > timezone.now()
-    field_size = max(len(bots), draft.seats) if may_still_fill else len(bots)
+    field_size = max(len(bots), tournament.seats) if may_still_fill else len(bots)
     tournament.tables = lineups.count_tables(tournament, field_size)
-    tournament.games_total = tournament.tables * draft.deals * draft.seats
+    tournament.games_total = tournament.tables * draft.deals * tournament.seats
     return bots
 
 

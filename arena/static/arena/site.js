@@ -29,6 +29,22 @@ function showChosenGame() {
     input.disabled = input.dataset.game !== game.value;
     input.closest("div").hidden = input.disabled;
   }
+  const seats = document.querySelector("[data-seats]");
+  const allowed = game && seats && JSON.parse(seats.dataset.seats)[game.value];
+  if (allowed) {
+    [seats.min, seats.max] = [allowed[0], allowed.at(-1)];
+    if (!allowed.includes(Number(seats.value))) seats.value = allowed[0];
+  }
+  // A house bot that the game lacks cannot be chosen, and hands its tick to one that it has.
+  const boxes = [...(game ? document.querySelectorAll("input[data-house-bots]") : [])];
+  for (const box of boxes) {
+    box.disabled = !JSON.parse(box.dataset.houseBots)[game.value]?.includes(box.value);
+    box.closest("div").hidden = box.disabled;
+    if (box.disabled && box.checked) {
+      box.checked = false;
+      boxes.find((other) => other.value === "random").checked = true;
+    }
+  }
 }
 
 async function fetchPage(options) {

@@ -17,7 +17,7 @@ from arena.services.tournaments import scheduling
 from arena.web.bots.uploading import CodeForm, newest_text, say_if_not_new
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent
 from arena.web.common.charts import history_charts, interval_bars
-from arena.web.common.fields import GAME_CHOICES
+from arena.web.common.fields import game_choices
 from arena.web.common.lists import page_of, searched
 from arena.web.matches import match_pages
 
@@ -28,7 +28,7 @@ _HISTORY_POINTS = 200
 class ChallengeForm(forms.Form):
     bot = forms.TypedChoiceField(label="Your bot", coerce=int)
     deals = forms.IntegerField(
-        initial=50, min_value=1, max_value=10**9, help_text="Each is played from both seats."
+        initial=50, min_value=1, max_value=10**9, help_text="Each is played from every seat."
     )
 
 
@@ -39,7 +39,7 @@ def _visible(request: HttpRequest, pk: int) -> Bot:
 @login_required
 def own_bots(request: HttpRequest) -> HttpResponse:
     own = Bot.objects.owned_by(request.user).select_related("active_version", "contest")
-    context = searched(request, own.order_by("retired", "-pk"), ["name"], game=GAME_CHOICES)
+    context = searched(request, own.order_by("retired", "-pk"), ["name"], game=game_choices())
     return render(request, "bots/list.html", context)
 
 

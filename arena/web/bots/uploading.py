@@ -15,7 +15,7 @@ from arena.models import Bot, Source, User, Version, Viewer
 from arena.models.bots import NAME_LENGTH
 from arena.services.bots import uploads
 from arena.web.common.actions import form_page, person, refusals_on, sent
-from arena.web.common.fields import GAME_CHOICES
+from arena.web.common.fields import game_choices
 from bots import starter
 from engine.bundle import DEFAULT_ENTRY
 from engine.games import GAMES
@@ -72,7 +72,7 @@ class BotForm(CodeForm):
     name = forms.CharField(
         max_length=NAME_LENGTH, help_text="A name that you already use in this game adds a version."
     )
-    game = forms.ChoiceField(choices=GAME_CHOICES)
+    game = forms.ChoiceField(choices=game_choices)
 
     def __init__(self, user: User, **arguments: Any) -> None:
         super().__init__(**arguments)
@@ -96,8 +96,8 @@ class BotForm(CodeForm):
 @login_required
 def new_bot(request: HttpRequest) -> HttpResponse:
     starters = {game: starter(game) for game in GAMES}
-    game = request.GET["game"] if request.GET.get("game") in GAMES else next(iter(GAMES))
-    initial = {"game": game, "source": starters[game]}
+    game = request.GET["game"] if request.GET.get("game") in GAMES else next(iter(GAMES), "")
+    initial = {"game": game, "source": starters.get(game, "")}
     form = BotForm(person(request), initial=initial, **sent(request))
     if form.is_valid():
         with refusals_on(form):

@@ -12,9 +12,10 @@ from django.shortcuts import render
 
 from arena.models import Contest, Course, User
 from arena.services.common.archives import require_not_archived
+from arena.services.games import availability
 from engine.errors import InputError
 from engine.game import Game
-from engine.games import GAMES
+from engine.games import find_game
 
 ATTEMPT_FAILED = "arena.refused"  # in `request.META`, since the redirect does not tell
 
@@ -26,9 +27,10 @@ def person(request: HttpRequest) -> User:
 
 
 def game_or_404(name: str) -> Game:
-    if name not in GAMES:
+    """The game. For one that the arena has had, the page will say that it is away."""
+    if not availability.is_known(name):
         raise Http404
-    return GAMES[name]
+    return find_game(name)
 
 
 def refuse_change_if_archived(request: HttpRequest, of: Contest | Course) -> None:

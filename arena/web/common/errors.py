@@ -18,12 +18,14 @@ from django.shortcuts import render
 from engine.limits import size_text
 
 
-def error_response(request: HttpRequest, status: int, message: str) -> HttpResponse:
+def error_response(
+    request: HttpRequest, status: int, message: str, title: str = ""
+) -> HttpResponse:
     """An error as JSON or a page. A page keeps the menu, and gives back any typed code."""
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": message}, status=status)
     context: dict[str, object] = {
-        "title": HTTPStatus(status).phrase,
+        "title": title or HTTPStatus(status).phrase,
         "message": message,
         "messages": (),  # left for the next real page, since this may be a missing icon's
         "unsent_code": _typed_code(request),

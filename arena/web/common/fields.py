@@ -1,5 +1,6 @@
 """Form parts that several pages share."""
 
+import json
 from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -14,11 +15,13 @@ from arena.services.accounts import passwords
 from arena.services.common import times
 from arena.services.common.match_settings import MatchSettingsDraft
 from arena.web.common.actions import person, refusals_on
-from engine.games import GAMES
+from engine.games import BUILT_IN, GAMES, find_game
 from engine.limits import LEAST_CPU_SECONDS, MOST_CPU_SECONDS
 from engine.options import Option
 
-GAME_CHOICES = [(game.name, game.title) for game in GAMES.values()]
+
+def game_choices() -> list[tuple[str, str]]:
+    return [(game.name, game.title) for game in GAMES.values()]
 
 
 class ConfirmedForm(forms.Form):
@@ -110,8 +113,8 @@ class MatchSettingsForm(ZonedForm):
 
     name = forms.CharField(max_length=100)
     description = DescriptionField()
-    game = forms.ChoiceField(choices=GAME_CHOICES)
-    seats = forms.IntegerField(label="Seats at a table", initial=2, min_value=2)
+    game = forms.ChoiceField(choices=game_choices)
+    seats = forms.IntegerField(label="Seats at a table", initial=2, min_value=2, required=False)
     deals = forms.IntegerField(
         label="Deals per table",
         initial=10,
@@ -129,13 +132,18 @@ class MatchSettingsForm(ZonedForm):
 
     def __init__(self, *, draft: MatchSettingsDraft | None = None, **arguments: Any) -> None:
         if draft:
-            options = {f"{draft.game}_{name}": value for name, value in draft.options.items()}
+            find_game(draft.game)  # or the form would quietly offer another game in its place
+            options = {
+                _field_name(draft.game, name): value for name, value in draft.options.items()
+            }
             arguments["initial"] = vars(draft) | options
         super().__init__(**arguments)
+        tables = {name: list(game.seats) for name, game in GAMES.items()}
+        self.fields["seats"].widget.attrs["data-seats"] = json.dumps(tables)
         self.option_names = []
         for game in GAMES.values():
             for option in game.options:
-                self.option_names.append(name := f"{game.name}_{option.name}")
+                self.option_names.append(name := _field_name(game.name, option.name))
                 self.fields[name] = option_field(option)
                 self.fields[name].widget.attrs["data-game"] = game.name
 
@@ -145,13 +153,15 @@ class MatchSettingsForm(ZonedForm):
     def draft_fields(self) -> dict[str, Any]:
         values = dict(self.cleaned_data)
         options = {name: values.pop(name) for name in self.option_names}
-        prefix = f"{values['game']}_"
-        values["options"] = {
-            name.removeprefix(prefix): value
-            for name, value in options.items()
-            if name.startswith(prefix) and value is not None
-        }
+        game = GAMES[values["game"]]
+        chosen = {each.name: options[_field_name(game.name, each.name)] for each in game.options}
+        values["options"] = {name: value for name, value in chosen.items() if value is not None}
         return values
+
+
+def _field_name(game: str, option: str) -> str:
+    """The name of an option's field. A plug-in's has a dash, so it can be no other field's."""
+    return f"{game}_{option}" if game in BUILT_IN else f"{game}-{option}"
 
 
 def _wall_time(moment: datetime, zone: ZoneInfo | None = None) -> str:

@@ -1,6 +1,7 @@
 """Refuses requests that are too large or malformed, before they cost anything."""
 
 import io
+import logging
 import re
 from typing import Any
 
@@ -15,6 +16,10 @@ from django.utils.deprecation import MiddlewareMixin
 from arena.services.common.refusals import RefusalError
 from arena.web.common import request_bodies
 from arena.web.common.errors import error_response
+from engine.errors import GameError
+from engine.games import GameUnavailableError
+
+logger = logging.getLogger(__name__)
 
 REFUSAL = "arena.refusal"  # in a request's environ: why its body was not taken in
 
@@ -39,6 +44,15 @@ class GuardMiddleware(MiddlewareMixin):
             return error_response(request, refusal.status, str(refusal))
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return error_response(request, 400, "The address holds a null character.")
+        return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """Has a page say that its game is away or has failed, in place of failing itself."""
+        if isinstance(error, GameError):
+            logger.error("%s", error, exc_info=error)
+        if isinstance(error, GameUnavailableError | GameError):
+            is_a_notice = isinstance(error, GameUnavailableError) and request.method != "POST"
+            return error_response(request, 200 if is_a_notice else 409, str(error), "Not available")
         return None
 
 

@@ -15,14 +15,18 @@ from django.template.defaulttags import CsrfTokenNode, querystring
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
+from arena.models import Bot
+from arena.models.match_settings import MatchSettings
 from arena.models.ratings import Estimate, Rating
 from arena.services.accounts import signups
 from arena.services.common import descriptions
+from arena.services.games import availability
 from arena.services.grading.lines import number_text, share_text
 from arena.web.common.charts import interval_bars
 from engine import options
+from engine.errors import InputError
 from engine.game import Game
-from engine.games import GAMES
+from engine.games import GAMES, GameUnavailableError, find_game
 from engine.limits import size_text
 
 FORM_KEY = "form_key"
@@ -69,7 +73,27 @@ def of_bot(by_bot: dict[int, str], bot: int) -> str:
 
 @register.filter
 def game_title(name: str) -> str:
-    return GAMES[name].title
+    return availability.title(name)
+
+
+@register.filter
+def why_unplayable(played: MatchSettings | Bot) -> str:
+    """Why the arena cannot play or replay this just now, or an empty string."""
+    try:
+        find_game(played.game, getattr(played, "rules", None))
+    except GameUnavailableError as error:
+        return str(error)
+    return ""
+
+
+@register.filter
+def rule_text(played: MatchSettings) -> str:
+    """Its rule options in words, or as they are stored if its game cannot explain them."""
+    try:
+        return option_text(played.rule_set, played.options)
+    except InputError:
+        stored = (f"{name}={value}" for name, value in played.options.items())
+        return ", ".join([f"Version {played.rules}", *stored])
 
 
 @register.filter

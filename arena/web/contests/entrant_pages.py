@@ -17,7 +17,7 @@ from arena.web.common.actions import (
     refuse_change_if_archived,
     sent,
 )
-from arena.web.common.fields import GAME_CHOICES
+from arena.web.common.fields import game_choices
 from arena.web.common.lists import current_or_archived, page_of, searched
 from arena.web.contests import grading_fragments
 from arena.web.contests.forms import EntryForm, JoinForm, TeamCodeForm
@@ -37,7 +37,7 @@ def index(request: HttpRequest) -> HttpResponse:
     contests = Contest.objects.visible_to(request.user).select_related("organiser", "course")
     listed, context = current_or_archived(request, contests)
     fields = ["name", "course__name", "organiser__public_name"]
-    context |= searched(request, listed, fields, game=GAME_CHOICES)
+    context |= searched(request, listed, fields, game=game_choices())
     return render(request, "contests/list.html", context)
 
 

@@ -1,5 +1,6 @@
 """The forms on contests' pages."""
 
+import json
 from typing import Any
 
 from django import forms
@@ -65,6 +66,8 @@ class ContestForm(MatchSettingsForm):
     def __init__(self, *, course: Course | None, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.course = course
+        games = {name: list(house_bots(name)) for name in GAMES}
+        self.fields["benchmarks"].widget.attrs["data-house-bots"] = json.dumps(games)
         if course:
             del self.fields["private"]
 

@@ -10,7 +10,7 @@ from arena.models import Play
 from arena.services.matches import human_play
 from arena.web.common.actions import game_or_404, refusals_on, sent
 from arena.web.common.fields import option_field
-from bots import YARDSTICK
+from bots import yardstick
 
 
 class PlayForm(forms.Form):
@@ -22,9 +22,11 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
     """The page for playing against bots. The session keeps the game, so a reload resumes it."""
     rules, remembered = game_or_404(game), f"play {game}"
     bots = list(human_play.opponents_for(request.user, game).select_related("owner"))
-    steady = next((bot.pk for bot in bots if bot.is_house and bot.name == YARDSTICK), None)
-    current = Play.objects.filter(key=request.session.get(remembered, "")).first()
-    last_choices = request.session.get(f"{remembered} choices", {"opponent": steady})
+    usual = {bot.name: bot.pk for bot in bots if bot.is_house}.get(yardstick(game))
+    current = Play.objects.filter(
+        key=request.session.get(remembered, ""), rules=rules.rules
+    ).first()
+    last_choices = request.session.get(f"{remembered} choices", {"opponent": usual})
     form: Any = PlayForm(initial=last_choices, **sent(request))
     form.fields["opponent"].choices = [(bot.pk, f"{bot.name} ({bot.owner_name})") for bot in bots]
     form.fields["copies"].choices = [(seats - 1, seats - 1) for seats in rules.seats]

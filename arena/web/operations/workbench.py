@@ -1,11 +1,12 @@
 """How to work on a bot on one's own machine, and what this arena gives a bot."""
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from arena.services.common.downloads import attachment
 from arena.services.operations import workbench
 from arena.site_address import site_address
+from arena.web.common.errors import error_response
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -15,5 +16,8 @@ def page(request: HttpRequest) -> HttpResponse:
 
 def wheel(request: HttpRequest, name: str) -> HttpResponseBase:
     if name != workbench.wheel_name():
-        raise Http404
+        advice = (
+            "This arena's workbench or its games have changed. /workbench/ has the new address."
+        )
+        return error_response(request, 404, advice)
     return attachment(workbench.wheel())

@@ -8,6 +8,7 @@ from arena.models import Contest, Source, Version
 from arena.services.bots import house
 from engine.bundle import Bundle
 from engine.fingerprint import fingerprint
+from engine.games import find_game
 from tests.service.world import LAST_LEGAL
 
 migration = import_module("arena.migrations.0004_convert_stored_data")
@@ -50,5 +51,5 @@ def test_a_house_bot_gets_a_new_version_only_for_new_code(world, monkeypatch):
     for addition, versions in [(b"", 1), (b"# a note\n", 1), (b"LIMIT = 1\n", 2)]:
         shipped = {"steady": Bundle("bot.py", {"bot.py": source + addition})}
         monkeypatch.setattr(house, "house_bots", lambda _, shipped=shipped: shipped)
-        house.install("expoker")
+        house.install(find_game("expoker"))
         assert steady.versions.count() == versions

@@ -1,0 +1,31 @@
+"""What the arena remembers of each game, since its code can change or go."""
+
+from django.db import models
+
+
+class GameRules(models.Model):
+    """A game that this arena has had, and the version of its rules that it plays."""
+
+    game = models.CharField(max_length=20, primary_key=True)
+    rules = models.PositiveSmallIntegerField()
+    title = models.TextField(blank=True)
+    # Why the site could not use it when it last started, and what to do. It is for the operator.
+    problem = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name_plural = "game rules"
+
+
+class RulesVersion(models.Model):
+    """One version of a game's rules, and the code that may play and replay its games."""
+
+    game = models.CharField(max_length=20)
+    rules = models.PositiveSmallIntegerField()
+    code = models.CharField(max_length=64)  # a digest
+    samples = models.JSONField(default=list)  # of a plug-in's play, to compare edited code with
+    failures_in_a_row = models.PositiveIntegerField(default=0)  # of matches, in the game's own code
+    last_failure = models.TextField(blank=True)
+    failed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "rules"], name="one_rules_version")]
