@@ -31,9 +31,10 @@ def review(contest: Contest) -> list[Version]:
     for asks for another review when it ends.
     """
     contest, now = locked(contest), timezone.now()
-    entrants = []
-    if contest.is_closed:
-        entrants = list(entrants_with_versions(contest).filter(disqualified_for=""))
+    if contest.deadline > now:
+        Contest.objects.filter(pk=contest.pk).update(review_at=contest.deadline)
+        return []
+    entrants = list(entrants_with_versions(contest).filter(disqualified_for=""))
     frozen = [
         entrant for entrant in entrants if entrant.deadline <= now and not is_checking(entrant)
     ]
@@ -43,9 +44,7 @@ def review(contest: Contest) -> list[Version]:
     if contest.rounds.final().status == Tournament.Status.FINISHED:
         _add_late_rounds(contest, counted)
     deadlines_ahead = (e.deadline for e in entrants if e.deadline > now)
-    contest.review_at = min(
-        deadlines_ahead, default=None if contest.is_closed else contest.deadline
-    )
+    contest.review_at = min(deadlines_ahead, default=None)
     contest.save(update_fields=["review_at"])
     return counted
 
