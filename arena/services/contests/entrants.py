@@ -39,11 +39,6 @@ def join(*, user: User, contest: Contest, team_code: str = "") -> Entrant:
     if own := entrant_of(user, contest):
         return own if code in ("", own.team_code) else _change_team(user, locked(own), code)
     require(not contest.members.filter(user=user).exists(), HAS_LEFT)
-    if contest.course_id:  # its students have their places
-        only_students = (
-            "This contest is for a course's students. Ask its teacher for an invitation."
-        )
-        require(contest.is_staffed_by(user), only_students)
     if code:
         entrant = _team_to_join(contest, code)
     else:

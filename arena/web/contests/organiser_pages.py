@@ -18,6 +18,7 @@ from arena.services.contests import (
     permissions,
 )
 from arena.services.contests.rosters import importing, sign_in_links
+from arena.services.courses import students
 from arena.site_address import site_address
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent, show_secret
 from arena.web.common.fields import StartForm
@@ -113,7 +114,10 @@ def _forecast(contest: Contest) -> dict[str, object]:
 
 
 def _entrant_list(request: HttpRequest, contest: Contest) -> dict[str, object]:
-    search = Search(request, status=entry_status.EntryStatus.choices)
+    filters = {"status": entry_status.EntryStatus.choices}
+    if sections := contest.course and students.sections(contest.course):
+        filters["section"] = [(name, name) for name in sections]
+    search = Search(request, **filters)
     statuses = entry_status.statuses(contest)
     found = grades.gradable(user=person(request), contest=contest)
     if search.words:
@@ -125,6 +129,8 @@ def _entrant_list(request: HttpRequest, contest: Contest) -> dict[str, object]:
             "bot__name",
         ]
         found = found.filter(pk__in=contest.entrants.filter(matching(search.words, fields)))
+    if section := search.chosen.get("section"):
+        found = found.filter(pk__in=contest.entrants.filter(members__enrolment__section=section))
     if wanted := search.chosen.get("status"):
         found = found.filter(pk__in=[pk for pk, status in statuses.items() if status == wanted])
     page = page_of(request, found)

@@ -109,3 +109,18 @@ def test_stored_entries_and_challenges_stop_naming_their_people(course, world):
         (f"{new} against mine", User.objects.get(pk=by_entry.creator_id).pseudonym),
         (f"mine against {new}", "bob"),
     ]
+
+
+def test_stored_members_get_their_address_and_their_importer(course):
+    cup = course()
+    cup.join("kim")
+    cup.send_roster(
+        "Who,Post\nAnn,Ann <ANN@Example.org>\nBob,", columns={"Who": "name", "Post": "email"}
+    )
+    cup.contest.members.update(address="", imported_by=None)
+    run_data_step("describe_members")
+    assert list(cup.contest.members.values_list("address", "imported_by")) == [
+        ("", None),
+        ("ann@example.org", cup.teacher.pk),
+        ("", cup.teacher.pk),
+    ]

@@ -7,7 +7,7 @@ so their rows are in `course_routes.py`.
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from tests.service.every_route import course_routes, grading_routes
+from tests.service.every_route import course_routes, grading_routes, student_routes
 from tests.service.every_route.scene import COURSE_PEOPLE, PEOPLE
 from tests.service.world import LAST_LEGAL
 
@@ -276,6 +276,7 @@ _FIELDS = {
     "extension_form": {"until": _in(96), "time_zone": "America/Lima"},
     "reason": {"reason": "copied"},
     **course_routes.FIELDS,
+    **student_routes.FIELDS,
     **grading_routes.FIELDS,
 }
 
@@ -306,6 +307,8 @@ def _rows(table, prefix="", people=PEOPLE):
 COURSE_ROWS = [
     *_rows(course_routes.PAGES, people=COURSE_PEOPLE),
     *_rows(course_routes.API, "/api/v1/", COURSE_PEOPLE),
+    *_rows(student_routes.PAGES, people=COURSE_PEOPLE),
+    *_rows(student_routes.API, "/api/v1/", COURSE_PEOPLE),
     *_rows(grading_routes.PAGES, people=COURSE_PEOPLE),
     *_rows(grading_routes.API, "/api/v1/", COURSE_PEOPLE),
 ]

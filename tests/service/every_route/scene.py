@@ -156,8 +156,15 @@ class Scene:
         homework = term.contest("hush-homework")
         entrant = term.enter("student", homework, marked("homework"))
         invitation, path = invite(user=term.teacher, course=term.course, role="assistant")
+        roster = upload("name,email,section\nhush-newcomer,hush-mail@example.org,B1\n", "class.csv")
+        importing.import_roster(user=term.teacher, place=term.course, file=roster)
+        newcomer = term.course.enrolments.last()
         self.users |= {who: term.users[who] for who in ("student", "assistant", "teacher")}
         self.ids |= {
+            "newcomer": newcomer.pk,
+            "newcomer_row": newcomer.members.get().pk,
+            "newcomer_link": links.unused_path(newcomer.user).split("/")[2],
+            "course_invitation": term.course.invitation,
             "course": term.course.pk,
             "teacher": term.course.staff.get(role="teacher").pk,
             "assistant": term.course.staff.get(role="assistant").pk,
@@ -212,7 +219,9 @@ class Scene:
             **dict.fromkeys(["hush-course", "hush-homework", "hush-student"], staff | {"student"}),
             "homework-source": staff | {"student"},
             "homework-console": {"student"},
-            "hush-classmate": staff,
+            **dict.fromkeys(["hush-classmate", "hush-newcomer", "hush-mail"], staff),
+            self.ids["newcomer_link"]: {"teacher", "admin"},
+            self.ids["course_invitation"]: {"teacher", "admin"},
             "benchmark-source": {"teacher", "admin"},
             "benchmark-console": set(),
             "hush-reason": staff,

@@ -24,6 +24,7 @@ TAKEN_EVERYWHERE = {
     "name": FREE_TEXT,
     "repeat": [""],
     "note": ["", *FREE_TEXT],
+    "section": ["", *FREE_TEXT],
     "description": ["", "x" * 300, 10**400, *FREE_TEXT],
 }
 TAKEN_BY_FORMS = TAKEN_EVERYWHERE | {
@@ -47,6 +48,7 @@ TAKEN_ON_ONE_PATH = {
     # As a bot, markup is refused for being a saved web page.
     **{path: {"file": ["x" * 300, *WORDS]} for path in ("/bots/new/", "/bots/{bot}/")},
     "/api/v1/replays/": {"game": [""]},
+    "/api/v1/courses/accept/": {"name": ["", *FREE_TEXT]},
     **{path: {"name": []} for path in CONFIRMED_BY_NAME},
 }
 # The refusals of the API that are not a 400 under the field's name.
@@ -54,6 +56,7 @@ OTHER_REFUSALS = {
     ("/api/v1/plays/{play}/", "moves"): (409, ["-1", -HUGE]),  # the game is at another move
     ("/api/v1/replays/", "game"): (404, ["-1", str(HUGE)]),
     ("/api/v1/contests/accept/", "invitation"): (404, [*FREE_TEXT, "x" * 300, 10**400]),
+    ("/api/v1/courses/accept/", "invitation"): (404, [*FREE_TEXT, "x" * 300, 10**400]),
     ("/api/v1/courses/staff/accept/", "invitation"): (404, [*FREE_TEXT, "x" * 300, 10**400]),
 }
 # These count towards a limit on attempts, even if they are refused.
@@ -76,6 +79,8 @@ def sound_request(scene, row):
             return "owner", row.fields | {"bot": ids["bot"], "opponent": ids["house"]}
         case "contests/accept/":
             return "stranger", row.fields | {"invitation": ids["invitation"]}
+        case "courses/accept/":
+            return "stranger", row.fields | {"invitation": ids["course_invitation"]}
         case "courses/staff/accept/":
             return "stranger", {"invitation": ids["staff_link"]}
         case "plays/":

@@ -63,6 +63,8 @@ def test_who_may_do_what(scene, row):
         ("organiser", "/api/v1/contests/{contest}/sources/", "pupil-source hush-pupil"),
         ("organiser", "/api/v1/contests/{contest}/links/", "hush-idler {link}"),
         ("organiser", "/contests/{contest}/manage/", "{invitation}"),
+        ("teacher", "/courses/{course}/students/", "hush-newcomer hush-mail {course_invitation}"),
+        ("teacher", "/api/v1/courses/{course}/links/", "{newcomer_link}"),
     ],
 )
 def test_the_markers_do_show_to_those_who_may_see_them(scene, who, path, markers):

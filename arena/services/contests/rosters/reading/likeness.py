@@ -60,7 +60,10 @@ def sureness_across_lists(one: Identity, other: Identity) -> int:
     is_named_alike = _is_named_alike(one, other)
     conflicts = count_conflicts(one, other) - (is_named_alike and not has_same_name(one, other))
     support = signs + is_named_alike
-    stands_alone = bool(emails or user_names or longest_id > _LONGEST_LOCAL_ID)
+    is_unique = bool(emails or longest_id > _LONGEST_LOCAL_ID)
+    if conflicts and not (is_unique or is_named_alike):
+        return 0  # two classes may each have a "student1" whose ID is 1001
+    stands_alone = is_unique or bool(user_names)
     return support if signs and support > conflicts and (support > 1 or stands_alone) else 0
 
 
