@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, TypeVar, cast, overload
 
 from engine.game import Action
 from engine.kit._errors import RulesError
-from engine.kit._events import Argument, Value
+from engine.kit._events import Value
 from engine.kit._places import Place
 from engine.options import Option
 
@@ -107,9 +107,11 @@ def is_argument(value: object) -> bool:
 def frozen(name: str, value: Any) -> Value:
     """A variable's value as events and views hold it."""
     if type(value) in SCALARS:
-        return cast(Value, value)
-    if type(value) in (list, tuple) and all(map(is_argument, value)):
-        return cast(tuple[Argument, ...], tuple(value))
+        return value  # type: ignore[no-any-return]
+    if type(value) in (list, tuple) and (
+        SCALARS.issuperset(map(type, value)) or all(map(is_argument, value))
+    ):
+        return tuple(value)
     raise RulesError(
         f"The variable {name} cannot hold {value!r:.60}. It may hold a number, text, True, False "
         "or None, a tuple of those, or one list or tuple of any of these."

@@ -109,15 +109,17 @@ class Changed(Event, frozen=True):
 class Asked(Event, frozen=True):
     """`seat` is to decide, and alone sees its `choices`, which are positions in `ACTIONS`.
 
-    `agenda` is the steps to come, beginning with this decision.
+    The steps to come are `agenda`, which begins with this decision, and then the last `older` of
+    those that were to come before.
     """
 
     seat: int
     choices: tuple[int, ...] | None
     agenda: tuple[Step, ...]
+    older: int
 
     def seen_by(self, seat: int) -> Self:
-        return self if seat == self.seat else type(self)(self.seat, None, self.agenda)
+        return self if seat == self.seat else type(self)(self.seat, None, self.agenda, self.older)
 
 
 class Chose(Event, frozen=True):

@@ -17,6 +17,9 @@ from engine.kit._places import Card, Grid, Hand, Place
 from engine.options import Option, Options
 
 MOST_ACTIONS = 50_000  # a stored move is one character, and the surrogates begin at 55,296
+_MOST_LISTINGS = 1000
+
+Listing = tuple[tuple[int, ...], tuple[Action, ...]]  # positions in `actions`, and those actions
 
 _encode = msgspec.msgpack.Encoder().encode  # a far quicker key than an action's own hash
 
@@ -71,6 +74,7 @@ class Plan:
         for name, decision in self.decisions.items():
             self.verbs[name] = "ask_together" if decision.together else "ask"
         self.attributes: frozenset[str] = frozenset()  # of a state, known once one is set up
+        self.variable_names = list(self.variables)
         self.lists = [n for n, d in self.variables.items() if d.per_seat or type(d.start) is list]
         self.actions = _checked(body.get("actions", ()))
         self._codes = {_encode(action): code for code, action in enumerate(self.actions)}
@@ -79,6 +83,7 @@ class Plan:
         self.chose: Any = msgspec.defstruct(
             "Chose", [("action", kinds | None)], bases=(Chose,), module=rules.__module__
         )
+        self._listings: dict[bytes, Listing] = {}
         self._settings: dict[tuple[object, ...], Setting] = {}
 
     def _read(self, name: str, value: object, reserved: Collection[str]) -> None:
@@ -103,26 +108,32 @@ class Plan:
             self.decisions[name] = marked
 
     def setting(self, players: int, options: Options) -> Setting:
-        key = (players, *options.values())
-        if key not in self._settings:
+        key = (players, *options.items())
+        if (setting := self._settings.get(key)) is None:
             if len(self._settings) > 100:  # a service meets ever new options
                 self._settings.clear()
-            self._settings[key] = Setting(self, players, options)
-        return self._settings[key]
+            self._settings[key] = setting = Setting(self, players, options)
+        return setting
 
-    def codes(self, choices: Iterable[Action], decision: str) -> tuple[int, ...]:
-        """Where each choice is in `actions`. One that is given twice counts once."""
-        if choices is None:
-            raise RulesError(f"The choices of {decision} are None. Return a list of actions.")
-        listed = choices if type(choices) in (list, tuple) else list(choices)
+    def listing(self, choices: Iterable[Action], decision: str) -> Listing:
+        """Checks a decision's choices. One that is given twice counts once."""
+        if choices is None or isinstance(choices, Action):
+            raise RulesError(f"The choices of {decision} must be a list, not {choices!r}.")
+        listed = choices if type(choices) is list else list(choices)
         try:
-            return tuple(dict.fromkeys(map(self._codes.__getitem__, map(_encode, listed))))
+            key = _encode(listed)
+            if (found := self._listings.get(key)) is None:
+                if len(self._listings) > _MOST_LISTINGS:
+                    self._listings.clear()
+                codes = tuple(dict.fromkeys(map(self._codes.__getitem__, map(_encode, listed))))
+                self._listings[key] = found = codes, tuple(map(self.actions.__getitem__, codes))
         except (KeyError, TypeError):
             known = list(map(repr, self.actions))
             stranger = next(choice for choice in listed if repr(choice) not in known)
             raise RulesError(
                 f"The decision {decision} offers {stranger!r:.60}, which is not in `actions`."
             ) from None
+        return found
 
     def is_grid(self, attribute: str) -> bool:
         return isinstance(self.places[attribute].start, Grid)

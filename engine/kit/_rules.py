@@ -5,13 +5,17 @@ function. So a state can be cloned, pickled and rebuilt from a seat's events.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress, count
+from operator import ne
+from types import MethodType
 from typing import Any, ClassVar
 
 from engine.chance import Chance
 from engine.game import Action
 from engine.kit import _events as ev
-from engine.kit._declarations import frozen, is_argument, per_seat
+from engine.kit._declarations import SCALARS, frozen, is_argument, per_seat
 from engine.kit._errors import RulesError
+from engine.kit._plan import Listing
 from engine.kit._table import Table
 from engine.kit._view import Observer
 from engine.options import Options
@@ -37,7 +41,6 @@ class Rules(Table):
 
     _agenda: tuple[Any, ...]  # each step is a method's name, and then its arguments
     _queued: list[ev.Step]  # by the method that is running
-    _choices: tuple[int, ...]
     _sealed: dict[int, Action]
     _told: list[Any]  # the variables, as the seats last heard them
 
@@ -105,7 +108,7 @@ class Rules(Table):
         return tuple(self.totals)
 
     def list_legal(self, seat: int) -> tuple[Action, ...]:
-        return tuple(map(self._plan.actions.__getitem__, self._choices))
+        return self._list_choices(seat)[1]
 
     def apply(self, action: Action) -> None:
         seat, action = self._accept(action)
@@ -137,7 +140,7 @@ class Rules(Table):
         self._places, self._members = setting.new_places(), setting.members
         self._order, self._shuffles = setting.order, {}
         self._bind_places()
-        self._agenda, self._queued, self._choices, self._sealed, self._told = (), [], (), {}, []
+        self._agenda, self._queued, self._sealed, self._told = (), [], {}, []
         for option in self._plan.options:
             setattr(self, option.name, options[option.name])
         for name, declared in self._plan.variables.items():
@@ -160,15 +163,15 @@ class Rules(Table):
         self._events.append(ev.RoundStarted(self.round, variables))
 
     def _queue(self, method: Any, verb: str, arguments: tuple[Any, ...]) -> None:
-        name = getattr(method, "__name__", "")
-        if getattr(method, "__self__", None) is not self or self._plan.verbs.get(name) != verb:
-            if getattr(method, "__self__", None) is self and name in self._plan.verbs:
+        name = method.__name__ if type(method) is MethodType and method.__self__ is self else ""
+        if self._plan.verbs.get(name) != verb:
+            if name in self._plan.verbs:
                 raise RulesError(f"Queue {name} with self.{self._plan.verbs[name]}, not {verb}.")
             raise RulesError(
                 f"self.{verb} takes a method of the game, such as self.play, and then its "
                 f"arguments. It was given {method!r:.60}."
             )
-        if not all(map(is_argument, arguments)):
+        if not SCALARS.issuperset(map(type, arguments)) and not all(map(is_argument, arguments)):
             raise RulesError(
                 f"The arguments of {name} must be numbers, text, None or tuples of them, "
                 f"not {arguments!r:.80}."
@@ -177,36 +180,43 @@ class Rules(Table):
 
     def _run(self) -> None:
         """Does the agenda's steps, up to the next decision or the end of the game."""
-        decisions = self._plan.decisions
+        decisions, queued = self._plan.decisions, self._queued
+        known = len(self._agenda)  # how many of its last steps the seats have been told
         for _ in range(MOST_STEPS):
-            if self._queued:
-                self._agenda = (*self._queued, *self._agenda)
-                self._queued.clear()
-            if not self._agenda:
+            agenda = self._agenda
+            if len(agenda) < known:
+                known = len(agenda)
+            if queued:
+                agenda = (*queued, *agenda)
+                queued.clear()
+            if not agenda:
                 self._finish()
                 return
-            step = self._agenda[0]
+            step = agenda[0]
             if step[0] in decisions:
+                self._agenda = agenda
                 self._tell_changes()
-                self._pose(step)
+                self._pose(known - (known == len(agenda)))
                 return
             if self.totals != self._told[0]:  # so that they are told before what the step does
                 self._tell_changes()
-            self._agenda = self._agenda[1:]
+            self._agenda = agenda[1:]
             getattr(self, step[0])(*step[1:])
         raise RulesError(f"The game took {MOST_STEPS:,} steps with no decision, up to {step[0]}.")
 
-    def _pose(self, step: Any) -> None:
-        self.to_move = seat = step[1] if type(step[1]) is int else step[1][len(self._sealed)]
-        self._choices, self._legal = self._list_choices(seat), None
-        if not self._choices:
-            raise RulesError(f"Seat {seat} has no choice in {step[0]}. Ask only when it has one.")
-        self._events.append(ev.Asked(seat, self._choices, self._agenda))
+    def _pose(self, older: int) -> None:
+        agenda = self._agenda
+        asked = agenda[0][1]
+        self.to_move = seat = asked if type(asked) is int else asked[len(self._sealed)]
+        codes, self._legal = self._list_choices(seat)
+        if not codes:
+            name = agenda[0][0]
+            raise RulesError(f"Seat {seat} has no choice in {name}. Ask only when it has one.")
+        self._events.append(ev.Asked(seat, codes, agenda[: len(agenda) - older], older))
 
-    def _list_choices(self, seat: int) -> tuple[int, ...]:
-        step = self._agenda[0]
-        choices = self._plan.decisions[step[0]].choices(self, seat, *step[2:])
-        return self._plan.codes(choices, step[0])
+    def _list_choices(self, seat: int) -> Listing:
+        step, plan = self._agenda[0], self._plan
+        return plan.listing(plan.decisions[step[0]].choices(self, seat, *step[2:]), step[0])
 
     def _finish(self) -> None:
         self._tell_changes()
@@ -227,15 +237,12 @@ class Rules(Table):
         if values == self._told:
             return
         told = self._told.copy()  # clones share the old one
-        for index, name in enumerate(plan.variables):
-            value = values[index]
-            if value != told[index]:
-                if (type(value) is list) != (name in plan.lists):
-                    raise RulesError(
-                        f"{name} must be a list always or never, but now it is {value!r:.60}."
-                    )
-                self._events.append(ev.Changed(name, frozen(name, value)))
-                told[index] = _snapshot(value)
+        for index in compress(count(), map(ne, values, self._told)):
+            name, value = plan.variable_names[index], values[index]
+            if (type(value) is list) != (name in plan.lists):
+                raise RulesError(f"{name} must be a list always or never, but is {value!r:.60}.")
+            self._events.append(ev.Changed(name, frozen(name, value)))
+            told[index] = _snapshot(value)
         self._told = told
 
     def _note_as_told(self) -> None:

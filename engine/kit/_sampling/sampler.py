@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine import game
 from engine.chance import SeededChance
-from engine.game import History
+from engine.game import Event, History
 from engine.kit import _events as ev
 from engine.kit._errors import RulesError
 from engine.kit._places import Card, Hand
@@ -57,8 +57,8 @@ class Sampler(game.Sampler[Rules]):
         state._note_as_told()
         last, state.to_move = events[-1], None
         if type(last) is ev.Asked:
-            state.to_move, state._agenda = last.seat, last.agenda
-            state._choices = last.choices or ()
+            state.to_move, state._agenda = last.seat, _agenda(events)
+            state._legal = tuple(map(state._plan.actions.__getitem__, last.choices or ()))
 
     def _mark_news(self, history: History) -> None:
         marks, events = {history.seat: history.length - history.news}, self.template._events
@@ -97,14 +97,24 @@ class Sampler(game.Sampler[Rules]):
         state._sealed = {}
         for seat, index in self._sealed.items():
             if seat != self._seat:
-                if not (codes := state._list_choices(seat)):
+                if not (legal := state.list_legal(seat)):
                     return False
-                events[index] = replace(
-                    events[index], action=state._plan.actions[rng.choice(codes)]
-                )
+                events[index] = replace(events[index], action=rng.choice(legal))
             state._sealed[seat] = events[index].action
         if state.to_move is None or state.to_move == self._seat:
             return True
-        state._choices = state._list_choices(state.to_move)
-        events[-1] = replace(events[-1], choices=state._choices)
-        return bool(state._choices)
+        codes, state._legal = state._list_choices(state.to_move)
+        events[-1] = replace(events[-1], choices=codes)
+        return bool(codes)
+
+
+def _agenda(events: list[Event]) -> tuple[ev.Step, ...]:
+    """All the steps to come, of which each `Asked` tells only the new ones."""
+    askings = (event for event in reversed(events) if type(event) is ev.Asked)
+    last = next(askings)
+    steps, lacking = last.agenda, last.older
+    while lacking:
+        asked = next(askings)
+        if lacking > asked.older:
+            steps, lacking = steps + asked.agenda[asked.older - lacking :], asked.older
+    return steps

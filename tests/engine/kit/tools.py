@@ -108,6 +108,7 @@ def assert_samples_well(state, seat, rng):
     sample = view.sample(rng)
     assert sample.view(seat) == view
     assert (sample.to_move, sample.scores()) == (state.to_move, state.scores())
+    assert sample._agenda == state._agenda
     assert_could_have_happened(sample)
     for other in range(state.players):
         assert_view_is_true(sample, other)
