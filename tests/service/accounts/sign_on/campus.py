@@ -79,5 +79,6 @@ class Organiser:
 
     def can_reissue_link(self):
         with suppress(RefusalError):
-            return bool(sign_in_links.reissue_link(user=self.user, place=self.row))
+            row = self.row
+            return bool(sign_in_links.reissue_link(user=self.user, place=row.contest, person=row))
         return False
