@@ -1,5 +1,6 @@
 """No route tells a classmate or a visitor who anyone is. Each private name has `zqx` in it."""
 
+from decimal import Decimal
 from types import SimpleNamespace
 
 import pytest
@@ -7,13 +8,14 @@ from django.db import transaction
 
 from arena.models import Bot, Contest, User
 from arena.services.common import times
-from arena.services.contests import entrants, life_cycle
+from arena.services.contests import enrolling, entrants, life_cycle
 from arena.services.contests.rosters import importing
+from arena.services.grading import editing, overrides
 from arena.services.tournaments import scheduling
 from tests.service.courses.term import Term
 from tests.service.every_route.crawler import answered, crawl, places_of
 from tests.service.every_route.scene import text_of
-from tests.service.shortcuts import Clock, play_out, soon
+from tests.service.shortcuts import JSON, Clock, play_out, soon
 from tests.service.world import LAST_LEGAL, World, upload
 
 pytestmark = pytest.mark.slow
@@ -24,6 +26,7 @@ Ann Zqxann,zqxann@zqxmail.example,zqxann1,Reds
 Cleo Looker,cleo@school.example,cleo,Reds
 Bob Zqxbob,zqxbob@zqxmail.example,zqxbob1,Zqxblues
 """
+CLASS = "".join(f"{line.rpartition(',')[0]}\n" for line in ROSTER.splitlines())
 SIGNED = """print("by Bob Zqxbob")
 def act(view):
     return view.legal[0]
@@ -40,6 +43,10 @@ def school(add_first_rows, django_db_blocker, sandbox):
         transaction.set_rollback(True)
 
 
+def _code_of(user, contest):
+    return entrants.entrant_of(user, contest).team_code
+
+
 def _play_through(world, clock):
     term = Term(world, students=())
     teacher, terms = term.teacher, {"game": "expoker", "seats": 2, "deals": 1, "team_size": 2}
@@ -49,11 +56,13 @@ def _play_through(world, clock):
     ann, cleo, bob = (member.user for member in cup.members.all())
     dan = world.user("zqxdan", email="zqxdan@zqxmail.example")
     entrants.join(user=dan, contest=cup)
-    term.course.enrolments.create(user=bob, name="Bob Zqxbob", address="zqxbob@zqxmail.example")
+    importing.import_roster(user=teacher, place=term.course, file=upload(CLASS, "class.csv"))
+    enrolling.enrol(user=dan, course=term.course)
     homework = term.contest(team_size=2)
-    team = entrants.join(user=dan, contest=homework)
-    entrants.join(user=cleo, contest=homework, team_code=team.team_code)
-    term.course.enrolments.create(user=cleo, name="Cleo Looker")
+    entrants.join(user=cleo, contest=homework, team_code=_code_of(dan, homework))
+    assert entrants.entrant_of(cleo, homework) == entrants.entrant_of(dan, homework)
+    milestones = [editing.MilestoneDraft(kind=kind, points=Decimal(5)) for kind in ("works", "rank")]
+    editing.change(user=teacher, contest=homework, draft=editing.Draft(milestones=milestones))
     for contest in (cup, homework):
         # As a script would, he names it after its file.
         file = upload(SIGNED, "bob_zqxbob.py")
@@ -65,6 +74,8 @@ def _play_through(world, clock):
     play_out(world)
     clock.go_to(homework.deadline, seconds=1)
     play_out(world)
+    graded = entrants.entrant_of(bob, homework)
+    overrides.override(user=teacher, entrant=graded, points=Decimal(1), reason="Zqxbob copied")
     for contest in (cup, homework):
         life_cycle.publish(user=teacher, contest=contest)
     entry = cup.bots.get(owner=dan)
@@ -78,6 +89,7 @@ def _play_through(world, clock):
 @pytest.mark.parametrize("who", ["visitor", "classmate"])
 def test_no_route_gives_a_name_away(school, db, who):
     client = school.world.browser(school.cleo if who == "classmate" else None)
+    t0 = __import__('time').process_time()
     found = crawl(
         client, also=[f"/api/v1/bots/?contest={each.pk}" for each in Contest.objects.all()]
     )
@@ -85,6 +97,7 @@ def test_no_route_gives_a_name_away(school, db, who):
     telling = {"bot", "contest", "match", "tournament", "api:contest-results", "api:match-log"}
     telling |= {"api:tournament-logs", "api:tournament-csv", "api:replay", "api:leaderboard"}
     telling |= {"course", "api:contest-entry", "bot-source"} if who == "classmate" else set()
+    print('CRAWL', len(found), sum(s == 200 for s, _ in found.values()), __import__('time').process_time() - t0, __import__('collections').Counter(__import__('re').sub(r'\d+', 'N', a) for a in found).most_common(8))
     assert telling - answered(found) == set()
     assert len(places_of(school.dan.pseudonym, found)) > 20
 
@@ -134,3 +147,10 @@ def test_a_pseudonym_does_not_find_what_is_shown_under_the_user_name(school, db)
     for text, name in ((dan.pseudonym, school.challenge.name), ("zqxdan", "cup")):
         page = world.browser().get(f"/tournaments/?q={text}").context["page"]
         assert [each.name for each in page] == [name]
+
+
+def test_an_entry_keeps_its_pseudonym_when_its_contest_is_deleted(school, db):
+    path = f"/api/v1/contests/{school.cup.pk}/"
+    assert school.world.api(school.teacher).delete(path, {"name": "Open cup"}, JSON).status_code == 204
+    listed = school.world.browser().get("/api/v1/bots/")
+    assert (school.dan.pseudonym in listed.text, MARKER in listed.text) == (True, False)
