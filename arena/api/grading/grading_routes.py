@@ -49,7 +49,7 @@ class GradingViewSet(viewsets.GenericViewSet[Any]):
         found = progress.progress_of(person(request), [contest]).get(contest.pk)
         if found is None:
             raise NotFound("This contest has no milestones, or you are not in it.")
-        return Response(shapes.ProgressSerializer(found).data)
+        return Response(shapes.ProgressSerializer(found, context={"viewer": request.user}).data)
 
     # For the staff
 

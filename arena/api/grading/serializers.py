@@ -7,7 +7,9 @@ from rest_framework import serializers
 
 from arena.api.common.base import FileInput, Input
 from arena.models import Milestone, Version
+from arena.services.contests import real_names
 from arena.services.contests.entry_status import EntryStatus
+from arena.services.grading.points import Points
 from arena.services.grading.progress import Outlook
 
 _decimal = partial(serializers.DecimalField, max_digits=8, decimal_places=2)
@@ -87,6 +89,13 @@ class PointsSerializer(serializers.Serializer[Any]):
     override = OverrideTerms(source="override_in_force", allow_null=True)
 
 
+class OwnPointsSerializer(PointsSerializer):
+    name = serializers.SerializerMethodField()  # type: ignore[assignment]
+
+    def get_name(self, points: Points) -> str:
+        return real_names.of_own_team(self.context["viewer"], points.state.entrant)
+
+
 class ProspectSerializer(serializers.Serializer[Any]):
     name = serializers.CharField(source="milestone")
     worth = _decimal(source="milestone.points")
@@ -98,7 +107,7 @@ class ProgressSerializer(serializers.Serializer[Any]):
     version = serializers.IntegerField(source="version.number", allow_null=True)
     milestones = ProspectSerializer(source="prospects", many=True)
     playing = serializers.BooleanField(source="is_playing", help_text="Trial games are to come.")
-    grade = PointsSerializer(source="points", allow_null=True, help_text="Null until published.")
+    grade = OwnPointsSerializer(source="points", allow_null=True, help_text="Null until published.")
     regraded_at = serializers.DateTimeField(source="scheme.terms.regraded_at", allow_null=True)
 
 

@@ -55,16 +55,24 @@ def addresses(template):
 
 def crawl(client, also=()):
     """By address, the status and all the text of every route and of each link that they give."""
-    waiting = [address for template in templates() for address in addresses(template)]
-    waiting, found = [*waiting, *also], {}
-    for address in waiting:
-        if address in found or address.startswith(_FIXED):
-            continue
+    found, links = {}, list(also)
+
+    def fetch(address):
         response = client.get(address)
-        found[address] = response.status_code, text_of(response)
         assert response.status_code < 500 or address == "/healthz", address
-        links = re.findall(r'(?:href="|"next":"http://testserver)(/[^"#]*)', found[address][1])
-        waiting += [unescape(link) for link in links if "?next=" not in link]
+        text = re.sub(r'value="\w{32,}"', "", text_of(response))  # a token can spell anything
+        found[address] = response.status_code, text
+        links.extend(re.findall(r'(?:href="|"next":"http://testserver)(/[^"#]*)', text))
+        wants_sign_in = response.headers.get("Location", "").startswith("/accounts/login/")
+        return not wants_sign_in and response.status_code not in (401, 405)
+
+    for template in templates():
+        for address in addresses(template):
+            if not fetch(address):  # and so it is with any other id
+                break
+    for link in map(unescape, links):
+        if link not in found and not link.startswith(_FIXED) and "?next=" not in link:
+            fetch(link)
     return found
 
 

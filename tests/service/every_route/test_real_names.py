@@ -61,7 +61,9 @@ def _play_through(world, clock):
     homework = term.contest(team_size=2)
     entrants.join(user=cleo, contest=homework, team_code=_code_of(dan, homework))
     assert entrants.entrant_of(cleo, homework) == entrants.entrant_of(dan, homework)
-    milestones = [editing.MilestoneDraft(kind=kind, points=Decimal(5)) for kind in ("works", "rank")]
+    milestones = [
+        editing.MilestoneDraft(kind=kind, points=Decimal(5)) for kind in ("works", "rank")
+    ]
     editing.change(user=teacher, contest=homework, draft=editing.Draft(milestones=milestones))
     for contest in (cup, homework):
         # As a script would, he names it after its file.
@@ -89,7 +91,6 @@ def _play_through(world, clock):
 @pytest.mark.parametrize("who", ["visitor", "classmate"])
 def test_no_route_gives_a_name_away(school, db, who):
     client = school.world.browser(school.cleo if who == "classmate" else None)
-    t0 = __import__('time').process_time()
     found = crawl(
         client, also=[f"/api/v1/bots/?contest={each.pk}" for each in Contest.objects.all()]
     )
@@ -97,7 +98,6 @@ def test_no_route_gives_a_name_away(school, db, who):
     telling = {"bot", "contest", "match", "tournament", "api:contest-results", "api:match-log"}
     telling |= {"api:tournament-logs", "api:tournament-csv", "api:replay", "api:leaderboard"}
     telling |= {"course", "api:contest-entry", "bot-source"} if who == "classmate" else set()
-    print('CRAWL', len(found), sum(s == 200 for s, _ in found.values()), __import__('time').process_time() - t0, __import__('collections').Counter(__import__('re').sub(r'\d+', 'N', a) for a in found).most_common(8))
     assert telling - answered(found) == set()
     assert len(places_of(school.dan.pseudonym, found)) > 20
 
@@ -151,6 +151,8 @@ def test_a_pseudonym_does_not_find_what_is_shown_under_the_user_name(school, db)
 
 def test_an_entry_keeps_its_pseudonym_when_its_contest_is_deleted(school, db):
     path = f"/api/v1/contests/{school.cup.pk}/"
-    assert school.world.api(school.teacher).delete(path, {"name": "Open cup"}, JSON).status_code == 204
+    assert (
+        school.world.api(school.teacher).delete(path, {"name": "Open cup"}, JSON).status_code == 204
+    )
     listed = school.world.browser().get("/api/v1/bots/")
     assert (school.dan.pseudonym in listed.text, MARKER in listed.text) == (True, False)

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from arena.models import Bot, Entrant, Renaming, Tournament, User
+from arena.services.common import times
 from arena.services.contests import entrants, life_cycle
 from arena.services.contests.rosters import importing
 from arena.services.operations import account_deletion
@@ -45,6 +46,7 @@ def contest_with_a_team(teacher, name="cup", **terms):
 
 @pytest.mark.slow
 def test_what_is_hidden_shows_nowhere(world, moderator, monkeypatch):
+    monkeypatch.setattr(times, "zone_names", lambda: ["UTC"])  # all 600 would slow each form
     term, troll = (
         Term(world, students=(), name="Vile course"),
         world.user("vileuser", pseudonym="vile-nym"),
