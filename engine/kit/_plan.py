@@ -65,6 +65,7 @@ class Plan:
         self.places: dict[str, Declared] = {}
         self.variables: dict[str, Declared] = {}
         self.decisions: dict[str, Decision] = {}
+        self.constants: dict[str, tuple[object, object]] = {}  # changeable ones, and their copies
         self.options: list[Option] = []
         body = {name: value for base in rules.__mro__[::-1] for name, value in vars(base).items()}
         for name, value in body.items():
@@ -104,6 +105,10 @@ class Plan:
         elif isinstance(value, Declared):
             frozen(name, [value.start] if value.per_seat else value.start)
             self.variables[name] = value
+        elif isinstance(value, list | tuple) and any(isinstance(part, Place) for part in value):
+            raise RulesError(f"Declare {name} with kit.per_seat, or give each place its own name.")
+        elif isinstance(value, list | dict | set) and name not in reserved and name[0] != "_":
+            self.constants[name] = value, value.copy()
         elif isinstance(marked := getattr(value, "decision", None), Decision):
             self.decisions[name] = marked
 

@@ -80,6 +80,7 @@ class Rules(Table):
     def next_round(self) -> None:
         """Counts a new round, and puts every card back where it began. Variables stay."""
         self._tell_changes()
+        self._check_class_attributes()
         self.round += 1
         self._places = self._plan.setting(self.players, self.options).new_places()
         self._bind_places()
@@ -117,6 +118,7 @@ class Rules(Table):
         if not decision.together:
             self._agenda = self._agenda[1:]
             self._events.append(chose(seat, None if decision.secret else action, False))
+            self._named = () if decision.secret else (getattr(action, "card", None),)
             getattr(self, name)(seat, action, *arguments)
         else:
             self._sealed = sealed = {**self._sealed, seat: action}
@@ -124,7 +126,9 @@ class Rules(Table):
             if len(sealed) == len(asked):
                 self._agenda, self._sealed = self._agenda[1:], {}
                 self._events += [chose(*choice, False) for choice in sealed.items()]
+                self._named = [getattr(action, "card", None) for action in sealed.values()]
                 getattr(self, name)(sealed, *arguments)
+        self._named = ()
         self._run()
 
     def copy_containers(self) -> None:
@@ -138,7 +142,7 @@ class Rules(Table):
         Table.__init__(self, players, options, chance)
         setting = self._plan.setting(players, options)
         self._places, self._members = setting.new_places(), setting.members
-        self._order, self._shuffles = setting.order, {}
+        self._order, self._shuffles, self._named = setting.order, {}, ()
         self._bind_places()
         self._agenda, self._queued, self._sealed, self._told = (), [], {}, []
         for option in self._plan.options:
@@ -220,10 +224,24 @@ class Rules(Table):
 
     def _finish(self) -> None:
         self._tell_changes()
+        self._check_class_attributes()
         if list(map(type, self.totals)) != [int] * self.players:
             raise RulesError(f"totals must be a whole number for each seat, not {self.totals}.")
         self._legal = None
         self._end_game()
+
+    def _check_class_attributes(self) -> None:
+        """Catches two slips that would otherwise go wrong in silence. Too slow for each move."""
+        for name, (constant, copy) in self._plan.constants.items():
+            if constant != copy:
+                raise RulesError(
+                    f"{name} is shared by every game, and it was changed. Declare it with "
+                    "kit.public or kit.per_seat."
+                )
+        for name, members in self._members.items():
+            places = [self._places[member] for member in members]
+            if getattr(self, name) not in (places[0], tuple(places)):
+                raise RulesError(f"{name} is a place, so do not assign to it. Move its cards.")
 
     def _tell_changes(self) -> None:
         plan, attributes = self._plan, vars(self)

@@ -8,12 +8,14 @@ from engine.kit import _events as ev
 from engine.kit._errors import RulesError
 from engine.kit._places import Card, Grid, Hand, Pile, Place, Spot, exchange
 from engine.kit._plan import Plan
+from engine.picture import count_of
 
 
 class Table(State[Any]):
     _plan: ClassVar[Plan]
     _places: dict[str, Place]
     _order: dict[Card, int]
+    _named: Sequence[Card]  # by the choices being carried out, if everyone was told them
     _shuffles: dict[str, int]  # by pile, how many there have been in this round
 
     def shuffle(self, pile: Pile) -> None:
@@ -44,11 +46,13 @@ class Table(State[Any]):
         face_up: bool | None = None,
     ) -> None:
         """Gives the top `count` cards to the first target, the next `count` to the second..."""
+        if type(pile) is not Pile:
+            raise RulesError(f"Cards are dealt from a Pile, and {pile!r:.60} is not one.")
         for target in [targets] if isinstance(targets, Place) else targets:
-            if type(pile) is not Pile or len(pile) < count:
-                raise RulesError(f"Dealing needs a Pile of {count} or more, not {pile!r:.60}.")
+            if len(pile) < count:
+                raise RulesError(f"{pile.name} has {count_of(len(pile))}, too few to deal {count}.")
             slots = range(len(pile) - 1, len(pile) - 1 - count, -1)
-            self._transfer(pile, tuple(slots), target, face_up, False, False)
+            self._transfer(pile, tuple(slots), target, face_up, False, False, False)
 
     def move(
         self,
@@ -58,17 +62,23 @@ class Table(State[Any]):
         *,
         face_up: bool | None = None,
         under: bool = False,
+        shown: bool = False,
         quiet: bool = False,
     ) -> Card:
         """Moves one card, and returns it: the one at a spot, the `card` named, or a pile's top.
 
         It goes on top of a pile, or `under` it; to the end of a row; or into a grid's first gap.
         It lies as that place's cards do, or in a grid as it lay before, unless `face_up` says.
-        A `quiet` move gets no sentence.
+        Everyone sees a `shown` card on its way. A `quiet` move gets no sentence.
         """
         place, slot = _locate(source, card)
         moved = place._cards[slot]
-        self._transfer(place, (slot,), target, face_up, under, quiet)
+        self._transfer(place, (slot,), target, face_up, under, shown, quiet)
+        if card is not None and card in self._named and not self._was_seen_by_all():
+            raise RulesError(
+                f"Everyone was told of {card!r}, but it moves unseen. To hide it, mark the "
+                "decision secret=True. To show it, move it with shown=True."
+            )
         return moved
 
     def move_all(
@@ -79,6 +89,7 @@ class Table(State[Any]):
         keep: int = 0,
         face_up: bool | None = None,
         under: bool = False,
+        shown: bool = False,
         quiet: bool = False,
     ) -> None:
         """Moves a place's cards from the first to the last, and leaves the last `keep`."""
@@ -87,7 +98,7 @@ class Table(State[Any]):
             raise RulesError(f"{source.name} has no order. Move the cards that go one by one.")
         count = max(len(source) - keep, 0)
         slots = source.slots[:count] if type(source) is Grid else [0] * count
-        self._transfer(source, tuple(slots), target, face_up, under, quiet)
+        self._transfer(source, tuple(slots), target, face_up, under, shown, quiet)
 
     def swap(self, one: Spot, other: Spot) -> None:
         """Makes two cards of grids change places. Each keeps its facing."""
@@ -138,6 +149,10 @@ class Table(State[Any]):
     def all_cards(self) -> list[Card]:
         return [card for place in self._places.values() for card in place]
 
+    def _was_seen_by_all(self) -> bool:
+        moves = (event for event in reversed(self._events) if type(event) is ev.Moved)
+        return next(moves).shown_to is None
+
     def _check_seat(self, seat: int) -> None:
         if type(seat) is not int or not 0 <= seat < self.players:
             raise RulesError(f"The seats are 0 to {self.players - 1}, and {seat!r:.40} is not one.")
@@ -149,6 +164,7 @@ class Table(State[Any]):
         where: Place | Spot,
         face_up: bool | None,
         under: bool,
+        shown: bool,
         quiet: bool,
     ) -> None:
         """Takes a card from each of `slots` in turn, and then lays them all."""
@@ -172,7 +188,7 @@ class Table(State[Any]):
         target._put(target_slots, cards, face_up)
         if type(target) is Hand:
             target._cards.sort(key=self._order.__getitem__)
-        audience = None if was_up or face_up else _owners(source, target)
+        audience = None if was_up or face_up or shown else _owners(source, target)
         told = () if type(source) is Hand else slots
         self._events.append(
             ev.Moved(cards, source.name, told, target.name, target_slots, face_up, audience, quiet)
