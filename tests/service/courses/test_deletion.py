@@ -50,7 +50,8 @@ def test_a_course_leaves_nothing_but_its_accounts_even_while_a_match_is_played(w
     play_out(world)
     life_cycle.close_now(user=term.teacher, contest=playing_now)
     world.tick()
-    match, counted = claim_next(), games_counter(world)
+    match = next(job for job in iter(claim_next, None) if isinstance(job, Match))
+    counted = games_counter(world)
     seats = playing.seats_of(match)
     assert Match.objects.filter(status="finished").count() == 3
 
