@@ -26,16 +26,20 @@ from engine.kit._places import Card, Grid, Hand, Pile, Place, Row, Spot
 from engine.kit._rules import Rules
 from engine.kit._sampling.sampler import Sampler
 from engine.kit._view import GridView, View
+from engine.picture import Area
+from engine.picture import Look as Colour
 
 __all__ = [
     "RANKS",
     "STANDARD_DECK",
     "SUITS",
     "Action",
+    "Area",
     "Asked",
     "Card",
     "Changed",
     "Chose",
+    "Colour",
     "Display",
     "Event",
     "GameEnded",

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from engine import picture
 from engine.game import Action
 from engine.kit._cards import STANDARD_DECK, suit
 from engine.kit._places import Card, Grid, Pile, Place
 from engine.kit._sentences import Sentences, capital, singular, words
 from engine.kit._view import places_of
 from engine.picture import Area, Choice, Look, count_of
+from engine.picture import Card as CardPicture
 
 
 def key(place: str, seat: int | None = None, *, slot: int | None = None, card: Card = None) -> str:
@@ -24,7 +24,7 @@ class Display(Sentences):
     """The game in words and pictures. A subclass may replace any public method."""
 
     def face(self, card: Card) -> tuple[Look, str]:
-        """A card's colour, and the three or four letters that fit on it."""
+        """A card's colour, and its text. More than four letters make it wider, outside a grid."""
         is_red = card in STANDARD_DECK and suit(card) in "HD"
         return "scarlet" if is_red else "black", self.card_name(card)[:4]
 
@@ -65,20 +65,23 @@ class Display(Sentences):
                 return [key(name, seat, card=card)]
         return []
 
+    def confirms(self, action: Action) -> bool:
+        """Whether its button must follow its clicks, even where they leave no doubt."""
+        return False
+
     def choices(self, view: Any, names: Sequence[str]) -> list[Choice]:
         """How a person picks each legal action. Where clicks leave doubt, buttons follow them."""
         paths = [tuple(self.clicks(view, action)) for action in view.legal]
         choices = []
         for action, path in zip(view.legal, paths, strict=True):
-            doubt = bool(path) and sum(other[: len(path)] == path for other in paths) > 1
-            choices.append(Choice(self.label(action, names), path, doubt))
+            doubt = sum(other[: len(path)] == path for other in paths) > 1
+            confirm = bool(path) and (doubt or self.confirms(action))
+            choices.append(Choice(self.label(action, names), path, confirm))
         return choices
 
     def draw(self, view: Any, secrets: Any, names: Sequence[str]) -> list[Area]:
         """The whole table. `secrets` is the state, if the hidden cards are to be shown too."""
-        known = places_of(view, self._plan)
-        # When a round's end is drawn, the state has been dealt again already.
-        true = secrets._places if secrets and secrets.round == view.round else {}
+        known, true = places_of(view, self._plan), _true_places(view, secrets)
         middle, seats = [], []
         for place in known.values():
             if place.owner is None:
@@ -94,6 +97,18 @@ class Display(Sentences):
                 title = words(singular(place.name.partition("[")[0]))
                 seats.append(self._area(place, true, f"{name}: {title}", None))
         return middle + seats
+
+    def pictures(self, view: Any, secrets: Any) -> dict[str, tuple[CardPicture, ...]]:
+        """Each place's cards as they are drawn, by its `key`, for a `draw` of the game's own."""
+        true = _true_places(view, secrets)
+        return {
+            name: self._area(place, true, capital(words(name.partition("[")[0])), None).cards
+            for name, place in places_of(view, self._plan).items()
+        }
+
+    def picture(self, card: Card, key: str = "") -> CardPicture:
+        """One face-up card as it is drawn. A click on it names `key`."""
+        return self._card(card, True, "", key)
 
     def _area(self, place: Place, true: dict[str, Place], title: str, note: str | None) -> Area:
         hidden = true.get(place.name)
@@ -116,11 +131,16 @@ class Display(Sentences):
         columns = place.columns if isinstance(place, Grid) else 0
         return Area(title, note or "", tuple(cards), place.owner, columns)
 
-    def _card(self, card: Card, face_up: bool | None, where: str, name: str) -> picture.Card:
+    def _card(self, card: Card, face_up: bool | None, where: str, name: str) -> CardPicture:
         where = f"{where}: " if where else ""
         if face_up is None:
-            return picture.Card("gone", "", f"{where}empty", name)
+            return CardPicture("gone", "", f"{where}empty", name)
         if card is None:
-            return picture.Card("down", "", capital(f"{where}face down"), name)
+            return CardPicture("down", "", capital(f"{where}face down"), name)
         label = f"{where}{self.card_name(card)}{'' if face_up else ', face down'}"
-        return picture.Card(*self.face(card), label, name, not face_up)
+        return CardPicture(*self.face(card), label, name, not face_up)
+
+
+def _true_places(view: Any, secrets: Any) -> dict[str, Place]:
+    # When a round's end is drawn, the state has been dealt again already.
+    return secrets._places if secrets and secrets.round == view.round else {}

@@ -49,6 +49,7 @@ function drawArea(area, frame, picking) {
 function drawCard(card, picking) {
   const isOpen = picking?.open.has(card.key);
   const drawn = element(isOpen ? "button" : "span", `card ${card.look}`, card.text);
+  drawn.classList.toggle("named", card.text.length > 4);
   drawn.classList.toggle("secret-card", Boolean(card.secret));
   drawn.setAttribute("aria-label", card.label);
   if (isOpen) {
