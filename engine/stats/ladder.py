@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.play.match import DEALS_PER_MATCH, SECONDS_PER_SEAT, deals_that_fit
-from engine.stats.elo import Ratings
+from engine.stats.elo import ELO_PER_LOGIT, Ratings
 from engine.stats.likelihood import Flags, Floats, Ints
 from engine.stats.ranks import LEAST_RANKED_DEALS
 from engine.stats.settling import SETTLED_MARGIN, is_settled
@@ -18,6 +18,7 @@ from engine.stats.value_of_a_table import Forecast
 # Choosing a table takes the square of the bots considered, so a large board has a shortlist.
 _SHORTLIST = 100
 _MOST_SLOW_SEATS = 200  # waiting on one board
+_LEAST_EVENNESS = 0.02
 
 
 @dataclass(frozen=True)
@@ -40,13 +41,20 @@ class PlannedTable(NamedTuple):
     deals: int = DEALS_PER_MATCH
 
 
-def experience(games: int, seconds: float) -> int:
+def experience(ratings: Ratings, bot: int, seconds: float) -> int:
     """A bot's place in its owner's queue, where the lowest goes first. A game costs it `seconds`.
 
-    Errors shrink soonest when each bot's games go as one over the root of their cost (Neyman's
-    allocation). With equal time instead, a slow bot would get no more until quick ones had rested.
+    Errors shrink soonest when games go as one over the root of their cost (Neyman's allocation).
+    With equal time instead, a slow bot would get no more until the quick ones had settled. A bot
+    that is far from all others gives way, since its games say little.
     """
-    return round(1000 * games * math.sqrt(seconds))
+    if bot not in ratings:
+        return 0
+    own = ratings[bot]
+    gap = min((abs(row.elo - own.elo) for row in ratings.rows if row.bot != bot), default=0.0)
+    evenness = max(_LEAST_EVENNESS, 1 - math.tanh(gap / ELO_PER_LOGIT / 2) ** 2)  # 4p(1 - p)
+    weight = 1 / evenness if own.deals >= LEAST_RANKED_DEALS else 1
+    return round(1000 * own.games * math.sqrt(seconds) * weight)
 
 
 def next_tables(

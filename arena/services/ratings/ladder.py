@@ -83,9 +83,7 @@ def plan(
     new = []
     for table in tables:
         first = table.bots[0]
-        played = experience(
-            fitted[first].games if first in fitted else 0, candidates[first].seconds
-        )
+        played = experience(fitted, first, candidates[first].seconds)
         new.append((_match(board, table.deals, owners[first], played), table))
     house = next((o for bot, o in owners.items() if o and candidates[bot].owner < 0), None)
     return Plan(new, dropped=[pk for pk in waiting if pk not in kept], house=house)

@@ -9,7 +9,7 @@ import pytest
 from benchmarks import fair_ladder
 from benchmarks import ladder as simulation
 from engine.stats.elo import Rating, Ratings, fit
-from engine.stats.ladder import Candidate, PlannedTable, next_tables
+from engine.stats.ladder import Candidate, PlannedTable, experience, next_tables
 from engine.stats.settling import is_settled, margin_for
 from engine.stats.totals import Totals
 
@@ -277,3 +277,13 @@ def test_a_version_that_leads_its_look_alikes_is_measured_more_closely(elo, othe
 @pytest.mark.slow
 def test_the_best_of_ten_equal_versions_gains_under_10_elo() -> None:
     assert np.mean([fair_ladder.luck_of_ten_tries(seed)[0] for seed in range(6)]) < 10
+
+
+def test_a_slow_bot_goes_before_a_quick_one_that_only_loses():
+    steady, random, expert = range(3)
+    lost, won = Totals.from_deals([[[1, 2]] * 2]), Totals.from_deals([[[2, 1]] * 2])
+    played = [((steady, random), lost)] * 100
+    played += [((steady, expert), won)] * 27 + [((steady, expert), lost)] * 3
+    ratings = fit(played, anchor=steady)
+    assert experience(ratings, expert, 0.5) < experience(ratings, random, 0.007)
+    assert experience(ratings, 99, 0.5) == 0

@@ -9,6 +9,7 @@ from arena.services.bots import house
 from arena.services.contests import life_cycle
 from arena.services.grading import editing
 from arena.services.grading.copying_settings import copy_grading
+from engine.games import find_game
 from engine.intake import read_upload
 from engine.limits import UploadLimits
 from tests.service.contests.course import picking
@@ -114,7 +115,7 @@ def test_a_new_release_of_a_house_bot_moves_no_target(assignment, monkeypatch):
     old = work.world.house("random").active_version
     newer = read_upload("bot.py", picking(3).encode(), UploadLimits())
     monkeypatch.setattr(house, "house_bots", lambda game: {"random": newer})
-    house.install("expoker")
+    house.install(find_game("expoker"))
     work.grade_by(beats("random", 60))
     work.world.tick()
     assert (
