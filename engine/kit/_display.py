@@ -38,7 +38,7 @@ class Display(Sentences):
         for name, declared in self._plan.variables.items():
             if declared.per_seat == (seat is not None):
                 value = getattr(view, name) if seat is None else getattr(view, name)[seat]
-                title = words(name if seat is None else singular(name))
+                title = "total" if name == "totals" else words(name)
                 if value is True:
                     parts.append(title)
                 elif type(value) in (int, float, str) and value != "":

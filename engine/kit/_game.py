@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from engine.game import Game, GameEnded, StoredGame
+from engine.game import Action, Event, Game, GameEnded, StoredGame
 from engine.game import Sampler as AnySampler
 from engine.kit import _events as ev
 from engine.kit._display import Display
@@ -138,7 +138,7 @@ def _checked_view(view: type[View], plan: Plan) -> type[View]:
 
 def _export(made: KitGame, rules: type[Rules]) -> None:
     names = {"View": made.view, "State": rules, "ACTIONS": made.actions, "features": made.features}
-    names |= {event.__name__: event for event in made.events}
+    names |= {event.__name__: event for event in (Action, Event, *made.events)}
     module = vars(sys.modules[rules.__module__])
     for name, value in names.items():
         module.setdefault(name, value)

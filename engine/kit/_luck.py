@@ -116,7 +116,7 @@ class _Replay:
                 isinstance(event, ev.Moved | ev.Shown) and event.shown_to != ()
             ):
                 for card in event.cards:
-                    if type(card) is _Blank:
+                    if isinstance(card, _Blank):
                         self._look(card)
         return state
 

@@ -158,4 +158,8 @@ def _checked(declared: Iterable[Any]) -> tuple[Action, ...]:
             raise RulesError(f"Logs use the name {min(taken)}. Rename that field of {action!r}.")
         if not all(map(is_argument, msgspec.structs.astuple(action))):
             raise RulesError(f"The fields of {action!r} must be numbers, text or tuples of them.")
+        try:  # as the sandbox will
+            msgspec.msgpack.decode(_encode(action), type=type(action))
+        except msgspec.ValidationError as error:
+            raise RulesError(f"{action!r} does not fit its annotations: {error}.") from None
     return tuple(dict.fromkeys(actions))

@@ -183,6 +183,7 @@ class Table(State[Any]):
             face_up = target._open
         elif face_up is None:
             face_up = was_up if type(target) is Grid else target._open and (was_up or not under)
+        face_up, quiet = bool(face_up), bool(quiet)  # the sandbox takes no other value for one
         cards = tuple(source._take(slots))
         target_slots = _landing(where, target, len(cards), under)
         target._put(target_slots, cards, face_up)

@@ -9,7 +9,7 @@ from engine.text import one_line
 def tell(replay: Replay) -> Iterator[str]:
     game, names = replay.game, distinct_names(replay.names)
     options = ", ".join(f"{name}={str(value).lower()}" for name, value in replay.options.items())
-    yield f"{game.title}: {', '.join(names)} ({options})"
+    yield f"{game.title}: {', '.join(names)}" + f" ({options})" * bool(options)
     for sentence in game.tell(replay.opening, names):
         yield f"      {sentence}"
     for step in replay.steps:

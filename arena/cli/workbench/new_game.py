@@ -10,7 +10,8 @@ import typer
 from arena.lab._files import explained
 from engine.errors import InputError
 from engine.games import game_folder
-from engine.games._discovery import GAME_FILE, STARTER_FILE, VARIABLE, fault_in_name
+from engine.games._discovery import STARTER_FILE, VARIABLE, fault_in_name
+from engine.games._source import GAME_FILE
 
 _TEMPLATES = Path(__file__).with_name("game_template")
 

@@ -91,6 +91,7 @@ IN_THE_CLASS = {
     "such as Play(3), and not <class": {"actions": [Put]},
     "Rename that field of Sit": {"actions": [Sit(1)]},
     "must be numbers, text or tuples": {"actions": [Put([1])]},
+    "Put(card='QS') does not fit its annotations": {"actions": [Put("QS")]},
     "seats is a number from 2": {"seats": (2, 3)},
     "or such as range(2, 5), not 1": {"seats": 1},
     "Only its owner sees hand": {"hand": kit.Hand()},
