@@ -47,6 +47,12 @@ TAKEN_ON_ONE_PATH = {
     "/accounts/login/": {"next": TEXTS},
     # As a bot, markup is refused for being a saved web page.
     **{path: {"file": ["x" * 300, *WORDS]} for path in ("/bots/new/", "/bots/{bot}/")},
+    "/contests/{graded}/grading/bots/new/": {"file": ["x" * 300, *WORDS]},
+    "/contests/{graded}/grading/{marked}/": {"reason": ["x" * 300, *FREE_TEXT]},
+    "/contests/{graded}/grading/edit/": dict.fromkeys(
+        ["works", "rank", "late_percent_per_day", "most_late_percent"], ("",)
+    ),
+    "/api/v1/contests/{graded}/grading/": {"regrade": [True]},
     "/api/v1/replays/": {"game": [""]},
     "/api/v1/courses/accept/": {"name": ["", *FREE_TEXT]},
     **{path: {"name": []} for path in CONFIRMED_BY_NAME},

@@ -101,6 +101,7 @@ def test_changes_after_the_deadline_and_after_publishing(assignment):
     assert "The grading was changed for everyone" in page
 
 
+@pytest.mark.slow
 def test_more_deals_need_new_games(assignment):
     work = assignment("ann", milestones=[beats("random", 1)])
     work.hold_final()
@@ -123,6 +124,7 @@ def test_a_new_release_of_a_house_bot_moves_no_target(assignment, monkeypatch):
     )
 
 
+@pytest.mark.slow
 def test_a_grade_set_by_hand_is_recorded_and_shown_only_once_published(assignment):
     work = assignment("ann", "bob", milestones=[WORKS])
     for points, reason, cause in [

@@ -50,6 +50,7 @@ def test_an_upload_is_tried_at_each_milestone(assignment, monkeypatch):
     ) == (1, 0)
 
 
+@pytest.mark.slow
 def test_no_trial_has_the_graded_deals_or_shows_the_graded_games(assignment):
     work = assignment("ann", "bob", milestones=[beats("random", 50)])
     work.play()
@@ -62,6 +63,7 @@ def test_no_trial_has_the_graded_deals_or_shows_the_graded_games(assignment):
     assert work.own("ann")["grade"] is None
 
 
+@pytest.mark.slow
 def test_a_replaced_uploads_waiting_games_are_dropped(
     assignment, django_capture_on_commit_callbacks
 ):
@@ -90,6 +92,7 @@ def test_new_settings_start_the_trials_again(assignment):
     assert [each.time_limit for each in work.measurements(is_finished=True)][1:] == [1]
 
 
+@pytest.mark.slow
 def test_a_slow_trial_ends_early_and_graded_games_never_do(assignment, monkeypatch):
     monkeypatch.setattr(schemes, "TRIAL_DEALS", 100)
     monkeypatch.setattr(measuring, "TRIAL_SECONDS", 0)
@@ -126,6 +129,7 @@ def test_games_that_the_arena_fails_to_play_wait_for_a_retry(assignment):
     assert work.totals()["ann"] is not None
 
 
+@pytest.mark.slow
 def test_a_game_with_no_table_of_two_is_played_against_copies(assignment, monkeypatch):
     work = assignment("ann", game="golf", seats=3)
     work.add_crashing_bot()
@@ -154,6 +158,7 @@ def add_class(work, size, prefix):
     work.contest.ask_for_review()
 
 
+@pytest.mark.slow
 def test_a_class_of_300_gets_one_users_share_and_leaves_the_final_half(assignment):
     work = assignment(milestones=[beats("random", 50), beats("steady", 50)])
     add_class(work, 300, "pupil")
@@ -191,6 +196,7 @@ def test_600_students_take_no_more_queries_than_6(assignment):
     assert counts[0] == counts[1]
 
 
+@pytest.mark.slow
 def test_a_students_progress_in_many_contests_takes_no_more_queries_than_in_one(world):
     term = Term(world, students=["ann"])
     draft = editing.Draft(milestones=[editing.MilestoneDraft(kind="works", points=Decimal(5))])
