@@ -213,10 +213,11 @@ class Table(State[Any]):
 
 
 def _check_place(place: Any) -> Place:
-    if not isinstance(place, Place):
-        hint = " Add a seat, as in self.hands[seat]." * isinstance(place, tuple)
-        raise RulesError(f"Cards move between places, and {place!r:.60} is not one.{hint}")
-    return place
+    if isinstance(place, Place):
+        return place
+    if type(place) is tuple:
+        raise RulesError("That is every seat's place at once. Add a seat, as in self.hands[seat].")
+    raise RulesError(f"Cards move between places, and {place!r:.60} is not one.")
 
 
 def _locate(source: Place | Spot, card: Card) -> tuple[Place, int]:
