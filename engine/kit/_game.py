@@ -138,7 +138,7 @@ def _checked_view(view: type[View], plan: Plan) -> type[View]:
 
 def _export(made: KitGame, rules: type[Rules]) -> None:
     names = {"View": made.view, "State": rules, "ACTIONS": made.actions, "features": made.features}
-    names |= {event.__name__: event for event in (Action, Event, *made.events)}
+    names |= {"Action": Action, "Event": Event, **{kind.__name__: kind for kind in made.events}}
     module = vars(sys.modules[rules.__module__])
     for name, value in names.items():
         module.setdefault(name, value)
