@@ -131,7 +131,7 @@ def test_house_bots_fill_a_final_with_too_few_entries(course, world, in_time, se
         "finished",
         held_at,
     )
-    assert [row["owner"] in in_time for row in cup.results()] == [True] * len(in_time)
+    assert [row["owner"] for row in cup.results()] == [cup.user(name).pseudonym for name in in_time]
     assert [row["rank"] for row in cup.results()][:1] == [1][: len(in_time)]
     cup.pass_deadline(days=2)
     cup.join("eve")
