@@ -97,7 +97,14 @@ class _ListedFiltersOnly(admin.ModelAdmin[Any]):
 
 @admin.register(User)
 class UserAdmin(_ListedFiltersOnly, DjangoUserAdmin[User]):
-    list_display = "username pseudonym is_organiser is_superuser is_active date_joined".split()
+    list_display = [
+        "username",
+        "pseudonym",
+        "is_organiser",
+        "is_superuser",
+        "is_active",
+        "date_joined",
+    ]
     list_filter = ["is_organiser", "is_superuser", "is_active"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email"]}),
