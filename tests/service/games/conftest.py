@@ -6,6 +6,7 @@ import pytest
 
 from arena import config
 from arena.services.operations import setup_and_upgrade
+from engine.play import rule_changes
 from engine.runtime.in_process import InProcess
 from engine.stats import settling
 from tests.service.world import World
@@ -22,6 +23,7 @@ def site(add_first_rows, db, games, settings, monkeypatch):
     """A `World` whose ladder plays the plug-ins alone."""
     add_first_rows()
     monkeypatch.setattr(settling, "MOST_DEALS", 10)
+    monkeypatch.setattr(rule_changes, "_MOVES_A_TABLE", 40)
 
     def restart(ladder=False):
         boards = [board for board in config.ladder_boards() if (games.path / board[0]).exists()]
