@@ -44,6 +44,9 @@ TAKEN_BY_THE_API = TAKEN_EVERYWHERE | {
 CONFIRMED_BY_NAME = ["/courses/{course}/delete/", "/contests/{homework}/delete/"]
 TAKEN_ON_ONE_PATH = {
     "/accounts/signup/": {"username": WORDS},
+    "/accounts/pseudonym/": {"pseudonym": ["NaN", "-1"]},
+    "/moderation/bot/{bot}/": dict.fromkeys(["text", "reason"], ("", *FREE_TEXT)),
+    "/api/v1/moderation/accounts/{account}/": {"active": [True]},
     "/accounts/login/": {"next": TEXTS},
     # As a bot, markup is refused for being a saved web page.
     **{path: {"file": ["x" * 300, *WORDS]} for path in ("/bots/new/", "/bots/{bot}/")},
