@@ -24,7 +24,10 @@ def course_pages(api, terms):
     made = api.post("courses/", json={"name": LONG, "description": description}).json()["id"]
     api.post("contests/", json=terms | {"course": made}).raise_for_status()
     api.post(f"courses/{made}/staff/invitations/", json={"role": "assistant", "note": LONG})
-    return ["courses/", *(f"courses/{made}/{page}" for page in ("", "staff/", "copy/"))]
+    roster = f"name,email,section\n{LONG},{LONG}@example.org,{LONG}\n"
+    api.post(f"courses/{made}/roster/", files={"file": ("r.csv", roster)}).raise_for_status()
+    pages = ("", "staff/", "students/", "copy/")
+    return ["courses/", *(f"courses/{made}/{page}" for page in pages)]
 
 
 @pytest.fixture(scope="module")

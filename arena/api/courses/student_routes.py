@@ -6,6 +6,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.decorators import action
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -59,7 +60,8 @@ class StudentRoutes(CourseRoutes):
         students.accept_invitation(user=person(request), course=course, **given)
         return self.answer(course)
 
-    @route("GET", gives=LinkSerializer)
+    @extend_schema(responses=LinkSerializer, filters=False)
+    @action(detail=True)
     def invitation(self, request: Request, pk: str) -> Response:
         """The link with which anyone can join as a student."""
         return self._link(students.invitation_path(self.managed()))
@@ -96,7 +98,8 @@ class StudentRoutes(CourseRoutes):
         listed = students.listed(user=person(request), course=self.get_object())
         return self.paged(listed.filter(**validated(StudentFilter, request)), StudentSerializer)
 
-    @route("DELETE", url_path=_STUDENT)
+    @extend_schema(request=None, responses={204: None})
+    @action(["DELETE"], detail=True, url_path=_STUDENT)
     def student(self, request: Request, pk: str, student: str) -> Response:
         """Removes someone who was added by mistake, and has no entry or grade."""
         students.remove(user=person(request), student=self._student(student))

@@ -82,7 +82,7 @@ def results(user: Viewer, contest: Contest) -> QuerySet[Rating]:
 def gradable(*, user: User, contest: Contest) -> QuerySet[Entrant]:
     """The contest's entrants, with all that `grades` reads fetched in advance."""
     require_staff(user, contest)
-    unused = Exists(linkable(user, Member.objects.filter(pk=OuterRef("pk"))))
+    unused = Exists(linkable(user, Member.objects.current().filter(pk=OuterRef("pk"))))
     members = Member.objects.select_related("user", "enrolment").defer("cells", "enrolment__cells")
     members = members.annotate(is_unused=unused)
     return entrants_with_versions(contest).prefetch_related(Prefetch("members", members))

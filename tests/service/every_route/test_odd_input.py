@@ -146,7 +146,8 @@ def test_odd_values_in_each_field(scene, row):
     assert wrong == []
 
 
-NAMING = [row for row in WITH_FIELDS if "name" in row.fields and row.path not in CONFIRMED_BY_NAME]
+NAMING_NOTHING = [*CONFIRMED_BY_NAME, "/api/v1/courses/accept/"]  # that they answer with
+NAMING = [row for row in WITH_FIELDS if "name" in row.fields and row.path not in NAMING_NOTHING]
 
 
 @pytest.mark.parametrize("row", NAMING, ids=str)
