@@ -8,7 +8,7 @@ import pytest
 
 from arena import lab
 from engine.games import GAMES
-from tests.engine.games.playouts import Table, every_game, playout
+from tests.engine.games.playouts import Table, every_game, every_hand_made_game, playout
 from tests.engine.games.stacking import Stacked
 from tests.parts import require
 
@@ -68,7 +68,7 @@ def test_an_agent_observes_what_a_bot_would_compute_from_its_view(make, game):
     ]
 
 
-@every_game
+@every_hand_made_game
 def test_cards_that_a_seat_has_not_seen_leave_no_trace_in_its_observations(make, game, monkeypatch):
     history = playout(Table(game.name, 3)).until(12)
     unseen = importlib.import_module(f"tests.engine.games.{game.name}.unseen")

@@ -7,6 +7,7 @@ from importlib import import_module
 
 import pytest
 
+from engine import kit
 from engine.chance import SeededChance
 from engine.games import GAMES
 
@@ -64,6 +65,17 @@ def _case(table):
     return pytest.param(table, id=str(table), marks=() if is_extreme else pytest.mark.slow)
 
 
+def is_on_the_kit(game):
+    return issubclass(game.state, kit.Rules)
+
+
+# The kit keeps the secrets of its games and handles their events, and is tested for that itself.
+HAND_MADE = {name: game for name, game in GAMES.items() if not is_on_the_kit(game)}
+
+every_hand_made_game = pytest.mark.parametrize("game", HAND_MADE.values(), ids=HAND_MADE)
+every_hand_made_table = pytest.mark.parametrize(
+    "table", [_case(table) for game in HAND_MADE.values() for table in tables_of(game)]
+)
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 every_table = pytest.mark.parametrize(
     "table", [_case(table) for game in GAMES.values() for table in tables_of(game)]

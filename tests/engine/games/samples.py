@@ -5,7 +5,9 @@ from importlib import import_module
 
 import msgspec
 
+from tests.engine.games.playouts import is_on_the_kit
 from tests.engine.games.stacking import Stacked, play
+from tests.engine.kit.tools import assert_samples_well
 
 
 def samples(view, count, seed=0):
@@ -21,9 +23,12 @@ def everything(state):
 
 def assert_could_have_happened(history, seat, rng, moves_on=12):
     """The real rules reach the sample from a first shuffle, and tell the seat the same story."""
-    unseen = import_module(f"tests.engine.games.{history.table.name}.unseen")
     state = history.start()
     play(state, *history.actions)
+    if is_on_the_kit(history.table.game):
+        assert_samples_well(state, seat, rng)
+        return
+    unseen = import_module(f"tests.engine.games.{history.table.name}.unseen")
     sample = state.view(seat).sample(rng)
     shuffles, actions = unseen.explain(sample, history)
     twin = history.table.start(Stacked(*shuffles))

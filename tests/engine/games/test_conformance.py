@@ -11,7 +11,14 @@ import msgspec
 import pytest
 
 from engine.game import GameEnded, IllegalActionError
-from tests.engine.games.playouts import every_game, every_table, playout, playouts, tables_of
+from tests.engine.games.playouts import (
+    every_game,
+    every_hand_made_game,
+    every_table,
+    playout,
+    playouts,
+    tables_of,
+)
 
 DECISIONS = 500
 
@@ -195,7 +202,7 @@ def readings(game):
                 yield from ((table, reading) for reading in seen)
 
 
-@every_game
+@every_hand_made_game
 def test_every_event_has_a_sentence_of_its_own(game):
     kinds_by_sentence = {}
     for table, event in readings(game):
@@ -206,6 +213,14 @@ def test_every_event_has_a_sentence_of_its_own(game):
         if hasattr(event, "seat") and "Bot" in sentence:
             assert f"Bot{event.seat}" in sentence
     assert set(kinds_by_sentence.values()) == {event.kind for event in game.events}
+
+
+@every_game
+def test_no_sentence_is_unfinished(game):
+    for table, event in readings(game):
+        for sentence in game.tell([event], [f"Bot{seat}" for seat in range(table.players)]):
+            assert sentence.endswith(".")
+            assert "None" not in sentence
 
 
 @every_game

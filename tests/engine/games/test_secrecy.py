@@ -1,6 +1,6 @@
 """Exchanging what a seat cannot see never changes a view that it has had, or its samples.
 
-Each game's folder here has a module `unseen`, written from its rules, with three functions:
+A game that is not on the kit has a module `unseen` in its folder here, with three functions:
 
 - `exchange(history, seat, rng)`: the shuffles and actions of a game that differs only in
   cards that the seat has not seen;
@@ -15,8 +15,7 @@ from importlib import import_module
 import pytest
 
 from engine.game import Event
-from engine.games import GAMES
-from tests.engine.games.playouts import every_table, playouts, tables_of
+from tests.engine.games.playouts import HAND_MADE, every_hand_made_table, playouts, tables_of
 from tests.engine.games.samples import everything
 from tests.engine.games.stacking import Stacked, play
 
@@ -61,12 +60,12 @@ def other(state, action, rng):
     )
 
 
-@every_table
+@every_hand_made_table
 def test_unseen_cards_leave_no_trace_in_any_view(table):
     assert first_leak(table) is None
 
 
-@every_table
+@every_hand_made_table
 def test_games_that_differ_only_in_unseen_cards_give_the_same_samples(table):
     unseen = import_module(f"tests.engine.games.{table.name}.unseen")
     rng = random.Random(str(table))
@@ -89,7 +88,7 @@ def test_games_that_differ_only_in_unseen_cards_give_the_same_samples(table):
     ("game", "event"),
     [
         pytest.param(game, event, id=f"{game.name}-{event.kind}")
-        for game in GAMES.values()
+        for game in HAND_MADE.values()
         for event in game.events
         if event.seen_by is not Event.seen_by
     ],

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine.game import Action, Event
-from tests.engine.games.playouts import every_game, playout, tables_of
+from tests.engine.games.playouts import every_hand_made_game, playout, tables_of
 
 
 class Peek(Action, frozen=True):
@@ -24,7 +24,7 @@ def opening(game):
     return playout(tables_of(game)[0]).start()
 
 
-@every_game
+@every_hand_made_game
 @pytest.mark.parametrize("action", [Peek(0), Pass()], ids=repr)
 def test_an_unknown_action_is_neither_played_nor_offered(game, action):
     state = opening(game)
@@ -35,7 +35,7 @@ def test_an_unknown_action_is_neither_played_nor_offered(game, action):
         game.offer(action, ["ann", "bob"])
 
 
-@every_game
+@every_hand_made_game
 def test_an_unknown_event_is_neither_followed_nor_told(game):
     state = opening(game)
     observer = game.observer(0, state.players, state.options)
@@ -45,7 +45,7 @@ def test_an_unknown_event_is_neither_followed_nor_told(game):
         game.describe(Peeked(1), ["ann", "bob"])
 
 
-@every_game
+@every_hand_made_game
 def test_a_past_with_an_unknown_event_is_not_sampled(game):
     state = opening(game)
     observer = game.observer(0, state.players, state.options)

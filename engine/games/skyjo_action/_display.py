@@ -1,0 +1,211 @@
+"""The game in words and pictures."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from engine import kit
+from engine.games.skyjo_action import _actions as act
+from engine.games.skyjo_action._cards import (
+    ACTION_CARDS,
+    HELD_CARD_POINTS,
+    LINES,
+    STAR,
+    grid_score,
+)
+from engine.games.skyjo_action._table import kinds
+from engine.games.skyjo_action._view import View
+
+_EFFECTS = {
+    "rearrange": "swap two of your own cards",
+    "double": "take two more turns",
+    "three": "draw three cards, and keep one or none",
+    "peek": "look at anyone's row or column",
+    "replay": "play one of the action discards",
+    "defence": "blocks an attack while held, or gives one more turn",
+    "exchange": "swap two players' cards",
+    "thief": "steal an action card, and take one more turn",
+    "meteor": "replace a card of every other player",
+}
+_ATTACKS = ("exchange", "thief", "meteor")
+_COLOURS: dict[int, kit.Colour] = {-1: "blue", 0: "teal", 4: "green", 8: "yellow", 12: "red"}
+_LINE_NAMES = dict(
+    zip(
+        LINES,
+        [f"{nth} column" for nth in ("first", "second", "third", "fourth")]
+        + [f"{which} row" for which in ("top", "middle", "bottom")],
+        strict=True,
+    )
+)
+
+
+class Display(kit.Display):
+    def card_name(self, card: kit.Card) -> str:
+        return "star" if card == STAR else str(card).capitalize()
+
+    def face(self, card: kit.Card) -> tuple[kit.Colour, str]:
+        if card == STAR:
+            return "black", "★"
+        if card in ACTION_CARDS:
+            return "scarlet" if card in _ATTACKS else "black", self.card_name(card)
+        return next(colour for most, colour in _COLOURS.items() if card <= most), str(card)
+
+    # Choosing
+
+    def prompt(self, view: View) -> str:
+        usual = super().prompt(view)
+        match view.decision, view.arguments:
+            case "turn", _ if view.closer is not None:
+                return f"Your last turn. {usual}"
+            case "turn", _:
+                own = ", or one of yours" * bool(view.ready)
+                return f"{usual} Or pick a new action card{own}, to read what it does."
+            case "rearrange", (slot,):
+                return f"Rearrange: pick the card to change places with your slot {slot}."
+            case "exchange", (_, slot):
+                return (
+                    f"Exchange: pick another player's card, to change places with that slot {slot}."
+                )
+            case "selected", (card,):
+                return f"Pick a slot for the {self.card_name(card)}."
+        return usual
+
+    def label(self, action: kit.Action, names: Sequence[str]) -> str:
+        match action:
+            case act.Pick(card) | act.Play(card):
+                return f"{super().label(action, names)}: {_EFFECTS[card]}"
+            case act.Drop():
+                return f"{super().label(action, names)} unused"
+            case act.PickBlind():
+                return "Pick the top action card, unseen"
+            case act.Flip(slot):
+                return f"Turn up slot {slot}"
+            case act.Take(slot):
+                return f"Take the discard into slot {slot}"
+            case act.Keep(slot):
+                return f"Keep the card in slot {slot}"
+            case act.Reject(slot):
+                return f"Keep nothing, and turn up slot {slot}"
+            case act.Look(owner, line):
+                return f"Look at {names[owner]}'s {_LINE_NAMES[line]}"
+            case act.Clear(line):
+                return f"Clear the {_LINE_NAMES[line]}"
+        return super().label(action, names)
+
+    def clicks(self, view: View, action: kit.Action) -> Sequence[str]:
+        match action:
+            case act.Draw():
+                return [kit.key("pile")]
+            case act.Take() | act.Reject():
+                return [kit.key("discards"), *super().clicks(view, action)]
+            case act.Pick(card):
+                return [kit.key("market", card=card)]
+            case act.PickBlind():
+                return [kit.key("action_pile")]
+            case act.Play(card) if view.decision == "replay":
+                return [kit.key("action_discards", card=card)]
+            case act.Look(owner, line):
+                slot = min(set(LINES[line]).intersection(view.grids[owner].face_down))
+                return [kit.key("grids", owner, slot=slot)]
+        return super().clicks(view, action)
+
+    def confirms(self, action: kit.Action) -> bool:
+        """The button says what the card does, or which line is meant, before it is too late."""
+        return isinstance(action, act.Pick | act.PickBlind | act.Play | act.Drop | act.Look)
+
+    # The table
+
+    def note(self, view: View, seat: int | None) -> str:
+        if seat is None:
+            return ""
+        note = f"Total {view.totals[seat]}, showing {grid_score(view.grids[seat])}"
+        if seat == view.closer:
+            return f"{note}, closed"
+        if view.extra_turns and seat == view.to_move and view.decision in ("turn", "drawn"):
+            return f"{note}, {view.extra_turns} more turn{'s' * (view.extra_turns > 1)}"
+        return note
+
+    def draw(self, view: View, secrets: Any, names: Sequence[str]) -> list[kit.Area]:
+        cards = self.pictures(view, secrets)
+        if view.decision == "replay":  # the pile is spread out to choose from
+            cards["action_discards"] = tuple(
+                self.picture(card, kit.key("action_discards", card=card))
+                for card in kinds(view.action_discards)
+            )
+
+        def pile(title: str, place: str) -> kit.Area:
+            size = len(getattr(view, place))
+            return kit.Area(title, f"{size} card{'s' * (size != 1)}", cards[place])
+
+        drawer = next((seat for seat, drawn in enumerate(view.draws) if drawn), 0)
+        areas = [
+            pile("Draw pile", "pile"),
+            pile("Discards", "discards"),
+            kit.Area("Drawn", "", cards[kit.key("draws", drawer)]),
+            kit.Area("Market", "", cards["market"]),
+            pile("Action pile", "action_pile"),
+            pile("Action discards", "action_discards"),
+        ]
+        for seat, name in enumerate(names):
+            grid, held = cards[kit.key("grids", seat)], cards[kit.key("held", seat)]
+            areas.append(kit.Area(name, self.note(view, seat), grid, seat, columns=4))
+            if cost := HELD_CARD_POINTS * len(view.held[seat]):
+                areas.append(kit.Area(f"{name} holds", f"{cost} points if kept", held, seat))
+        return areas
+
+    # Sentences
+
+    def describe(self, event: kit.Event, names: Sequence[str]) -> str:
+        match event:
+            case kit.Chose(seat, act.Pick(card) | act.Play(card) as action):
+                return f"{names[seat]} {action.kind}s {self.card_name(card)}."
+            case kit.Chose(seat, act.Select(card)):
+                return f"{names[seat]} selects the {self.card_name(card)}."
+            case kit.Chose(seat, act.Steal(owner, card)):
+                return f"{names[seat]} reaches for {names[owner]}'s {self.card_name(card)}."
+            case kit.Chose(seat, act.Reject()):
+                return f"{names[seat]} keeps nothing."
+            case kit.Chose(_, act.Draw() | act.Flip() | act.Clear()):
+                return ""  # what follows says it all
+            case kit.Moved():
+                return "" if event.quiet else self._move_in_words(event, names)
+            case kit.Turned(cards, place, slots):
+                where = f" in slot {slots[0]}" * (len(slots) == 1)
+                return f"{_owner(place, names)} turns up {self._the(cards)}{where}."
+            case kit.Shown(cards, place, slots):
+                is_peek = place.startswith("grids") and cards[0] is not None
+                return f"Slot {slots[0]} has {self._the(cards)}." if is_peek else ""
+            case kit.Shuffled():
+                return ""  # the deal, or the move of the discards, has said so
+        return super().describe(event, names)
+
+    def _move_in_words(self, event: kit.Moved, names: Sequence[str]) -> str:
+        cards = self._the(event.cards)
+        match event.source.partition("[")[0], event.target.partition("[")[0]:
+            case "pile", "draws":
+                return f"{_owner(event.target, names)} draws {cards}."
+            case "grids", "discards":
+                return f"Out goes {cards}."
+            case _, "grids":
+                return f"In comes {cards}." if event.face_up else ""
+            case _, "discards":
+                return f"The discards get {cards}."
+            case _, "held":
+                return f"{_owner(event.target, names)} gets {cards}."
+            case _, "market":
+                return f"The market gets {cards}."
+            case _, "pile":
+                return "The discards are shuffled into a new pile."
+            case _, "action_pile":
+                return "The action discards are shuffled into a new pile."
+        return f"The action discards get {cards}."
+
+    def _the(self, cards: Sequence[kit.Card]) -> str:
+        if cards[0] is None:
+            return "a card"
+        *most, last = map(self.card_name, cards)
+        listed = f"{', '.join(most)} and {last}" if most else last
+        return listed if cards[0] in ACTION_CARDS else f"the {listed}"
+
+
+def _owner(place: str, names: Sequence[str]) -> str:
+    return names[int(place.rstrip("]").partition("[")[2])]

@@ -1,0 +1,1 @@
+SHORT = {"max_rounds": 2, "max_turns": 4}
