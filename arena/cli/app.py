@@ -10,6 +10,7 @@ import typer
 from arena.cli.operations import commands, maintenance
 from arena.cli.workbench import (
     check,
+    check_game,
     compare,
     debug,
     games,
@@ -42,6 +43,7 @@ for command in (
     logs.verify,
     logs.show,
     new_game.new_game,
+    check_game.check_game,
 ):
     app.command(rich_help_panel="On your own machine")(command)
 for operation in (

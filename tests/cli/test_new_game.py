@@ -20,7 +20,9 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 def test_it_writes_a_short_game_with_its_page_and_starter(tmp_path):
-    assert "arena play gin_rummy" in arena("new-game", "gin_rummy").stdout
+    printed = arena("new-game", "gin_rummy").stdout
+    assert "arena play gin_rummy" in printed
+    assert "arena check-game gin_rummy" in printed
     files = {path.name: path.read_text() for path in (tmp_path / "gin_rummy").iterdir()}
     assert set(files) == {"game.py", "rules.md", "starter.py"}
     assert sum(len(text.splitlines()) for text in files.values()) < 120
@@ -92,4 +94,5 @@ def test_the_tutorial_works_as_written(tmp_path):
     assert float(rows[0][0]) > 30  # the starter's wins, of 40 games against `random`
     assert "6 games follow the rules." in everything
     for sentence in ("random spies.", "random sees ", "chooses in secret.", " raises."):
-        assert sentence in printed[-1]
+        assert sentence in printed[-2]
+    assert "suits passes." in printed[-1]

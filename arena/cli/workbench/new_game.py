@@ -41,6 +41,7 @@ def new_game(
     print(f"Wrote the folder {name}. Its rules are in {folder / GAME_FILE}. Try it with:")
     print(f"  export {VARIABLE}=.")
     print(f"  arena play {name} {folder / STARTER_FILE} house:random --deals 50")
+    print(f"After each change to the rules, test them with: arena check-game {name}")
 
 
 def _fill(folder: Path, name: str) -> None:
