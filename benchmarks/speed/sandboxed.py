@@ -4,6 +4,7 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from functools import cached_property
 from typing import Any
 
 import psutil
@@ -11,7 +12,8 @@ import psutil
 from benchmarks.speed import floors, peers
 from benchmarks.speed.measure import Measure, SideBySide
 from bots import YARDSTICK, house_bots
-from engine.games import find_game
+from engine import kit
+from engine.games import BUILT_IN, find_game
 from engine.limits import PlayLimits
 from engine.play.console import Console
 from engine.play.cores import one_core
@@ -20,15 +22,19 @@ from engine.play.record import GameRecord, pack_records, unpack_moves
 from engine.play.referee import Referee
 from engine.sandbox.template_pool import Sandbox
 
+KIT_GAMES = [name for name in BUILT_IN if issubclass(find_game(name).state, kit.Rules)]
+
 
 def measure() -> Iterator[Measure | str]:
     with closing(Sandbox()) as sandbox:
         yield f"Sandbox layers: {', '.join(sandbox.layers())}"
+        on_the_kit = {name: Table(sandbox, name, matches=1) for name in KIT_GAMES}
         skyjo, expoker = Table(sandbox, "skyjo", matches=3), Table(sandbox, "expoker", matches=3)
         costs = SideBySide(
             {
                 "pipe": floors.round_trip,
-                "decision": lambda: skyjo.game_less_thinking() / skyjo.decisions_a_game,
+                "decision": skyjo.decision,
+                **{name: table.decision for name, table in on_the_kit.items()},
                 "kaggle": peers.kaggle_step,
                 "forks": floors.two_forks,
                 "game": expoker.game_less_thinking,
@@ -50,6 +56,14 @@ def measure() -> Iterator[Measure | str]:
         goal=75,
         detail=f"{decision} against {costs.microseconds('kaggle')} for a step of connectx",
     )
+    for name, table in on_the_kit.items():
+        yield Measure(
+            f"Sandboxed {find_game(name).title} decision, in Skyjo's",
+            costs.ratio(name, "decision"),
+            target=3,
+            goal=2,
+            detail=f"{costs.microseconds(name)} against {decision}; {table}",
+        )
     yield Measure(
         "Sandboxed Expoker game, in pairs of bare forks",
         costs.ratio("game", "forks"),
@@ -71,10 +85,11 @@ class Table:
         self._options = self._game.resolve_options({})
         self._bot = house_bots(game)[YARDSTICK]
         self._seeds = [f"speed {number}" for number in range(matches)]
-        self._cpu_seconds = _cpu_clock()
         self._wholes: list[float] = []
         self._thinkings: list[float] = []
         self.decisions_a_game = 0.0
+        place = Referee(self._game, self._options, 2, "").seating(0)
+        sandbox.seat(self._bot, place, PlayLimits(), Console(0)).close()  # which loads the game
 
     def __str__(self) -> str:
         whole, thinking = (statistics.median(s) * 1e3 for s in (self._wholes, self._thinkings))
@@ -82,6 +97,14 @@ class Table:
             f"a game has {self.decisions_a_game:.0f} decisions and takes {whole:.1f} ms, "
             f"of which the bots think for {thinking:.1f}"
         )
+
+    @cached_property
+    def _cpu_seconds(self) -> Callable[[], float]:
+        """Made at its first use, since each game that is loaded brings a new template."""
+        return _cpu_clock()
+
+    def decision(self) -> float:
+        return self.game_less_thinking() / self.decisions_a_game
 
     def game_less_thinking(self) -> float:
         start = self._cpu_seconds()
