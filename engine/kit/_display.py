@@ -24,7 +24,7 @@ class Display(Sentences):
     """The game in words and pictures. A subclass may replace any public method."""
 
     def face(self, card: Card) -> tuple[Look, str]:
-        """A card's colour, and its text. More than four letters make it wider, outside a grid."""
+        """A card's colour, and its text. More than three letters make it wider, outside a grid."""
         is_red = card in STANDARD_DECK and suit(card) in "HD"
         return "scarlet" if is_red else "black", self.card_name(card)[:4]
 

@@ -23,19 +23,23 @@ export function showProblem(notice, error) {
 export function drawTable(animation, frame, picking = null) {
   const middle = element("div", "middle");
   const seats = element("div", "seats");
+  let grid = null; // a seat's other cards lie under its grid, so that grids stay where they are
   for (const area of frame.areas.map((place) => animation.areas[place])) {
-    (area.seat === null ? middle : seats).append(drawArea(area, frame, picking));
+    const isUnder = area.seat === grid?.seat && !area.columns;
+    const box = drawArea(area, isUnder ? null : frame.actor, picking);
+    (isUnder ? grid.box : area.seat === null ? middle : seats).append(box);
+    if (area.seat !== null && area.columns) grid = { seat: area.seat, box };
   }
   const table = element("div", "felt");
   table.append(middle, seats);
   return table;
 }
 
-function drawArea(area, frame, picking) {
+function drawArea(area, actor, picking) {
   const box = element("div", "area");
   box.setAttribute("role", "figure");
   box.setAttribute("aria-label", area.title);
-  const moved = area.seat !== null && area.seat === frame.actor;
+  const moved = area.seat !== null && area.seat === actor;
   box.classList.toggle("moved", moved);
   const title = element("strong", "", (moved ? "▶ " : "") + area.title);
   title.title = area.title;
@@ -49,7 +53,7 @@ function drawArea(area, frame, picking) {
 function drawCard(card, picking) {
   const isOpen = picking?.open.has(card.key);
   const drawn = element(isOpen ? "button" : "span", `card ${card.look}`, card.text);
-  drawn.classList.toggle("named", card.text.length > 4);
+  drawn.classList.toggle("named", card.text.length > 3);
   drawn.classList.toggle("secret-card", Boolean(card.secret));
   drawn.setAttribute("aria-label", card.label);
   if (isOpen) {

@@ -149,7 +149,7 @@ class Display(kit.Display):
             grid, held = cards[kit.key("grids", seat)], cards[kit.key("held", seat)]
             areas.append(kit.Area(name, self.note(view, seat), grid, seat, columns=4))
             if cost := HELD_CARD_POINTS * len(view.held[seat]):
-                areas.append(kit.Area(f"{name} holds", f"{cost} points if kept", held, seat))
+                areas.append(kit.Area("Action cards", f"{cost} points if kept", held, seat))
         return areas
 
     # Sentences
