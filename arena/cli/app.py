@@ -18,6 +18,7 @@ from arena.cli.workbench import (
     new,
     new_game,
     play,
+    review,
     submit,
     tournament,
 )
@@ -38,6 +39,7 @@ for command in (
     compare.compare,
     tournament.tournament,
     check.check,
+    review.review,
     debug.debug,
     submit.submit,
     logs.verify,

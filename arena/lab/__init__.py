@@ -3,6 +3,7 @@
 from arena.lab._logs import LoggedGame, Move, read_log
 from arena.lab._play import new_game, play
 from arena.lab._results import BotResult, GameResult, Results
+from arena.lab._review import Review, review
 from engine.errors import InputError
 from engine.game import IllegalActionError
 from engine.log.read import LogError
@@ -16,7 +17,9 @@ __all__ = [
     "LoggedGame",
     "Move",
     "Results",
+    "Review",
     "new_game",
     "play",
     "read_log",
+    "review",
 ]

@@ -18,7 +18,7 @@ from engine.games.skyjo import Draw, Keep, Reject, Take  # Golf has the very sam
 
 # The least that a point is taken to be worth to the network. In a game that is all but decided
 # it cares little, and dividing by that little would magnify its errors.
-LEAST_VALUE_OF_A_POINT = {"skyjo": 0.008, "golf6": 0.015, "golf9": 0.012}
+LEAST_VALUE_OF_A_POINT = {"skyjo": 0.012, "golf6": 0.025, "golf9": 0.02}
 
 
 class _Turn(NamedTuple):
@@ -103,14 +103,15 @@ class _Valuer:
         """[position]: how fast a placing's value falls as the card gets higher.
 
         The network values the chance to win, and a point means more for that in a close game.
-        This is the slope of a line through the values of all the cards, in the average slot.
+        This is the slope of a line through the values of the low cards, in the average slot. A high
+        card is likely to be replaced, and so costs less than its points.
         """
         judged = np.isfinite(outlook.place[:, :, :1])
         by_kind = np.where(judged, outlook.place, 0).sum(1) / judged.sum(1)
-        points = self.judge.points - self.judge.points.mean()
-        return np.asarray(
-            np.maximum(-(by_kind * points).sum(1) / (points @ points), self.least_value)
-        )
+        low = self.judge.points <= expert.FACE_DOWN
+        points = self.judge.points[low] - self.judge.points[low].mean()
+        slope = -(by_kind[:, low] * points).sum(1) / (points @ points)
+        return np.asarray(np.maximum(slope, self.least_value))
 
     def _position(self, views: Sequence[Any]) -> Position:
         """What the expert itself reads from each view."""

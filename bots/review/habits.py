@@ -20,9 +20,7 @@ class HabitTotal(msgspec.Struct):
         return self.cost / self.times
 
     def __str__(self) -> str:
-        if self.times == 1:
-            return f"{self.name}: once, {in_points(self.each)}"
-        return f"{self.name}: {self.times:,} times, {in_points(self.each)} each"
+        return describe_habit(self.name, self.times, self.each)
 
 
 class Habits(msgspec.Struct):
@@ -53,6 +51,12 @@ class Habits(msgspec.Struct):
     def ranked(self) -> list[HabitTotal]:
         """The habit that cost most in all comes first."""
         return sorted(self.by_name.values(), key=lambda total: -total.cost)
+
+
+def describe_habit(name: str, times: int, each: float) -> str:
+    if times == 1:
+        return f"{name}: once, {in_points(each)}"
+    return f"{name}: {times:,} times, {in_points(each)} each"
 
 
 def in_points(cost: float) -> str:

@@ -52,6 +52,11 @@ class GameReview(msgspec.Struct):
         return sorted(self.mistakes, key=lambda mistake: -mistake.cost)[:count]
 
 
+def has_expert(game: Game) -> bool:
+    """Whether an expert judges the game. Sampling takes about a hundred times as long."""
+    return (game.name, game.rules) in _EXPERTS
+
+
 def review_game(
     game: Game,
     players: int,

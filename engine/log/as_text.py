@@ -1,8 +1,9 @@
 """A replayed game, told for a person."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.log.replay import Replay
+from engine.picture import Area, Card
 from engine.text import one_line
 
 
@@ -31,3 +32,27 @@ def distinct_names(names: list[str]) -> list[str]:
         one_line(name if names.count(name) == 1 else f"{name} (seat {seat})")
         for seat, name in enumerate(names)
     ]
+
+
+def draw_as_text(areas: Iterable[Area]) -> list[str]:
+    """A picture of the table as lines: `?` is a face-down card, and `.` a gap in a grid."""
+    lines = []
+    for area in areas:
+        heading = one_line(area.title + f" ({area.note})" * bool(area.note))
+        faces = list(map(_face, area.cards))
+        if area.columns:
+            lines.append(f"{heading}:")
+            width = max(map(len, faces), default=0)
+            for start in range(0, len(faces), area.columns):
+                row = faces[start : start + area.columns]
+                slots = f"slots {start}-{start + len(row) - 1}"
+                lines.append(f"  {' '.join(face.rjust(max(width, 2)) for face in row)}   {slots}")
+        elif shown := [face for face in faces if face != "."]:
+            lines.append(f"{heading}: {' '.join(shown)}")
+        elif area.note:
+            lines.append(heading)
+    return lines
+
+
+def _face(card: Card) -> str:
+    return {"down": "?", "gone": "."}.get(card.look) or one_line(card.text)
