@@ -10,18 +10,16 @@ import typer
 from arena.cli.operations import commands, maintenance
 from arena.cli.workbench import (
     check,
-    check_game,
     compare,
     debug,
-    games,
     logs,
     new,
-    new_game,
     play,
     review,
-    submit,
     tournament,
 )
+from arena.cli.workbench.designing import check_game, games, new_game
+from arena.cli.workbench.submitting import submit
 from engine.errors import ArenaError, InputError
 from engine.log.read import LogError
 from engine.text import printable

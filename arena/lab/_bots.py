@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
-from arena.lab._function_bots import Act, FunctionRunner, is_function
+from arena.lab._workers.function_bots import Act, FunctionRunner, is_function
 from bots import house_bots
 from engine.bundle import Bundle
 from engine.errors import InputError, unknown_name

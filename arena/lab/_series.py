@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from arena.lab._arguments import game_and_options, seed_text
 from arena.lab._bots import Bot, enter_bot
-from arena.lab._function_bots import FunctionRunner, is_function
-from arena.lab._workers import Job, T, run_jobs
+from arena.lab._workers.function_bots import FunctionRunner, is_function
+from arena.lab._workers.pool import Job, T, run_jobs
 from engine.errors import ArenaError
 from engine.host_resources import cores
 from engine.limits import PlayLimits, check_cpu_seconds

@@ -15,7 +15,7 @@ from shutil import which
 
 import pytest
 
-from arena.cli.workbench.api_client import Client
+from arena.cli.workbench.submitting.api_client import Client
 from tests.cli.command import arena
 from tests.engine.intake.samples import BOT, tarred
 from tests.parts import require
@@ -28,7 +28,7 @@ def _at_home(tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.upper().endswith(("_PROXY", "_CA_BUNDLE")) or name.startswith("SSL_CERT"):
             monkeypatch.delenv(name)
-    monkeypatch.setattr("arena.cli.workbench.submit._POLL_SECONDS", 0)
+    monkeypatch.setattr("arena.cli.workbench.submitting.submit._POLL_SECONDS", 0)
     Path("mine.py").write_bytes(BOT)
 
 

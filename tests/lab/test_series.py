@@ -8,9 +8,9 @@ import threading
 import psutil
 import pytest
 
-from arena.lab import _workers
-from arena.lab._function_bots import FunctionRunner
 from arena.lab._series import PlannedMatch, Series
+from arena.lab._workers import pool
+from arena.lab._workers.function_bots import FunctionRunner
 from engine.games import GAMES
 
 HOUSE = ["house:random", "house:random"]
@@ -71,9 +71,9 @@ def test_on_windows_more_than_61_workers_play_at_once_and_answer_in_order(monkey
         def close(self):
             pass
 
-    monkeypatch.setattr(_workers, "_Worker", Worker)
+    monkeypatch.setattr(pool, "_Worker", Worker)
     monkeypatch.setattr(sys, "platform", "win32")
-    assert list(_workers.run_jobs(range(192), 64, False, FunctionRunner())) == [*range(192)]
+    assert list(pool.run_jobs(range(192), 64, False, FunctionRunner())) == [*range(192)]
 
 
 @pytest.mark.slow

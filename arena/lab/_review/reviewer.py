@@ -8,11 +8,11 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from arena.lab._function_bots import FunctionRunner
 from arena.lab._review.choosing import Choice
 from arena.lab._review.findings import Habit, Luck, Mistake
 from arena.lab._review.jobs import Graded, Job, grade_all
-from arena.lab._workers import run_jobs
+from arena.lab._workers.function_bots import FunctionRunner
+from arena.lab._workers.pool import run_jobs
 from bots import house_bots
 from bots.review import Habits, has_expert
 from engine.host_resources import cores

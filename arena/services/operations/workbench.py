@@ -29,7 +29,7 @@ _FILES = (
     "arena/py.typed",
     "arena/django_setup.py",
     "arena/cli/**/*.py",
-    "arena/cli/workbench/game_template/*",
+    "arena/cli/workbench/designing/game_template/*",
     "arena/lab/**/*.py",
 )
 _LIBRARIES = (

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from arena.lab._function_bots import FunctionRunner
 from arena.lab._series import play_match
-from arena.lab._workers import run_jobs
+from arena.lab._workers.function_bots import FunctionRunner
+from arena.lab._workers.pool import run_jobs
 from engine.games import GAMES
 from engine.limits import PlayLimits
 from engine.play.match import Match

@@ -19,7 +19,7 @@ from engine.limits import MB, UploadLimits
 from engine.text import printable
 
 if TYPE_CHECKING:
-    from arena.cli.workbench.api_client import Client
+    from arena.cli.workbench.submitting.api_client import Client
 
 _POLL_SECONDS = 0.5
 _PATIENCE_SECONDS = 300
@@ -50,7 +50,7 @@ def submit(
     ] = None,
 ) -> None:
     """Upload a bot, wait for its check, and print the verdict and the link."""
-    from arena.cli.workbench.api_client import Client  # here, as httpx is slow to import
+    from arena.cli.workbench.submitting.api_client import Client  # here, as httpx is slow to import
 
     find_game(game)
     file = _file_to_send(game, given)

@@ -1,4 +1,4 @@
-"""The program of a worker that `_workers` starts. It runs jobs until its stdin ends."""
+"""The program of a worker that `pool` starts. It runs jobs until its stdin ends."""
 
 import os
 import pickle
@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import IO, Any
 
-from arena.lab._function_bots import MixedRunner
+from arena.lab._workers.function_bots import MixedRunner
 from engine.bundle import Bundle
 from engine.errors import ArenaError
 from engine.game import Action, Event

@@ -18,7 +18,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import IO, Any, TypeVar, cast
 
-from arena.lab._function_bots import FunctionRunner, MixedRunner
+from arena.lab._workers.function_bots import FunctionRunner, MixedRunner
 from engine.errors import ArenaError
 from engine.game import Game
 from engine.games import find_game
@@ -97,13 +97,13 @@ def _ctrl_c_held_back() -> Iterator[None]:
 
 
 class _Worker:
-    """The caller's end of one worker. The other end is in `_worker_process`."""
+    """The caller's end of one worker. The other end is in `process`."""
 
     def __init__(self, sandboxed: bool, functions: FunctionRunner) -> None:
         self._functions = functions
-        folders = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
+        folders = [str(Path(__file__).parents[3]), os.environ.get("PYTHONPATH")]
         # -P, so that a `random.py` in the working directory shadows nothing.
-        command = [sys.executable, "-P", "-m", "arena.lab._worker_process"]
+        command = [sys.executable, "-P", "-m", "arena.lab._workers.process"]
         path = os.pathsep.join(filter(None, folders))
         with _ctrl_c_held_back():
             self._process = subprocess.Popen(

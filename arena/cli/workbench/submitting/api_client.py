@@ -16,7 +16,7 @@ import platformdirs
 import socksio
 import typer
 
-from arena.cli.workbench.proxy_and_certificates import proxy_for, trusted_certificates
+from arena.cli.workbench.submitting.proxy_and_certificates import proxy_for, trusted_certificates
 from engine.errors import ArenaError, InputError
 
 

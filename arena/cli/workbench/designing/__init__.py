@@ -1,0 +1,1 @@
+"""The commands for the designer of a game."""

@@ -1,0 +1,1 @@
+"""`arena submit`, the one command of the workbench that talks to a server."""

@@ -1,0 +1,1 @@
+"""Where local bots run: in worker processes, or as functions in the process that called."""
