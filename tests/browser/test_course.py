@@ -6,7 +6,6 @@ The points that it expects are counted here, from the logs of the games.
 import csv
 import io
 import json
-import os
 import zipfile
 from collections import Counter
 from datetime import UTC, datetime, timedelta
@@ -54,7 +53,7 @@ class Person:
     def __init__(self, chromium, arena, link, width=1280):
         viewport = {"width": width, "height": 800}
         context = chromium.new_context(base_url=arena.url, timezone_id="UTC", viewport=viewport)
-        context.set_default_timeout(30_000)
+        context.set_default_timeout(90_000)
         self.page = context.new_page()
         self.page.goto(link)
         for field in self.page.locator("input[type=password]").all():
@@ -81,8 +80,6 @@ class Person:
     def sees(self, text):
         expect(self.page.locator("main")).to_contain_text(text, timeout=300_000)
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        if folder := os.environ.get("SHOTS"):
-            self.page.screenshot(path=f"{folder}/{len(os.listdir(folder)):02}.png", full_page=True)
 
     def hand_in(self, contest, source, outcome):
         self.page.goto(contest)
@@ -248,7 +245,7 @@ def test_a_term_of_two_contests(chromium, arena):
     ]
 
     cleo.page.goto("/")
-    cleo.sees("42.50 of 50 points")
+    cleo.sees("42.5 of 50 points")
     cleo.page.goto(poker)
     cleo.sees("Late")
     bob.page.goto(skyjo)

@@ -26,7 +26,7 @@ def course_pages(api, terms):
     api.post(f"courses/{made}/staff/invitations/", json={"role": "assistant", "note": LONG})
     roster = f"name,email,section\n{LONG},{LONG}@example.org,{LONG}\n"
     api.post(f"courses/{made}/roster/", files={"file": ("r.csv", roster)}).raise_for_status()
-    pages = ("", "staff/", "students/", "copy/")
+    pages = ("", "staff/", "students/", "copy/", "gradebook/")
     return ["courses/", *(f"courses/{made}/{page}" for page in pages)]
 
 
@@ -61,7 +61,11 @@ def scene(arena):
     own = [bot, f"{bot}versions/1/", f"{bot}challenge/", f"{bot}delete/", f"matches/{match}/"]
     own += [f"tournaments/{cup}/", contest, f"{contest}manage/", f"{contest}practice/"]
     own += [f"{contest}grading/{page}" for page in ("", "edit/", f"{entrant}/")]
-    own += [*course_pages(api, terms | {"deadline": deadline}), f"{contest}rulings/"]
+    own += [
+        *course_pages(api, terms | {"deadline": deadline}),
+        f"{contest}rulings/",
+        f"{contest}similar/",
+    ]
     own += [f"play/{game}/" for game in GAMES]
     fixed = (
         "leaderboards/skyjo/?seats=8 bots/ bots/new/ tournaments/ tournaments/new/ contests/ "
@@ -93,6 +97,8 @@ def test_every_page_is_accessible_and_fits_a_phone(page, scene):
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
             if page.evaluate("document.documentElement.scrollWidth") > width:
                 problems.append((path, width, "too wide"))
+            if width == 390 and page.locator("body > header").bounding_box()["height"] > 70:
+                problems.append((path, width, "the menu takes more than a row"))
             # Long lists may scroll sideways, but ratings are read at a glance.
             if page.locator(".scroll", has_text="Fault rate").evaluate_all(CLIPPED):
                 problems.append((path, width, "ratings clipped"))

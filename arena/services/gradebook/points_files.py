@@ -5,10 +5,12 @@ The rules here follow each platform's importer: `lib/gradebook_importer.rb` in C
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import count
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import QuerySet
@@ -17,8 +19,12 @@ from arena.models import Course, Enrolment, Member
 from arena.services.common.csv_export import to_csv
 from arena.services.common.downloads import Download
 from arena.services.common.refusals import RefusalError
-from arena.services.contests.rosters.reading.header_words import NAME_ROLES, Role, role_of
+from arena.services.contests.rosters.places import roles_in
+from arena.services.contests.rosters.reading.header_words import NAME_ROLES, Role
+from arena.services.contests.rosters.twin_columns import SheetColumns
 from arena.services.gradebook.points_table import Gradebook, Row
+
+Person = Enrolment | Member
 
 _CANVAS_IDS = ["ID", "SIS User ID", "SIS Login ID"]
 _CANVAS_EXTRAS = ["Integration ID", "Root Account"]
@@ -33,13 +39,18 @@ class Layout:
 
     columns: list[str]  # of the roster, in the file's order
     identifiers: list[str]  # a person who has none of these is unknown to the platform
+    cells: Callable[[Person], Mapping[str, str]] = attrgetter("cells")
     problem: str = ""  # why the roster cannot give this file
 
-    def knows(self, person: Enrolment | Member) -> bool:
-        return any(map(person.cells.get, self.identifiers))
+    def knows(self, person: Person) -> bool:
+        return any(map(self.cells(person).get, self.identifiers))
+
+    def row(self, person: Person) -> list[str]:
+        cells = self.cells(person)
+        return [cells.get(column, "") for column in self.columns]
 
 
-def canvas_layout(book: Gradebook, people: Sequence[Enrolment | Member]) -> Layout:
+def canvas_layout(book: Gradebook, people: Sequence[Person]) -> Layout:
     given = book.roster.roster_columns
     names = ["LastName", "FirstName"] if "LastName" in given else ["Student"]
     extras = [column for column in _CANVAS_EXTRAS if column in given]
@@ -47,33 +58,32 @@ def canvas_layout(book: Gradebook, people: Sequence[Enrolment | Member]) -> Layo
     # Any other list's "ID" would be taken for a Canvas ID, and could give points to a stranger.
     if {*names, "ID", "Section"} <= set(given) and any(map(layout.knows, people)):
         return layout
-    return Layout([], [], "Export the gradebook from Canvas, and import that file as the roster.")
+    problem = "Export the gradebook from Canvas, and import that file as the roster."
+    return Layout([], [], problem=problem)
 
 
-def moodle_layout(book: Gradebook, people: Sequence[Enrolment | Member]) -> Layout:
+def moodle_layout(book: Gradebook, people: Sequence[Person]) -> Layout:
     """Has only the identifier that most people have.
 
     Moodle gives the points of a row with a blank one to the person in the row before.
     """
-    roster = book.roster
-    roles = {name: roster.roster_roles.get(name) or role_of(name) for name in roster.roster_columns}
+    sheet, roles = SheetColumns(book.roster), roles_in(book.roster)
+
+    def cells(person: Person) -> dict[str, str]:
+        return dict(zip(sheet.header, sheet.row(person), strict=True))
+
+    filled = Counter(name for person in people for name, cell in cells(person).items() if cell)
     wanted = (Role.EMAIL, Role.USER_NAME, Role.ID)
-    filled = {
-        name: sum(bool(person.cells.get(name)) for person in people)
-        for role in wanted
-        for name in roles
-        if roles[name] == role
-    }
-    if not any(filled.values()):
-        problem = (
-            "Import a roster that has each person's address, user name or ID number in Moodle."
-        )
-        return Layout([], [], problem)
-    best = max(filled, key=filled.__getitem__)
-    return Layout([best, *(name for name in roles if roles[name] in NAME_ROLES)], [best])
+    identifiers = [name for role in wanted for name in filled if roles[name] == role]
+    if not identifiers:
+        problem = "Import a roster with each person's address, user name or ID number in Moodle."
+        return Layout([], [], problem=problem)
+    best = max(identifiers, key=filled.__getitem__)
+    names = [name for name in sheet.header if roles[name] in NAME_ROLES]
+    return Layout([best, *names], [best], cells)
 
 
-LAYOUTS: dict[str, Callable[[Gradebook, Sequence[Enrolment | Member]], Layout]] = {
+LAYOUTS: dict[str, Callable[[Gradebook, Sequence[Person]], Layout]] = {
     "canvas": canvas_layout,
     "moodle": moodle_layout,
 }
@@ -113,18 +123,18 @@ def points_file(book: Gradebook, form: str, section: str = "") -> Download:
         known = [row for row in rows if layout.knows(row.person) and not row.has_left]
         write = _for_canvas if form == "canvas" else _for_moodle
         # Canvas takes a byte-order mark for part of the first header.
-        content = write(book, layout.columns, known).decode("utf-8-sig").encode()
+        content = write(book, layout, known).decode("utf-8-sig").encode()
     kind = "course" if isinstance(book.of, Course) else "contest"
     name = f"{kind}-{book.of.pk}-points{'' if form == 'csv' else f'-{form}'}.csv"
     return Download(name, "text/csv; charset=utf-8", [content])
 
 
-def _for_canvas(book: Gradebook, columns: list[str], rows: list[Row]) -> bytes:
+def _for_canvas(book: Gradebook, layout: Layout, rows: list[Row]) -> bytes:
     titles = (_canvas_title(each.contest.name, book.roster.roster_columns) for each in book.columns)
     most = [_number(each.most_points) for each in book.columns]
-    possible = ["Points Possible", *[""] * (len(columns) - 1), *most]
-    body = ([*_cells(row, columns), *map(_number, row.points)] for row in rows)
-    return to_csv(_distinct([*columns, *titles]), [possible, *body])
+    possible = ["Points Possible", *[""] * (len(layout.columns) - 1), *most]
+    body = ([*layout.row(row.person), *map(_number, row.points)] for row in rows)
+    return to_csv(_distinct([*layout.columns, *titles]), [possible, *body])
 
 
 def _canvas_title(name: str, exported: list[str]) -> str:
@@ -141,18 +151,20 @@ def _lower_case(words: re.Match[str]) -> str:
     return words[0].capitalize()
 
 
-def _for_moodle(book: Gradebook, columns: list[str], rows: list[Row]) -> bytes:
+def _for_moodle(book: Gradebook, layout: Layout, rows: list[Row]) -> bytes:
     """A dash is Moodle's word for no grade."""
-    body = ([*_cells(row, columns), *(_number(each) or "-" for each in row.points)] for row in rows)
-    return to_csv(_distinct([*columns, *(each.contest.name for each in book.columns)]), body)
+    body = (
+        [*layout.row(row.person), *(_number(each) or "-" for each in row.points)] for row in rows
+    )
+    return to_csv(_distinct([*layout.columns, *(each.contest.name for each in book.columns)]), body)
 
 
 def _sheet(book: Gradebook, rows: list[Row]) -> bytes:
-    given = book.roster.roster_columns
+    given = SheetColumns(book.roster)
     titles = [each.contest.name for each in book.columns]
     body = (
         [
-            *_cells(row, given),
+            *given.row(row.person),
             row.person.name,
             row.person.user and row.person.user.username,
             row.has_left,
@@ -161,11 +173,7 @@ def _sheet(book: Gradebook, rows: list[Row]) -> bytes:
         for row in rows
     )
     ours = ["arena_name", "arena_user", "has_left", *titles, "total_points"]
-    return to_csv(_distinct([*given, *ours]), body)
-
-
-def _cells(row: Row, columns: list[str]) -> list[str]:
-    return [row.person.cells.get(column, "") for column in columns]
+    return to_csv(_distinct([*given.header, *ours]), body)
 
 
 def _number(points: Decimal | None) -> str:
