@@ -52,6 +52,11 @@ def sign_on(page, subject, button="Authorize"):
     page.get_by_role("button", name=button).click()
 
 
+def from_the_menu(page, name):
+    page.get_by_role("button", name="Menu").click()
+    page.locator("#menu").get_by_text(name).click()
+
+
 def check_page(page, heading):
     expect(page.get_by_role("heading", name=heading)).to_be_visible()
     assert Axe().run(page).response["violations"] == []
@@ -76,14 +81,14 @@ def test_a_class_signs_on(arena, page):
     check_page(page, "I am new here")
     page.get_by_role("button", name="Continue").click()
     expect(page.get_by_role("heading", name="Autumn cup")).to_be_visible()
-    page.get_by_role("button", name="Sign out").click()
+    from_the_menu(page, "Sign out")
 
     page.goto(link)
     for field in ("new_password1", "new_password2"):
         page.locator(f"[name={field}]").fill(PASSWORD)
     page.get_by_role("button", name="Save and sign in").click()
-    page.get_by_role("button", name="Sign out").click()
-    page.get_by_role("link", name="Sign in").click()
+    from_the_menu(page, "Sign out")
+    from_the_menu(page, "Sign in")
     sign_on(page, "bob")
     check_page(page, "I never chose a password")
     page.get_by_label("Username").fill(bob)
