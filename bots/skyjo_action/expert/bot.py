@@ -32,9 +32,10 @@ SAFE_LEAD = 6  # enough to close without a search
 HOPELESS = -3  # so far behind, closing is not worth a search
 PATIENCE = 25  # turns each, after which it hurries the round to its end
 
-# A long game must not run out of time. These are shares of the time that it began with.
-SEARCH_WHILE, JUDGE_WHILE = 0.6, 0.5
-MOST_ROUNDS = 20  # that it thinks in, so that its long games repeat too
+# It thinks less as a game grows long. These limits come before the clock's, so that games repeat.
+ROUNDS_TO_SEARCH, ROUNDS_TO_JUDGE = 12, 20
+RESERVE = 0.4  # the share of its time that it never thinks in
+SECONDS_TO_FOLLOW = 0.001  # one seat for one round, which even a bot that does not think must pay
 
 REPLAYED: tuple[ActionCard, ...] = (
     "exchange",
@@ -50,9 +51,8 @@ _time_at_start: dict[int, float] = {}
 
 
 def act(view: View) -> Action:
-    allowed = _time_at_start.setdefault(view.seat, view.time_left)
-    is_long = view.round > MOST_ROUNDS or view.turns > PATIENCE * view.players
-    if is_long or view.time_left < JUDGE_WHILE * allowed or isinstance(view.legal[0], Flip):
+    is_long = view.round > ROUNDS_TO_JUDGE or view.turns > PATIENCE * view.players
+    if is_short_of_time(view) or is_long or isinstance(view.legal[0], Flip):
         return at_a_glance(view)
     judge = Judge(view, view.seat)
     if view.decision in ("rearrange", "exchange"):
@@ -60,11 +60,17 @@ def act(view: View) -> Action:
         step = aim[bool(view.arguments)] if aim else None
         return step if step in view.legal else view.legal[0]
     options, plans = choices(view, judge)
-    if plans and view.time_left >= SEARCH_WHILE * allowed:
+    if plans and view.round <= ROUNDS_TO_SEARCH:
         options += search(view, judge, plans)
     else:
         options += [guess(judge, plan) for plan in plans]
     return best(options)[1] if options else view.legal[0]
+
+
+def is_short_of_time(view: View) -> bool:
+    allowed = _time_at_start.setdefault(view.seat, view.time_left)
+    likely_rounds = min(view.options["max_rounds"], view.options["end_score"] // 10)
+    return view.time_left < RESERVE * allowed + SECONDS_TO_FOLLOW * likely_rounds * view.players
 
 
 def choices(view: View, judge: Judge) -> tuple[list[tuple[float, Action]], list[Plan]]:
@@ -126,7 +132,7 @@ def shows_no_card(plan: Plan) -> bool:
 
 
 def guess(judge: Judge, plan: Plan) -> tuple[float, Action]:
-    """Stands in for the search when time is short: play every card, and close when well ahead."""
+    """Stands in for the search in a long game: play every card, and close when well ahead."""
     is_good = isinstance(plan[0], Play) or (Reject in map(type, plan) and judge.lead() > SAFE_LEAD)
     return 2 * TURN if is_good else -TURN, plan[0]
 

@@ -168,7 +168,7 @@ class ActionCards(Table):
     def targets(self, seat: int, owner: int) -> list[kit.Action]:
         return [*self.cards_of(owner), *(Strike(owner, card) for card in kinds(self.held[owner]))]
 
-    @kit.decision("Meteor: pick a card of this player, to replace it with a new one.", targets)
+    @kit.decision("Meteor: pick one of the marked cards, to replace it with a new one.", targets)
     def meteor(self, seat: int, action: Choose | Strike, owner: int) -> None:
         if isinstance(action, Strike):
             self.move(self.newest(owner, action.card), self.action_discards, under=True, quiet=True)
