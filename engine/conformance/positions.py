@@ -62,9 +62,13 @@ def check_clones(played: Playout, state: State[Any], rng: Random) -> None:
     shared = [
         name
         for name, value in vars(state).items()
-        if isinstance(value, list | dict | set) and value and vars(twin).get(name) is value
+        if isinstance(value, list | dict | set) and vars(twin).get(name) is value
     ]
-    hint = f" They share {', '.join(shared)}." if shared else ""
+    hint = (
+        f" See which of these play changes, since clones share them: {', '.join(shared)}."
+        if shared
+        else ""
+    )
     line = type(state).copy_containers
     with suppress(Exception):  # the rules' own errors are for another check to tell
         play_on(state.clone(), rng)

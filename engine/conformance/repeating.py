@@ -61,8 +61,10 @@ def check_second_play(played: Playout, closely: set[int]) -> State[Any]:
     with _refusing_outside_chance(game):
         state = played.start(chance)
     deck, known = Counter(state.all_cards()), 0
-    if chance.shuffles and (lost := Counter(chance.shuffles[0][1]) - deck):
-        raise BrokenRuleError("cards", f"The deal loses {short(list(lost.elements()))}.")
+    for _, order in chance.shuffles:
+        if Counter(order) > deck:  # a shuffle need not be of cards, so only a whole deck counts
+            lost = list((Counter(order) - deck).elements())
+            raise BrokenRuleError("cards", f"The deal loses {short(lost)}.")
     for move, action in enumerate([None, *played.actions]):
         played.move = move
         if action is not None:

@@ -69,12 +69,12 @@ def _check_agreement(game: Game, view: View, sample: State[Any]) -> None:
 
 def _check_for_a_leak(game: Game, view: View, again: View, told: Event, retold: Event) -> None:
     """Raises if the picture, or the event's own annotations, side with the sampler."""
-    if type(told) is not type(retold) or getattr(told, "seat", None) == view.seat:
+    if type(told) is not type(retold):
         return
-    names = names_for(view.players)
+    names, is_its_own = names_for(view.players), getattr(told, "seat", None) == view.seat
     is_not_drawn = game.draw(view, None, names) == game.draw(again, None, names)
     for field in msgspec.structs.fields(told):
-        can_be_hidden = type(None) in getattr(field.type, "__args__", ())
+        can_be_hidden = not is_its_own and type(None) in getattr(field.type, "__args__", ())
         value = getattr(told, field.name)
         if value not in (None, getattr(retold, field.name)) and (is_not_drawn or can_be_hidden):
             raise BrokenRuleError(

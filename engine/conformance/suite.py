@@ -12,7 +12,7 @@ from typing import Any
 
 from engine import kit
 from engine.bundle import Bundle
-from engine.conformance import display, kit_leaks, positions, repeating, sampling
+from engine.conformance import display, kit_leaks, other_deals, positions, repeating, sampling
 from engine.conformance.findings import BrokenRuleError, Case, Finding, blaming, require
 from engine.conformance.house_bots import check_bot
 from engine.conformance.playing import HABITS, Playout, tables
@@ -140,6 +140,10 @@ class Suite:
         with self._timed(played, "repeats", times=4):
             end = repeating.check_second_play(played, stops)
         self._walk(played, stops)
+        if not isinstance(end, kit.Rules):
+            played.move = 0
+            with self._timed(played, "samples"):
+                self._run_check("samples", other_deals.check_other_deals, played, None)
         if self._wants("replays"):
             with self._timed(played, "replays", times=4):
                 repeating.check_log(played, end)
