@@ -37,9 +37,10 @@ def check_move(played: Playout, before: Any, rng: Random) -> None:
     real = partial(_step, played, before, action, None)
     for seat in (asked.seat, onlooker):
         for attempt in range(2):  # one exchange may happen to leave a leak as it was
+            drawn = not attempt and seat == asked.seat  # once, as it is slow
             disguise = _Disguise(played, before, seat, f"{rng.random()} {attempt}")
             twin = partial(_step, played, before, action, disguise)
-            _compare(played, seat, real, twin, "cards that it has not seen", not attempt)
+            _compare(played, seat, real, twin, "cards that it has not seen", drawn)
         if before and before.to_move != seat and _is_secret(before):
             twin = partial(_step, played, before, rng.choice(before.legal()), None)
             if not _is_showdown(events):

@@ -1,5 +1,6 @@
 """Plays the seeded games that every other check looks at."""
 
+import re
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -15,6 +16,7 @@ from engine.play.match import deal_seed
 MOST_DECISIONS = 100_000
 HABITS = {"first": 0, "last": -1}  # seeds whose players always take that one of the legal actions
 _SHORT_RANGE = 20
+_NAMES_AND_NUMBERS = re.compile(r"\S*[^a-zA-Z\s.]\S*|\b[A-Z]{2}\b")  # seats and cards too
 
 
 def tables(game: Game) -> list[tuple[int, Options]]:
@@ -63,10 +65,10 @@ class Playout:
     def events_of(self, move: int) -> Sequence[Event]:
         return self.events[self.marks[move - 1] if move else 0 : self.marks[move]]
 
-    def sort_of(self, move: int) -> Hashable:
+    def sorts_of(self, move: int) -> set[Hashable]:
         """Moves of one sort probably ran the same code, so a few of each sort stand for all."""
-        kinds = frozenset(map(_sort_of_event, self.events_of(move)))
-        return move and self.actions[move - 1].kind, kinds
+        kind = move and self.actions[move - 1].kind
+        return {(kind, _sort_of_event(event)) for event in self.events_of(move)}
 
     def play(self) -> State[Any]:
         rng, habit = Random(self.case.seed), HABITS.get(self.case.seed)
@@ -98,6 +100,8 @@ def _sort_of_event(event: Event) -> Hashable:
         return event.name
     if type(event) is kit.Asked:
         return event.agenda[0][:1]
+    if type(event) is kit.Said:
+        return _NAMES_AND_NUMBERS.sub("", event.text)[:12]
     return type(event)
 
 

@@ -23,9 +23,9 @@ from engine.overruns import Stopwatch
 from engine.play.rules_guard import CPU_SECONDS, WAITING_SECONDS
 
 # What one unit of effort buys.
-_DECISIONS = 4000  # in all, though every table has a game
+_DECISIONS = 3000  # in all, though every table has a game
 _MOST_GAMES = 60
-_STOPS = 100  # spread over all games, besides those at each sort of move
+_STOPS = 60  # spread over all games, besides those at each sort of move
 _STOPS_PER_SORT = 2
 _BOT_SECONDS = 0.1  # for each bot at a table
 
@@ -157,8 +157,8 @@ class Suite:
         wanted = min(len(moves), math.ceil(stops_at_table * share))
         stops = {0, moves[-1], *Random(played.case.seed).sample(moves, wanted)}
         for move in moves:
-            self._sorts[sort := played.sort_of(move)] += 1
-            if self._sorts[sort] <= _STOPS_PER_SORT * self.request.effort:
+            self._sorts.update(sorts := played.sorts_of(move))
+            if any(self._sorts[sort] <= _STOPS_PER_SORT * self.request.effort for sort in sorts):
                 stops.add(move)
         return stops
 

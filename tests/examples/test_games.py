@@ -27,6 +27,13 @@ def test_a_game_is_one_short_file(name, limit):
     assert len((EXAMPLES / name / "game.py").read_text().splitlines()) < limit
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["kuhn_poker", "goofspiel", "hearts"])
+def test_a_game_passes_check_game(name):
+    done = arena_process("check-game", name, env={"ARENA_GAMES": str(EXAMPLES)})
+    assert f"{name} passes." in done.stdout
+
+
 @pytest.fixture
 def equilibrium(monkeypatch):
     monkeypatch.setitem(sys.modules, "engine.games.kuhn_poker", kuhn)

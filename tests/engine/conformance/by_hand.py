@@ -32,7 +32,7 @@ class View(game.View):
 
 
 class Observer(game.Observer):
-    hand, table = [], ()  # noqa: RUF012 (it is replaced, and never changed)
+    hand, table = [], ()
 
     def see_all(self, events):
         self.seen += events

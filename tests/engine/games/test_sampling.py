@@ -1,4 +1,4 @@
-"""What `view.sample` must do in every game. Nothing here knows any one game."""
+"""What `view.sample` must do in every game, beyond what `arena check-game` can tell."""
 
 import copy
 import json
@@ -8,23 +8,12 @@ from collections import Counter
 
 import pytest
 
+from engine.conformance.positions import wreck
 from tests.cli.command import arena
 from tests.engine.games.playouts import every_game, every_table, playout, tables_of
 from tests.engine.games.samples import assert_could_have_happened, everything, samples
-from tests.engine.games.test_conformance import wreck
 from tests.engine.games.test_secrecy import stops
 from tests.parts import require_sandbox
-
-POSITIONS = 25
-
-
-def some_positions(table):
-    """The first few, the last, and others spread over a game."""
-    history = playout(table, 1)
-    step = len(history.actions) // POSITIONS | 1
-    for move, state in enumerate(history.positions()):
-        if move < 3 or move % step == 0 or state.to_move is None:
-            yield state
 
 
 def midgame(game):
@@ -34,27 +23,15 @@ def midgame(game):
 
 
 @every_table
-def test_a_sample_gives_the_seat_the_view_that_it_came_from(table):
-    rng = random.Random(str(table))
-    for state in some_positions(table):
-        for seat in {state.to_move or 0, rng.randrange(table.players)}:
-            view = state.view(seat)
-            sample = view.sample(rng)
-            assert sample.view(seat) == view
-            assert [event.seen_by(seat) for event in sample.events] == view._history.events()
-            assert (sample.to_move, sample.round) == (state.to_move, state.round)
-            assert Counter(sample.all_cards()) == Counter(state.all_cards())
-
-
-@every_table
 def test_a_sample_could_have_happened(table):
     rng = random.Random(str(table))
     for history in (playout(table).until(0), *stops(table, rng), playout(table)):
         assert_could_have_happened(history, rng.randrange(table.players), rng)
 
 
-@every_table
-def test_a_sample_plays_to_the_end_and_can_be_sampled_again(table):
+@every_game
+def test_a_sample_plays_to_the_end_and_can_be_sampled_again(game):
+    table = tables_of(game)[-1]
     rng = random.Random(str(table))
     *_, state = playout(table).until(5).positions()
     deck = Counter(state.all_cards())

@@ -14,6 +14,7 @@ from importlib import import_module
 
 import pytest
 
+from engine.conformance.suite import Request, Suite
 from engine.game import Event
 from tests.engine.games.playouts import HAND_MADE, every_hand_made_table, playouts, tables_of
 from tests.engine.games.samples import everything
@@ -96,3 +97,5 @@ def test_games_that_differ_only_in_unseen_cards_give_the_same_samples(table):
 def test_the_check_notices_an_event_that_hides_nothing(game, event, monkeypatch):
     monkeypatch.setattr(event, "seen_by", Event.seen_by)
     assert any(first_leak(table) for table in reversed(tables_of(game)))
+    # `arena check-game` must see it too, with no `unseen`.
+    assert Suite(Request(game.name)).run().finding.rule == "secrets"

@@ -29,6 +29,11 @@ TABLES = {
     "hearts": (example("hearts").GAME, 4, {"end_score": 27}),
 }
 every_table = pytest.mark.parametrize(("game", "players", "options"), TABLES.values(), ids=TABLES)
+# For what `arena check-game` shows of the examples.
+JUMBLES = {name: table for name, table in TABLES.items() if table[0] is JUMBLE}
+every_jumble = pytest.mark.parametrize(
+    ("game", "players", "options"), JUMBLES.values(), ids=JUMBLES
+)
 
 
 @every_table
@@ -70,7 +75,7 @@ def test_a_view_samples_alike_however_often_it_was_sampled_or_pickled(game, play
             assert (layout(one), one.events) == (layout(other), other.events)
 
 
-@every_table
+@every_jumble
 def test_a_copy_plays_on_as_the_original_does_and_leaves_it_alone(game, players, options):
     twins, copiers = (
         [],
@@ -92,7 +97,7 @@ def test_a_copy_plays_on_as_the_original_does_and_leaves_it_alone(game, players,
         assert twin.view(1) == state.view(1)
 
 
-@every_table
+@every_jumble
 def test_a_seat_s_events_over_the_wire_rebuild_its_view(game, players, options):
     decoder, told = wire.decision_decoder(game), 0
     observer = game.observer(1, players, game.resolve_options(options))
