@@ -15,6 +15,7 @@ from engine.conformance.findings import BrokenRuleError, require, short
 from engine.conformance.lines import line_of_definition
 from engine.conformance.playing import Playout
 from engine.conformance.positions import differing_field, play_on, portrait
+from engine.conformance.unhidden import fields_that_may_be_none
 from engine.game import Event, Game, State, View
 
 
@@ -74,7 +75,7 @@ def _check_for_a_leak(game: Game, view: View, again: View, told: Event, retold: 
     names, is_its_own = names_for(view.players), getattr(told, "seat", None) == view.seat
     is_not_drawn = game.draw(view, None, names) == game.draw(again, None, names)
     for field in msgspec.structs.fields(told):
-        can_be_hidden = not is_its_own and type(None) in getattr(field.type, "__args__", ())
+        can_be_hidden = not is_its_own and field.name in fields_that_may_be_none(type(told))
         value = getattr(told, field.name)
         if value not in (None, getattr(retold, field.name)) and (is_not_drawn or can_be_hidden):
             raise BrokenRuleError(

@@ -12,7 +12,15 @@ from typing import Any
 
 from engine import kit
 from engine.bundle import Bundle
-from engine.conformance import display, kit_leaks, other_deals, positions, repeating, sampling
+from engine.conformance import (
+    display,
+    kit_leaks,
+    other_deals,
+    positions,
+    repeating,
+    sampling,
+    unhidden,
+)
 from engine.conformance.findings import BrokenRuleError, Case, Finding, blaming, require
 from engine.conformance.house_bots import check_bot
 from engine.conformance.playing import HABITS, Playout, tables
@@ -176,6 +184,8 @@ class Suite:
             ("display", display.check_display),
             ("features", self._features.check),
         ]
+        if not isinstance(state, kit.Rules):  # first, since such a leak may spoil views too
+            checks.insert(0, ("secrets", unhidden.check_events))
         for move in sorted(stops):
             # Trying a move on a clone spoils the state if clones are broken, which shows here.
             with self._timed(played, "clones"):
@@ -218,7 +228,7 @@ def _check_exports(game: Game) -> None:
     for name in ("View", "State", "ACTIONS", "features"):
         require(hasattr(module, name), "loads", f"Bots cannot import {name} from the game.")
     require(len(set(game.actions)) == len(game.actions), "actions", "ACTIONS lists one twice.")
-    kinds = {*map(type, game.actions)}
+    kinds: set[Any] = {*map(type, game.actions)}
     for kind in (*kinds, *game.events):
         taken = {"type", "kind", *["seat"] * (kind in kinds)}.intersection(kind.__struct_fields__)
         problem = f"Logs use the name {min(taken, default='')}. Rename it in {kind.__name__}."

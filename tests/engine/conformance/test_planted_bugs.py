@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.cli.workbench.check_game import bots_of
+from arena.cli.workbench.designing.check_game import bots_of
 from engine.conformance.suite import Request, Suite
 from tests.engine.conformance.planting import plant as plant
 
