@@ -1,7 +1,7 @@
 """Checks the arguments of the public functions, since a script can pass anything."""
 
 import operator
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from engine.chance import fresh_seed
@@ -17,6 +17,17 @@ def whole_number(name: str, given: Any) -> int:
         return operator.index(given)  # which takes numpy's integers too
     except TypeError:
         raise InputError(f"{name} must be a whole number, not {given!r:.40}.") from None
+
+
+def at_least_one(name: str, given: Any) -> int:
+    if (number := whole_number(name, given)) < 1:
+        raise InputError(f"{name} must be at least 1, not {given}.")
+    return number
+
+
+def check_is_a_list(name: str, bots: object) -> None:
+    if isinstance(bots, str) or not isinstance(bots, Sequence):
+        raise InputError(f"{name} must be a list of bots, not {bots!r:.60}.")
 
 
 def seed_text(seed: str | int | None) -> str:

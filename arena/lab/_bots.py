@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
 
+from arena.lab._parameters import apply_parameters, as_suffix, split_parameters
 from arena.lab._workers.function_bots import Act, FunctionRunner, is_function
 from bots import house_bots
 from engine.bundle import Bundle
@@ -48,7 +49,16 @@ def enter_bot(game: Game, bot: Bot, functions: FunctionRunner) -> LocalBot:
 
 
 def read_bot(game: Game, given: str) -> LocalBot:
-    """Reads a path or `house:NAME`. For one that is missing, it suggests what was meant."""
+    """Reads a path or `house:NAME`, and sets any parameters that follow it."""
+    source, parameters = split_parameters(given)
+    bot = _read_plain_bot(game, source)
+    parameters = {as_typed(name): as_typed(value) for name, value in parameters.items()}
+    suffix = one_line(as_suffix(parameters))
+    return LocalBot(bot.name + suffix, bot.given + suffix, apply_parameters(bot.bundle, parameters))
+
+
+def _read_plain_bot(game: Game, given: str) -> LocalBot:
+    """For a bot that is missing, it suggests what was meant."""
     house = house_bots(game.name)
     if given.startswith(HOUSE_PREFIX):
         name = given.removeprefix(HOUSE_PREFIX)
@@ -59,6 +69,8 @@ def read_bot(game: Game, given: str) -> LocalBot:
     if not os.path.lexists(path):
         if given in house:
             raise InputError(f"There is no file {given}. For the house bot, write house:{given}.")
+        if os.path.lexists(before := given.rpartition(":")[0]):
+            raise InputError(f"Write parameters as in {before}:limit=4,depth=2, not {given}.")
         if nearest := _nearest_file(path):
             raise InputError(f"There is no file {given}. Did you mean {nearest}?")
     bundle = read_path(path)

@@ -1,12 +1,14 @@
 """Playing deals at one table, and starting a game to step by hand."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from arena.lab._arguments import game_and_options, seats_or_fewest, seed_text, whole_number
+from arena.lab._arguments import at_least_one, game_and_options, seats_or_fewest, seed_text
 from arena.lab._bots import Bot
+from arena.lab._following import Progress, following
 from arena.lab._results import Results, summarise
-from arena.lab._series import PlannedMatch, Series
+from arena.lab._series import PlannedMatch, PlayedMatch, Series
 from arena.lab._shares import Shares
 from engine.chance import SeededChance
 from engine.errors import InputError
@@ -25,26 +27,26 @@ def play(
     time: float = PlayLimits.cpu_seconds,
     sandbox: bool = True,
     luck: bool = True,
+    jobs: int | None = 1,
+    progress: Progress = False,
 ) -> Results:
     """Plays each deal once per rotation of the seats, as `arena play` does.
 
     A bot is a path, `"house:NAME"` or a function `act(view)`. A function runs in this process
     with no limits, and its exception or illegal action is raised rather than made a fault.
-    `luck=False` leaves out the adjusted shares, and saves their cost.
+    `luck=False` leaves out the adjusted shares, and saves their cost. `jobs=None` uses every core.
     """
     if isinstance(bots, str) or not isinstance(bots, Sequence):
         raise InputError(f"bots must be a list with one bot for each seat, not {bots!r:.60}.")
-    if whole_number("deals", deals) < 1:
-        raise InputError(f"deals must be at least 1, not {deals}.")
-    seats = len(bots)
+    deals, seats = at_least_one("deals", deals), len(bots)
     series = Series(
-        game, bots, seats, seed=seed, options=options, time=time, jobs=1, sandbox=sandbox
+        game, bots, seats, seed=seed, options=options, time=time, jobs=jobs, sandbox=sandbox
     )
-    # As one match, so that one limit holds for all that a bot prints.
-    [match] = series.play([PlannedMatch(range(seats), series.seed, range(deals))])
-    shares = Shares(series, luck)
-    shares.add(match)
-    return summarise(series, match, shares)
+    matches: list[PlayedMatch] = []
+    series.listeners.append(lambda match: matches.append(replace(match, moments=[])))
+    with following(series, progress):
+        shares = play_for_shares(series, deals, luck)
+    return summarise(series, matches, shares)
 
 
 def play_for_shares(series: Series, deals: int, luck: bool) -> Shares:

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import tee
 from typing import TYPE_CHECKING, NamedTuple
 
-from arena.lab._arguments import game_and_options, seed_text
+from arena.lab._arguments import at_least_one, game_and_options, seed_text
 from arena.lab._bots import Bot, enter_bot
 from arena.lab._workers.function_bots import FunctionRunner, is_function
 from arena.lab._workers.pool import Job, T, run_jobs
@@ -90,6 +90,7 @@ class Series:
         self.seats, self.seed, self.limits = seats, seed_text(seed), PlayLimits(float(time))
         self._functions = FunctionRunner()
         self.bots = [enter_bot(self.game, bot, self._functions) for bot in bots]
+        jobs = None if jobs is None else at_least_one("jobs", jobs)
         # Several workers would call a function from several threads.
         self.workers = 1 if any(map(callable, bots)) else jobs or cores()
         self.sandboxed = sandbox and sys.platform == "linux"

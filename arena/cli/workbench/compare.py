@@ -7,13 +7,18 @@ import typer
 from arena.cli.workbench import shared_flags
 from arena.cli.workbench.output import Report
 from arena.lab._arguments import seats_or_fewest
-from arena.lab._compare import NEW, OLD, bots_to_compare, run_comparison
+from arena.lab._compare import (
+    DEFAULT_DEALS,
+    NEW,
+    OLD,
+    bots_to_compare,
+    check_margin,
+    run_comparison,
+)
 from arena.lab._series import Series
-from engine.errors import InputError
 from engine.limits import PlayLimits
 from engine.stats.sprt import DEFAULT_MARGIN, Comparison
 
-_LEAST_MARGIN, _MOST_MARGIN = 1, 100
 _DEALS_PER_CAPTION = 20
 
 
@@ -33,7 +38,7 @@ def compare(
     margin: Annotated[
         float, typer.Option(metavar="ELO", help="The least difference that matters to you.")
     ] = DEFAULT_MARGIN,
-    deals: Annotated[int, typer.Option(min=1, help="Give up after this many.")] = 5000,
+    deals: Annotated[int, typer.Option(min=1, help="Give up after this many.")] = DEFAULT_DEALS,
     seed: shared_flags.Seed = None,
     option: shared_flags.RuleOptions = None,
     time: shared_flags.Time = PlayLimits.cpu_seconds,
@@ -44,8 +49,7 @@ def compare(
     no_sandbox: shared_flags.NoSandbox = False,
 ) -> None:
     """Play until the evidence says whether NEW is better than OLD."""
-    if not _LEAST_MARGIN <= margin <= _MOST_MARGIN:
-        raise InputError(f"--margin must be from {_LEAST_MARGIN} to {_MOST_MARGIN} Elo.")
+    check_margin("--margin", margin)
     seats = seats_or_fewest(game, seats)
     bots = bots_to_compare(game, new, old, against or [], seats)
     series = shared_flags.start_series(game, bots, seats, option, time, no_sandbox, seed, jobs)

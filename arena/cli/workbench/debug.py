@@ -19,6 +19,7 @@ import typer
 from arena.cli.workbench import shared_flags
 from arena.lab._bots import LocalBot, read_bot
 from arena.lab._files import replays
+from arena.lab._parameters import split_parameters
 from bots import house_bots
 from engine.bundle import Bundle
 from engine.errors import InputError, unknown_name
@@ -75,7 +76,7 @@ def debug(
 
     stop_at_fault = sys.stdin.isatty() and not move if fault is None else fault
     with ExitStack() as stack:
-        bundle, root = _on_disk(Path(given), bot.bundle, stack)
+        bundle, root = _on_disk(Path(split_parameters(given)[0]), bot.bundle, stack)
         debugging = _Debugging(bundle, str(root), move, stop_at_fault)
         try:
             for number, replay, own in places:

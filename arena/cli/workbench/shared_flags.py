@@ -15,7 +15,7 @@ from engine.games import BUILT_IN, GAMES
 from engine.games._discovery import plug_ins_in_folders
 from engine.text import printable
 
-BOT_FORMS = "a file, zip, .tar.gz, folder or house:NAME"
+BOT_FORMS = "a file, zip, .tar.gz, folder or house:NAME, with any parameters as in bot.py:limit=4"
 
 
 def _complete_option() -> list[str]:

@@ -1,8 +1,9 @@
 """`arena tournament`."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,18 +11,16 @@ from arena.cli.workbench import shared_flags
 from arena.cli.workbench.output import Report, print_table
 from arena.lab._arguments import seats_or_fewest
 from arena.lab._series import Series
+from arena.lab._tournament import DEFAULT_DEALS, Standings, rated_bots, run_round_robin
 from engine.errors import InputError
 from engine.limits import PlayLimits
-
-if TYPE_CHECKING:
-    from arena.lab._tournament import Standings
 
 
 def tournament(
     game: shared_flags.GameName,
     bots: Annotated[list[str], shared_flags.bot_argument("BOT...", "The field")],
     seats: shared_flags.Seats = None,
-    deals: Annotated[int, typer.Option(min=1, help="At each table.")] = 30,
+    deals: Annotated[int, typer.Option(min=1, help="At each table.")] = DEFAULT_DEALS,
     seed: shared_flags.Seed = None,
     option: shared_flags.RuleOptions = None,
     time: shared_flags.Time = PlayLimits.cpu_seconds,
@@ -31,8 +30,6 @@ def tournament(
     no_sandbox: shared_flags.NoSandbox = False,
 ) -> None:
     """Play a round robin, and rate the bots."""
-    from arena.lab._tournament import run_round_robin  # here, as it is slow to import
-
     seats = seats_or_fewest(game, seats)
     series = shared_flags.start_series(game, bots, seats, option, time, no_sandbox, seed, jobs)
     if len(bots) < seats:
@@ -41,7 +38,7 @@ def tournament(
     with report.following(log):
         standings = run_round_robin(series, deals)
     if as_json:
-        report.print_json([_as_json(standings, bot) for bot in range(len(bots))])
+        report.print_json([asdict(bot) for bot in rated_bots(series, standings)])
         return
     report.print_heading()
     labels = {bot: f"{rank}. {series.bots[bot].given}" for bot, rank in standings.ranks.items()}
@@ -53,17 +50,8 @@ def tournament(
     print_table(["", *map(str, standings.ranks.values())], _cross_rows(standings, labels))
 
 
-def _as_json(standings: "Standings", bot: int) -> dict[str, object]:
-    names = ("elo", "low", "high", "games", "provisional")
-    return {
-        "rank": standings.ranks[bot],
-        **{name: getattr(standings.ratings[bot], name) for name in names},
-        "shares": [standings.shares.get((bot, other)) for other in sorted(standings.ranks)],
-    }
-
-
 def _rating_rows(
-    series: Series, standings: "Standings", labels: dict[int, str]
+    series: Series, standings: Standings, labels: dict[int, str]
 ) -> Iterable[list[str]]:
     ratings = standings.ratings
     for row, below in zip_longest(ratings.rows, ratings.rows[1:]):
@@ -81,7 +69,7 @@ def _rating_rows(
         ]
 
 
-def _cross_rows(standings: "Standings", labels: dict[int, str]) -> Iterable[list[str]]:
+def _cross_rows(standings: Standings, labels: dict[int, str]) -> Iterable[list[str]]:
     for bot, label in labels.items():
         shares = (standings.shares.get((bot, other)) for other in labels)
         yield [label, *("-" if share is None else f"{share:.0%}" for share in shares)]

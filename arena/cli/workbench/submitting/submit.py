@@ -12,6 +12,7 @@ import typer
 from arena.cli.workbench import shared_flags
 from arena.lab._bots import name_of, read_bot
 from arena.lab._files import explained
+from arena.lab._parameters import split_parameters
 from engine.errors import ArenaError, InputError
 from engine.games import BUILT_IN, code_of, find_game
 from engine.intake import read_upload
@@ -57,7 +58,9 @@ def submit(
     with Client.connect(server, token) as client:
         _warn_if_the_game_differs(client, game)
         # Coursework is often named after its author, so an entry does not take its file's name.
-        fields = {"name": name or ("" if contest else name_of(given))}
+        fields = {
+            "name": name or ("" if contest else name_of(Path(split_parameters(str(given))[0])))
+        }
         if contest:
             if (its_game := client.get(f"contests/{contest}/")["game"]) != game:
                 raise InputError(f"Contest {contest} is for {its_game}, not {game}.")
