@@ -66,7 +66,7 @@ def place(grid: GridView, card: Card, drawn: bool) -> int | None:
     for line in lines(grid).values():
         for gap in line:
             cards = {card if other == gap else showing[other] for other in line} - {STAR}
-            if len(cards) == 1 and None not in cards and min(cards) > 0:  # it would match
+            if len(cards) == 1 and None not in cards and worth(cards.pop()) > 0:  # it would match
                 line_saving = total(grid, line)
                 if line_saving >= saving:
                     slot, saving = gap, line_saving

@@ -110,8 +110,10 @@ def planned(judge: Judge, action: Action) -> Plan:
 
 def aimed(judge: Judge, card: str) -> Plan:
     if card == "exchange" and any(judge.table.grids[rival] for rival in judge.rivals):
-        return judge.best_exchange()
-    return judge.best_rearrangement() if card == "rearrange" and len(judge.own.slots) > 1 else []
+        return list(judge.best_exchange())
+    if card == "rearrange" and len(judge.own.slots) > 1:
+        return list(judge.best_rearrangement())
+    return []
 
 
 def search(view: View, judge: Judge, plans: Sequence[Plan]) -> list[tuple[float, Action]]:
@@ -148,7 +150,7 @@ def outcome(state: Any, plan: Plan, judge: Judge) -> float:
         legal = state.legal()
         if state.closer is None and isinstance(legal[0], Draw):
             turns_to_come = (state.to_move == seat) * (state.extra_turns + 1)
-            return Judge(state, seat, judge.pace).lead() + TURN * turns_to_come
+            return float(Judge(state, seat, judge.pace).lead() + TURN * turns_to_come)
         state.apply(Judge(state, state.to_move).answer(legal))
     scores = [after - before for after, before in zip(state.totals, view.totals, strict=True)]
     return float(sum(scores[rival] for rival in judge.rivals) / len(judge.rivals) - scores[seat])

@@ -65,7 +65,7 @@ class Judge:
 
     def cost(self, seat: int) -> float:
         held = enumerate(self.table.held[seat])
-        return self.grid(seat).cost() - sum(self.use(card, ahead) for ahead, card in held)
+        return float(self.grid(seat).cost() - sum(self.use(card, ahead) for ahead, card in held))
 
     def use(self, card: str, ahead: int) -> float:
         """What holding an action card gains, if so many others must be played first."""
@@ -85,7 +85,8 @@ class Judge:
 
     @cached_property
     def gains(self) -> dict[int, dict[Card | None, float]]:
-        return self.own.gains()
+        gains: dict[int, dict[Card | None, float]] = self.own.gains()
+        return gains
 
     @cached_property
     def closing_slot(self) -> int | None:
@@ -177,7 +178,7 @@ class Judge:
         if not isinstance(action, Clear):
             return 0.1
         cells = self.own.cells(lines(self.table.grids[self.seat])[action.line])
-        return -FACE_DOWN if set(cells) == {STAR} else sum(map(worth, cells))
+        return float(-FACE_DOWN if set(cells) == {STAR} else sum(map(worth, cells)))
 
 
 def best(options: Sequence[tuple[float, Action]]) -> tuple[float, Action]:
