@@ -80,7 +80,7 @@ def test_a_mistyped_file_suggests_the_nearest():
     ("typed", "offered"),
     [
         ("arena comp", "compare"),
-        ("arena play sk", "skyjo"),
+        ("arena play ex", "expoker"),
         ("arena play skyjo house:s", "house:steady"),
         ("arena check expoker x --option jo", "jokers="),
     ],
