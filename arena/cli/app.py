@@ -18,7 +18,7 @@ from arena.cli.workbench import (
     review,
     tournament,
 )
-from arena.cli.workbench.designing import check_game, games, new_game
+from arena.cli.workbench.designing import check_game, games, new_game, playtests
 from arena.cli.workbench.submitting import submit
 from engine.errors import ArenaError, InputError
 from engine.log.read import LogError
@@ -44,6 +44,8 @@ for command in (
     logs.show,
     new_game.new_game,
     check_game.check_game,
+    playtests.stats,
+    playtests.study,
 ):
     app.command(rich_help_panel="On your own machine")(command)
 for operation in (
