@@ -15,12 +15,22 @@ class Card(msgspec.Struct, frozen=True, omit_defaults=True):
     secret: bool = False  # it is face down in the game, and shown only to the audience
 
 
+class Band(msgspec.Struct, frozen=True):
+    """A coloured stripe behind one column of a grid, with a few words above it."""
+
+    column: int
+    text: str
+    colour: int  # 0 to 7. Give one colour to columns that belong together
+
+
 class Area(msgspec.Struct, frozen=True):
     title: str
     note: str
     cards: tuple[Card, ...]
     seat: int | None = None  # None for what lies in the middle
     columns: int = 0  # 0 for a loose row. A grid's cards are shown numbered, from 0
+    numbers: tuple[int, ...] = ()  # for each card of a grid, if it is numbered in another way
+    bands: tuple[Band, ...] = ()
 
 
 def count_of(cards: int) -> str:

@@ -26,7 +26,7 @@ from engine.kit._places import Card, Grid, Hand, Pile, Place, Row, Spot
 from engine.kit._rules import Rules
 from engine.kit._sampling.sampler import Sampler
 from engine.kit._view import GridView, View
-from engine.picture import Area
+from engine.picture import Area, Band
 from engine.picture import Look as Colour
 
 __all__ = [
@@ -36,6 +36,7 @@ __all__ = [
     "Action",
     "Area",
     "Asked",
+    "Band",
     "Card",
     "Changed",
     "Chose",

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeAlias, TypeVar, cast, overload
 
 from engine.game import Action
@@ -82,14 +83,18 @@ def together(prompt: str, choices: Choices) -> Callable[[Method], Method]:
 def _marker(prompt: str, choices: Choices, secret: bool, together: bool) -> Callable[[T], T]:
     if not isinstance(prompt, str):
         raise RulesError('A decision takes its prompt first: @kit.decision("Play.", choices).')
-    fixed = () if callable(choices) else tuple(choices)
-    listing = choices if callable(choices) else lambda *_: fixed
+    listing = choices if callable(choices) else partial(_always, tuple(choices))
 
     def mark(method: T) -> T:
         vars(method)["decision"] = Decision(prompt, listing, secret, together)
         return method
 
     return mark
+
+
+def _always(choices: tuple[Action, ...], *_: object) -> tuple[Action, ...]:
+    """Lists fixed choices. It is no lambda, so that a sample can be pickled."""
+    return choices
 
 
 def every(kind: Callable[..., A], *values: Iterable[Any]) -> list[A]:

@@ -46,8 +46,17 @@ function drawArea(area, actor, picking) {
   const cards = element("div", area.columns ? "cards in-grid" : "cards");
   cards.style.setProperty("--columns", area.columns);
   cards.append(...area.cards.map((card) => drawCard(card, picking)));
+  area.numbers.forEach((number, index) => cards.children[index].style.setProperty("counter-set", `slot ${number}`));
+  cards.append(...area.bands.map(drawBand));
   box.append(title, cards, element("small", "", area.note));
   return box;
+}
+
+function drawBand({ column, text, colour }) {
+  const band = element("span", `band band-${colour}${column ? " leftward" : ""}`);
+  band.style.setProperty("grid-column", `${column + 1} / span 1`);
+  band.append(Object.assign(element("span", "", text), { title: text }));
+  return band;
 }
 
 function drawCard(card, picking) {

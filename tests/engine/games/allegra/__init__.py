@@ -1,0 +1,1 @@
+SHORT = {"rounds": 2, "max_turns": 5}
