@@ -30,6 +30,7 @@ from arena.services.grading import measuring, planning
 from arena.services.jobs import heartbeats, job_queue, leases
 from arena.services.matches import human_play, playing
 from arena.services.ratings import fitting
+from arena.services.reviews import review_queue
 from arena.services.tournaments import running_and_recurring, scheduling
 
 Role = Heartbeat.Role
@@ -123,6 +124,7 @@ def _wake_workers() -> None:
         (Role.MATCHES, playing.JOBS.on_offer()),
         (Role.MATCHES, Comparison.objects.open()),
         (Role.MATCHES, measuring.JOBS.on_offer()),
+        (Role.MATCHES, review_queue.JOBS.on_offer()),
     ]
     for queue, jobs in waiting:
         if due := leases.due(jobs).order_by()[:_MOST_WAKE_UPS].count():
@@ -136,6 +138,7 @@ def _beat_and_tidy() -> None:
     heartbeats.beat(role=Role.SCHEDULER, name=name, slots=1, notice=notice)
     heartbeats.delete_stale()
     human_play.tidy()
+    review_queue.tidy()
     job_queue.forget_idle_accounts()
     SessionStore.clear_expired()
     for queue in celery.TASKS:

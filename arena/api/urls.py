@@ -2,7 +2,7 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from arena.api import accounts, bots, moderation, operations, ratings, sign_on, tournaments
+from arena.api import accounts, bots, moderation, operations, ratings, reviews, sign_on, tournaments
 from arena.api.contests import contest_routes
 from arena.api.courses import agenda, course_routes
 from arena.api.grading import grading_routes
@@ -43,6 +43,18 @@ urlpatterns = [
     path("replays/", watch_and_play.LogReplay.as_view(), name="log-replay"),
     path("plays/", watch_and_play.NewPlay.as_view(), name="plays"),
     path("plays/<slug:key>/", watch_and_play.OnePlay.as_view(), name="play"),
+    path(
+        "plays/<slug:key>/games/<int:game>/",
+        watch_and_play.PlayReplay.as_view(),
+        name="play-replay",
+    ),
+    path("plays/<slug:key>/review/", reviews.PlayReview.as_view(), name="play-review"),
+    path(
+        "matches/<int:pk>/games/<int:game>/reviews/<int:seat>/",
+        reviews.MatchReview.as_view(),
+        name="review",
+    ),
+    path("bots/<int:pk>/habits/", reviews.Habits.as_view(), name="habits"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", browser, name="docs"),
     *router.urls,

@@ -22,5 +22,6 @@ from arena.models.jobs import Heartbeat, Job, Share
 from arena.models.matches import Console, Match, Result, Seat
 from arena.models.moderation import Renaming
 from arena.models.ratings import Board, Rating, RatingPoint, TableTotal
+from arena.models.reviews import Review
 from arena.models.sign_on import SignOn
 from arena.models.tournaments import Entry, Schedule, Tournament

@@ -64,6 +64,7 @@ class Contest(MatchSettings):
     team_size = models.PositiveSmallIntegerField()  # only the organiser can make a larger one
     benchmarks = models.JSONField()  # the names of the house bots that grades are measured by
     benchmark_deals = models.PositiveIntegerField()
+    allows_reviews = models.BooleanField(default=True)  # of its games and entries, beyond its staff
     invitation = models.CharField(max_length=32, unique=True)
     roster_columns = models.JSONField(default=list)
     # The role of each column whose header does not give it.

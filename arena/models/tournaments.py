@@ -14,14 +14,18 @@ from arena.models.match_settings import MatchSettings
 from engine.play.match import DEALS_PER_MATCH
 
 
-def _rounds_open_to(user: Viewer) -> Q:
+def _is_released() -> Q:
+    """The condition that a contest's entrants may see a round."""
     kind = Tournament.Kind
     # A benchmark stays the organiser's for ever: late entries will still play its deals.
-    released = Q(kind=kind.PRACTICE) | Q(
+    return Q(kind=kind.PRACTICE) | Q(
         kind__in=[kind.FINAL, kind.LATE], contest__published_at__isnull=False
     )
+
+
+def _rounds_open_to(user: Viewer) -> Q:
     return Q(contest__in=Contest.objects.staffed_by(user)) | (
-        Q(contest__in=Contest.objects.visible_to(user)) & released
+        Q(contest__in=Contest.objects.visible_to(user)) & _is_released()
     )
 
 
@@ -31,6 +35,9 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
     def hidden_from(self, user: Viewer) -> Self:
         return self.filter(~_rounds_open_to(user), contest__isnull=False)
+
+    def for_staff_only(self) -> Self:
+        return self.filter(~_is_released(), contest__isnull=False)
 
     def unfinished(self) -> Self:
         return self.filter(status__in=Tournament.UNFINISHED)

@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.urls import include, path
 
 from arena.models import Contest, Course
-from arena.web import copying, gradebook, moderation, ratings, tournaments
+from arena.web import copying, gradebook, moderation, ratings, reviews, tournaments
 from arena.web.accounts import account_pages, name_pages, sign_on_pages
 from arena.web.bots import bot_pages, uploading
 from arena.web.contests import entrant_pages, organiser_pages, roster_preview, rulings
@@ -37,6 +37,7 @@ _bot = [
     path("versions/<int:number>/", bot_pages.source, name="bot-source"),
     path("versions/<int:number>/activate/", bot_pages.activate, name="bot-activate"),
     path("challenge/", bot_pages.challenge, name="bot-challenge"),
+    path("habits/", reviews.find_habits, name="bot-habits"),
     path("retire/", bot_pages.retire, name="bot-retire"),
     path("delete/", bot_pages.delete, name="bot-delete"),
 ]
@@ -135,6 +136,7 @@ urlpatterns = [
     path("link/<slug:token>/", account_pages.link, name="link"),
     path("watch/", render, {"template_name": "matches/watch.html"}, name="watch"),
     path("play/<slug:game>/", watch_and_play.play, name="play"),
+    path("play/<slug:game>/review/", reviews.own_game, name="play-review"),
     path("docs/", manual.page, name="manual"),
     path("docs/<path:name>/", manual.page, name="manual-page"),
     path("moderation/", moderation.index, name="moderation"),

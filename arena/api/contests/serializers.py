@@ -32,7 +32,7 @@ class ContestSerializer(serializers.ModelSerializer[Contest]):
         fields = (
             "id name organiser private game seats deals options time_limit deadline time_zone "
             "team_size benchmarks benchmark_deals final_status published_at invitation_link "
-            "course description copied_from archived"
+            "course description copied_from archived allows_reviews"
         ).split()
 
     def get_invitation_link(self, contest: Contest) -> str | None:
@@ -62,6 +62,9 @@ class ContestInput(MatchSettingsInput):
     team_size = serializers.IntegerField(required=False)
     benchmarks = serializers.ListField(child=serializers.CharField(), required=False)
     benchmark_deals = serializers.IntegerField(required=False)
+    allows_reviews = serializers.BooleanField(
+        default=True, help_text="If not, only staff get reviews of its games and entries."
+    )
 
 
 class JoinInput(Input):

@@ -83,6 +83,14 @@ class OnePlay(_Open):
         return self.get(request, key)
 
 
+class PlayReplay(_Open):
+    @extend_schema(parameters=[SeatInput], responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request, key: str, game: int) -> Response:
+        """Your game, once it is over, as a replay. `game` is 1."""
+        play = get_object_or_404(Play, key=key)
+        return _plain(replays.of_play(play, game=game, **validated(SeatInput, request)))
+
+
 def _plain(value: Any, status: int = 200) -> Response:
     return Response(
         msgspec.to_builtins(value), status, headers={"Cache-Control": "private, no-store"}

@@ -3,7 +3,18 @@
 from django.db import transaction
 from django.utils import timezone
 
-from arena.models import Board, Bot, Console, Entrant, Entry, Source, Tournament, User, Version
+from arena.models import (
+    Board,
+    Bot,
+    Console,
+    Entrant,
+    Entry,
+    Review,
+    Source,
+    Tournament,
+    User,
+    Version,
+)
 from arena.services.bots import deadlines
 from arena.services.common.refusals import locked, require
 
@@ -22,12 +33,13 @@ def delete_bot(*, user: User, bot: Bot) -> None:
 
 
 def erase(bots: list[Bot]) -> None:
-    """Removes the bots' names, source and consoles. Lock the bots first."""
+    """Removes the bots' names, source, consoles and reviews. Lock the bots first."""
     # After the deadline an entry stays tied to its entrant, whose grade and rulings rest on it.
     Entrant.objects.filter(bot__in=bots, contest__deadline__gt=timezone.now()).update(bot=None)
     graded = [pk for bot in bots if (pk := _keep_grade(bot))]
     Source.objects.filter(version__bot__in=bots).delete()
     Console.objects.filter(bot__in=bots).delete()
+    Review.objects.of_bots(bots).delete()
     versions = Version.objects.filter(bot__in=bots)
     versions.filter(status=Version.Status.PENDING).update(status=Version.Status.REJECTED)
     versions.update(error="", console="", digest="")

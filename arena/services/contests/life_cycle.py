@@ -40,6 +40,7 @@ class Draft(match_settings.MatchSettingsDraft):
     team_size: int = 1
     benchmarks: Sequence[str] = ()
     benchmark_deals: int = 100
+    allows_reviews: bool = True
 
 
 @transaction.atomic
@@ -245,7 +246,7 @@ def _check_and_save(contest: Contest, draft: Draft) -> None:
             raise RefusalError(f"This must be from 1 to {most:,}.", field=field)
     contest.time_zone, contest.team_size = draft.time_zone, draft.team_size
     contest.benchmarks = sorted(set(draft.benchmarks))
-    contest.benchmark_deals = draft.benchmark_deals
+    contest.benchmark_deals, contest.allows_reviews = draft.benchmark_deals, draft.allows_reviews
     contest.save()
 
 

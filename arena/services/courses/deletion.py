@@ -4,7 +4,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 
-from arena.models import Board, Bot, Contest, Course, Match, Seat, Tournament, User
+from arena.models import Board, Bot, Contest, Course, Match, Review, Seat, Tournament, User
 from arena.models.bots import NAME_LENGTH
 from arena.services.bots import active_version
 from arena.services.common.archives import require_not_archived
@@ -34,6 +34,8 @@ def _delete_contest(contest: Contest) -> None:
     bots = list(contest.bots.select_for_update(no_key=True).order_by("pk"))
     # Once these are locked, no worker can add to a round.
     rounds = list(contest.rounds.select_for_update().order_by("pk").values_list("pk", flat=True))
+    # Even those of the matches and entries that stay.
+    (Review.objects.of_bots(bots) | Review.objects.filter(match__tournament__in=rounds)).delete()
     _keep_counters(contest.rounds.all())
     _keep_rated_matches(rounds)
     matches = Match.objects.filter(tournament__in=rounds)

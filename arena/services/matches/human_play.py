@@ -102,10 +102,21 @@ def start(
 
 def scene(play: Play) -> Scene:
     """What the person's browser shows now."""
+    names = names_at(play)
+    return call_rules(play.rule_set, lambda: _draw(play, names))
+
+
+def names_at(play: Play) -> list[str]:
+    """By seat, who plays."""
     versions = Version.objects.filter(pk__in=play.table[1:])
     bots = dict(versions.values_list("pk", "bot__name"))
-    names = distinct_names([bots.get(pk, "Player") for pk in play.table])
-    return call_rules(play.rule_set, lambda: _draw(play, names))
+    return distinct_names([bots.get(pk, "Player") for pk in play.table])
+
+
+def check_over(play: Play) -> None:
+    """Refuses a game that still has secrets from its player."""
+    if play.status != Status.OVER:
+        raise RefusalError("This game is not over. Play it to its end first.", status=409)
 
 
 def _draw(play: Play, names: list[str]) -> Scene:

@@ -1,4 +1,4 @@
-"""Games made ready to watch: from a match, or from a log that someone brings."""
+"""Games made ready to watch: from a match, a person's game, or a log that someone brings."""
 
 import io
 from collections.abc import Sequence
@@ -10,8 +10,9 @@ import msgspec
 from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 
-from arena.models import Console, Match, Viewer
+from arena.models import Console, Match, Play, Viewer
 from arena.services.common.refusals import RefusalError, about
+from arena.services.matches import human_play
 from engine.chance import SeededChance, StackedChance
 from engine.games import BUILT_IN
 from engine.intake import check_upload_size
@@ -52,15 +53,9 @@ class Replay(msgspec.Struct, frozen=True):
 
 def of_match(viewer: Viewer, match: Match, *, game: int, seat: int | None) -> Replay:
     """Draws one game of a finished match, with what the viewer's own bots printed in it."""
-    if match.status != Match.Status.FINISHED:
-        raise RefusalError(f"This match is {match.status}, so it has no games yet.", status=409)
-    bots, records = [place.version.bot.name for place in match.table.all()], match.result.records
-    games = [
-        ListedGame(r.deal + 1, distinct_names([bots[p] for p in r.positions]), r.scores, r.ranks)
-        for r in records
-    ]
-    _check_game_and_seat(games, game, seat)
-    record, rules = records[game - 1], match.rule_set
+    games = list_games(match)
+    check_game_and_seat(games, game, seat)
+    record, rules = match.result.records[game - 1], match.rule_set
     check_replays(match, [record])
     chance = SeededChance(deal_seed(match.seed, record.deal))
     moves = list(stored_moves(rules, record.moves, record.faults))
@@ -73,14 +68,40 @@ def of_match(viewer: Viewer, match: Match, *, game: int, seat: int | None) -> Re
     return Replay(games, shown, printed)
 
 
+def list_games(match: Match) -> list[ListedGame]:
+    if match.status != Match.Status.FINISHED:
+        raise RefusalError(f"This match is {match.status}, so it has no games yet.", status=409)
+    bots, records = [place.version.bot.name for place in match.table.all()], match.result.records
+    return [
+        ListedGame(r.deal + 1, distinct_names([bots[p] for p in r.positions]), r.scores, r.ranks)
+        for r in records
+    ]
+
+
 def check_replays(match: Match, records: Sequence[GameRecord]) -> None:
     """Refuses a plug-in's games that would be told otherwise than they were played."""
+    if not is_as_stored(match, records):
+        raise RefusalError(NOT_AS_STORED, status=409)
+
+
+def is_as_stored(match: Match, records: Sequence[GameRecord]) -> bool:
+    """Whether today's rules tell these games as they were played."""
     rules = match.rule_set
-    if match.game in BUILT_IN:  # which their tests hold to this
-        return
-    for record in records:
-        if not call_rules(rules, partial(replays_alike, rules, match.options, match.seed, record)):
-            raise RefusalError(NOT_AS_STORED, status=409)
+    return match.game in BUILT_IN or all(  # which their tests hold to this
+        call_rules(rules, partial(replays_alike, rules, match.options, match.seed, record))
+        for record in records
+    )
+
+
+def of_play(play: Play, *, game: int, seat: int | None) -> Replay:
+    """Draws a person's game, once it is over. It is game 1 of one."""
+    human_play.check_over(play)
+    end, rules = human_play.scene(play), play.rule_set
+    games = [ListedGame(1, end.names, end.scores or (), end.ranks or ())]
+    check_game_and_seat(games, game, seat)
+    moves = list(stored_moves(rules, bytes(play.moves), play.faults))
+    draw = partial(animate, rules, play.rule_options, SeededChance(play.seed), end.names, moves)
+    return Replay(games, call_rules(rules, lambda: draw(seat=seat)), [])
 
 
 def of_log(*, file: "UploadedFile[Any]", game: int, seat: int | None) -> Replay:
@@ -101,7 +122,7 @@ def of_log(*, file: "UploadedFile[Any]", game: int, seat: int | None) -> Replay:
         )
         for number, r in enumerate(replays)
     ]
-    _check_game_and_seat(games, game, seat)
+    check_game_and_seat(games, game, seat)
     replay = replays[game - 1]
     chance, names = StackedChance(replay.shuffles), games[game - 1].names
     draw = partial(animate, replay.game, replay.options, chance, names, replay.moves)
@@ -109,7 +130,7 @@ def of_log(*, file: "UploadedFile[Any]", game: int, seat: int | None) -> Replay:
     return Replay(games, shown, [])
 
 
-def _check_game_and_seat(games: list[ListedGame], game: int, seat: int | None) -> None:
+def check_game_and_seat(games: list[ListedGame], game: int, seat: int | None) -> None:
     if not 1 <= game <= len(games):
         raise RefusalError(f"There is no game {game}. There are {len(games)}.", status=404)
     if seat is not None and not 0 <= seat < len(games[game - 1].names):

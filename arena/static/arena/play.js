@@ -67,6 +67,7 @@ function finish() {
     part("prompt").textContent = "The arena could not go on with this game. Start a new one.";
   } else {
     part("prompt").textContent = `${outcome} Final scores: ${names.map((name, s) => `${name} ${scores[s]}`).join(", ")}.`;
+    part("review").hidden = false;
   }
   document.getElementById("new-game").open = true;
 }

@@ -91,6 +91,11 @@ function goTo(index, remember = true) {
   part("link").href = `#${place}`;
   if (remember && !log && !timer) history.replaceState(null, "", `#${place}`);
   if (at === frames().length - 1) pause();
+
+  // For the review, which follows the replay.
+  const { game, games } = shown[0];
+  Object.assign(root.dataset, { game, move: frame.move, names: JSON.stringify(games[game - 1].names) });
+  root.dispatchEvent(new Event("shown"));
 }
 
 function drawGame(replay, frame) {

@@ -14,6 +14,7 @@ from arena.services.contests import real_names
 from arena.services.matches import losses_and_faults
 from arena.services.ratings import head_to_head, leaderboards
 from arena.services.tournaments import scheduling
+from arena.web import reviews
 from arena.web.bots.uploading import CodeForm, newest_text, say_if_not_new
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent
 from arena.web.common.charts import history_charts, interval_bars
@@ -66,6 +67,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "insights": bot.active_version
         and losses_and_faults.about(request.user, bot.active_version),
         **match_pages.of_bot(request, bot),
+        **(reviews.of_own_bot(request, bot) if is_owner else {}),
         **_ratings(bot, [bot.active_version_id, *(version.pk for version in versions)]),
     }
     return render(request, "bots/detail.html", context)

@@ -62,6 +62,13 @@ class ContestForm(MatchSettingsForm):
         min_value=1,
         max_value=life_cycle.MOST_BENCHMARK_DEALS,
     )
+    allows_reviews = forms.BooleanField(
+        label="Allow reviews",
+        initial=True,
+        required=False,
+        help_text="A review shows an entry's mistakes, with better moves. Without this, only staff "
+        "get reviews of the contest's games and entries.",
+    )
 
     def __init__(self, *, course: Course | None, **arguments: Any) -> None:
         super().__init__(**arguments)

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, render
 
 from arena.models import Bot, Console, Match, Seat, Tournament, Version
 from arena.services.matches import consoles
+from arena.web import reviews
 from arena.web.common.lists import Search, matching, page_of
 
 
@@ -45,10 +46,14 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         cells = [(record.scores[seat], record.ranks[seat], record.fault_of(seat)) for seat in seats]
         rows.append((record, cells))
     own = Console.objects.visible_to(request.user).filter(seat__match=match).select_related("bot")
+    own_bots = set(Bot.objects.owned_by(request.user).values_list("pk", flat=True))
+    bots = [seat.version.bot for seat in match.table.all()]
     context = {
         "match": match,
         "rows": rows,
         "consoles": [(console.bot, consoles.as_text(console)) for console in own],
-        "own_bots": set(Bot.objects.owned_by(request.user).values_list("pk", flat=True)),
+        "own_bots": own_bots,
+        "own_name": next((bot.name for bot in bots if bot.pk in own_bots), ""),
+        **reviews.of_match(request, match),
     }
     return render(request, "matches/detail.html", context)

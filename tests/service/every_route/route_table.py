@@ -22,6 +22,7 @@ GET  /status/                                    in 403 403 403 403 200
 GET  /leaderboards/expoker/                     200 200 200 200 200 200
 GET  /watch/                                    200 200 200 200 200 200
 GET  /play/expoker/                             200 200 200 200 200 200
+GET  /play/expoker/review/                      200 200 200 200 200 200
 GET  /docs/                                     200 200 200 200 200 200
 GET  /docs/games/skyjo/                         200 200 200 200 200 200
 GET  /accounts/                                  in 200 200 200 200 200
@@ -62,6 +63,7 @@ POST /bots/{bot}/                               403 403 302 403 403 403 file
 GET  /bots/{bot}/versions/1/                    404 404 200 404 404 404
 POST /bots/{bot}/versions/1/activate/            in 403 302 403 403 403
 GET  /bots/{bot}/challenge/                      in 200 200 200 200 200
+POST /bots/{bot}/habits/                         in 403 302 403 403 403
 POST /bots/{bot}/retire/                         in 403 302 403 403 403
 POST /bots/{bot}/delete/                         in 403 302 403 403 302
 GET  /bots/{entry}/                             404 404 404 200 200 200
@@ -155,6 +157,9 @@ GET    bots/{bot}/versions/1/source/            404 404 200 404 404 404
 GET    bots/{bot}/versions/1/console/           404 404 200 404 404 404
 POST   bots/{bot}/activate/                     401 403 200 403 403 403 version
 POST   bots/{bot}/retire/                       401 403 200 403 403 403
+GET    bots/{bot}/habits/                       401 403 200 403 403 403
+POST   bots/{bot}/habits/                       401 403 202 403 403 403
+GET    bots/{entry}/habits/                     401 404 404 200 403 403
 GET    bots/{bot}/ratings/                      200 200 200 200 200 200
 GET    bots/{bot}/history/                      200 200 200 200 200 200
 GET    bots/{house}/opponents/                  200 200 200 200 200 200
@@ -204,6 +209,14 @@ POST   replays/                                 400 400 400 400 400 400 log
 POST   plays/                                   400 400 400 400 400 400 play
 GET    plays/{play}/                            200 200 200 200 200 200
 POST   plays/{play}/                            200 200 200 200 200 200 move
+GET    plays/{play}/games/1/                    409 409 409 409 409 409
+GET    plays/{play}/review/                     409 409 409 409 409 409
+POST   plays/{play}/review/                     409 409 409 409 409 409
+GET    matches/{match}/games/1/reviews/0/       200 200 200 200 200 200
+POST   matches/{match}/games/1/reviews/0/       202 202 202 202 202 202
+POST   matches/{open_match}/games/1/reviews/0/  409 409 409 409 409 409
+GET    matches/{practice_match}/games/1/reviews/0/  404 404 404 200 200 200
+POST   matches/{practice_match}/games/1/reviews/0/  404 404 404 202 202 202
 GET    plays/wrong/                             404 404 404 404 404 404
 GET    matches/{match}/log/                     200 200 200 200 200 200
 GET    matches/{match}/consoles/{bot}/          404 404 200 404 404 404
