@@ -73,6 +73,6 @@ def test_a_game_that_no_longer_ends_as_it_did_is_not_graded(site, games, bot, ur
     for asked in (url, f"/api/v1/bots/{bot.pk}/habits/"):
         api.post(asked)
     for review in Review.objects.all():
-        with pytest.raises(making.GameError, match="stored|played"):
+        with pytest.raises(making.GameError, match=r"stored|played"):
             making.make(review, site.sandbox.interruption)
     assert list(Review.objects.values_list("findings", flat=True)) == [{}, {}]
