@@ -1,7 +1,8 @@
 // Draws a seat's chance to win. Its marks are links, so they work by keyboard and are read aloud.
 import { element } from "./board.js";
 
-const MOST_MISTAKES = 8; // more would hide each other on a phone. The list has them all
+const MOST_MISTAKES = 8; // the list has them all
+const MARK_PIXELS = 25;
 
 export const percent = (share) => `${Math.round(share * 100)}%`;
 
@@ -36,21 +37,30 @@ function scale(className, labels) {
   return made;
 }
 
-// `marks` are in the order of play. Returns a function that moves the cursor to a move.
+// The costliest mistakes, less any that would hide a costlier one.
+function mistakesThatFit(marks, pixelsPerMove) {
+  const chosen = [];
+  for (const mark of marks.filter(({ kind }) => kind === "mistake").sort((a, b) => b.cost - a.cost).slice(0, MOST_MISTAKES)) {
+    if (chosen.every(({ move }) => Math.abs(move - mark.move) * pixelsPerMove >= MARK_PIXELS)) chosen.push(mark);
+  }
+  return chosen;
+}
+
+// `box` must be showing. `marks` are in the order of play. Returns a function that moves the cursor to a move.
 export function drawPlot(box, { plot, moves }, marks) {
   const chanceAt = new Map(plot.chances);
   const place = (move) => `${(100 * move) / moves}%`;
-  const minor = marks.filter((mark) => mark.kind === "mistake").sort((a, b) => b.cost - a.cost).slice(MOST_MISTAKES);
-  const links = marks.filter((mark) => !minor.includes(mark)).map((mark) => {
+  const cursor = element("div", "cursor");
+  const field = element("div", "field-of-play");
+  box.replaceChildren(scale("chances", ["100%", "50%", "0%"]), field, scale("moves", ["The deal", `Move ${moves}`]));
+  const fitting = mistakesThatFit(marks, field.clientWidth / moves);
+  const links = marks.filter((mark) => mark.kind !== "mistake" || fitting.includes(mark)).map((mark) => {
     const link = element("a", `mark ${mark.kind}`, mark.sign);
     Object.assign(link, { href: mark.href, title: mark.text, ariaLabel: mark.text });
     link.style.setProperty("left", place(mark.move));
     link.style.setProperty("--chance", chanceAt.get(mark.move));
     return link;
   });
-  const cursor = element("div", "cursor");
-  const field = element("div", "field-of-play");
   field.append(drawLine(plot.chances, moves), cursor, ...links);
-  box.replaceChildren(scale("chances", ["100%", "50%", "0%"]), field, scale("moves", ["The deal", `Move ${moves}`]));
   return (move) => cursor.style.setProperty("left", place(move));
 }

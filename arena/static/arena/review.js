@@ -78,9 +78,9 @@ function figures(chances) {
 function showFindings(review) {
   const { plot } = review.findings;
   marks = marksOf(review);
+  part("figure").hidden = part("figures").hidden = !plot;
   moveCursor = plot && drawPlot(part("plot"), review.findings, marks);
   part("caption").textContent = isOwnGame ? "Your chance to win" : `The chance that ${review.name} wins`;
-  part("figure").hidden = part("figures").hidden = !plot;
   part("no-plot").hidden = Boolean(plot);
   part("rows").replaceChildren(...figures(plot?.chances ?? []));
   part("list").replaceChildren(...marks.map(listed));
@@ -110,7 +110,7 @@ function show(review) {
 function showMove() {
   const here = marks.filter((mark) => mark.move === moveShown());
   moveCursor?.(moveShown());
-  part("said").replaceChildren(...here.flatMap((mark) => [sign(mark), ` ${mark.text} ${mark.kind === "mistake" ? mark.more : ""} `]));
+  part("said").replaceChildren(...here.flatMap((mark) => [sign(mark), ` ${mark.text} `]));
 }
 
 // Reads the review, or asks for it, and follows it until it is made or another is wanted.
