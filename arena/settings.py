@@ -7,6 +7,7 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 
 from arena import config
+from engine.runtime import packages
 
 django_stubs_ext.monkeypatch()  # lets typed code write `ModelAdmin[Bot]` at run time
 
@@ -14,6 +15,7 @@ ARENA_DATA_DIR = config.data_dir()
 ARENA_PUBLIC_URL = config.public_url()
 ARENA_REDIS_URL = config.redis_url()
 ARENA_LADDER = config.choice("ARENA_LADDER", "on", "off") == "on"
+packages.offered()  # so that a bad value stops the command at once
 ARENA_LADDER_BOARDS = config.ladder_boards()
 ARENA_OPEN_SIGNUP = config.choice("ARENA_SIGNUP", "open", "invite") == "open"
 ARENA_SIGN_ON = config.sign_on_provider()

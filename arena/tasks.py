@@ -16,7 +16,7 @@ from arena.models.jobs import BEAT
 from arena.server_logs import should_report
 from arena.services.bots import checks
 from arena.services.copying import comparing
-from arena.services.games import availability
+from arena.services.games import availability, offered_packages
 from arena.services.grading import measuring
 from arena.services.jobs import heartbeats
 from arena.services.jobs.job_queue import Queue
@@ -90,9 +90,11 @@ class _Worker:
     def _can_work(self) -> bool:
         if time.monotonic() >= self._next_self_test:
             self._layers = self._sandbox.layers()
+            self._sandbox.check_packages()
             availability.refresh()
             notice = " ".join(dict.fromkeys(availability.differences().values()))
-            self._set_problem("" if availability.can_play_any() else notice)
+            problem = "" if availability.can_play_any() else notice
+            self._set_problem(problem or offered_packages.difference())
             self._set_notice("" if self._problem else notice)
         self._beat()
         return not self._problem

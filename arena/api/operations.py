@@ -18,6 +18,10 @@ class AboutSerializer(serializers.Serializer[Any]):
     workbench = serializers.CharField(help_text="The name of its wheel, under /workbench/.")
     numpy = serializers.CharField()
     modules = serializers.ListField(child=serializers.CharField())
+    packages = serializers.DictField(
+        child=serializers.CharField(allow_blank=True),
+        help_text="The version of each of `modules` that the operator has added.",
+    )
     limits = serializers.DictField(child=serializers.FloatField())
 
 

@@ -15,7 +15,7 @@ from arena.models.contests import Contest, Entrant, Member, RosterUpload, Ruling
 from arena.models.copying import Comparison, SimilarPair
 from arena.models.courses import Course, Enrolment, Staff, StaffInvitation
 from arena.models.double_submits import SentForm
-from arena.models.games import GameRules, RulesVersion
+from arena.models.games import GameRules, OfferedPackage, RulesVersion
 from arena.models.grading import GradedGames, Grading, Measurement, Milestone, Override
 from arena.models.human_play import Play
 from arena.models.jobs import Heartbeat, Job, Share

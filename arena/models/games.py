@@ -29,3 +29,9 @@ class RulesVersion(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "rules"], name="one_rules_version")]
+
+
+class OfferedPackage(models.Model):
+    """A further package that the site offered to bots when it last started."""
+
+    name = models.TextField(primary_key=True)

@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from engine.bundle import DEFAULT_ENTRY, Bundle
+from engine.runtime import packages
 from engine.runtime.bytecode import compile_source
 from engine.runtime.disk import Disk, File, Folder
 from engine.runtime.modules import IMPORTABLE
@@ -184,10 +185,13 @@ class BundleImporter:
                 for inner in _sources(self._disk().folder(place)):
                     self._claim(f"{top}.{inner}")
         elif is_statement and top not in IMPORTABLE and not self.is_alias(top):
+            if top in (offered := packages.offered()):
+                return
             # This gives a clear message everywhere. It is no guard: the kernel's filter is.
             raise ModuleNotFoundError(
                 f"No module named {top!r} in the arena. A bot can import its own files, numpy, and "
-                "the standard library's computing modules, such as math, random and collections.",
+                "the standard library's computing modules, such as math, random and collections."
+                + (f" This arena also offers {', '.join(offered)}." if offered else ""),
                 name=top,
             )
 

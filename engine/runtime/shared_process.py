@@ -19,7 +19,7 @@ from typing import Any
 
 from engine.bundle import Bundle
 from engine.play.referee import Seating
-from engine.runtime import library_patches
+from engine.runtime import library_patches, packages
 from engine.runtime.bot import RunningBot
 from engine.runtime.importer import copy_of_builtins, main_module
 from engine.runtime.signals import HAS_TIMERS, Signals
@@ -55,7 +55,10 @@ class Guest:
         own_builtins = copy_of_builtins()
         signals = Signals(self._charged_seconds) if charged_time else Signals()
         self.bot = RunningBot(bundle, seating, root, console, signals, own_builtins)
-        self.bot.uses_numpy = bundle.uses_numpy
+        uses_packages = packages.uses_any(bundle)
+        self.bot.uses_numpy = bundle.uses_numpy or uses_packages
+        for name in packages.offered() if uses_packages else ():
+            packages.load(name)
         vars(own_builtins)[_OWNER] = self.bot
         self.context = contextvars.Context()  # where decimal and numpy keep their settings
         # What a process of its own would hold, kept here between the bot's decisions.

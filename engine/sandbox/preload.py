@@ -12,7 +12,7 @@ from encodings.aliases import aliases
 from functools import cache
 
 from engine.bundle import Bundle
-from engine.runtime import modules
+from engine.runtime import modules, packages
 
 
 class Extras(enum.IntFlag):
@@ -21,6 +21,10 @@ class Extras(enum.IntFlag):
     NONE = 0
     NUMPY = 1
     RARE = 2  # the less usual encodings and submodules
+    OFFERED = 4  # the operator's packages
+
+
+EVERYTHING = Extras.NUMPY | Extras.RARE | Extras.OFFERED  # a package may use any of the others
 
 
 # The listed modules import these on first use. Each is in some versions of Python, not all.
@@ -53,6 +57,8 @@ _QUOTED_WORD = re.compile(rb"""(?<=["'])[\w -]{2,24}(?=["'])""")
 
 def extras_for(bundle: Bundle) -> Extras:
     """The extras that a bot's text suggests it needs. A needless one costs only a little time."""
+    if packages.uses_any(bundle):
+        return EVERYTHING
     extras = Extras.NUMPY if bundle.uses_numpy else Extras.NONE
     code = b"\n".join(bundle.sources)
     if any(all(word in code for word in sign) for sign in _SIGNS_OF_RARE):

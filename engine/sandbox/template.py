@@ -12,6 +12,7 @@ import sys
 from contextlib import suppress
 from posix import close, kill  # the real ones, whatever stands in for them in `os`
 
+from engine.errors import ArenaError
 from engine.runtime import library_patches
 from engine.sandbox.preload import Extras, preload
 
@@ -24,12 +25,16 @@ def main(control: socket.socket, extras: Extras, games_file: int) -> None:
         close(spare)
     library_patches.install()  # before the imports below, which bring in libraries that read files
     preload(extras)
+    problem = _load_offered_packages() if Extras.OFFERED in extras else ""
     from engine.sandbox import template_games
 
     games = template_games.load(games_file)
     from engine.sandbox import child, seal, warm_up, wire
 
     program = control.recv(wire.PACKET_SIZE)
+    if problem:
+        control.send(wire.encode(wire.Ready([], 0, problem)))
+        return
     child.prepare(games)
     warm_up.run(games)
     own_size = _address_space()
@@ -59,6 +64,16 @@ def main(control: socket.socket, extras: Extras, games_file: int) -> None:
             kill(number, signal.SIGKILL)
             answer = os.waitstatus_to_exitcode(os.waitpid(number, 0)[1])
         control.send(wire.ANSWER.pack(answer))
+
+
+def _load_offered_packages() -> str:
+    from engine.sandbox import offered_packages
+
+    try:
+        offered_packages.load()
+    except ArenaError as error:
+        return str(error)
+    return ""
 
 
 def _address_space() -> int:

@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import site
 import socket
 import subprocess
 import sys
@@ -13,8 +14,9 @@ from pathlib import Path
 import msgspec
 
 from engine.errors import ArenaError
+from engine.runtime import packages
 from engine.runtime.bot import ENVIRONMENT
-from engine.sandbox import syscalls, template_games, wire
+from engine.sandbox import SandboxUnavailableError, syscalls, template_games, wire
 from engine.sandbox.preload import Extras
 
 PATIENCE_SECONDS = 60  # for our own processes, on a machine that is badly overloaded
@@ -33,7 +35,8 @@ class Template:
         self.interruption = interruption or threading.Event()  # which its processes heed
         program = syscalls.filter_program()
         self._control, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-        self._control.settimeout(PATIENCE_SECONDS)
+        # Python may have to compile a large package before its first import.
+        self._control.settimeout(PATIENCE_SECONDS * (5 if Extras.OFFERED in extras else 1))
         with theirs, template_games.packed(games) as games_file:
             # -S and -P keep out start-up hooks and the working directory. -I would also make
             # Python ignore PYTHONHASHSEED, and then games would not repeat.
@@ -41,7 +44,7 @@ class Template:
             self._process = subprocess.Popen(
                 [*command, str(extras.value), str(games_file.fileno())],
                 pass_fds=[games_file.fileno()],
-                env=_environment(),
+                env=_environment(extras),
                 cwd="/",
                 stdin=theirs.fileno(),  # where each bot's own pipe is sure to replace it
                 stdout=subprocess.PIPE,  # like a bot's console, which Python sets up to suit it
@@ -54,6 +57,10 @@ class Template:
         assert self._process.stdout is not None
         self._process.stdout.close()
         ready = msgspec.msgpack.decode(self._exchange(program), type=wire.Ready)
+        if ready.problem:
+            self.close()
+            raise SandboxUnavailableError(ready.problem)
+        self._control.settimeout(PATIENCE_SECONDS)
         self.pid, self.layers = self._process.pid, ready.layers
         self.address_space = ready.address_space
 
@@ -85,10 +92,21 @@ def _end(control: socket.socket, process: subprocess.Popen[bytes]) -> None:
     process.wait()
 
 
-def _environment() -> dict[str, str]:
-    packages = (importlib.util.find_spec(name) for name in ("engine", "msgspec", "numpy"))
-    folders = [str(Path(spec.origin).parent.parent) for spec in packages if spec and spec.origin]
+def _folder_with(name: str) -> list[str]:
+    """The folder from which a top-level module is imported, if it is installed."""
+    if (spec := importlib.util.find_spec(name)) is None:
+        return []
+    return [
+        str(Path(place).parent) for place in spec.submodule_search_locations or [spec.origin or ""]
+    ]
+
+
+def _environment(extras: Extras) -> dict[str, str]:
+    offered = packages.offered() if Extras.OFFERED in extras else ()
+    folders = [f for name in ("engine", "msgspec", "numpy", *offered) for f in _folder_with(name)]
+    folders += site.getsitepackages() if offered else []  # for what those import in turn
     return {
+        packages.VARIABLE: ",".join(packages.offered()),
         "PYTHONPATH": os.pathsep.join(dict.fromkeys(folders)),
         "LD_BIND_NOW": "1",  # or each bot's process would look up the same symbols again
         "HOME": "/tmp",  # on the bot's own disk

@@ -11,9 +11,10 @@ from engine.limits import MB, PlayLimits
 from engine.play.console import Console
 from engine.play.hints import games_named_in
 from engine.play.referee import Seating
+from engine.runtime import packages
 from engine.sandbox import SandboxUnavailableError, wire
 from engine.sandbox.player import SandboxedPlayer, compile_sealed
-from engine.sandbox.preload import Extras, extras_for
+from engine.sandbox.preload import EVERYTHING, Extras, extras_for
 from engine.sandbox.selftest import prove_sealed
 from engine.sandbox.template_games import ALWAYS
 from engine.sandbox.template_handle import Template
@@ -34,10 +35,23 @@ class Sandbox:
         # The last used comes last.
         self._prepared: dict[tuple[bytes, PlayLimits], _Prepared] = {}
         self._digests: dict[int, bytes] = {}  # by the id of each bundle that is still in use
+        self._packages_failed = False
 
     def layers(self) -> list[str]:
         """The layers in force. Raises SandboxUnavailableError if bots cannot be sealed here."""
         return [*_ALWAYS, *self._template(Extras.NONE).layers]
+
+    def check_packages(self, thorough: bool = False) -> None:
+        """Raises SandboxUnavailableError if an offered package is missing or cannot work sealed.
+
+        Loading them takes seconds, so that is tried only if `thorough`, or if it last failed.
+        """
+        try:
+            packages.require_installed()
+        except ArenaError as error:
+            raise SandboxUnavailableError(str(error)) from None
+        if packages.offered() and (thorough or self._packages_failed):
+            self._template(EVERYTHING)
 
     def seat(
         self, bundle: Bundle, seating: Seating, limits: PlayLimits, console: Console
@@ -87,6 +101,7 @@ class Sandbox:
         try:
             self._templates[extras] = _proven_template(extras, self.interruption, held | games)
         except SandboxUnavailableError:
+            self._packages_failed |= Extras.OFFERED in extras
             if games <= held:
                 raise
             _proven_template(extras, self.interruption, held).close()  # or the machine is at fault
@@ -94,6 +109,7 @@ class Sandbox:
                 f"The game {', '.join(sorted(games - held))} could not be loaded in the sandbox, "
                 "through no fault of any bot. Its traceback is on the standard error stream."
             ) from None
+        self._packages_failed &= Extras.OFFERED not in extras
         return self._templates[extras]
 
 
@@ -101,6 +117,12 @@ def check_sandbox() -> list[str]:
     """Tries the sandbox on this machine, and gives its `layers`."""
     with closing(Sandbox()) as sandbox:
         return sandbox.layers()
+
+
+def check_packages() -> None:
+    """Loads the offered packages in a sandbox, and repeats its self-test there."""
+    with closing(Sandbox()) as sandbox:
+        sandbox.check_packages(thorough=True)
 
 
 def _proven_template(

@@ -49,6 +49,7 @@ class Ready(msgspec.Struct):
 
     layers: list[str]
     address_space: int  # its own, on top of which comes a bot's memory limit
+    problem: str = ""  # why it cannot serve, and the remedy
 
 
 # To the template: an order and one number. It answers with one number.

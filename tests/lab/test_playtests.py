@@ -11,7 +11,7 @@ from engine.stats.by_deal import Ratio
 from tests.cli.command import arena, refusal
 from tests.lab.test_docs import blocks
 from tests.parts import require_sandbox
-from tests.plug_ins import SCORING, games  # noqa: F401
+from tests.plug_ins import SCORING
 
 HEAD_START = (
     ("    deck =", '    head_start = kit.option(0, "Points for seat 0.", 0, 20)\n    deck ='),
@@ -36,7 +36,7 @@ def at_random(name, seed):
 
 
 @pytest.fixture(autouse=True)
-def high_card(games, tmp_path, monkeypatch):  # noqa: F811
+def high_card(games, tmp_path, monkeypatch):
     games.add("high_card", *HEAD_START)
     monkeypatch.chdir(tmp_path)
 

@@ -44,11 +44,13 @@ def serve(
     published: Annotated[str, typer.Option(hidden=True)] = "",
 ) -> None:
     """Run the whole service: the site, the workers and the scheduler."""
+    from engine.runtime import packages
     from engine.sandbox.template_pool import check_sandbox
 
     parts = only or list(Part)
     if Part.WORKER in parts or sys.platform != "linux":
         check_sandbox()
+    packages.require_installed()
     if workers:
         os.environ["ARENA_WORKERS"] = str(workers)
     with django(data):

@@ -20,7 +20,7 @@ def doctor(data: Data = None) -> None:
     with django(data, only_looking=True):
         from arena.services.operations import health
 
-        findings = [health.sandbox(), *health.service(thorough=True)]
+        findings = [health.sandbox(), *health.modules(), *health.service(thorough=True)]
     for finding in findings:
         print(f"{finding.level:<9}{finding.part:<16}{one_line(finding.detail)}")
         if finding.remedy:

@@ -12,6 +12,7 @@ from arena.lab._bots import HOUSE_PREFIX
 from bots import yardstick
 from engine.limits import MB, PlayLimits, size_text
 from engine.play.upload_check import Verdict
+from engine.runtime import packages
 
 
 def check(
@@ -33,6 +34,7 @@ def check(
         _print_json(verdict, series.sandboxed)
     else:
         _print_verdict(series.bots[0].given, verdict, series.limits, series.sandboxed)
+        _print_modules(verdict)
     if verdict.fault:
         raise typer.Exit(1)
 
@@ -56,3 +58,10 @@ def _print_verdict(name: str, verdict: Verdict, limits: PlayLimits, sandboxed: b
     elif not verdict.fault:
         used = verdict.memory_bytes // MB + 1
         print(f"Memory: under {used} MB, of {size_text(limits.memory_bytes)}.")
+
+
+def _print_modules(verdict: Verdict) -> None:
+    if offered := packages.offered():
+        print(f"Further modules on offer: {', '.join(offered)}.")
+    elif verdict.fault and verdict.fault.cause.startswith("ModuleNotFoundError"):
+        print(f"If your arena offers that package, use its workbench, or set {packages.VARIABLE}.")

@@ -15,13 +15,13 @@ from arena import celery, config
 from arena.models import GameRules, Heartbeat, RulesVersion, User
 from arena.services.accounts.sign_on import provider
 from arena.services.common.refusals import require
-from arena.services.games import availability
+from arena.services.games import availability, offered_packages
 from arena.services.jobs import heartbeats
 from arena.services.operations import database_checks, installing_games, metrics, schema_migrations
 from arena.services.operations.backups import automatic
 from engine.errors import ArenaError
 from engine.limits import MB
-from engine.sandbox.template_pool import check_sandbox
+from engine.sandbox.template_pool import check_packages, check_sandbox
 from engine.text import one_line
 
 Role = Heartbeat.Role
@@ -71,6 +71,18 @@ def sandbox() -> Finding:
     hints = [f"For {name}, {how}." for name, how in _OPTIONAL_LAYERS.items() if name not in layers]
     advice = " ".join(["These are enough to confine a bot.", *hints]) if hints else ""
     return Finding("Sandbox", Level.OK, f"Layers: {', '.join(layers)}.", advice)
+
+
+def modules() -> Iterator[Finding]:
+    """Tests the offered packages in this machine's sandbox, if there are any."""
+    if not (listed := offered_packages.listed()):
+        return
+    try:
+        check_packages()
+    except ArenaError as error:
+        yield Finding("Modules", Level.FAILED, "Bots cannot be played here.", str(error))
+    else:
+        yield Finding("Modules", Level.OK, f"Loaded and sealed: {', '.join(listed)}.")
 
 
 def status_for(user: User) -> list[Finding]:

@@ -27,7 +27,7 @@ from arena.models import (
 )
 from arena.models.matches import MatchQuerySet
 from arena.services.bots import house
-from arena.services.games import availability
+from arena.services.games import availability, offered_packages
 from bots import unreadable_bots
 from engine.errors import GameError, InputError, unknown_name
 from engine.game import Game
@@ -54,6 +54,7 @@ def install() -> None:
     for row in GameRules.objects.exclude(game__in=names):
         GameRules.objects.filter(pk=row.pk).update(problem=broken.get(row.game) or _gone(row.game))
     availability.refresh()
+    offered_packages.record()
     Board.objects.leaderboards().touch()  # the ladder's settings may have changed
     for problem in problems():
         logger.warning("%s", problem)

@@ -1,5 +1,6 @@
 """What an author needs in order to match this arena at home: its limits, and its commands."""
 
+import hashlib
 import platform
 from dataclasses import asdict
 from functools import lru_cache
@@ -13,8 +14,9 @@ from wheel.wheelfile import WheelFile
 
 import arena
 from arena.services.common import downloads
+from arena.services.games import offered_packages
 from arena.services.operations import workbench_games
-from engine.runtime import modules
+from engine.runtime import modules, packages
 
 _PACKAGE = distribution("card-bot-arena")
 
@@ -45,7 +47,8 @@ def about() -> dict[str, object]:
         "python": platform.python_version(),
         "workbench": wheel_name(),
         "numpy": distribution("numpy").version,
-        "modules": [name for name in modules.STANDARD if "." not in name],
+        "modules": [name for name in modules.STANDARD if "." not in name] + [*packages.offered()],
+        "packages": offered_packages.versions(),
         "limits": {**limits.pop("play"), **limits.pop("upload"), **limits},
     }
 
@@ -60,7 +63,13 @@ def wheel() -> downloads.Download:
 
 
 def _version() -> str:
-    return _PACKAGE.version + workbench_games.version_label()
+    """It names the packages too, so that pip sees a change of them as a new release."""
+    label = workbench_games.version_label()
+    if offered := ",".join(packages.offered()):
+        label += (
+            f"{'.' if label else '+'}modules.m{hashlib.sha256(offered.encode()).hexdigest()[:8]}"
+        )
+    return _PACKAGE.version + label
 
 
 @lru_cache(1)
@@ -73,6 +82,7 @@ def _wheel(name: str) -> downloads.Download:
                 file.write(str(source), source.relative_to(root).as_posix())
             for place, content in workbench_games.files().items():
                 file.writestr(place, content)
+            file.writestr(f"engine/runtime/{packages.WORKBENCH_FILE}", ",".join(packages.offered()))
             file.writestr(f"{file.dist_info_path}/METADATA", _metadata())
             file.writestr(f"{file.dist_info_path}/WHEEL", _PURE_PYTHON)
             added = {"entry_points.txt": workbench_games.entry_points(), "licenses/LICENSE": ""}
@@ -90,4 +100,6 @@ def _metadata() -> str:
     for requirement in _PACKAGE.requires or ():
         if Requirement(requirement).name in _LIBRARIES and "'dev'" not in requirement:
             lines.append(f"Requires-Dist: {requirement}")
+    for name in packages.offered():
+        lines += [f"Requires-Dist: {each}" for each in offered_packages.distributions(name)]
     return "\n".join([*lines, ""])

@@ -15,6 +15,7 @@ from markdown_it.token import Token
 
 import arena
 from arena.services.common.descriptions import scrollable
+from arena.services.games import offered_packages
 from arena.web.common.actions import game_or_404
 from arena.web.operations import rules_pages
 from engine.games import GAMES
@@ -32,6 +33,9 @@ def page(request: HttpRequest, name: str = "") -> HttpResponse:
         text = f"# Manual\n{table}{rules_pages.contents()}"
     elif name in _page_names():
         text = _read(f"docs/{name}.md")
+        if name == "bots" and (listed := offered_packages.listed()):
+            offer = f"**This arena also offers** {', '.join(f'`{each}`' for each in listed)}."
+            text = text.replace("\n## Modules\n", f"\n## Modules\n\n{offer}\n")
     elif name.startswith(rules_pages.PREFIX):
         text = rules_pages.text_of(game_or_404(name.removeprefix(rules_pages.PREFIX)))
     else:

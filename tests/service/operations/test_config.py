@@ -12,6 +12,7 @@ from arena import config
 from engine.errors import InputError
 from engine.games._discovery import VARIABLE as GAMES_VARIABLE
 from engine.limits import MB
+from engine.runtime import packages
 
 ROOT = Path(__file__).parents[3]
 
@@ -34,7 +35,7 @@ def test_the_manual_lists_exactly_the_variables_that_are_read():
     source = "".join((ROOT / "arena" / name).read_text() for name in ("config.py", "settings.py"))
     read = re.findall(r'(?:_text|_number|_size|_url|choice|getenv|\.get)\(\s*"([A-Z_]+)"', source)
     named = re.findall(r'"(ARENA_[A-Z_]+)"', source)
-    assert set(documented()) == {*read, *named, GAMES_VARIABLE} - {"OPTIONS"}
+    assert set(documented()) == {*read, *named, GAMES_VARIABLE, packages.VARIABLE} - {"OPTIONS"}
 
 
 def test_the_manual_gives_every_limit_its_real_default(monkeypatch):

@@ -1,0 +1,43 @@
+"""Loads an operator's packages into a template, and refuses any that would weaken the sandbox."""
+
+import os
+
+from engine.errors import ArenaError
+from engine.runtime import packages
+
+
+def load() -> None:
+    home, os.environ["HOME"] = os.environ["HOME"], os.devnull  # as yet, /tmp is the real one
+    names, open_before = packages.offered(), _open_files()
+    for name in names:
+        packages.load(name)
+        if flaw := _flaw(open_before):
+            raise ArenaError(
+                f"Bots are offered {name}, which cannot work sealed: on import it {flaw}. "
+                f"Take it out of {packages.VARIABLE}."
+            )
+    os.environ["HOME"] = home
+
+
+def _flaw(open_before: set[str]) -> str:
+    """Anything that every bot would inherit, and that could break a fork or link two games."""
+    if len(os.listdir("/proc/self/task")) > 1:
+        return "starts a thread"
+    if _has_a_child():
+        return "starts a process"
+    with open("/proc/self/maps") as maps:
+        if any(rights[1] == "w" and rights[3] == "s" for _, rights, *_ in map(str.split, maps)):
+            return "maps shared memory"
+    return "keeps a file or a socket open" if _open_files() - open_before else ""
+
+
+def _open_files() -> set[str]:
+    links = [f"/proc/self/fd/{number}" for number in os.listdir("/proc/self/fd")]
+    return {link for link in links if os.path.lexists(link)}  # all but the listing's own
+
+
+def _has_a_child() -> bool:
+    try:
+        return os.waitpid(-1, os.WNOHANG)[0] == 0 or _has_a_child()
+    except ChildProcessError:
+        return False
