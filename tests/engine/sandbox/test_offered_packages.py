@@ -19,7 +19,7 @@ from tests.parts import require_sandbox
 
 ACT = "\ndef act(view):\n    return view.legal[0]\n"
 USES_OF_SCIPY = {
-    "cluster": "cluster.vq.kmeans2(A, 2)[1].size == 6 and cluster.hierarchy.linkage(A).size",
+    "cluster": "cluster.vq.kmeans2(A, A[:2])[1].size == 6 and cluster.hierarchy.linkage(A).size",
     "constants": "constants.value('speed of light in vacuum') == 299792458",
     "fft": "fft.fft([1, 1])[0] == 2 and fft.dctn(A, workers=-1).size",
     "integrate": "round(integrate.quad(abs, 0, 2)[0]) == 2"
@@ -49,15 +49,16 @@ def verdict_on(sandbox, source, limits=PlayLimits(cpu_seconds=5, memory_bytes=64
     return try_bot(sandbox, GAMES["skyjo"], SHORT, [bot, PLAIN], limits)
 
 
+@pytest.fixture(scope="class")
+def sandbox():
+    require_sandbox()
+    with pytest.MonkeyPatch.context() as patch, closing(Sandbox()) as sandbox:
+        patch.setenv(packages.VARIABLE, "scipy")
+        yield sandbox
+
+
 @pytest.mark.slow
 class TestSciPy:
-    @pytest.fixture(scope="class")
-    def sandbox(self):
-        require_sandbox()
-        with pytest.MonkeyPatch.context() as patch, closing(Sandbox()) as sandbox:
-            patch.setenv(packages.VARIABLE, "scipy")
-            yield sandbox
-
     def test_only_a_bot_that_names_it_has_it_loaded(self, sandbox):
         source = "import sys\nassert 'sci' 'py' not in sys.modules"
         assert verdict_on(sandbox, source).fault is None

@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('arena', '0018_rules_versions'),
+        ('arena', '0019_reviews'),
     ]
 
     operations = [
