@@ -29,7 +29,9 @@ class GradebookRowSerializer(serializers.Serializer[Any]):
         child=serializers.DecimalField(None, 2, allow_null=True),
         help_text="By contest id. Null while a grade is not complete.",
     )
-    total = serializers.DecimalField(None, 2)
+    total = serializers.DecimalField(
+        None, 2, allow_null=True, help_text="Null while any of their grades is not complete."
+    )
 
 
 class GradebookRoutes(Collection[G]):

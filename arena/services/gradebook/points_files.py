@@ -57,7 +57,7 @@ def canvas_layout(book: Gradebook, people: Sequence[Person]) -> Layout:
     layout = Layout([*names, *_CANVAS_IDS, *extras, "Section"], _CANVAS_IDS)
     # Any other list's "ID" would be taken for a Canvas ID, and could give points to a stranger.
     if {*names, "ID", "Section"} <= set(given) and any(map(layout.knows, people)):
-        return layout
+        return _unless_repeated(layout, people)
     problem = "Export the gradebook from Canvas, and import that file as the roster."
     return Layout([], [], problem=problem)
 
@@ -80,7 +80,23 @@ def moodle_layout(book: Gradebook, people: Sequence[Person]) -> Layout:
         return Layout([], [], problem=problem)
     best = max(identifiers, key=filled.__getitem__)
     names = [name for name in sheet.header if roles[name] in NAME_ROLES]
-    return Layout([best, *names], [best], cells)
+    return _unless_repeated(Layout([best, *names], [best], cells), people)
+
+
+def _unless_repeated(layout: Layout, people: Sequence[Person]) -> Layout:
+    """Refuses two rows for one person, of which the platform would silently keep the last."""
+    holders: dict[tuple[str, str], Person] = {}
+    for person in filter(layout.knows, people):
+        cells = layout.cells(person)
+        column = next(filter(cells.get, layout.identifiers))
+        first = holders.setdefault((column, cells[column].casefold()), person)
+        if first is not person:
+            problem = (
+                f"{first.name} and {person.name} have the same {column}. Import a corrected "
+                "roster, or take one of them out of the class."
+            )
+            return Layout([], [], problem=problem)
+    return layout
 
 
 LAYOUTS: dict[str, Callable[[Gradebook, Sequence[Person]], Layout]] = {

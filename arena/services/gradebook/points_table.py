@@ -11,6 +11,7 @@ from django.db.models import Prefetch, QuerySet
 from arena.models import Bot, Contest, Course, Enrolment, Entrant, Member, User
 from arena.services.bots import deadlines
 from arena.services.contests.permissions import require_staff
+from arena.services.grading.lines import ZERO
 from arena.services.grading.points import points_for
 from arena.services.grading.schemes import Scheme, schemes_of
 
@@ -19,6 +20,7 @@ from arena.services.grading.schemes import Scheme, schemes_of
 class Row:
     person: Enrolment | Member
     by_contest: dict[int, Decimal | None]  # None while it is not complete, which is not zero
+    total: Decimal | None  # of the contests that they have a place in, once all are complete
 
     @property
     def points(self) -> list[Decimal | None]:
@@ -27,11 +29,6 @@ class Row:
     @property
     def has_left(self) -> bool:
         return isinstance(self.person, Enrolment) and self.person.left_at is not None
-
-    @property
-    def total(self) -> Decimal:
-        """The sum of the points that are known."""
-        return sum((points for points in self.points if points is not None), Decimal("0.00"))
 
 
 @dataclass(frozen=True)
@@ -67,7 +64,15 @@ class Gradebook:
         for person, contest, entrant in members.values_list(key, "contest", "entrant"):
             if entrant in points:  # not one who was added this instant
                 earned[person][contest] = points[entrant].total
-        return [Row(person, dict.fromkeys(schemes) | earned[person.pk]) for person in people]
+        return [
+            Row(person, dict.fromkeys(schemes) | earned[person.pk], _total(earned[person.pk]))
+            for person in people
+        ]
+
+
+def _total(by_contest: dict[int, Decimal | None]) -> Decimal | None:
+    known = [points for points in by_contest.values() if points is not None]
+    return sum(known, ZERO) if known and len(known) == len(by_contest) else None
 
 
 def gradebook(*, user: User, of: Course | Contest) -> Gradebook:

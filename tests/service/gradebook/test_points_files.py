@@ -8,6 +8,7 @@ from django.utils import timezone
 from arena.models import Contest
 from arena.services.contests import entrants, rulings
 from arena.services.grading import editing, overrides
+from arena.services.operations import account_deletion
 from tests.service.courses.term import Term
 from tests.service.shortcuts import body, soon, words
 from tests.service.world import refusal_in, upload
@@ -94,6 +95,36 @@ def test_moodle_gets_no_row_that_it_would_stop_at(world):
         ["Dan Poe", "dan", "TRUE", "0.00", "0.00"],
         ["Guest Realname", "guest", "FALSE", "0.00", "0.00"],
     ]
+
+
+def test_there_is_no_total_until_all_of_a_students_grades_are_complete(world):
+    term = Term(world, students=["ann", "bob", "cyd"])
+    graded(term, grades=["1", "2", "3"])
+    term.course.enrolments.filter(user__username="cyd").update(left_at=timezone.now())
+    graded(term, "Homework 2", grades=["4", None])
+
+    listed = term.api("teacher").get(f"{term.url}gradebook/").json()["results"]
+    assert [row["total"] for row in listed] == ["5.00", None, "3.00"]
+    assert [row.split(",")[-1] for row in lines(term, "csv/")[1:]] == ["5.00", "", "3.00"]
+    page = words(term.browser("teacher").get(f"{term.page}gradebook/"))
+    assert page.count("no total") == 1
+
+
+@pytest.mark.parametrize(("form", "roster"), [("canvas", CANVAS), ("moodle", MOODLE)])
+def test_no_file_has_two_rows_for_one_person(world, form, roster):
+    term = with_roster(world, roster)
+    listed, joined = term.course.enrolments.first(), term.enrol("annie")
+    line = next(n for n, text in enumerate(roster.splitlines(), 1) if "Ann" in text)
+    account_deletion.delete_account(listed.user)
+    given = {"file": upload(roster, "class.csv"), "rows": f'{{"{line}": {joined.pk}}}'}
+    assert term.api("teacher").post(f"{term.url}roster/", given).status_code == 200
+    graded(term)
+
+    refused = term.api("teacher").get(f"{term.url}gradebook/{form}/")
+    assert refused.status_code == 400
+    assert "have the same" in refused.json()["detail"]
+    term.api("teacher").post(f"{term.url}students/{listed.pk}/leave/")
+    assert sum("Ann" in row for row in lines(term, f"{form}/")) == 1
 
 
 def test_one_contest_or_one_section(world):
