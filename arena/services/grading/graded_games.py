@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, F, Q, Sum
 from django.db.models.functions import Now
 
-from arena.models import Contest, Entrant, Measurement, Result, User
+from arena.models import Bot, Contest, Entrant, Measurement, Result, User
 from arena.models.jobs import TRIES
 from arena.services.common.archives import require_not_archived
 from arena.services.common.downloads import Download, safe_name, zipped
@@ -15,6 +15,7 @@ from arena.services.contests.permissions import require_manager, require_staff
 from arena.services.grading.points import points_for
 from arena.services.grading.schemes import scheme_of
 from arena.services.jobs import leases
+from arena.services.matches import timings
 from engine.games import find_game
 from engine.log.write import write_log
 
@@ -35,6 +36,25 @@ def backlog(contest: Contest) -> Backlog:
     )
     is_to_plan = contest.is_closed and contest.is_review_due
     return Backlog(sums["left"], sums["failed"], bool(sums["to_play"]) or is_to_plan)
+
+
+@dataclass(frozen=True)
+class Forecast:
+    games: int
+    seconds: float
+
+
+def forecast(contest: Contest, entries: int) -> Forecast | None:
+    """The graded games of so many entries, or None if no milestone has an opponent."""
+    scheme = scheme_of(contest)
+    if not scheme.opponents:
+        return None
+    games = entries * len(scheme.opponents) * scheme.deals(is_graded=True) * scheme.seats
+    terms = Measurement(**contest.match_settings() | {"seats": scheme.seats})
+    opponents = Bot.objects.filter(pk__in=[version.bot_id for version in scheme.opponents])
+    own = timings.estimate_seconds(terms, contest.bots.filter(secret=False), games)
+    theirs = timings.estimate_seconds(terms, opponents, games)
+    return Forecast(games, (own + theirs * (scheme.seats - 1)) / scheme.seats)
 
 
 def retry(*, user: User, contest: Contest) -> None:

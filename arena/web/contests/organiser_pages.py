@@ -19,6 +19,7 @@ from arena.services.contests import (
 )
 from arena.services.contests.rosters import importing, sign_in_links
 from arena.services.courses import students
+from arena.services.grading import graded_games
 from arena.site_address import site_address
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent, show_secret
 from arena.web.common.fields import StartForm
@@ -108,9 +109,11 @@ def manage(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _forecast(contest: Contest) -> dict[str, object]:
     try:
-        return {"forecast": life_cycle.forecast_final(contest)}
+        final = life_cycle.forecast_final(contest)
     except InputError as obstacle:  # the class has outgrown the limit on games
         return {"obstacle": obstacle}
+    graded = None if contest.is_closed else graded_games.forecast(contest, final.bots)
+    return {"forecast": final, "graded_forecast": graded}
 
 
 def _entrant_list(request: HttpRequest, contest: Contest) -> dict[str, object]:

@@ -202,3 +202,11 @@ def test_an_archived_contests_grading_is_read_only(assignment):
     assert [answer.status_code for answer in answers] == [403] * 6
     assert work.totals() == {"ann": "3.00"}
     assert work.api.get(f"{work.url}grading/bots/{boss}/source/").status_code == 200
+
+
+def test_the_forecast_counts_the_graded_games(assignment):
+    made = assignment("ann", "bob", "cyd", milestones=[WORKS])
+    assert "The milestones add" not in words(made.browser.get(f"{made.page}manage/"))
+    made.grade_by(beats("random", 60), beats("random", 80), beats("steady", 50), deals=500)
+    page = words(made.browser.get(f"{made.page}manage/"))
+    assert "The milestones add 6,000 games and about" in page  # 3 entries, 2 bots, 2 seats
