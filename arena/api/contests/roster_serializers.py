@@ -76,7 +76,7 @@ class ListedSerializer(serializers.Serializer[Any]):
 class PossiblyReturningSerializer(serializers.Serializer[Any]):
     line = serializers.IntegerField(source="person.line")
     name = serializers.CharField()
-    user = serializers.CharField(source="existing.user.username")
+    user = serializers.CharField(source="existing.user_name", allow_null=True)
     listed_as = serializers.CharField(source="existing.name")
     listed_in = serializers.CharField(source="existing.listed_in")
 
@@ -108,7 +108,9 @@ class RosterPersonSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     member = serializers.IntegerField(source="member.pk", allow_null=True, help_text="Null if new.")
     account = serializers.CharField(
-        source="account.username", allow_null=True, help_text="The one that someone new keeps."
+        source="account_name",
+        allow_null=True,
+        help_text="The one that someone new keeps, unless single sign-on found it.",
     )
     team = serializers.CharField(allow_blank=True)
     moves = serializers.BooleanField()

@@ -31,6 +31,11 @@ class Existing:
     roster_key: str = ""  # empty unless a roster made the account
     is_sure: bool = True  # or else it is theirs only if the organiser says so
 
+    @property
+    def user_name(self) -> str | None:
+        """None if only a sign-on's address found it, or a preview could look anyone up unseen."""
+        return self.user.username if self.listed_in else None
+
 
 def existing_accounts(user: User, place: Place, people: list[Person]) -> dict[int, Existing]:
     """By line, the account of each person who has one. No account is given to two lines."""

@@ -32,6 +32,10 @@ class Change:
         return self.existing.user if self.existing and self.existing.is_sure else None
 
     @property
+    def account_name(self) -> str | None:
+        return self.existing.user_name if self.existing and self.account else None
+
+    @property
     def old_entrant(self) -> Entrant | None:
         return self.member.entrant if isinstance(self.member, Member) else None
 

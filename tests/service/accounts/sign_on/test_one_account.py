@@ -58,6 +58,20 @@ def test_sign_on_then_roster(campus):
     assert teacher.lists().user == ann
 
 
+def test_a_preview_does_not_tell_whose_account_an_address_has(campus, world):
+    ann, teacher = signed_in_as(campus.newcomer()), campus.organiser()
+    pk, roster = teacher.contest["id"], f"Name,Email\nAnn Example,{ANN}\n"
+    browser = world.browser(User.objects.get(is_organiser=True))
+    file = {"file": upload(roster, "class.csv")}
+    answers = [browser.post(f"/contests/{pk}/manage/", file, follow=True)]
+    for rows in ("{}", '{"2": "new"}'):
+        given = {"file": upload(roster, "class.csv"), "rows": rows}
+        answers.append(teacher.api.post(f"/api/v1/contests/{pk}/roster/preview/", given))
+    assert "Ann Example has come by single sign-on" in words(answers[0])
+    assert [answer.json()["returning"] for answer in answers[1:]] == [1, 0]
+    assert [ann.username in answer.content.decode() for answer in answers] == [False] * 3
+
+
 def test_an_address_that_passes_to_someone_else_takes_nothing_along(campus):
     earlier, later = campus.organiser("earlier"), campus.organiser("later")
     earlier.lists()
