@@ -182,7 +182,7 @@ class Ruling(models.Model):
         REINSTATEMENT = "reinstatement"
         REMOVAL = "removal"
         OVERRIDE = "override"
-        REGRADING = "regrading"  # a change to the grading after the deadline, for everyone
+        REGRADING = "regrading"  # after the deadline, a change to the grading or to a team
 
     contest = models.ForeignKey(Contest, models.CASCADE, related_name="rulings")
     entrant = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="rulings")

@@ -127,9 +127,9 @@ class StudentRoutes(CourseRoutes):
 
     @route("POST", gives=LinkSerializer, url_path=f"{_STUDENT}/link")
     def reissue_link(self, request: Request, pk: str, student: str) -> Response:
-        """A new sign-in link for an account that a roster made, until its first use."""
+        """A new sign-in link for a roster's unused account. A deleted account is replaced."""
         found, user = self._student(student), person(request)
-        return self._link(sign_in_links.reissue_link(user=user, place=found.course, person=found))
+        return self._link(students.reissue_link(user=user, student=found))
 
     def _student(self, pk: str) -> Enrolment:
         return get_object_or_404(self.managed().enrolments, pk=pk)

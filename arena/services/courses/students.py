@@ -12,6 +12,7 @@ from arena.services.common.refusals import RefusalError, clean_text, locked
 from arena.services.contests import enrolling
 from arena.services.contests.life_cycle import INVITATION_BYTES
 from arena.services.contests.permissions import linkable, require_manager, require_staff
+from arena.services.contests.rosters import saving_changes, sign_in_links
 
 NAME_LENGTH = SECTION_LENGTH = 200
 
@@ -65,6 +66,20 @@ def set_section(*, user: User, student: Enrolment, section: str) -> None:
     require_manager(user, student.course)
     section = section.strip() and clean_text(section, field="section", length=SECTION_LENGTH)
     Enrolment.objects.filter(pk=student.pk).update(section=section)
+
+
+@transaction.atomic
+def reissue_link(*, user: User, student: Enrolment) -> str:
+    """The path of a new sign-in link. A student whose account was deleted first gets another."""
+    require_manager(user, course := locked(student.course))
+    student = locked(student)
+    if student.user_id is None and not student.has_left:
+        student.user = saving_changes.new_account(student.address.partition("@")[0])
+        student.roster_key, student.imported_by = student.roster_key or student.name, user
+        student.save(update_fields=["user", "roster_key", "imported_by"])
+        student.members.update(user=student.user, roster_key=student.roster_key)
+        enrolling.enter_in_all(course)
+    return sign_in_links.reissue_link(user=user, place=course, person=student)
 
 
 @transaction.atomic

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.db.models import Q, QuerySet
 
-from arena.models import HOUSE, Bot, Tournament, Version
+from arena.models import HOUSE, Bot, Member, Tournament, Version
 from arena.services.bots import deadlines
 from arena.services.common.refusals import RefusalError
 from engine.stats import pairing
@@ -30,10 +30,17 @@ def eligible_bots(tournament: Tournament) -> QuerySet[Bot]:
     if tournament.contest_id:
         entries = Q(entrant__contest=tournament.contest_id, entrant__disqualified_for="")
         sparring = Q(owner__username=HOUSE) if tournament.kind == Kind.PRACTICE else Q(pk__in=[])
-        return bots.filter(entries | sparring)
+        return bots.filter(entries | sparring).exclude(pk__in=_of_leavers(tournament.contest_id))
     if tournament.every_bot:
         return bots.open_to_all()
     return bots.filter(pk__in=tournament.invited.values("pk"))
+
+
+def _of_leavers(contest: int) -> QuerySet[Bot]:
+    """The entries whose people have all left the course. They must not move classmates' ranks."""
+    members = Member.objects.filter(contest=contest)
+    leavers = Bot.objects.filter(entrant__in=members.values("entrant"))
+    return leavers.exclude(entrant__in=members.current().values("entrant"))
 
 
 def awaits_checks(tournament: Tournament) -> bool:

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 
 from arena.models import Course, Enrolment
 from arena.services.accounts import links
-from arena.services.contests.rosters import importing, sign_in_links
+from arena.services.contests.rosters import importing
 from arena.services.courses import students
 from arena.site_address import site_address
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent, show_secret
@@ -146,7 +146,7 @@ def remove(request: HttpRequest, pk: int, student: int) -> HttpResponse:
 def reissue_link(request: HttpRequest, pk: int, student: int) -> HttpResponse:
     found = _student(request, pk, student)
     with attempt(request, "Any earlier link no longer works."):
-        path = sign_in_links.reissue_link(user=person(request), place=found.course, person=found)
+        path = students.reissue_link(user=person(request), student=found)
         advice = f"Send this to {found}. It works once, within {links.LIFETIME.days} days."
         show_secret(request, advice, site_address(request) + path)
     return redirect("course-students", pk)

@@ -11,6 +11,7 @@ from arena.models import Bot, Enrolment, Member, OneTimeLink, User
 from arena.services.contests import enrolling
 from arena.services.contests import life_cycle as contests
 from arena.services.courses import archiving
+from arena.services.operations import account_deletion
 from tests.service.contests.course import confirming
 from tests.service.courses.class_lists import (
     CANVAS,
@@ -24,7 +25,7 @@ from tests.service.courses.class_lists import (
     url_of,
 )
 from tests.service.courses.term import Term
-from tests.service.shortcuts import JSON, Clock, words
+from tests.service.shortcuts import JSON, Clock, play_out, words
 from tests.service.world import LAST_LEGAL, PASSWORD, upload
 
 WITHOUT_BOB = "".join(line for line in CANVAS.splitlines(True) if "Bob" not in line)
@@ -224,6 +225,29 @@ def test_a_leaver_loses_access_and_nothing_else(term):
     assert teams(meanwhile) == ["ann", "bob", "cyd"]
 
 
+@pytest.mark.slow
+def test_a_leavers_entry_is_ranked_apart_unless_a_team_mate_remains(world, monkeypatch):
+    term = Term(world, students=["ann", "bob", "cyd", "dan"])
+    contest = term.contest(team_size=2)
+    team = term.enter("cyd", contest)
+    term.api("dan").post(f"{url_of(contest)}join/", {"team_code": team.team_code})
+    for name in ("ann", "bob"):
+        term.enter(name, contest)
+    for name in ("bob", "cyd"):
+        act_on(term, name, "leave")
+    Clock(monkeypatch).go_to(contest.deadline, seconds=1)
+    play_out(world)
+
+    act_on(term, "bob", "return")
+    rows = grade_rows(term, contest)
+    assert {name: (row["status"], row["ranked_in"]) for name, row in rows.items()} == {
+        "ann": ("on_time", "final"),
+        "bob": ("on_time", "late round"),
+        "cyd": ("on_time", "final"),
+        "dan": ("on_time", "final"),
+    }
+
+
 def test_a_leaver_who_becomes_an_assistant_does_not_get_their_place_back(term):
     contest = term.contest()
     import_into(term, CANVAS)
@@ -232,6 +256,24 @@ def test_a_leaver_who_becomes_an_assistant_does_not_get_their_place_back(term):
     bob, url = term.api("bob"), url_of(contest)
     assert bob.post(f"{url}join/").status_code == 403
     assert bob.post(f"{url}entry/", {"file": upload(LAST_LEGAL)}).status_code == 403
+
+
+def test_a_student_who_deleted_their_account_gets_their_row_back_with_a_new_one(term):
+    first = term.contest("One")
+    import_into(term, CANVAS)
+    term.enter("bob", first)
+    row = students(term)["bob"]["id"]
+    account_deletion.delete_account(term.users["bob"])
+    meanwhile = term.contest("Two")
+    assert "New account" in words(term.browser("teacher").get(f"{term.page}students/"))
+    assert term.api("assistant").post(f"{term.url}students/{row}/link/").status_code == 403
+
+    link = term.api("teacher").post(f"{term.url}students/{row}/link/").json()["link"]
+    assert links(term.api("teacher"), term.url)["bob"] == link
+    assert students(term)["bob"]["id"] == row
+    assert teams(first) == teams(meanwhile) == ["ann", "bob", "cyd"]
+    term.users["bob"] = User.objects.get(username="bob")
+    assert term.enter("bob", first).bot.owner == term.users["bob"]
 
 
 def test_a_newer_roster_marks_leavers_only_if_the_teacher_says_so(term):

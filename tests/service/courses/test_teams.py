@@ -17,6 +17,7 @@ from tests.service.courses.class_lists import (
 )
 from tests.service.courses.term import Term
 from tests.service.shortcuts import Clock, words
+from tests.service.world import upload
 
 
 @pytest.fixture
@@ -128,3 +129,31 @@ def test_a_code_is_refused_where_it_would_lose_or_dodge_something(
 
 def soon_after(contest):
     return contest.deadline + timedelta(days=1)
+
+
+def test_a_student_sees_the_teams_name_and_only_a_code_that_can_be_used(term, contest, monkeypatch):
+    def page(name):
+        return words(term.browser(name).get(f"/contests/{contest.pk}/"))
+
+    set_teams(term, contest, "Name,Team\nAnn Example,Red\nBob Sample,Red")
+    assert "Red: " in page("ann")
+    assert ["Team code" in page(name) for name in ("ann", "cyd")] == [False, True]
+    Clock(monkeypatch).go_to(contest.deadline, seconds=1)
+    assert "Team code" not in page("cyd")
+
+
+def test_a_move_after_the_deadline_is_pointed_out_and_recorded(term, contest, monkeypatch):
+    def preview(content):
+        file = {"file": upload(content, "teams.csv")}
+        page = term.browser("teacher").post(f"/contests/{contest.pk}/manage/", file, follow=True)
+        return words(page)
+
+    first = "Name,Team\nAnn Example,Red\nBob Sample,Red"
+    second = "Name,Team\nAnn Example,Red\nBob Sample,"
+    assert "changes their grades" not in preview(first)
+    set_teams(term, contest, first)
+    Clock(monkeypatch).go_to(contest.deadline, seconds=1)
+    assert "changes their grades" in preview(second)
+    set_teams(term, contest, second)
+    recorded = contest.rulings.values_list("about", "kind", "by")
+    assert list(recorded) == [("Sample, Bob", "regrading", term.teacher.pk)]

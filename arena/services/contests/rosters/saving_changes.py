@@ -26,7 +26,7 @@ def save_changes(user: User, place: Place, plan: Plan) -> None:
     if isinstance(place, Course):
         _save_in_course(user, place, plan)
     elif plan.only_teams:
-        saving_teams.place_people(place, plan)
+        saving_teams.place_people(user, place, plan)
         saving_teams.tidy_up(place, plan)
     else:
         _save_in_contest(user, place, plan)
@@ -37,7 +37,7 @@ def save_changes(user: User, place: Place, plan: Plan) -> None:
 def _save_in_contest(user: User, contest: Contest, plan: Plan) -> None:
     for member in plan.replaced:
         enrolling.take_off_roster(member)
-    entrants = saving_teams.place_people(contest, plan)
+    entrants = saving_teams.place_people(user, contest, plan)
     _update_known(user, contest, plan)
     _add(
         Member,
@@ -96,7 +96,7 @@ def _newcomers(user: User, plan: Plan) -> Iterator[tuple[Change, dict[str, Any]]
     """Each person to add, with the fields of their row. It makes the accounts that they lack."""
     numbers = defaultdict[str, Iterator[int]](lambda: count(1))
     made = {
-        change.person.line: _new_account(change.person.who.handle, numbers)
+        change.person.line: new_account(change.person.who.handle, numbers)
         for change in plan.added
         if change.account is None
     }
@@ -117,13 +117,14 @@ def _add(model: Any, rows: Iterable[Listed]) -> None:
         model.objects.bulk_create(batch)
 
 
-def _new_account(handle: str, numbers: dict[str, Iterator[int]]) -> User:
+def new_account(handle: str, numbers: dict[str, Iterator[int]] | None = None) -> User:
     """An account with a free name. `numbers` has, by stem, the endings that are not yet tried."""
     stem = re.sub(r"[^\w.-]+", "-", User.normalize_username(handle).lower()).strip("-")[:40]
     # Not by the row's number, which would tell a class in alphabetical order who it is.
     stem = stem or f"entrant-{secrets.token_hex(3)}"
+    endings = count(1) if numbers is None else numbers[stem]
     while True:
-        number = next(numbers[stem])
+        number = next(endings)
         name = f"{stem}{number if number > 1 else ''}"
         try:
             return users.account_without_password(name)

@@ -1,13 +1,13 @@
 """Carries out the part of a roster's plan that is about a contest's entrants."""
 
-from arena.models import Contest, Entrant, Member
+from arena.models import Contest, Entrant, Member, Ruling, User
 from arena.services.contests.entrants import hand_over_entry, new_entrant
 from arena.services.contests.rosters.plans import Plan
 from arena.services.contests.rosters.reading.names_and_ids import team_key
 from arena.services.contests.rosters.teams import Group
 
 
-def place_people(contest: Contest, plan: Plan) -> dict[int, Entrant]:
+def place_people(user: User, contest: Contest, plan: Plan) -> dict[int, Entrant]:
     """Makes and renames entrants, and moves members between them. It returns each line's."""
     names = {change.person.line: change.name for change in plan.changes}
     entrants = [_entrant_for(contest, group, names[group.people[0].line]) for group in plan.groups]
@@ -20,7 +20,22 @@ def place_people(contest: Contest, plan: Plan) -> dict[int, Entrant]:
     for change in plan.changes:
         if isinstance(change.member, Member):
             _move(change.member, by_line[change.person.line])
+    if contest.is_closed:  # the move changes their grade
+        Ruling.objects.bulk_create(
+            _record_of_move(user, change.name, by_line[change.person.line]) for change in plan.moved
+        )
     return by_line
+
+
+def _record_of_move(user: User, name: str, to: Entrant) -> Ruling:
+    return Ruling(
+        contest_id=to.contest_id,
+        entrant=to,
+        about=name,
+        kind=Ruling.Kind.REGRADING,
+        detail="Moved to another team, or to none, after the deadline.",
+        by=user,
+    )
 
 
 def tidy_up(contest: Contest, plan: Plan) -> None:
