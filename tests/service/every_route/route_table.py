@@ -214,6 +214,7 @@ GET    plays/{play}/review/                     409 409 409 409 409 409
 POST   plays/{play}/review/                     409 409 409 409 409 409
 GET    matches/{match}/games/1/reviews/0/       200 200 200 200 200 200
 POST   matches/{match}/games/1/reviews/0/       202 202 202 202 202 202
+GET    matches/{open_match}/games/1/reviews/0/  409 409 409 409 409 409
 POST   matches/{open_match}/games/1/reviews/0/  409 409 409 409 409 409
 GET    matches/{practice_match}/games/1/reviews/0/  404 404 404 200 200 200
 POST   matches/{practice_match}/games/1/reviews/0/  404 404 404 202 202 202
@@ -262,6 +263,7 @@ _TERMS = {"name": "new", "game": "expoker", "seats": 2, "deals": 1, "time_limit"
 _TERMS |= {"time_zone": "Asia/Shanghai"}
 _TOURNAMENT = {**_TERMS, "repeat": "", "seed": "", "max_games": 100}
 _CONTEST = {**_TERMS, "private": True, "team_size": 1, "benchmarks": [], "benchmark_deals": 1}
+_CONTEST["allows_reviews"] = True
 _FIELDS = {
     "sign_up": {"username": "ada", "password1": "a long phrase", "password2": "a long phrase"},
     "sign_in": {"username": "owner", "password": "wrong", "next": "/"},

@@ -31,13 +31,13 @@ TAKEN_BY_FORMS = TAKEN_EVERYWHERE | {
     **dict.fromkeys(["label", "reason"], FREE_TEXT),
     **dict.fromkeys(["time_limit", "max_games"], ("",)),
     "seed": ["", *FREE_TEXT],
-    "private": TEXTS,  # a box is ticked or not
+    **dict.fromkeys(["private", "allows_reviews"], TEXTS),  # a box is ticked or not
     "file": ["x" * 300, MARKUP, *WORDS],  # a bot is checked later, and a roster's row is a name
 }
 TAKEN_BY_THE_API = TAKEN_EVERYWHERE | {
     **dict.fromkeys(["time_limit", "max_games", "starts_at", "bots"], (None,)),
     "seed": ["", None, *FREE_TEXT],
-    "private": [True],
+    **dict.fromkeys(["private", "allows_reviews"], (True,)),
     "team_code": [""],
     "seat": [""],
 }
@@ -204,6 +204,8 @@ NOT_404 = {
     "/bots/{entry}/versions/1/activate/": 302,
     "/contests/{open_contest}/entrants/{entrant}/remove/": 403,
     "/api/v1/matches/{open_match}/games/1/": 409,
+    "/api/v1/matches/{open_match}/games/1/reviews/0/": 409,
+    "/api/v1/plays/{play}/games/1/": 409,
 }
 
 
