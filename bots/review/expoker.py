@@ -12,7 +12,7 @@ from engine.game import Action
 
 # The network's value is mostly the log-odds of a win, which a point moves more as the deck runs
 # down. These are the points of final margin in one unit of it, by the cards left in the deck.
-# `python -m tuning.review_fit` measures them.
+# `python -m benchmarks.review costs` checks them.
 DECK_SIZES = (0, 8, 16, 32, 48)
 POINTS_PER_UNIT = (2.0, 3.0, 4.0, 5.0, 6.0)
 

@@ -43,7 +43,7 @@ LEAVING_HIGH = Habit(
 )
 MISSING_A_PAIR = Habit(
     "not pairing equal cards",
-    "Put a card in the column that already shows one like it, so that a third can clear it.",
+    "Put a card in a column that already shows one like it, so that the column can match.",
 )
 POOR_TAKE = Habit(
     "taking a discard that gains too little",

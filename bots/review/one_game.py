@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from importlib import import_module
 from itertools import islice
 from typing import Any
 
@@ -11,6 +12,7 @@ from bots.review.by_sampling import SamplingJudge
 from bots.review.expoker import ExpokerJudge
 from bots.review.grid import GridJudge
 from bots.review.judging import Decision, Judge, Loss, Method
+from bots.review.playouts import AtRandom, Playout
 from engine.chance import Chance, SeededChance
 from engine.game import Action, Game
 from engine.options import Options
@@ -25,6 +27,8 @@ _EXPERTS: dict[tuple[str, int], Callable[[], Judge]] = {
     ("golf", 1): GridJudge,
     ("expoker", 1): ExpokerJudge,
 }
+# These have a `PLAYOUT` in a module of their name, which is imported only when it is needed.
+_OWN_PLAYOUTS = {("skyjo_action", 1)}
 
 
 class Mistake(msgspec.Struct, frozen=True):
@@ -76,7 +80,7 @@ def review_game(
     For a log's `Replay`, `chance` is `StackedChance(replay.shuffles)`.
     """
     expert = _EXPERTS.get((game.name, game.rules))
-    judge = expert() if expert else SamplingJudge(effort)
+    judge = expert() if expert else SamplingJudge(game, _playout(game), effort)
     review = GameReview(seat, judge.method)
     names = names or [f"seat {number}" for number in range(players)]
 
@@ -90,20 +94,16 @@ def review_game(
                 yield move, Decision(state.view(seat), action)
             state.apply(action)
 
-    def grade_some(remaining: Iterator[tuple[int, Decision]]) -> bool:
-        batch = dict(islice(remaining, judge.batch))
-        verdicts = judge.grade(list(batch.values())) if batch else []
+    remaining = decisions()
+    while batch := call_rules(game, lambda: dict(islice(remaining, judge.batch))):
+        check()
+        verdicts = judge.grade(list(batch.values()))
         for (move, decision), verdict in zip(batch.items(), verdicts, strict=True):
             review.decisions += verdict != "no choice"
             review.unclear += verdict == "unclear"
             if isinstance(verdict, Loss):
-                review.mistakes.append(_mistake(game, names, move, decision.played, verdict))
-        return bool(batch)
-
-    step = partial(grade_some, decisions())
-    check()
-    while call_rules(game, step):
-        check()
+                described = partial(_mistake, game, names, move, decision.played, verdict)
+                review.mistakes.append(call_rules(game, described))
     return review
 
 
@@ -124,6 +124,13 @@ def review_record(
     return review_game(
         game, players, options, chance, moves, seat, names=names, effort=effort, check=check
     )
+
+
+def _playout(game: Game) -> Playout:
+    if (game.name, game.rules) not in _OWN_PLAYOUTS:
+        return AtRandom()
+    playout: Playout = import_module(f"bots.review.{game.name}").PLAYOUT
+    return playout
 
 
 def _mistake(game: Game, names: Sequence[str], move: int, played: Action, loss: Loss) -> Mistake:

@@ -88,6 +88,21 @@ def _spoiled_grids(view, own):
     ]
 
 
+def _spoiled_kit_grids(view, own):
+    """The same, where rows match too: the grid shows no card like it."""
+    card = view.discards[-1] if view.drawn is None else view.drawn
+    showing = view.grid.showing
+    return [
+        action
+        for action in view.legal
+        if action.kind in ("take", "keep")
+        and action != own
+        and type(card) is type(showing[action.slot]) is int
+        and card - showing[action.slot] >= BLUNDER
+        and card not in showing
+    ]
+
+
 def _spoiled_hands(view, own):
     """Leaves a hand that scores far less than it did, and than the bot's own move would."""
     if view.phase != "turn":
@@ -106,7 +121,8 @@ def play(name, bot, seed, players=2, options=None, plant_from=None):
     game, rng = find_game(name), Random(seed)
     played = Played(game, players, game.resolve_options(options or {}), seed, [])
     state, acts = played.start(), [house_bot(name, bot) for _ in range(players)]
-    spoil, blunder = _spoiled_hands if name == "expoker" else _spoiled_grids, None
+    spoilers = {"skyjo": _spoiled_grids, "golf": _spoiled_grids, "expoker": _spoiled_hands}
+    spoil, blunder = spoilers.get(name, _spoiled_kit_grids), None
     while (seat := state.to_move) is not None:
         view, move = state.view(seat), len(played.actions) + 1
         action = acts[seat](view)

@@ -66,6 +66,7 @@ def review(
     if as_json:
         _print_json(reviewer, mistakes)
         return
+    # At least 1, or `nlargest` would not run the review at all.
     costliest = heapq.nlargest(max(top, 1), mistakes, key=lambda mistake: mistake.cost)
     found = Review(**reviewer.summary(), mistakes=costliest)
     print(printable("\n".join(_tell(found))), flush=True)

@@ -69,7 +69,7 @@ def test_the_tutorial_runs_as_written_and_ends_in_a_better_bot(site, shell, tmp_
             bot = tmp_path / "mybot.py"
             bot.write_text(bot.read_text().partition(block.splitlines()[0])[0] + block)
         else:
-            assert block in said
+            assert block.strip() in said
             promised.append(block)
     assert "mybot.py is better than old.py.\n" in promised
 
