@@ -1,6 +1,6 @@
 """The house bots. Each file or folder in a game's folder is exactly what a user could upload.
 
-A plug-in keeps its own in `bots/`, beside its `game.py`.
+A plug-in keeps its own in `bots/`, beside its `game.py`. `review/` is no game: it grades moves.
 """
 
 import re

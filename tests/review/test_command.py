@@ -33,7 +33,7 @@ def rival(view):
 
 def write(path, *bots, deals=3, game="skyjo", options=None):
     options = {"max_rounds": 2} if options is None else options
-    lab.play(game, bots, deals=deals, seed=1, options=options, log=path, luck=False)
+    lab.play(game, bots, deals=deals, seed=1, options=options, luck=False).write_log(path)
     return path
 
 

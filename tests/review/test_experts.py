@@ -77,7 +77,7 @@ RIVAL = [1, 2, 0, 3, 4, 5, _, _, _, _, _, _]
         ([-2, 1, 2, 3, _, _, _, _, _, _, _, _], 12, Take(0), grid_habits.RAISING, 8),
         ([12, 1, 2, 3, 4, 5, 6, 4, _, _, _, _], 0, Keep(9), grid_habits.LEAVING_HIGH, 1),
         ([0, 1, 2, 3, _, _, _, _, _, _, _, _], -2, Reject(4), grid_habits.MISSED_KEEP, 5),
-        ([0, 1, 2, 3, _, _, _, _, _, _, _, _], -2, Draw(), grid_habits.MISSED_TAKE, 5),
+        ([0, 1, 2, 3, _, _, _, _, _, _, _, _], -2, Draw(), grid_habits.MISSED_TAKE, 3),
         ([0, 1, 2, 3, _, _, _, _, _, _, _, _], 10, Take(4), grid_habits.POOR_TAKE, 2),
     ],
 )

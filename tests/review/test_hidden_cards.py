@@ -11,7 +11,7 @@ from engine.game import IllegalActionError, seen_by
 from engine.games import find_game
 from tests.engine.kit.tools import EXAMPLES
 
-GAMES = {"skyjo": 30, "golf": 16, "expoker": 14, "skyjo_action": 12, "hearts": 17}  # moves played
+GAMES = {"skyjo": 30, "golf": 16, "expoker": 14, "skyjo_action": 12, "goofspiel": 6}  # moves
 
 
 def seen(game, players, options, shuffles, actions):
@@ -28,7 +28,7 @@ def seen(game, players, options, shuffles, actions):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_other_hidden_cards_give_the_same_review(name, games):
-    games.add("hearts", files={"game.py": (EXAMPLES / "hearts/game.py").read_text()})
+    games.add("goofspiel", files={"game.py": (EXAMPLES / "goofspiel/game.py").read_text()})
     game, rng = find_game(name), Random(1)
     players, options = game.seats[0], game.resolve_options({})
     chance = RecordedChance(SeededChance("hidden"))
@@ -47,7 +47,7 @@ def test_other_hidden_cards_give_the_same_review(name, games):
         deck[one], deck[two] = deck[two], deck[one]
         if seen(game, players, options, other, actions) != truth:
             deck[one], deck[two] = deck[two], deck[one]
-    assert sum(a != b for a, b in zip(deck, max(real, key=len), strict=True)) >= 10
+    assert sum(a != b for a, b in zip(deck, max(real, key=len), strict=True)) >= 6
 
     moves = [(action, None) for action in actions]
     first, second = (

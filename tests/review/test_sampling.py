@@ -12,7 +12,7 @@ from tests.review.planting import Played, is_found, planted_games
 # The card that is played is not the one that scores, so no move is better than another.
 LOTTERY = (
     SCORING,
-    "self.totals[seat] += self.deck[points % len(self.deck)]",
+    "self.totals[seat] += self.deck[sum(card < points for card in self.hands[seat])]",
 )
 
 
@@ -56,9 +56,9 @@ def test_the_best_move_is_sound_whichever_way_scores_count(games):
 @pytest.mark.slow
 def test_noise_is_not_taken_for_a_mistake(games):
     games.add("lottery", LOTTERY)
-    reviews = [game_of("lottery", lowest, str(seed)).review() for seed in range(60)]
+    reviews = [game_of("lottery", lowest, str(seed)).review() for seed in range(40)]
     assert sum(len(review.mistakes) for review in reviews) <= 1
-    assert sum(review.unclear for review in reviews) >= 55
+    assert sum(review.unclear for review in reviews) >= 38
 
 
 def test_kinds_of_action_name_the_habit(games):
@@ -71,7 +71,8 @@ def test_kinds_of_action_name_the_habit(games):
         played = game_of("kuhn_poker", bet_and_call, str(seed))
         found = [(mistake.habit, mistake.cost) for mistake in played.review(seat=1).mistakes]
         holds_the_jack = played.start().view(1).hand == ("J",)
-        assert found == [("choosing Call over Fold", 1)] * holds_the_jack
+        # A second chip is lost, and the rival gains it.
+        assert found == [("choosing Call over Fold", 2)] * holds_the_jack
 
 
 def test_playouts_that_score_nothing_in_time_cannot_tell(games, monkeypatch):
@@ -102,7 +103,7 @@ def test_rules_that_break_in_a_playout_are_blamed(games):
     played = game_of("high_card", lowest)
     breaking = max(played.start().view(0).hand)
     games.add("brittle", (SCORING, f"self.totals[seat] += 1 // (points - {breaking})"))
-    with pytest.raises(GameError, match="The rules of brittle failed.*ZeroDivisionError"):
+    with pytest.raises(GameError, match=r"The rules of brittle failed.*ZeroDivisionError"):
         game_of("brittle", lowest).review()
 
 

@@ -59,10 +59,8 @@ class Choice:
 
     def debug_command(self, name: str, game: int, move: int, seat: int, house: bool) -> str:
         """The `arena debug` that stops at this move. It names the bot's file, if that is here."""
-        bot = "YOUR_BOT"
-        if house:
-            bot = HOUSE_PREFIX + name
-        elif Path(name).name == name == one_line(name) and name.strip("."):
+        bot = HOUSE_PREFIX + name if house else "YOUR_BOT"
+        if Path(name).name == name == one_line(name) and name.strip("."):
             files = (name + suffix for suffix in (".py", "", ".zip", ".tar.gz"))
             bot = next(filter(os.path.exists, files), bot)
         paths = (f"./{path}" if path.startswith("-") else path for path in (str(self._log), bot))
@@ -81,7 +79,7 @@ class Choice:
 def _guess(games: list[Replay]) -> str:
     """The only bot, or else the only one that is not a house bot."""
     names = list(dict.fromkeys(name for replay in games for name in replay.names))
-    house = house_bots(games[0].game.name)
+    house = {bot for game in {replay.game.name for replay in games} for bot in house_bots(game)}
     for guess in (names, [name for name in names if name not in house]):
         if len(guess) == 1:
             return guess[0]
