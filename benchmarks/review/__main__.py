@@ -9,13 +9,15 @@ import resource
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ["ARENA_GAMES"] = str(Path(__file__).parents[2] / "examples/games")
 
+from arena import lab
 from benchmarks.review import costs, sampling
-from tests.review.planting import is_found, planted_games
+from tests.review.planting import house_bot, is_found, planted_games
 
 GAMES = {
     "Skyjo": ("skyjo", {}),
@@ -45,14 +47,17 @@ def stated_costs(games):
 
 
 def speed(_):
-    """CPU time of the two commands, with all their processes, for a hundred games of Skyjo."""
+    """CPU time for a hundred games of Skyjo. The review's includes all of its processes."""
+    bots = [house_bot("skyjo", name) for name in ("expert", "steady")]
+    began = time.process_time()
+    results = lab.play("skyjo", bots, deals=50, seed="measure", luck=False)
+    playing = time.process_time() - began
+    print(f"The expert, as a function that is loaded once, plays steady in {playing:.1f} s")
     with tempfile.TemporaryDirectory() as folder:
-        log = f"{folder}/games.jsonl"
-        table = ["skyjo", "house:expert", "house:steady", "--deals", "50", "--seed", "measure"]
-        playing = _cpu("play", *table, "--no-luck", "--no-sandbox", "--log", log)
-        for name in ("steady", "expert"):
-            reviewing = _cpu("review", log, "--name", name)
-            print(f"Reviewing {name}: {reviewing:.1f} s, {reviewing / playing:.2f} times the play")
+        results.write_log(log := f"{folder}/games.jsonl")
+        for flags in ([], ["--no-luck"]):
+            seconds = _cpu("review", log, "--name", bots[1].__name__, *flags)
+            print(f"arena review {flags}: {seconds:.1f} s, {seconds / playing:.2f} times that")
 
 
 def _cpu(*arguments):

@@ -26,7 +26,7 @@ HABITS_SHOWN = 5  # of each game, with their advice. The rest get one line each
 
 _METHODS = {
     "expert": "The house expert judged each move from what the bot could see.",
-    "sampling": "With no expert to ask, each move was played out at random from samples of what "
+    "sampling": "With no expert to ask, each move was played out from samples of what "
     "the bot could see. Only differences that are clear of their noise count.",
 }
 
