@@ -9,11 +9,8 @@ from engine.games.expoker import (
     Bid,
     Capture,
     Discard,
-    Give,
     Swap,
     Sweep,
-    Target,
-    Trade,
     View,
     rank,
     score,
@@ -31,6 +28,7 @@ WRONG_GIFT = Habit(
     "giving the wrong card",
     "Give a card that costs you points, and that your partner cannot use.",
 )
+OUTSIDE_A_TURN = {"target": WRONG_TARGET, "trade": WRONG_PARTNER, "give": WRONG_GIFT}
 MISSED_BID = Habit(
     "not bidding for a Joker",
     "With a Joker, the second suit of your colour scores too. Bid a strong card for it.",
@@ -113,7 +111,7 @@ WRONG_CARDS = Habit(
 def habit_of(view: View, played: Any, better: Any) -> Habit:
     """The first difference that explains the loss, with the weightiest tried first."""
     did, should = type(played), type(better)
-    if habit := {Target: WRONG_TARGET, Trade: WRONG_PARTNER, Give: WRONG_GIFT}.get(did):
+    if habit := OUTSIDE_A_TURN.get(view.phase):
         return habit
     if Bid in (did, should):
         return WRONG_BID if did is should else POOR_BID if did is Bid else MISSED_BID

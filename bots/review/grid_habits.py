@@ -108,8 +108,8 @@ def habit_of(view: Any, played: Any, better: Any, variant: Variant) -> Habit:
     if should.pairs and not did.pairs:
         return MISSING_A_PAIR
     if type(played) is not type(better):
-        by_played = {Draw: MISSED_TAKE, Take: POOR_TAKE, Reject: MISSED_KEEP}
-        return by_played.get(type(played), POOR_KEEP)
+        by_played = {"draw": MISSED_TAKE, "take": POOR_TAKE, "reject": MISSED_KEEP}
+        return by_played.get(played.kind, POOR_KEEP)
     if did.saving is None:
         return WRONG_COLUMN if should.saving is None else HURRYING
     return SMALL_SWAP if should.saving is None else WRONG_CARD

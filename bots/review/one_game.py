@@ -28,7 +28,7 @@ _EXPERTS: dict[tuple[str, int], Callable[[], Judge]] = {
     ("expoker", 1): ExpokerJudge,
 }
 # These have a `PLAYOUT` in a module of their name, which is imported only when it is needed.
-_OWN_PLAYOUTS = {("skyjo_action", 1)}
+_OWN_PLAYOUTS = {("skyjo_action", 1), ("allegra", 1)}
 
 
 class Mistake(msgspec.Struct, frozen=True):

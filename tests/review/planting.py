@@ -89,14 +89,15 @@ def _spoiled_grids(view, own):
 
 
 def _spoiled_kit_grids(view, own):
-    """The same, where rows match too: the grid shows no card like it."""
+    """The same, where rows match too: no card like it shows. Allegra's shared slots are spared."""
     card = view.discards[-1] if view.drawn is None else view.drawn
-    showing = view.grid.showing
+    showing = view.grids[view.seat].showing
     return [
         action
         for action in view.legal
         if action.kind in ("take", "keep")
         and action != own
+        and not (hasattr(view, "area") and view.shared_with(action.slot) is not None)
         and type(card) is type(showing[action.slot]) is int
         and card - showing[action.slot] >= BLUNDER
         and card not in showing

@@ -107,6 +107,7 @@ def test_equal_slots_of_a_column_are_equally_good():
 def test_a_mistake_in_expoker_is_named_for_its_cause(played, better, habit):
     view = play("expoker", "steady", "names").start().view(0)
     view.hand, view.table, view.targets = ("3H", "9H", "KH"), ("5H", "9S", "JOKER"), ("H", "S")
+    view.phase = "turn"
     assert expoker_habit.habit_of(view, played, better) == habit
 
 

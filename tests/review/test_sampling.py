@@ -7,7 +7,7 @@ from engine.errors import GameError
 from engine.games import find_game
 from tests.engine.kit.tools import EXAMPLES
 from tests.plug_ins import SCORING
-from tests.review.planting import Played, is_found, planted_games
+from tests.review.planting import Played, is_found, play
 
 # The card that is played is not the one that scores, so no move is better than another.
 LOTTERY = (
@@ -108,6 +108,10 @@ def test_rules_that_break_in_a_playout_are_blamed(games):
 
 
 @pytest.mark.slow
-def test_a_blunder_in_skyjo_action_is_found():
-    [played] = planted_games("skyjo_action", "steady", 1, options={"max_rounds": 1})
+@pytest.mark.parametrize(
+    ("name", "options"), [("skyjo_action", {"max_rounds": 1}), ("allegra", {"rounds": 1})]
+)
+def test_a_blunder_is_found_by_looking_a_turn_ahead(name, options):
+    played = play(name, "steady", "ahead", options=options, plant_from=1)
+    assert played.blunder
     assert is_found(played._replace(actions=played.actions[: played.blunder + 6]))
