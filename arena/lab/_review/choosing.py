@@ -11,8 +11,7 @@ from arena.lab._files import replays
 from bots import house_bots
 from engine.errors import InputError, unknown_name
 from engine.log.replay import Replay
-from engine.text import one_line
-from engine.unpacking import stem
+from engine.text import one_line, stem
 
 LOOK_AHEAD = 20  # games that are read to guess the bot from
 MOST_NAMES_LISTED = 40
