@@ -101,7 +101,7 @@ class Series:
         self.tallies = [Tally() for _ in self.bots]
         self.games = 0
         self.planned_games: int | None = None  # None where the results decide when to stop
-        self.listeners: list[Callable[[PlayedMatch], None]] = []  # told of each match, in order
+        self.listeners: list[Callable[[PlayedMatch], object]] = []  # told of each match, in order
 
     def split(self, deals: int) -> Iterator[range]:
         """Divides deals into matches that are small enough to keep every core busy to the end."""

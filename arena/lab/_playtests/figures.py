@@ -45,6 +45,7 @@ def sum_up(games: Games) -> Stats:
     bots = {str(name): ratio.rate() for (figure, name), ratio in sums.items() if figure == "bot"}
     return Stats(
         game=games.game.name,
+        rules=games.game.rules,
         options=games.options,
         games=distinct,
         deals=sums["ties", ""].deals,

@@ -2,7 +2,6 @@
 
 import hashlib
 import math
-import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
@@ -40,6 +39,8 @@ class Games:
     """The games of one playtest. They wait in a temporary database, so that memory stays flat."""
 
     def __init__(self, game: Game, options: Options, seats: int) -> None:
+        import sqlite3  # here, as it would slow the start of every command
+
         self.game, self.options, self.seats = game, options, seats
         self.seen = self.faulted = 0
         self._seatings: Counter[tuple[str, int]] = Counter()

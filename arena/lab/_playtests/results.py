@@ -38,6 +38,7 @@ class ActionStats:
 @dataclass(frozen=True)
 class Stats:
     game: str
+    rules: int  # their version
     options: Options
     games: int  # that differ from each other
     deals: int

@@ -153,7 +153,10 @@ def _play(series: Series, deals: int, games: Games) -> None:
 def _as_logged(series: Series, match: PlayedMatch, record: GameRecord) -> Replay:
     """The game as reading its log would give it."""
     seed = deal_seed(series.seed, record.deal)
-    names = [series.bots[match.bots[position]].name for position in record.positions]
+    seated = [series.bots[match.bots[position]] for position in record.positions]
+    # Files of one name in two folders are two bots.
+    are_told_apart = len({bot.name for bot in seated}) == len({bot.given for bot in seated})
+    names = [bot.name if are_told_apart else bot.given for bot in seated]
     chance = RecordedChance(SeededChance(seed))
     state = series.game.start(series.seats, series.options, chance)
     steps = list(replay_moves(state, stored_moves(series.game, record.moves, record.faults)))

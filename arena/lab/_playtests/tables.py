@@ -27,7 +27,7 @@ class Table:
 
 
 def heading(stats: Stats) -> str:
-    title = f"{find_game(stats.game).title} for {len(stats.seats)} seats"
+    title = f"{find_game(stats.game, stats.rules).title} for {len(stats.seats)} seats"
     return one_line(f"{title}, with {label}" if (label := variant_label(stats)) else title)
 
 
@@ -37,7 +37,8 @@ def variant_label(stats: Stats) -> str:
 
 
 def sentences(stats: Stats) -> Iterator[str]:
-    if options := rule_options.describe(find_game(stats.game).options, stats.options):
+    offered = find_game(stats.game, stats.rules).options
+    if options := rule_options.describe(offered, stats.options):
         yield one_line(f"{options}.")
     counts = f"Games: {stats.games:,}. Deals: {stats.deals:,}."
     if stats.copies:
