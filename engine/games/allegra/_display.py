@@ -71,6 +71,7 @@ class Display(kit.Display):
             return ""
         showing = sum(filter(None, view.area_of(seat).values()))
         marks = ", closed" * (seat == view.closer) + ", knocks" * (seat in view.knockers)
+        marks += ", drew" * (seat == view.mover != view.to_move)
         return f"Total {view.totals[seat]}, showing {showing}{marks}"
 
     def draw(self, view: View, secrets: Any, names: Sequence[str]) -> list[kit.Area]:
