@@ -59,7 +59,8 @@ def shouted(expected):
 
 def test_this_release_has_samples_with_something_of_every_kind():
     expected = contents.expected(STORED / version("card-bot-arena"))
-    for model in ("User", "Console", "Contest", "Member", "Rating", "Schedule", "OneTimeLink"):
+    kinds = "User Console Contest Member Rating Schedule OneTimeLink"
+    for model in f"{kinds} Enrolment Milestone Override Ruling SimilarPair".split():
         assert expected[model], model
     assert {row["status"] for row in expected["Match"].values()} >= {
         "finished",

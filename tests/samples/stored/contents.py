@@ -7,6 +7,7 @@ import subprocess
 import sys
 import zlib
 from datetime import datetime
+from decimal import Decimal
 from pathlib import Path
 
 from arena.django_setup import load_django
@@ -96,6 +97,8 @@ def _fields(row):
 def _plain(value):
     if isinstance(value, bytes | memoryview):
         return hashlib.sha256(value).hexdigest()
+    if isinstance(value, Decimal):
+        return str(value)
     return value.isoformat() if isinstance(value, datetime) else value
 
 

@@ -61,12 +61,44 @@ def fill(world):
     life_cycle.publish(user=ada, contest=contest)
     world.settle()
 
+    add_course(world)
+
     # Matches in every state: finished, held by a worker, waiting, and not yet made.
     world.tournament(ada, name="unfinished")
     with mock.patch.object(running_and_recurring, "_BATCH", 4):
         world.tick()
     assert play_next(world.sandbox)
     assert claim_next()
+
+
+def add_course(world):
+    """With staff, a leaver, rulings, copied code, points, and a secret bot."""
+    from decimal import Decimal
+
+    from django.utils import timezone
+
+    from arena.services.contests import life_cycle, rulings
+    from arena.services.grading import editing, overrides, secret_bots
+    from tests.engine.similar import SOLUTIONS, with_a_line_added
+    from tests.service.courses.term import Term
+    from tests.service.shortcuts import soon
+    from tests.service.world import upload
+
+    term = Term(world, ["ann", "cleo", "dan", "eve"])
+    teacher, code = term.teacher, SOLUTIONS["worst_first"]
+    contest = term.contest(game="skyjo", options={"max_rounds": 1}, description="*Win.*")
+    milestones = [editing.MilestoneDraft(kind=k, points=Decimal("12.5")) for k in ("works", "rank")]
+    editing.change(user=teacher, contest=contest, draft=editing.Draft(milestones=milestones))
+    secret_bots.submit(user=teacher, contest=contest, name="boss", file=upload(TALKER))
+    term.enter("ann", contest, code)
+    copier = term.enter("cleo", contest, with_a_line_added(code))
+    contest = life_cycle.close_now(user=teacher, contest=contest)
+    world.settle()
+    overrides.override(user=teacher, entrant=copier, points=Decimal(5), reason="Copied")
+    rulings.extend(user=term.assistant, entrant=contest.entrants.last(), until=soon(days=1))
+    life_cycle.publish(user=teacher, contest=contest)
+    term.course.enrolments.filter(user__username="dan").update(left_at=timezone.now())
+    world.settle()
 
 
 def main(scratch):
