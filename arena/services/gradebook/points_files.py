@@ -182,7 +182,7 @@ def _sheet(book: Gradebook, rows: list[Row]) -> bytes:
         [
             *given.row(row.person),
             row.person.name,
-            row.person.user and row.person.user.username,
+            row.person.user.username if row.person.user else None,
             row.has_left,
             *map(_number, [*row.points, row.total]),
         ]
