@@ -61,7 +61,7 @@ def test_rank_and_points_show_only_once_they_are_published(world, monkeypatch):
     assert agenda(term, "ann", *figures) == [(1, 1, 2, 12.5, 12.5)]  # equal bots share first place
     assert agenda(term, "cleo", *figures) == [(0, None, None, 0, 12.5)]
     for page in ("/", term.page):
-        assert "12.50 of 12.50 points. Rank 1 of 2." in words(term.browser("ann").get(page))
+        assert "12.5 of 12.5 points. Rank 1 of 2." in words(term.browser("ann").get(page))
 
 
 @pytest.mark.slow
