@@ -2,31 +2,33 @@
 
     python -m tuning.luck_fit VARIANT FOLDER
 
-FOLDER keeps the games, which `tuning.luck_games` plays if they are not there. The network learns
-the points that each position led to, less the luck that came after it as the last pass measured
+FOLDER keeps the games, which are played if they are not there. The network learns the points that
+each position led to, by TD(lambda), less the luck that came after it as the last pass measured
 that. This leaves the same mean with far less noise, so a few thousand games are enough.
 """
 
 import argparse
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import least_squares
+from scipy.signal import lfilter
 
-from engine.chance import SeededChance
-from engine.estimate import Floats, Moments
+from engine.estimate import Floats, Ints, Moments
 from engine.estimate.network import POINTS, Positions, Weights, forecast, layers
-from engine.game import StoredGame
-from engine.games import find_game
-from engine.games.expoker import _estimate as expoker
+from engine.games.expoker._estimate import chances as expoker
+from engine.games.expoker._estimate.positions import inputs_after
+from engine.games.expoker._estimate.sightings import follow
 from engine.games.golf._estimate import estimate_for
 from engine.games.skyjo._estimate import estimate as skyjo
-from engine.play.match import deal_seed
-from engine.play.record import unpack_moves, win_share
-from tuning.luck_games import VARIANTS, batch
+from engine.luck import share_of_wins
+from engine.play.record import win_share
+from tuning.luck_games import VARIANTS, games
 
 GRIDS = {"skyjo": skyjo, "golf6": estimate_for(6), "golf9": estimate_for(9)}
 FIRST_SHAPES = {
@@ -35,10 +37,14 @@ FIRST_SHAPES = {
     "golf9": (1.7, 0.3, 250, 25, 1, 0.7),
     "expoker": (1.7, 0.3),
 }
-UNITS = 32, 16
-STEPS, BATCH, RATE = 6000, 256, 0.004  # of Adam, in each pass
-TRUST = 0.93  # in each moment's actual sequel, against the network's own forecast: TD's lambda
-SHAPE_GAMES = 600
+UNITS = 48, 24
+STEPS, BATCH, RATE = 3500, 256, 0.003  # of Adam, for each lambda
+PASSES = (
+    (0.97, 0.9, 0.8, 0.8),
+    (0.8, 0.7, 0.7, 0.6, 0.6),
+)  # the lambdas after each measuring of luck
+EXPOKER_PASSES = ((1.0, 0.9, 0.85, 0.8, 0.8, 0.7, 0.7),)
+SHAPE_GAMES = 800
 
 
 class Played(NamedTuple):
@@ -47,51 +53,58 @@ class Played(NamedTuple):
     shares: Floats
 
 
+class Course(NamedTuple):
+    """The positions that did happen, game after game, at tables of one size."""
+
+    inputs: Floats  # [position, input, seat]
+    rough: Floats  # [position, seat]
+    luck: Floats  # [position, seat]: of the card that led to it, in points
+    is_open: NDArray[np.bool_]
+
+
 class Examples(NamedTuple):
-    """Positions that did happen, at tables of one size."""
+    inputs: Floats
+    usable: Ints  # the positions whose points can still change
+    corrections: Floats  # [position, seat]: what the first output should be
+    errors: Floats  # [position, seat]: how far the rough points were off, luck included
 
-    inputs: Floats  # [example, input, seat]
-    corrections: Floats  # [example, seat]: what the first output should be
-    errors: Floats  # [example, seat]: how far the rough points were off, luck included
 
-
-def played(name: str, folder: Path, batches: range) -> Iterator[Played]:
-    game = find_game(VARIANTS[name].game)
-    options = game.resolve_options(VARIANTS[name].options)
-    for number in batches:
-        seed, records = batch(folder, name, number)
-        for record in records:
-            seats = len(record.ranks)
-            chance = SeededChance(deal_seed(seed, record.deal))
-            stored = StoredGame(seats, options, chance, unpack_moves(game, record.moves))
-            shares = np.array([win_share(record.ranks, seat) for seat in range(seats)])
-            if name == "expoker":
-                yield Played(expoker.describe(stored), expoker.judge, shares)
-            else:
-                seen, positions = GRIDS[name].positions(stored)
-                yield Played(positions, partial(_judge_grid, name, options, seen), shares)
+def played(name: str, folder: Path) -> Iterator[Played]:
+    for stored, record in games(folder, name):
+        shares = np.array([win_share(record.ranks, seat) for seat in range(stored.players)])
+        if name == "expoker":
+            yield Played(expoker.describe(stored), expoker.judge, shares)
+        else:
+            seen, positions = GRIDS[name].positions(stored)
+            yield Played(positions, partial(_judge_grid, name, stored.options, seen), shares)
 
 
 def _judge_grid(name: str, options: Any, seen: Any, shape: Floats, *rest: Any) -> Moments:
     return GRIDS[name].judge(shape, options, seen, *rest)
 
 
-def examples_of(positions: Positions, weights: Weights | None) -> Examples:
-    points = forecast(weights, positions)[0] if weights else positions.points
-    came = positions.came
-    rough, is_open = positions.points[:, came].T, positions.is_open[came]
-    expected = np.add.reduceat(points * positions.odds, positions.first, axis=1).T
-    surprise, trust = expected[1:] - points[:, came[:-1]].T, TRUST if weights else 1
-    owed, outcome = np.zeros_like(rough), rough.copy()
-    for moment in reversed(is_open.nonzero()[0]):
-        owed[moment] = surprise[moment] + trust * owed[moment + 1]
-        outcome[moment] = outcome[moment + 1]
-    target = points[:, came].T + owed
-    return Examples(
-        positions.inputs[:, :, came[is_open]].transpose(2, 0, 1),
-        (target - rough)[is_open] / POINTS,
-        (outcome - rough)[is_open] / POINTS,
-    )
+def course_of(positions: Positions, weights: Weights | None) -> Course:
+    points, came = forecast(weights, positions)[0] if weights else positions.points, positions.came
+    luck = points[:, came] - np.add.reduceat(points * positions.odds, positions.first, axis=1)
+    inputs = positions.inputs[:, :, came].transpose(2, 0, 1).copy()
+    return Course(inputs, positions.points[:, came].T, luck.T, positions.is_open[came])
+
+
+def examples_of(course: Course, weights: Weights | None, trust: float) -> Examples:
+    """`trust` is lambda: how much what really followed counts, against the next forecast."""
+    points, is_open = course.rough.astype(float), course.is_open[:, None]
+    for first in range(0, len(points) if weights else 0, 1000):
+        some = slice(first, first + 1000)
+        correction = layers(weights or {}, course.inputs[some].transpose(1, 2, 0))[2][0]
+        points[some] += correction.T * POINTS * is_open[some]
+    surprises = (np.roll(points - course.luck, -1, 0) - points) * is_open
+    at = np.arange(len(points))
+    end = np.minimum.accumulate(np.where(course.is_open, at[-1], at)[::-1])[::-1]  # of its round
+    owed = lfilter([1], [1, -trust], surprises[::-1], axis=0)[::-1]
+    owed = owed - owed[end] * trust ** (end - at)[:, None]
+    corrections, errors = (points + owed - course.rough), course.rough[end] - course.rough
+    scaled = ((values / POINTS).astype(np.float32) for values in (corrections, errors))
+    return Examples(course.inputs, at[course.is_open], *scaled)
 
 
 def gradient(weights: Weights, inputs: Floats, corrections: Floats, errors: Floats) -> Weights:
@@ -118,17 +131,18 @@ def gradient(weights: Weights, inputs: Floats, corrections: Floats, errors: Floa
 
 
 def train(weights: Weights | None, tables: list[Examples], rng: np.random.Generator) -> Weights:
-    """Adam, on inputs that are scaled to a mean of 0 and a spread of 1. The first input is 1."""
-    sample = np.concatenate([table.inputs[::7, :, 0] for table in tables], dtype=np.float64)
+    """Adam, on inputs that are centred and made nearly uncorrelated. The first input is 1."""
+    sample = np.concatenate([table.inputs[::23, 1:, 0] for table in tables], dtype=np.float64)
     mean, spread = sample.mean(0), sample.std(0) + 0.01
-    mean[0], spread[0] = 0, 1
-    scaling = np.diag(1 / spread)
-    scaling[:, 0] -= mean / spread
+    variances, axes = np.linalg.eigh(np.cov((sample / spread).T))
+    scaling = np.eye(1 + len(mean))
+    scaling[1:, 1:] = axes / np.sqrt(variances + 0.2) @ axes.T / spread
+    scaling[1:, 0] = -scaling[1:, 1:] @ mean
     if weights:
         now = {**weights, "first": weights["first"] @ np.linalg.inv(scaling)}
     else:
         one, two = UNITS
-        shapes = {"first": (one, len(mean)), "second": (two, one), "table": (two, one)}
+        shapes = {"first": (one, len(scaling)), "second": (two, one), "table": (two, one)}
         now = {name: rng.normal(0, 0.7 / size[1] ** 0.5, size) for name, size in shapes.items()}
         now["last"] = rng.normal(0, 0.1, (2, two))
     now = {name: values.astype(np.float32) for name, values in now.items()}
@@ -138,7 +152,7 @@ def train(weights: Weights | None, tables: list[Examples], rng: np.random.Genera
     counts = np.array([len(table.inputs) / table.inputs.shape[2] ** 0.5 for table in tables])
     for step, choice in enumerate(rng.choice(len(tables), STEPS, p=counts / counts.sum()), 1):
         table = tables[choice]
-        at = rng.integers(len(table.inputs), size=BATCH * 2 // table.inputs.shape[2])
+        at = rng.choice(table.usable, size=BATCH * 2 // table.inputs.shape[2])
         inputs = np.ascontiguousarray(table.inputs[at].transpose(1, 2, 0))
         unscaled = {**now, "first": now["first"] @ scaling}
         slopes = dict(gradient(unscaled, inputs, table.corrections[at].T, table.errors[at].T))
@@ -151,52 +165,61 @@ def train(weights: Weights | None, tables: list[Examples], rng: np.random.Genera
     return {**now, "first": now["first"] @ scaling}
 
 
-def fit_shape(name: str, weights: Weights, games: Iterator[Played]) -> Floats:
+def fit_shape(name: str, weights: Weights, some: Iterator[Played]) -> Floats:
     """The few numbers that turn points into chances: those that leave the least variance."""
     judged = []
-    for game, _ in zip(games, range(SHAPE_GAMES), strict=False):
+    for game in islice(some, SHAPE_GAMES):
         lean = game.positions._replace(inputs=np.empty(0))
         judged.append((game.judge, (lean, *forecast(weights, game.positions)), game.shares))
 
-    def left_over(logs: Floats) -> Floats:
+    first = np.array(FIRST_SHAPES[name])
+
+    def left_over(factors: Floats) -> Floats:
         left = []
         for judge, forecasts, shares in judged:
-            moments = judge(np.exp(logs).astype(np.float32), *forecasts)
-            chances = np.exp(moments.strengths - moments.strengths.max(0))
-            left.append(shares - 1 / len(shares) - moments.luck(chances / chances.sum(0)).sum(1))
-        return np.concatenate(left)
+            moments = judge((first * factors).astype(np.float32), *forecasts)
+            luck = moments.luck(share_of_wins(moments.strengths)).sum(1)
+            left.append(shares - 1 / len(shares) - luck)
+        return np.concatenate([*left, 0.5 * np.log(factors)])  # the last holds idle numbers still
 
-    logs = np.log(FIRST_SHAPES[name])
-    plain = np.concatenate([shares - 1 / len(shares) for *_, shares in judged])
-    best = least_squares(left_over, logs, diff_step=0.02, max_nfev=5, bounds=(logs - 2, logs + 2))
-    print("shape", np.exp(best.x).round(2), f"leaves 1/{plain.var() / best.fun.var():.2f}")
-    return np.asarray(np.exp(best.x))
+    best = least_squares(left_over, np.ones(len(first)), diff_step=0.03, max_nfev=3, bounds=(0, 9))
+    return np.asarray(first * best.x)
 
 
-def fit(name: str, folder: Path, passes: int, batches: range) -> Weights:
+def courses_of(name: str, folder: Path, weights: Weights | None) -> Iterator[Course]:
+    if name != "expoker":
+        yield from (course_of(game.positions, weights) for game in played(name, folder))
+        return
+    for stored, _ in games(folder, name):  # whose luck explains too little to be worth measuring
+        seen = follow(stored)
+        inputs, scores = inputs_after(seen, np.arange(len(seen.came)), seen.came)
+        yield Course(inputs.transpose(2, 0, 1), scores.T, np.zeros_like(scores.T), seen.is_open > 0)
+
+
+def fit(name: str, folder: Path) -> Weights:
     rng, weights = np.random.default_rng(0), None
-    for number in range(passes):
-        by_seats: dict[int, list[Examples]] = {}
-        for game in played(name, folder, batches):
-            by_seats.setdefault(len(game.shares), []).append(examples_of(game.positions, weights))
-        tables = [
-            Examples(*map(np.concatenate, zip(*some, strict=True))) for some in by_seats.values()
+    passes = EXPOKER_PASSES if name == "expoker" else PASSES
+    for number, trusts in enumerate(passes, start=1):
+        by_seats: dict[int, list[Course]] = {}
+        for course in courses_of(name, folder, weights):
+            by_seats.setdefault(course.rough.shape[1], []).append(course)
+        courses = [
+            Course._make(np.ascontiguousarray(np.concatenate(p)) for p in zip(*some, strict=True))
+            for some in by_seats.values()
         ]
-        weights = train(weights, tables, rng)
-        print(f"pass {number + 1} of {passes}", flush=True)
+        for trust in trusts:
+            weights = train(weights, [examples_of(c, weights, trust) for c in courses], rng)
+        print(f"pass {number} of {len(passes)}", flush=True)
     assert weights
-    return {**weights, "shape": fit_shape(name, weights, played(name, folder, batches))}
+    return {**weights, "shape": fit_shape(name, weights, played(name, folder))}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("variant", choices=VARIANTS)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--passes", type=int, default=4)
-    parser.add_argument("--batches", type=int, help="use only so many batches of games")
     given = parser.parse_args()
-    name = given.variant
-    weights = fit(name, given.folder, given.passes, range(given.batches or VARIANTS[name].batches))
+    weights = fit(name := given.variant, given.folder)
     arrays: dict[str, Any] = {key: values.astype(np.float32) for key, values in weights.items()}
     np.savez(GRIDS[name].weights_file if name in GRIDS else expoker.WEIGHTS_FILE, **arrays)
 

@@ -13,7 +13,7 @@ from engine.options import Option
 
 
 def _estimate(stored: StoredGame) -> Any:
-    from engine.games.expoker._estimate import estimate  # here, so that no bot need load numpy
+    from engine.games.expoker._estimate.chances import estimate  # here, as it loads numpy
 
     return estimate(stored)
 

@@ -15,10 +15,10 @@ MOST_ERRORS = RUNS * 0.05 + 2 * math.sqrt(RUNS * 0.05 * 0.95)
 AT_THE_MARGIN = 1 / (1 + 10 ** (-20 / 400))
 
 
-def verdicts(deal):
+def verdicts(deal, adjusted=False):
     rng, found = random.Random(1), Counter()
     for _ in range(RUNS):
-        comparison = Comparison()
+        comparison = Comparison(adjusted=adjusted)
         while comparison.verdict == "undecided" and comparison.deals < 5000:
             comparison.add(*deal(rng))
         found[comparison.verdict] += 1
@@ -77,9 +77,42 @@ def test_the_interval_holds_the_truth_and_the_estimate_is_fair(elo, has_field, m
     assert median(estimates) == pytest.approx(elo, abs=3, rel=0.06)
 
 
-def test_a_gain_that_shows_only_in_rare_deals_is_not_missed():
+def without_luck(share, spread, rare=0.0):
+    """Adjusted shares, of which the `rare` ones are deals lost outright, as by a fault."""
+    usual = share / (1 - rare)
+    return lambda rng: [0.0 if rng.random() < rare else rng.gauss(usual, spread)]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("spread", "rare"), [(0.03, 0), (0.12, 0), (0.05, 0.03)])
+@pytest.mark.parametrize(
+    ("share", "right"), [(0.5, "same"), (AT_THE_MARGIN, "better"), (1 - AT_THE_MARGIN, "worse")]
+)
+def test_adjusted_results_keep_the_error_rates(share, right, spread, rare):
+    assert RUNS - verdicts(without_luck(share, spread, rare), adjusted=True)[right] <= MOST_ERRORS
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("adjusted", [False, True])
+def test_the_interval_of_same_lies_within_the_margin_and_holds_the_truth(adjusted):
+    rng, widest, misses = random.Random(1), [], 0
+    deal = without_luck(share_at(20), 0.15) if adjusted else head_to_head(share_at(20), 0)
+    for _ in range(RUNS):
+        comparison = Comparison(margin=40, adjusted=adjusted)
+        while comparison.verdict == "undecided":
+            comparison.add(*deal(rng))
+        _, low, high = comparison.elo()
+        misses += not low <= 20 <= high
+        if comparison.verdict == "same":
+            widest.append(max(-low, high))
+    assert 36 < max(widest) <= 40
+    assert misses <= MOST_ERRORS
+
+
+@pytest.mark.parametrize("adjusted", [False, True])
+def test_a_gain_that_shows_only_in_rare_deals_is_not_missed(adjusted):
     rare = 2 * (AT_THE_MARGIN - 0.5)
-    found = verdicts(lambda rng: [1.0 if rng.random() < rare else 0.5])
+    found = verdicts(lambda rng: [1.0 if rng.random() < rare else 0.5], adjusted)
     assert RUNS - found["better"] <= MOST_ERRORS
 
 

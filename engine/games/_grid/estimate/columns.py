@@ -12,6 +12,10 @@ import numpy as np
 from engine.games._grid.layout import Layout
 
 FACE_DOWN = 5  # about what an unseen card scores, in both games
+USE_OFFSET = 8  # added to a saving that may be negative, so that 0 can stand for no such use
+
+# Where some facts are in `Columns.facts`. `CLOSE` has the two about a column that lacks one card.
+SHOWN, HIDDEN, CLOSE, POINTS_OVER_3, CARDS_OVER_3 = 0, 1, slice(2, 4), 9, 14
 
 
 class Columns:
@@ -67,7 +71,7 @@ class Columns:
         nears = is_close[after] & ~is_close[:, None] & (self.wanted[after] == np.arange(down))
         uses = [
             np.maximum(saving, 0) * ~is_down[..., None],
-            np.maximum(saving + 8, 0) * is_down[..., None],
+            np.maximum(saving + USE_OFFSET, 0) * is_down[..., None],
             np.maximum(saving, 0) * completes,
             completes & is_down[..., None],
             np.maximum(saving + 6, 0) * nears,

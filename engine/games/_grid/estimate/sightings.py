@@ -15,6 +15,10 @@ from engine.games._grid import events as ev
 from engine.games._grid.estimate.columns import Columns
 
 NOBODY = NEW_CARD = -1
+# What is counted of a seat's habits: its turns; those that replaced a face-up card, and the points
+# that they saved; points over 3 that it laid on face-down cards; its turns with one card face down,
+# and those that left it so.
+TURNS, SWAPS, SAVED, LAID_HIGH, COULD_CLOSE, STALLS = HABITS = range(6)
 _NO_CARD = 0  # what comes in a moment with no chance in it
 
 
@@ -32,6 +36,7 @@ class Sightings(NamedTuple):
     column: Ints  # that a card has just gone into, counted through all the grids, or NOBODY
     digit: Ints  # what the new card's kind is worth in that column's code, or 0 if it is not there
     totals: Ints  # [seat, moment]
+    habits: Ints  # [seat, habit, moment]: what each seat has done so far in the game
     codes: Ints  # [seat, column, moment], with the new card still face down
     possible: Ints  # [kind, moment]: how many cards of each kind the new card could be
     face_down: Ints  # [kind, moment]: the cards that could be lying face down
@@ -61,6 +66,8 @@ class _Follower:
         self.notes = array("i")
         self.move = 0
         self.totals = array("i", [0] * players)
+        self.habits = array("i", [0] * players * len(HABITS))
+        self.points = columns.points.astype(int).tolist()
         self.certain = array("i", [1] + [0] * (columns.down - 1))
 
     def see(self, event: Any) -> None:
@@ -102,8 +109,13 @@ class _Follower:
         was_down = self.grids[seat][slot] == down
         self.has_drawn, self.to_move = False, (seat + 1) % self.players
         self.turns_left -= 1
-        if was_down and self.closer == NOBODY and self.grids[seat].count(down) == 1:
-            self.closer, self.turns_left = seat, self.players - 1
+        habits, own = self.habits, seat * len(HABITS)
+        habits[own + TURNS] += 1
+        if self.closer == NOBODY and self.grids[seat].count(down) == 1:
+            habits[own + COULD_CLOSE] += 1
+            habits[own + STALLS] += not was_down
+            if was_down:
+                self.closer, self.turns_left = seat, self.players - 1
         if type(event) is ev.Took:
             self.discards.pop()
         self.discards.append(discarded)
@@ -113,7 +125,11 @@ class _Follower:
         else:
             column = self._put(seat, slot, card)
             if was_down:
+                habits[own + LAID_HIGH] += max(self.points[card] - 3, 0)
                 self._reveal(discarded, self.face_down, NEW_CARD, column)
+            else:
+                habits[own + SWAPS] += 1
+                habits[own + SAVED] += self.points[discarded] - self.points[card]
 
     def _turn_up(self, seat: int, slot: int, card: int) -> None:
         column = seat * self.columns.width + slot % self.columns.width
@@ -139,6 +155,7 @@ class _Follower:
         turn = self.to_move, self.has_drawn, self.turns_left, self.closer
         notes.fromlist([self.move, card, self.round, *turn, offer, column, digit])
         notes += self.totals
+        notes += self.habits
         notes += self.codes
         notes += source
         notes += self.face_down
@@ -147,8 +164,9 @@ class _Follower:
 
     def sightings(self) -> Sightings:
         players, kinds, singles = self.players, self.columns.down, Sightings._fields.index("totals")
-        ends = np.cumsum([singles, players, len(self.codes), kinds, kinds])
+        ends = np.cumsum([singles, players, len(self.habits), len(self.codes), kinds, kinds])
         table = np.array(self.notes).reshape(-1, ends[-1]).T.copy()
-        single, totals, codes, possible, face_down = np.split(table, ends[:-1])
+        single, totals, habits, codes, possible, face_down = np.split(table, ends[:-1])
+        habits = habits.reshape(players, len(HABITS), -1)
         codes = codes.reshape(players, self.columns.width, -1)
-        return Sightings._make([*single, totals, codes, possible, face_down])
+        return Sightings._make([*single, totals, habits, codes, possible, face_down])

@@ -1,0 +1,42 @@
+"""From a forecast of the final scores to each seat's chance to win."""
+
+from pathlib import Path
+
+import numpy as np
+
+from engine.estimate import Floats, Moments
+from engine.estimate.network import Positions, forecast, load_weights
+from engine.game import StoredGame
+from engine.games.expoker._estimate.card_sets import CARDS, JOKER_KIND
+from engine.games.expoker._estimate.positions import inputs_after
+from engine.games.expoker._estimate.sightings import follow
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
+
+
+def estimate(stored: StoredGame) -> Moments:
+    weights, positions = load_weights(WEIGHTS_FILE), describe(stored)
+    return judge(weights["shape"], positions, *forecast(weights, positions))
+
+
+def describe(stored: StoredGame) -> Positions:
+    """The position after every card that each moment could have shown."""
+    seen = follow(stored)
+    copies = seen.possible[:, None] >> np.arange(len(CARDS))
+    copies[:, :JOKER_KIND] &= 1
+    moment, kind = copies.nonzero()
+    inputs, scores = inputs_after(seen, moment, kind)
+    return Positions(
+        moves=seen.move,
+        first=np.searchsorted(moment, np.arange(len(copies))),
+        came=(kind == seen.came[moment]).nonzero()[0],
+        odds=copies[moment, kind] / copies.sum(1)[moment],
+        inputs=inputs,
+        points=scores,
+        is_open=seen.is_open[moment] > 0,
+    )
+
+
+def judge(shape: Floats, positions: Positions, scores: Floats, variance: Floats) -> Moments:
+    sharpness, per_seat = shape
+    return positions.moments((sharpness + per_seat * (1 - 2 / len(scores))) * scores, variance)
