@@ -39,10 +39,8 @@ FIRST_SHAPES = {
 }
 UNITS = 48, 24
 STEPS, BATCH, RATE = 3500, 256, 0.003  # of Adam, for each lambda
-PASSES = (
-    (0.97, 0.9, 0.8, 0.8),
-    (0.8, 0.7, 0.7, 0.6, 0.6),
-)  # the lambdas after each measuring of luck
+# Each pass measures the luck afresh, and then learns with each of its lambdas.
+PASSES = (0.97, 0.9, 0.8, 0.8), (0.8, 0.7, 0.7, 0.6, 0.6)
 EXPOKER_PASSES = ((1.0, 0.9, 0.85, 0.8, 0.8, 0.7, 0.7),)
 SHAPE_GAMES = 800
 

@@ -1,16 +1,11 @@
 """Each bot's share of the wins at one table, plain and with the luck taken out."""
 
-from collections.abc import Iterable
-from itertools import islice
 from statistics import fmean
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from arena.lab._series import PlayedMatch, Series
 from engine.play.tally import Tally
 from engine.stats.win_share_interval import adjusted_interval, share_interval
-
-if TYPE_CHECKING:
-    from engine.estimate import Moments
 
 
 class Share(NamedTuple):
@@ -35,13 +30,14 @@ class Shares:
             self._adjuster = Adjuster(series.seats)
 
     def add(self, match: PlayedMatch) -> None:
-        seats, moments = self._series.seats, iter(match.moments or self._find_moments(match))
+        seats, moments = self._series.seats, match.moments
         for first in range(0, len(match.records), seats):
             deal = match.records[first : first + seats]
             plain = [Tally.of(deal, bot).wins / seats for bot in range(seats)]
             self._plain.append(plain)
             if self.has_luck:
-                self._adjusted.append(self._adjuster.adjust(plain, deal, [*islice(moments, seats)]))
+                own = moments[first : first + seats]
+                self._adjusted.append(self._adjuster.adjust(plain, deal, own))
 
     def plain(self, bot: int) -> Share:
         by_deal = [deal[bot] for deal in self._plain]
@@ -53,10 +49,3 @@ class Shares:
             return None
         by_deal = [deal[bot] for deal in self._adjusted]
         return Share(fmean(by_deal), *adjusted_interval(by_deal))
-
-    def _find_moments(self, match: PlayedMatch) -> "Iterable[Moments]":
-        """One game at a time, for a match so long that all its moments would fill the memory."""
-        from engine.luck import moments_of_records
-
-        series = self._series
-        yield from moments_of_records(series.game, series.options, series.seed, match.records)

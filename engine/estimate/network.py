@@ -18,6 +18,7 @@ Weights = Mapping[str, Floats]
 
 POINTS = 10  # what an output of 1 stands for
 LEAST_SPREAD = 0.05  # in points: small enough that at the end, one point decides
+_STRIP = 64
 
 
 class Positions(NamedTuple):
@@ -49,14 +50,27 @@ def stack(shape: tuple[int, ...], inputs: Sequence[Any]) -> Floats:
 def layers(weights: Weights, inputs: Floats) -> tuple[Floats, Floats, Floats]:
     """The two hidden layers and the two outputs, each as [unit, seat, outcome]."""
     count, seats, outcomes = inputs.shape
-    first = weights["first"] @ inputs.reshape(count, -1)
+    first = _product(weights["first"], inputs.reshape(count, -1))
     np.maximum(first, 0, out=first)
-    second = (weights["second"] @ first).reshape(-1, seats, outcomes)
+    second = _product(weights["second"], first).reshape(-1, seats, outcomes)
     first = first.reshape(-1, seats, outcomes)
-    second += ((weights["table"] / seats) @ first.sum(1))[:, None]
+    second += _product(weights["table"] / seats, first.sum(1))[:, None]
     np.maximum(second, 0, out=second)
-    outputs = weights["last"] @ second.reshape(len(second), -1)
+    outputs = _product(weights["last"], second.reshape(len(second), -1))
     return first, second, outputs.reshape(-1, seats, outcomes)
+
+
+def _product(weights: Floats, signals: Floats) -> Floats:
+    """`weights @ signals`, in strips too small for BLAS to start threads, which would then spin."""
+    product = np.empty((len(weights), signals.shape[1]), np.float32)
+    whole = signals.shape[1] // _STRIP * _STRIP
+    strips, into = (
+        array[:, :whole].reshape(len(array), whole // _STRIP, _STRIP).swapaxes(0, 1)
+        for array in (signals, product)
+    )
+    np.matmul(weights, strips, out=into)
+    product[:, whole:] = weights @ signals[:, whole:]
+    return product
 
 
 def forecast(weights: Weights, positions: Positions) -> tuple[Floats, Floats]:

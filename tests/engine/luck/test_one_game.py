@@ -7,7 +7,9 @@ import pytest
 
 from bots.skyjo import steady
 from engine.chance import SeededChance, StackedChance
+from engine.game import StoredGame
 from engine.games import find_game
+from engine.games._grid.estimate import chances
 from engine.luck import luck_of_game
 from engine.play.record import win_share
 from tests.engine.games.playouts import Table, playout, record
@@ -61,3 +63,16 @@ def test_a_low_draw_is_good_luck_and_a_move_that_shows_no_card_has_none():
 def test_a_game_with_no_estimate_has_no_luck_to_give():
     game = replace(find_game("skyjo"), estimate=None)
     assert luck_of_game(game, 2, game.resolve_options({}), SeededChance(""), []) is None
+
+
+def test_a_long_game_is_judged_in_parts_and_only_so_far(monkeypatch):
+    history = playout(TABLES[0])
+    table = history.table
+    stored = StoredGame(3, table.options, SeededChance(history.seed), history.actions)
+    whole = table.game.estimate(stored)
+    monkeypatch.setattr(chances, "_AT_ONCE", 3 * 7)
+    monkeypatch.setattr(chances, "MOST_MOVES", 3 * 40)
+    part = table.game.estimate(stored)
+    assert part.moves.tolist() == whole.moves[whole.moves <= 40].tolist()
+    lucks = [moments.luck(moments.strengths)[:, : len(part.moves)] for moments in (part, whole)]
+    assert np.allclose(*lucks, atol=1e-4)

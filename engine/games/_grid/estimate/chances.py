@@ -16,6 +16,9 @@ from engine.games._grid.estimate.positions import describe
 from engine.games._grid.estimate.sightings import Sightings, follow
 from engine.options import Options
 
+_AT_ONCE = 1024  # moments times seats, so that a long game's inputs do not fill the memory
+MOST_MOVES = 60_000  # times seats. The luck of any later move is left in, for the same reason
+
 
 @dataclass(frozen=True)
 class GridEstimate:
@@ -27,13 +30,27 @@ class GridEstimate:
 
     def __call__(self, stored: StoredGame) -> Moments:
         weights = load_weights(self.weights_file)
-        seen, positions = self.positions(stored)
-        points, variance = forecast(weights, positions)
-        return self.judge(weights["shape"], stored.options, seen, positions, points, variance)
+        seen, size = self.follow(stored), _AT_ONCE // stored.players
+        parts = []
+        for first in range(0, len(seen.move), size):
+            some = Sightings._make(field[..., first : first + size] for field in seen)
+            positions = describe(self.columns, some, self.doubles)
+            parts.append((positions.odds, *forecast(weights, positions)))
+        odds, points, variance = (np.concatenate(part, -1) for part in zip(*parts, strict=True))
+        starts = np.arange(len(seen.move)) * self.columns.down
+        whole = positions._replace(
+            moves=seen.move, first=starts, came=starts + seen.came, odds=odds
+        )
+        return self.judge(weights["shape"], stored.options, seen, whole, points, variance)
+
+    def follow(self, stored: StoredGame) -> Sightings:
+        state = self.rules(stored.players, stored.options, stored.chance)
+        moves = stored.moves if stored.every_move else stored.moves[: MOST_MOVES // stored.players]
+        return follow(self.columns, state, moves, stored.every_move)
 
     def positions(self, stored: StoredGame) -> tuple[Sightings, Positions]:
-        state = self.rules(stored.players, stored.options, stored.chance)
-        seen = follow(self.columns, state, stored.moves, stored.every_move)
+        """All of a game's positions at once, for fitting."""
+        seen = self.follow(stored)
         return seen, describe(self.columns, seen, self.doubles)
 
     def judge(
