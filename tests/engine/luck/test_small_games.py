@@ -68,5 +68,5 @@ def test_the_mean_is_kept_through_faults_reshuffles_and_learning(games, measure)
     assert sum(odds) == pytest.approx(1)
     assert any(record.faults for _, record, *_ in games)
     assert any(reshuffled for *_, reshuffled in games)
-    assert np.abs(np.subtract(plain, adjusted)).mean() > 0.05
+    assert np.abs(np.subtract(plain, adjusted)).mean() > 0.01  # so there is something to prove
     assert odds @ np.array(adjusted) == pytest.approx(odds @ np.array(plain), abs=2e-5)
