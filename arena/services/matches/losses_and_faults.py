@@ -57,7 +57,7 @@ def _worst_losses(seats: Iterable[Seat]) -> list[Moment]:
         for number, game in enumerate(seat.match.result.records, start=1)
     ]
     return [
-        Moment(match, number, 0, f"{points} points from the winner")
+        Moment(match, number, 0, f"{points} point{'s' * (points != 1)} from the winner")
         for points, match, number in sorted(losses, key=lambda loss: -loss[0])[:_SHOWN]
         if points
     ]

@@ -214,8 +214,7 @@ def _games(thorough: bool) -> Iterator[Finding]:
     """The games in play, and a warning for each that is not. `thorough` also tries any edits."""
     in_play = GameRules.objects.filter(problem="").order_by("game").values_list("game", flat=True)
     yield Finding("Games", Level.OK, f"{', '.join(in_play) or 'None'}.")
-    edits = installing_games.edits_since_the_start() if thorough else ()
-    for problem in (*installing_games.problems(), *edits):
+    for problem in installing_games.forecast() if thorough else installing_games.problems():
         first, _, rest = problem.partition(". ")
         yield Finding("Games", Level.WARNING, f"{first.rstrip('.')}.", rest)
     for row in RulesVersion.objects.exclude(last_failure="").defer("samples"):

@@ -5,14 +5,13 @@ Edited code is accepted for a rules version only if it still plays that version'
 
 import logging
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 
 import msgspec
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from arena.models import (
@@ -63,19 +62,39 @@ def install() -> None:
 def problems() -> list[str]:
     """What the site found wrong with its games when it started, and what is wrong here now."""
     stored = GameRules.objects.exclude(problem="").order_by("game")
-    found = [*stored.values_list("problem", flat=True), *(text for _, text in game_problems())]
+    return _with_problems_here(stored.values_list("problem", flat=True))
+
+
+def forecast() -> list[str]:
+    """Like `problems`, but it says what a restart would make of the games as they are here."""
+    return _with_problems_here(filter(None, map(_forecast, GameRules.objects.order_by("game"))))
+
+
+def _with_problems_here(others: Iterable[str]) -> list[str]:
+    found = [*others, *(text for _, text in game_problems())]
     found += [text for name in plug_ins().folders for text in unreadable_bots(name)]
     return list(dict.fromkeys(found))
 
 
-def edits_since_the_start() -> Iterator[str]:
-    """Says what a restart would make of each game whose files here differ from the site's."""
-    for row in RulesVersion.objects.exclude(game__in=_names_with_problems()):
-        game = next((g for g in every_version(row.game) if g.rules == row.rules), None)
-        if game and row.code != code_of(row.game):
-            change = _has_results(game) and _change(game, row)
-            harmless = f"The code of {row.game} has been edited. Restart every part to use it."
-            yield _edited(game, change) if change else harmless
+def _forecast(row: GameRules) -> str:
+    name, versions = row.game, {game.rules: game for game in every_version(row.game)}
+    if not versions:
+        missing = (
+            f"The site has the game {name}, but it is not installed here. A restart from here "
+            f"would set it aside, with nothing lost. To keep it, put it in {VARIABLE} or install "
+            "its package."
+        )
+        return dict(game_problems()).get(name) or row.problem or missing
+    recorded = RulesVersion.objects.filter(game=name, rules__in=versions)
+    edited = [(versions[each.rules], each) for each in recorded.exclude(code=code_of(name))]
+    for game, record in edited:
+        if change := _has_results(game) and _change(game, record):
+            return _edited(game, change)
+    if (newest := max(versions)) > row.rules:
+        return _new_version(name, newest, row.rules)
+    if row.problem:
+        return f"The game {name} is not in play, but is in order here. Restart every part."
+    return f"The code of {name} has been edited. Restart every part to use it." if edited else ""
 
 
 def accept(name: str) -> None:
@@ -118,7 +137,7 @@ def _record(game: Game) -> str:
     samples = [] if game.name in BUILT_IN else rule_changes.take_samples(game)
     with transaction.atomic():
         stored = {**fresh, "samples": msgspec.to_builtins(samples)}
-        RulesVersion.objects.update_or_create(**key, defaults=stored)
+        RulesVersion.objects.update_or_create(game=game.name, rules=game.rules, defaults=stored)
         if change and _has_results(game):  # a worker has just finished the first
             transaction.set_rollback(True)
             return _edited(game, change)
@@ -203,8 +222,16 @@ def _numbers(name: str) -> list[int]:
     return [game.rules for game in every_version(name)]
 
 
-def _names_with_problems() -> QuerySet[GameRules, str]:
-    return GameRules.objects.exclude(problem="").values_list("game", flat=True)
+def _new_version(name: str, new: int, old: int) -> str:
+    text = (
+        f"The game {name} has a new version, {new}. Restart every part to start its leaderboards."
+    )
+    if old in _numbers(name):
+        return text
+    return (
+        f"{text} Matches of version {old} keep their results, but have replays and logs only if "
+        "its rules are in OLD_GAMES. docs/installing-games.md has the steps."
+    )
 
 
 def _gone(name: str) -> str:

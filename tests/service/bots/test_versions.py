@@ -109,4 +109,6 @@ def test_worst_losses_are_the_worst_games_whatever_their_matches_win_share(world
         if game.ranks[game.seat_of(match.table.get(version__bot=bot).position)] == 2
     ]
     shown = [loss.what for loss in losses_and_faults.about(ann, bot.active_version).losses]
-    assert shown == [f"{gap} points from the winner" for gap in sorted(gaps, reverse=True)[:5]]
+    assert shown == [
+        f"{gap} point{'s' * (gap != 1)} from the winner" for gap in sorted(gaps, reverse=True)[:5]
+    ]

@@ -95,6 +95,36 @@ def test_edited_rules_are_withheld_until_the_old_code_is_back(
     assert (warnings(), Tournament.objects.get(pk=waiting.pk).status) == ("", "finished")
 
 
+@pytest.mark.parametrize("is_withheld", [False, True])
+@pytest.mark.parametrize("keeps_the_old", [False, True])
+def test_the_doctor_sees_a_new_version_before_the_restart(
+    site, games, match, is_withheld, keeps_the_old
+):
+    if is_withheld:
+        games.add(GAME, OTHER_SCORING)
+        site.restart()
+    kept = [("GAME =", "from . import first\nOLD_GAMES = [first.GAME]\nGAME =")] * keeps_the_old
+    games.add(GAME, OTHER_SCORING, VERSION_2, *kept, files={"first.py": HIGH_CARD})
+    said = warnings(thorough=True)
+    assert said.startswith("The game high_card has a new version, 2. Restart every part")
+    assert ("OLD_GAMES" in said) != keeps_the_old
+
+
+def test_the_doctor_sees_a_game_go_and_come_back_before_the_restart(site, games, match):
+    back = "The game high_card is not in play, but is in order here. Restart every part."
+    assert warnings(thorough=True) == ""
+    with games.without():
+        assert "A restart from here would set it aside" in warnings(thorough=True)
+        site.restart()
+        assert warnings(thorough=True) == warnings() != ""
+    assert warnings(thorough=True) == back
+    games.add(GAME, OTHER_SCORING)
+    site.restart()
+    assert warnings(thorough=True) == warnings() != ""
+    games.add()
+    assert warnings(thorough=True) == back
+
+
 def test_the_operator_may_accept_new_names_but_not_new_results(site, games, match):
     games.add(GAME, ("table", "middle"))
     site.restart()
@@ -247,3 +277,12 @@ def test_rules_that_keep_failing_blame_no_bot_and_leave_the_workers_to_others(si
     games.add(files=STEADY)
     site.restart()
     assert (warnings(), play_next(site.sandbox)) == ("", True)
+
+
+def test_a_loss_by_one_is_by_a_point(site, games, olive):
+    games.add(GAME, (SCORING, f"{SCORING}\n        self.totals[seat] = seat"), files=STEADY)
+    site.restart()
+    site.tournament(olive, game=GAME, deals=1)
+    play_out(site)
+    page = site.browser().get(site.house("steady", GAME).get_absolute_url())
+    assert "1 point from the winner" in words(page)

@@ -76,7 +76,7 @@ def test_a_bots_page_links_to_its_worst_loss_and_its_fault(world, played):
     losses = sorted(enumerate(gaps, start=1), key=lambda loss: -loss[1])
     assert links == [
         *(
-            (str(clean.pk), str(n), "0", f"{gap} points from the winner")
+            (str(clean.pk), str(n), "0", f"{gap} point{'s' * (gap != 1)} from the winner")
             for n, gap in losses
             if gap
         ),
