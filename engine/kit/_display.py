@@ -41,7 +41,9 @@ class Display(Sentences):
                 title = "total" if name == "totals" else words(name)
                 if value is True:
                     parts.append(title)
-                elif type(value) in (int, float, str) and value != "":
+                elif type(value) in (int, float):
+                    parts.append(f"{title} {value}")
+                elif type(value) is str and value:
                     parts.append(f"{title} {self.card_name(value)}")
         return capital(", ".join(parts))
 
@@ -72,6 +74,8 @@ class Display(Sentences):
     def choices(self, view: Any, names: Sequence[str]) -> list[Choice]:
         """How a person picks each legal action. Where clicks leave doubt, buttons follow them."""
         paths = [tuple(self.clicks(view, action)) for action in view.legal]
+        if type(self).clicks is Display.clicks:
+            paths = _without_named_cards(view.legal, paths)
         choices = []
         for action, path in zip(view.legal, paths, strict=True):
             doubt = sum(other[: len(path)] == path for other in paths) > 1
@@ -139,6 +143,18 @@ class Display(Sentences):
             return CardPicture("down", "", capital(f"{where}face down"), name)
         label = f"{where}{self.card_name(card)}{'' if face_up else ', face down'}"
         return CardPicture(*self.face(card), label, name, not face_up)
+
+
+def _without_named_cards(
+    legal: Sequence[Action], paths: Sequence[tuple[str, ...]]
+) -> list[tuple[str, ...]]:
+    """Takes the clicks from each kind of action that can name a card which is not there to click.
+
+    That is a guess or a request, and it is only by chance that some of its cards are in sight.
+    """
+    pairs = list(zip(legal, paths, strict=True))
+    naming = {a.kind for a, path in pairs if not path and getattr(a, "card", None) is not None}
+    return [() if action.kind in naming else path for action, path in pairs]
 
 
 def _true_places(view: Any, secrets: Any) -> dict[str, Place]:

@@ -46,14 +46,22 @@ class Sentences:
 
     def label(self, action: Action, names: Sequence[str]) -> str:
         """An action as an order, such as "Play Q♠". It is on buttons, and makes the sentence."""
+        fields = msgspec.structs.asdict(action)
+        seats = [
+            field in SEAT_FIELDS and type(value) is int and 0 <= value < len(names)
+            for field, value in fields.items()
+        ]
         parts = [words(action.kind)]
-        for field, value in msgspec.structs.asdict(action).items():
-            if field in SEAT_FIELDS and type(value) is int and 0 <= value < len(names):
-                parts.append(names[value] + "'s" * (len(action.__struct_fields__) > 1))
+        for index, (field, value) in enumerate(fields.items()):
+            if seats[index]:
+                owns_the_next = index + 1 < len(seats) and not seats[index + 1]
+                if index and not owns_the_next:
+                    parts[-1] += f", {field}"
+                parts.append(names[value] + "'s" * owns_the_next)
             elif isinstance(value, tuple):
                 parts.append(listed(list(map(self.card_name, value))))
-            elif type(value) is int and field not in ("card", "amount"):
-                parts.append(f"{words(field)} {value}")
+            elif type(value) is int and field != "card":
+                parts.append(str(value) if field == "amount" else f"{words(field)} {value}")
             else:
                 parts.append(self.card_name(value))
         return capital(" ".join(parts))
