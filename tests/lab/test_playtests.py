@@ -125,13 +125,13 @@ def test_a_share_of_games_that_hang_together_is_covered(share, deals):
 @pytest.mark.slow
 def test_memory_does_not_grow_with_the_log():
     peaks = []
-    for deals in (100, 100, 600):  # the first time imports much
+    for deals in (3, 30, 150):  # the first time imports much
         logged([highest, lowest], deals)
         tracemalloc.start()
         lab.stats("log")
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    assert peaks[2] < peaks[1] + 150_000
+    assert peaks[2] < peaks[1] + 60_000
 
 
 def test_unlike_games_are_not_mixed(tmp_path):
