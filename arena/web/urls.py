@@ -1,6 +1,6 @@
 from django.contrib.auth import views as auth
 from django.shortcuts import render
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from arena.models import Contest, Course
 from arena.web import copying, gradebook, moderation, ratings, reviews, tournaments
@@ -59,7 +59,7 @@ _grading = [
     path("<int:entrant>/withdraw/", grading_pages.withdraw_override, name="override-withdraw"),
 ]
 
-_contest = [
+_contest: list[URLPattern | URLResolver] = [
     path("", entrant_pages.detail, name="contest"),
     path("join/", entrant_pages.join, name="contest-join"),
     path("team/join/", entrant_pages.join_team, name="contest-join-team"),

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from datetime import datetime
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import django_filters
 from django import forms
@@ -22,6 +22,9 @@ from rest_framework.response import Response
 from arena.models import User
 from engine.errors import GameError, InputError
 from engine.games import GameUnavailableError
+
+if TYPE_CHECKING:
+    from rest_framework.decorators import ViewSetAction
 
 ID = r"[0-9]{1,18}"
 LARGEST = 2**31 - 1  # that an integer column holds
@@ -54,7 +57,7 @@ def route(
     gives: Any = empty,
     detail: bool = True,
     **options: Any,
-) -> Callable[[Any], Any]:
+) -> "Callable[[Any], ViewSetAction[Any]]":
     """DRF's `action`, with its entry in the schema. It gives the row, unless told otherwise."""
     if takes and issubclass(takes, FileInput):
         options["parser_classes"] = [MultiPartParser]

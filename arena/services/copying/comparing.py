@@ -134,8 +134,9 @@ def _bundles(versions: list[int], read: list[int], interruption: Event) -> Itera
 def _handed_out(contests: list[Contest]) -> Iterator[Bundle]:
     """The games' starters, and the blocks of code in the contests' and courses' descriptions."""
     code = [starter(game) for game in {contest.game for contest in contests} if game in GAMES]
-    for described in {*contests, *filter(None, (contest.course for contest in contests))}:
-        blocks = MarkdownIt().parse(described.description)
+    texts = {contest.description for contest in contests}
+    for text in texts | {contest.course.description for contest in contests if contest.course}:
+        blocks = MarkdownIt().parse(text)
         code += [block.content for block in blocks if block.type in ("fence", "code_block")]
     return (Bundle(DEFAULT_ENTRY, {DEFAULT_ENTRY: text.encode()}) for text in code)
 

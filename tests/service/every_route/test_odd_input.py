@@ -29,7 +29,7 @@ TAKEN_EVERYWHERE = {
 }
 TAKEN_BY_FORMS = TAKEN_EVERYWHERE | {
     **dict.fromkeys(["label", "reason"], FREE_TEXT),
-    **dict.fromkeys(["time_limit", "max_games"], ("",)),
+    **dict.fromkeys(["time_limit", "max_games", "seats"], ("",)),
     "seed": ["", *FREE_TEXT],
     **dict.fromkeys(["private", "allows_reviews"], TEXTS),  # a box is ticked or not
     "file": ["x" * 300, MARKUP, *WORDS],  # a bot is checked later, and a roster's row is a name
