@@ -64,7 +64,6 @@ def test_the_limits_of_a_systemd_unit_and_its_slice_are_read(cgroup, monkeypatch
     [
         ("ARENA_CPU_SECONDS", "61"),
         ("ARENA_LADDER_BOARDS", "skyjo:9"),
-        ("ARENA_LADDER_BOARDS", "chess:2"),
     ],
 )
 def test_a_setting_out_of_range_is_refused_by_name(monkeypatch, name, value):

@@ -30,6 +30,7 @@ _ENTRANT, _BOT = f"entrants/(?P<entrant>{ID})", f"grading/bots/(?P<bot>{ID})"
 class GradingViewSet(viewsets.GenericViewSet[Any]):
     queryset = Contest.objects.none()
     lookup_value_regex = ID
+    serializer_class = shapes.GradingTerms
 
     def get_queryset(self) -> QuerySet[Contest]:
         return Contest.objects.visible_to(self.request.user).select_related("course")
