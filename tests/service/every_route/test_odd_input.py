@@ -203,6 +203,7 @@ NOT_404 = {
     "/bots/{bot}/versions/1/activate/": 302,
     "/bots/{entry}/versions/1/activate/": 302,
     "/contests/{open_contest}/entrants/{entrant}/remove/": 403,
+    "/contests/{homework}/grading/bots/{spare}/delete/": 403,
     "/api/v1/matches/{open_match}/games/1/": 409,
     "/api/v1/matches/{open_match}/games/1/reviews/0/": 409,
     "/api/v1/plays/{play}/games/1/": 409,

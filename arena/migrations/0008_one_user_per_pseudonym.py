@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
 
-    dependencies = [('arena', '0010_draw_pseudonyms')]
+    dependencies = [('arena', '0007_addresses_and_pseudonyms')]
 
     operations = [
         migrations.AddConstraint(
