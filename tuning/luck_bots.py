@@ -55,7 +55,7 @@ def changed_steady(game: str, rng: Random) -> Bot:
     [source] = house_bots(game)["steady"].sources
     module: dict[str, Any] = {}
     exec(replaced(source.decode(), changes), module)
-    return module["act"] if game == "expoker" else _with_habits(game, module["act"], rng)  # type: ignore[no-any-return]
+    return module["act"] if game == "expoker" else _with_habits(game, module["act"], rng)
 
 
 def _with_habits(game: str, steady: Bot, rng: Random) -> Bot:

@@ -180,7 +180,8 @@ def fit_shape(name: str, weights: Weights, some: Iterator[Played]) -> Floats:
             left.append(shares - 1 / len(shares) - luck)
         return np.concatenate([*left, 0.5 * np.log(factors)])  # the last holds idle numbers still
 
-    best = least_squares(left_over, np.ones(len(first)), diff_step=0.03, max_nfev=3, bounds=(0, 9))
+    ones = np.ones(len(first))
+    best = least_squares(left_over, ones, diff_step=0.03 * ones, max_nfev=3, bounds=(0, 9))
     return np.asarray(first * best.x)
 
 

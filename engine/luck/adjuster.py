@@ -38,7 +38,7 @@ def strengths_after_faults(
     """Puts each seat in `faults` last, from the move of its fault on. Before, nobody knew of it."""
     if not faults:
         return strengths
-    strengths = np.maximum(strengths - strengths.max(0), _HOPELESS)
+    strengths = np.asarray(np.maximum(strengths - strengths.max(0), _HOPELESS))
     for seat, move in faults.items():
         later = moments.first[moments.moves >= move]
         if len(later):
@@ -79,8 +79,8 @@ class Adjuster:
         least, seats = 0.5 / (self._deals + 2) / len(usual), len(usual)
         usual = np.clip(usual, least, 1 - least)
         if self._measure is share_of_wins:
-            return np.log(usual)
-        return np.log(usual / (1 - usual)) * (seats - 1) / seats
+            return np.asarray(np.log(usual))
+        return np.asarray(np.log(usual / (1 - usual)) * (seats - 1) / seats)
 
     def _luck(self, record: GameRecord, moments: Moments, skills: Floats) -> Floats:
         by_seat = skills[list(record.positions), None].astype(np.float32)

@@ -61,6 +61,9 @@ def follow(
 
 
 class _Follower:
+    pile: "array[int]"  # by kind, the cards that could be drawn
+    discards: list[int]
+
     def __init__(self, columns: Columns, players: int, max_turns: int) -> None:
         self.columns, self.players, self.max_turns = columns, players, max_turns
         self.notes = array("i")
