@@ -6,6 +6,7 @@ from arena.models.accounts import (
     ApiToken,
     FormerName,
     OneTimeLink,
+    SignOn,
     SignUpCount,
     User,
     Viewer,
@@ -17,11 +18,9 @@ from arena.models.courses import Course, Enrolment, Staff, StaffInvitation
 from arena.models.double_submits import SentForm
 from arena.models.games import GameRules, OfferedPackage, RulesVersion
 from arena.models.grading import GradedGames, Grading, Measurement, Milestone, Override
-from arena.models.human_play import Play
 from arena.models.jobs import Heartbeat, Job, Share
-from arena.models.matches import Console, Match, Result, Seat
+from arena.models.matches import Console, Match, Play, Result, Seat
 from arena.models.moderation import Renaming
 from arena.models.ratings import Board, Rating, RatingPoint, TableTotal
 from arena.models.reviews import Review
-from arena.models.sign_on import SignOn
 from arena.models.tournaments import Entry, Schedule, Tournament

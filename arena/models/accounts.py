@@ -1,4 +1,4 @@
-"""Accounts, their API tokens and their one-time links. Of a secret, only a digest is stored."""
+"""Accounts, and the ways into them: tokens, links and sign-ons. Of a secret, a digest is kept."""
 
 from collections.abc import Callable, Iterable
 from functools import reduce
@@ -204,3 +204,19 @@ class SignUpCount(models.Model):
     network = models.CharField(max_length=64, primary_key=True)  # a digest
     accounts = models.PositiveIntegerField(default=0)
     expires_at = models.DateTimeField()
+
+
+class SignOn(models.Model):
+    """An issuer and a subject name one person for good. An address can pass to someone else."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="sign_on")
+    issuer = models.TextField()
+    subject = models.CharField(max_length=255)
+    # Folded, as the provider verified it at the last sign-in. Empty if it did not.
+    address = models.CharField(max_length=254, blank=True, db_index=True)
+    used_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["issuer", "subject"], name="one_account_per_subject")
+        ]

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from arena.models.accounts import User, Viewer
 from arena.models.courses import Course, Enrolment, RosterRow, RosterRowQuerySet, invitation_in
-from arena.models.match_settings import MatchSettings
+from arena.models.games import MatchSettings
 
 
 class ContestQuerySet(models.QuerySet["Contest"]):

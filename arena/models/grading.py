@@ -8,8 +8,8 @@ from django.db import models
 from arena.models.accounts import User
 from arena.models.bots import Version
 from arena.models.contests import Contest, Entrant
+from arena.models.games import MatchSettings
 from arena.models.jobs import Job
-from arena.models.match_settings import MatchSettings
 
 # The fewest graded deals that keep a bot five points from a threshold on its right side 95% of
 # the time, however it plays. `engine.stats.threshold_error` derives it.

@@ -1,4 +1,4 @@
-"""Matches, and what they leave behind."""
+"""Matches and what they leave behind, and a person's game against bots."""
 
 import zlib
 from collections.abc import Sequence
@@ -11,8 +11,8 @@ from django.urls import reverse
 
 from arena.models.accounts import User, Viewer
 from arena.models.bots import Bot, Version
+from arena.models.games import MatchSettings
 from arena.models.jobs import Job
-from arena.models.match_settings import MatchSettings
 from arena.models.tournaments import Tournament
 from engine.play.console import Entry
 from engine.play.record import GameRecord, pack_records, unpack_records
@@ -199,3 +199,28 @@ class Console(models.Model):
     @property
     def entries(self) -> list[Entry]:
         return msgspec.msgpack.decode(zlib.decompress(self.packed), type=list[Entry])
+
+
+class Play(MatchSettings, Job):
+    """A person's game against bots, never rated or listed. It is a job while a bot is to move."""
+
+    class Status(models.TextChoices):
+        YOUR_TURN = "your_turn"
+        BOTS_TURN = "bots_turn"
+        OVER = "over"
+        FAILED = "failed"
+
+    key = models.CharField(max_length=32, unique=True)  # whoever has it is the player
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="plays")
+    table = models.JSONField()  # version ids by seat, with null in the person's
+    moves = models.BinaryField(default=b"")
+    faults = models.JSONField(default=list)  # of [move, seat, reason]
+    status = models.CharField(max_length=10, choices=Status, db_index=True)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"Play {self.pk}"
+
+    @property
+    def seat(self) -> int:
+        return int(self.table.index(None))

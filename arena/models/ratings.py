@@ -11,7 +11,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from arena.models.bots import Version
-from arena.models.match_settings import MatchSettings
+from arena.models.games import MatchSettings
 from arena.models.tournaments import Tournament
 from engine.games import GAMES
 from engine.play.tally import Tally

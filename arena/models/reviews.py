@@ -9,9 +9,8 @@ from django.utils import timezone
 
 from arena.models.accounts import User
 from arena.models.bots import Bot, Version
-from arena.models.human_play import Play
 from arena.models.jobs import Job
-from arena.models.matches import Match
+from arena.models.matches import Match, Play
 
 
 class ReviewQuerySet(models.QuerySet["Review"]):

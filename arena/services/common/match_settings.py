@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.conf import settings
 
 from arena.models import Tournament
-from arena.models.match_settings import MatchSettings
+from arena.models.games import MatchSettings
 from arena.services.common.refusals import RefusalError, about
 from engine.games import find_game
 from engine.limits import check_cpu_seconds

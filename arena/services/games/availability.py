@@ -11,7 +11,7 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 
 from arena.models import GameRules, RulesVersion
-from arena.models.match_settings import MatchSettings
+from arena.models.games import MatchSettings
 from engine.errors import GameError
 from engine.games import BUILT_IN, GAMES, code_of, every_version, game_problems
 from engine.games._discovery import VARIABLE, plug_ins

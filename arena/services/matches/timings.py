@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from arena.models import Bot, Version
-from arena.models.match_settings import MatchSettings
+from arena.models.games import MatchSettings
 from arena.services.jobs import heartbeats
 from engine.play.fault import idle_allowance
 from engine.play.match import SECONDS_PER_SEAT

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from arena.models import Match, Play, Review, Viewer
-from arena.models.match_settings import MatchSettings
+from arena.models.games import MatchSettings
 from arena.services.common.refusals import require
 from arena.services.matches import human_play, replays
 from arena.services.reviews import permissions, review_queue

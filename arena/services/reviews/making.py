@@ -12,8 +12,8 @@ import msgspec
 from django.db.models.functions import Now
 
 from arena.models import Match, Play, Review
+from arena.models.games import MatchSettings
 from arena.models.jobs import TRIES
-from arena.models.match_settings import MatchSettings
 from arena.services.jobs import leases
 from arena.services.matches import replays
 from arena.services.reviews import findings

@@ -10,8 +10,8 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from arena.models import Review, User, Viewer
+from arena.models.games import MatchSettings
 from arena.models.jobs import TRIES
-from arena.models.match_settings import MatchSettings
 from arena.services.common.refusals import RefusalError, locked
 from arena.services.games import availability
 from arena.services.jobs.fair_shares import Line

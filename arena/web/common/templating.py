@@ -16,7 +16,7 @@ from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
 from arena.models import Bot
-from arena.models.match_settings import MatchSettings
+from arena.models.games import MatchSettings
 from arena.models.ratings import Estimate, Rating
 from arena.services.accounts import signups
 from arena.services.common import descriptions

@@ -134,7 +134,7 @@ def test_a_game_with_no_table_of_two_is_played_against_copies(assignment, monkey
     work = assignment("ann", game="golf", seats=3)
     work.add_crashing_bot()
     for_three = replace(find_game("golf"), seats=range(3, 5))
-    monkeypatch.setattr("arena.models.match_settings.find_game", lambda *_: for_three)
+    monkeypatch.setattr("arena.models.games.find_game", lambda *_: for_three)
     work.grade_by(beats("boss", 100), deals=DEALS)
     work.pass_deadline()
     work.world.tick()
