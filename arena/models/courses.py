@@ -73,6 +73,10 @@ class Course(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("course", args=[self.pk])
 
+    def sections(self) -> list[str]:
+        named = self.enrolments.exclude(section="").order_by("section")
+        return list(named.values_list("section", flat=True).distinct())
+
     def is_managed_by(self, user: Viewer) -> bool:
         return Course.objects.managed_by(user).filter(pk=self.pk).exists()
 

@@ -11,7 +11,7 @@ from arena.services.common.refusals import RefusalError
 from arena.services.contests import life_cycle as contests
 from arena.services.contests.permissions import require_manager
 from arena.services.courses import life_cycle
-from arena.services.grading.copying_settings import copy_grading
+from arena.services.grading.next_term import copy_grading
 from engine.errors import InputError
 
 

@@ -38,11 +38,6 @@ def listed(*, user: User, course: Course) -> QuerySet[Enrolment]:
     return rows.annotate(status=status, can_link=Exists(linkable(user, own_row.current())))
 
 
-def sections(course: Course) -> list[str]:
-    named = course.enrolments.exclude(section="").order_by("section")
-    return list(named.values_list("section", flat=True).distinct())
-
-
 def invitation_path(course: Course) -> str:
     return reverse("contest-invitation", args=[course.invitation])
 

@@ -45,10 +45,7 @@ class Gradebook:
 
     @property
     def sections(self) -> list[str]:
-        if isinstance(self.roster, Contest):
-            return []
-        named = self.roster.enrolments.exclude(section="").order_by("section")
-        return list(named.values_list("section", flat=True).distinct())
+        return self.roster.sections() if isinstance(self.roster, Course) else []
 
     def rows(self, people: Iterable[Enrolment | Member]) -> list[Row]:
         """The points of all or some of `people`, in a fixed number of queries."""

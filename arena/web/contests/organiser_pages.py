@@ -18,7 +18,6 @@ from arena.services.contests import (
     permissions,
 )
 from arena.services.contests.rosters import importing, sign_in_links
-from arena.services.courses import students
 from arena.services.grading import graded_games
 from arena.site_address import site_address
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent, show_secret
@@ -118,7 +117,7 @@ def _forecast(contest: Contest) -> dict[str, object]:
 
 def _entrant_list(request: HttpRequest, contest: Contest) -> dict[str, object]:
     filters = {"status": entry_status.EntryStatus.choices}
-    if sections := contest.course and students.sections(contest.course):
+    if sections := contest.course and contest.course.sections():
         filters["section"] = [(name, name) for name in sections]
     search = Search(request, **filters)
     statuses = entry_status.statuses(contest)

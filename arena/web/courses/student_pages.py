@@ -51,7 +51,7 @@ def index(request: HttpRequest, pk: int) -> HttpResponse:
     listed = students.listed(user=user, course=course)
     counts = Counter(listed.values_list("status", flat=True))  # type: ignore[misc]
     filters = {"status": students.Status.choices}
-    if sections := students.sections(course):
+    if sections := course.sections():
         filters = {"section": [(name, name) for name in sections], **filters}
     context = {
         "course": course,

@@ -8,7 +8,7 @@ from arena.models import Contest, Source, Version
 from arena.services.bots import house
 from arena.services.contests import life_cycle
 from arena.services.grading import editing
-from arena.services.grading.copying_settings import copy_grading
+from arena.services.grading.next_term import copy_grading
 from engine.games import find_game
 from engine.intake import read_upload
 from engine.limits import UploadLimits
