@@ -99,11 +99,10 @@ def rename_challenges(bot: Bot, old_name: str) -> None:
     """Puts a bot's new name into the names of its challenges."""
     challenges = Tournament.objects.filter(kind=Tournament.Kind.CHALLENGE, invited=bot)
     for each in challenges.prefetch_related("invited"):
-        other = next((rival.name for rival in each.invited.all() if rival != bot), "")
-        for before, after in (
-            ((old_name, other), (bot.name, other)),
-            ((other, old_name), (other, bot.name)),
-        ):
+        others = [rival.name for rival in each.invited.all() if rival != bot]  # fillers too
+        names = [((old_name, other), (bot.name, other)) for other in others]
+        names += [((other, old_name), (other, bot.name)) for other in others]
+        for before, after in names:
             if each.name.split() == _challenge_name(*before).split():
                 Tournament.objects.filter(pk=each.pk).update(name=_challenge_name(*after))
                 break

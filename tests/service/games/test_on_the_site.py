@@ -6,7 +6,9 @@ import zipfile
 import pytest
 
 from arena.models import Board, Match, Play, RatingPoint, Tournament
+from arena.services.moderation import renaming
 from arena.services.operations.setup_and_upgrade import prepare
+from arena.services.tournaments import scheduling
 from engine.errors import InputError
 from engine.stats import settling
 from tests.plug_ins import HIGHEST, OTHER_SCORING, for_seats
@@ -49,6 +51,18 @@ def test_a_challenge_and_a_tournament_take_the_smallest_table(site, games):
     play_out(site)
     played = Tournament.objects.values_list("seats", "status", "games_played")
     assert list(played) == [(4, "finished", 4)] * 2
+
+
+def test_a_renamed_bot_leaves_the_name_of_a_challenge_that_house_bots_fill(site, games):
+    games.add(GAME, for_seats(4))
+    site.restart()
+    ann, bob, root = site.user("ann"), site.user("bob"), site.user("root", is_superuser=True)
+    rude, other = site.bot(ann, game=GAME, name="rude"), site.bot(bob, game=GAME, name="other")
+    scheduling.challenge(user=ann, bot=rude.pk, opponent=other.pk, deals=1)
+    scheduling.challenge(user=bob, bot=other.pk, opponent=rude.pk, deals=1)
+    renaming.rename(user=root, kind="bot", target=rude.pk, text="polite")
+    names = Tournament.objects.order_by("pk").values_list("name", flat=True)
+    assert list(names) == ["polite against other", "other against polite"]
 
 
 @pytest.mark.slow
