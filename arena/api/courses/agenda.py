@@ -34,8 +34,10 @@ class AgendaItemSerializer(serializers.Serializer[Any]):
     published_at = serializers.DateTimeField(source="contest.published_at", allow_null=True)
     rank = serializers.IntegerField(allow_null=True)
     ranked = serializers.IntegerField(allow_null=True, help_text="How many the rank is among.")
-    points = serializers.FloatField(allow_null=True)
-    most_points = serializers.FloatField(source="progress.scheme.most_points", allow_null=True)
+    points = serializers.DecimalField(None, 2, allow_null=True)
+    most_points = serializers.DecimalField(
+        None, 2, source="progress.scheme.most_points", allow_null=True
+    )
 
 
 @extend_schema_view(get=extend_schema(parameters=[AgendaQuery]))

@@ -54,12 +54,12 @@ def test_rank_and_points_show_only_once_they_are_published(world, monkeypatch):
     Clock(monkeypatch).go_to(contest.deadline, seconds=1)
     play_out(world)
     figures = ("milestones_met", "rank", "ranked", "points", "most_points")
-    assert agenda(term, "ann", *figures) == [(1, None, None, None, 12.5)]
+    assert agenda(term, "ann", *figures) == [(1, None, None, None, "12.50")]
     home = words(term.browser("ann").get("/"))
     assert "Meets 1 of 1 milestone in its trial. Results are not published yet." in home
     life_cycle.publish(user=term.teacher, contest=contest)
-    assert agenda(term, "ann", *figures) == [(1, 1, 2, 12.5, 12.5)]  # equal bots share first place
-    assert agenda(term, "cleo", *figures) == [(0, None, None, 0, 12.5)]
+    assert agenda(term, "ann", *figures) == [(1, 1, 2, "12.50", "12.50")]  # equal bots share rank 1
+    assert agenda(term, "cleo", *figures) == [(0, None, None, "0.00", "12.50")]
     for page in ("/", term.page):
         assert "12.5 of 12.5 points. Rank 1 of 2." in words(term.browser("ann").get(page))
 
