@@ -1,4 +1,4 @@
-"""What courses and contests share: being read-only once archived, and being deleted."""
+"""What courses and contests share: who may run one, being archived, and being deleted."""
 
 from typing import Any, TypeVar
 
@@ -35,6 +35,18 @@ class Archivable(Collection[A]):
         if not (request.method in SAFE_METHODS or self.if_archived or self.action == "destroy"):
             require_not_archived(obj)
 
+    def staffed(self) -> A:
+        """The row, if the caller is on its staff."""
+        row = self.get_object()
+        permissions.require_staff(person(self.request), row)
+        return row
+
+    def managed(self) -> A:
+        """The row, if the caller runs it."""
+        row = self.get_object()
+        permissions.require_manager(person(self.request), row)
+        return row
+
     @route("POST", if_archived=True)
     def archive(self, request: Request, pk: str) -> Response:
         """Makes it read-only, once it is over."""
@@ -50,7 +62,6 @@ class Archivable(Collection[A]):
     @extend_schema(responses={204: None})
     def destroy(self, request: Request, pk: str) -> Response:
         """Deletes it for good. To confirm, send its name as the body: `{"name": "..."}`."""
-        row = self.get_object()
-        permissions.require_manager(person(request), row)
+        row = self.managed()
         deletion.delete(user=person(request), of=row, **validated(NameInput, request))
         return Response(status=204)

@@ -23,7 +23,7 @@ from arena.api.gradebook import GradebookRoutes
 from arena.api.tournaments import TournamentSerializer
 from arena.models import Contest, Course, Entrant, Tournament
 from arena.services.common.downloads import attachment
-from arena.services.contests import entrants, entry_status, grades, life_cycle, permissions, rulings
+from arena.services.contests import entrants, entry_status, grades, life_cycle, rulings
 from arena.services.contests.rosters import importing, sign_in_links
 from arena.services.courses import next_term
 from arena.services.grading import grade_sheets
@@ -114,14 +114,14 @@ class ContestViewSet(GradebookRoutes[Contest], CopyingRoutes, Archivable[Contest
     @extend_schema(request=shapes.ContestInput)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Changes a contest. Once the final has begun, its deadline and settings are fixed."""
-        contest, changes = self._managed(), validated(shapes.ContestInput, request, partial=True)
+        contest, changes = self.managed(), validated(shapes.ContestInput, request, partial=True)
         draft = replace(life_cycle.as_draft(contest), **self._with_course(changes))
         return self.answer(life_cycle.change(user=person(request), contest=contest, draft=draft))
 
     @route("POST", shapes.ContestCopyInput, {201: shapes.ContestSerializer}, if_archived=True)
     def copy(self, request: Request, pk: str) -> Response:
         """Copies the contest, without its entrants. It stays in its course unless you name one."""
-        contest, given = self._managed(), validated(shapes.ContestCopyInput, request)
+        contest, given = self.managed(), validated(shapes.ContestCopyInput, request)
         given = {"course": contest.course} | self._with_course(given)
         return self.answer(
             next_term.copy_contest(user=person(request), contest=contest, **given), 201
@@ -133,58 +133,58 @@ class ContestViewSet(GradebookRoutes[Contest], CopyingRoutes, Archivable[Contest
 
         In a course's contest, the file only sets the teams.
         """
-        plan = rosters.run(importing.import_roster, request, self._managed())
+        plan = rosters.run(importing.import_roster, request, self.managed())
         return Response(rosters.ImportedSerializer(plan).data)
 
     @route("POST", rosters.RosterInput, rosters.PreviewSerializer, url_path="roster/preview")
     def roster_preview(self, request: Request, pk: str) -> Response:
         """What importing this file would do. It changes nothing."""
-        plan = rosters.run(importing.preview_roster, request, self._managed())
+        plan = rosters.run(importing.preview_roster, request, self.managed())
         return Response(rosters.PreviewSerializer(plan).data)
 
     @route("GET", gives=file_of("text/csv"))
     def links(self, request: Request, pk: str) -> HttpResponseBase:
         """The roster, with each sign-in link that is still unused."""
-        contest, user, site = self._managed(), person(request), site_address(request)
+        contest, user, site = self.managed(), person(request), site_address(request)
         return attachment(sign_in_links.links_sheet(user=user, place=contest, site=site))
 
     @route("POST", gives=shapes.LinkSerializer, url_path=f"members/(?P<member>{ID})/link")
     def reissue_link(self, request: Request, pk: str, member: str) -> Response:
         """A new sign-in link for an account that the roster made, until its first use."""
-        found = get_object_or_404(self._managed().members, pk=member)
+        found = get_object_or_404(self.managed().members, pk=member)
         path = sign_in_links.reissue_link(user=person(request), place=found.contest, person=found)
         return Response({"link": site_address(request) + path})
 
     @route("POST")
     def invitation(self, request: Request, pk: str) -> Response:
         """Replaces the invitation link, so that the old one stops working."""
-        contest = self._managed()
+        contest = self.managed()
         life_cycle.replace_invitation(user=person(request), contest=contest)
         return self.answer(contest)
 
     @route("POST", takes=shapes.PracticeInput, gives={201: TournamentSerializer})
     def practice(self, request: Request, pk: str) -> Response:
         """Schedules a practice round."""
-        contest, given = self._managed(), validated(shapes.PracticeInput, request)
+        contest, given = self.managed(), validated(shapes.PracticeInput, request)
         practice = life_cycle.schedule_practice(user=person(request), contest=contest, **given)
         return Response(TournamentSerializer(practice).data, status=201)
 
     @route("POST")
     def close(self, request: Request, pk: str) -> Response:
         """Starts the final now, or holds another if it has failed or was cancelled."""
-        return self.answer(life_cycle.close_now(user=person(request), contest=self._managed()))
+        return self.answer(life_cycle.close_now(user=person(request), contest=self.managed()))
 
     @route("POST")
     def publish(self, request: Request, pk: str) -> Response:
         """Shows entrants the final and its logs."""
-        contest = self._managed()
+        contest = self.managed()
         life_cycle.publish(user=person(request), contest=contest)
         return self.answer(contest)
 
     @route("GET", gives=shapes.GradeSerializer(many=True), url_path="entrants", url_name="entrants")
     def entrant_list(self, request: Request, pk: str) -> Response:
         """Every entrant, with its status, its problem if it has one, and its results."""
-        user, contest = person(request), self._staffed()
+        user, contest = person(request), self.staffed()
         graded = partial(grades.grades, user=user, contest=contest)
         found = grades.gradable(user=user, contest=contest)
         return self.paged(found, shapes.GradeSerializer, graded)
@@ -192,7 +192,7 @@ class ContestViewSet(GradebookRoutes[Contest], CopyingRoutes, Archivable[Contest
     @_entry_change(takes=shapes.ExtensionInput, url_path=f"{_ENTRANT}/extend")
     def extend(self, request: Request, pk: str, entrant: str) -> Response:
         """Gives one entrant a later deadline."""
-        found = get_object_or_404(self._staffed().entrants, pk=entrant)
+        found = get_object_or_404(self.staffed().entrants, pk=entrant)
         given = validated(shapes.ExtensionInput, request)
         rulings.extend(user=person(request), entrant=found, **given)
         return _entry(found)
@@ -226,26 +226,16 @@ class ContestViewSet(GradebookRoutes[Contest], CopyingRoutes, Archivable[Contest
     @route("GET", gives=file_of("text/csv"), url_path="grades")
     def grade_sheet(self, request: Request, pk: str) -> HttpResponseBase:
         """The grade sheet."""
-        return attachment(grade_sheets.grade_sheet(user=person(request), contest=self._staffed()))
+        return attachment(grade_sheets.grade_sheet(user=person(request), contest=self.staffed()))
 
     @route("GET", gives=file_of("application/zip"))
     def sources(self, request: Request, pk: str) -> HttpResponseBase:
         """Every entry's files."""
-        return attachment(grades.sources(user=person(request), contest=self._staffed()))
+        return attachment(grades.sources(user=person(request), contest=self.staffed()))
 
     def _own(self, entrant: Entrant, status: int = 200) -> Response:
         state, context = entry_status.state_of(entrant), {"viewer": self.request.user}
         return Response(shapes.OwnEntrySerializer(state, context=context).data, status)
-
-    def _managed(self) -> Contest:
-        contest = self.get_object()
-        permissions.require_manager(person(self.request), contest)
-        return contest
-
-    def _staffed(self) -> Contest:
-        contest = self.get_object()
-        permissions.require_staff(person(self.request), contest)
-        return contest
 
     def _with_course(self, given: dict[str, Any]) -> dict[str, Any]:
         """The input, with the course in the place of its id."""
@@ -257,7 +247,7 @@ class ContestViewSet(GradebookRoutes[Contest], CopyingRoutes, Archivable[Contest
         return given | {"course": course}
 
     def _entrant(self, pk: str) -> Entrant:
-        return get_object_or_404(self._managed().entrants, pk=pk)
+        return get_object_or_404(self.managed().entrants, pk=pk)
 
 
 def _entry(entrant: Entrant) -> Response:

@@ -6,7 +6,6 @@ from arena.api.common.archivable import Archivable
 from arena.api.common.base import person
 from arena.api.courses.serializers import CourseSerializer
 from arena.models import Course
-from arena.services.contests import permissions
 
 
 class CourseRoutes(Archivable[Course]):
@@ -17,13 +16,3 @@ class CourseRoutes(Archivable[Course]):
 
     def get_queryset(self) -> QuerySet[Course]:
         return Course.objects.visible_to(person(self.request))
-
-    def staffed(self) -> Course:
-        course = self.get_object()
-        permissions.require_staff(person(self.request), course)
-        return course
-
-    def managed(self) -> Course:
-        course = self.get_object()
-        permissions.require_manager(person(self.request), course)
-        return course
