@@ -23,7 +23,9 @@ WORKBENCH_FILE = "offered_packages.txt"  # beside this one, in a workbench that 
 _FILE = Path(__file__).with_name(WORKBENCH_FILE)
 _OF_THE_ARENA = _FILE.read_text("utf-8") if _FILE.exists() else ""
 _OURS = {"arena", "bots", "engine"}  # the service's settings must never be in a bot's memory
-_NOT_FOR_USE = re.compile(r"__main__|conftest|setup|tests?|test_.*|examples?|benchmarks?")
+_NOT_FOR_USE = re.compile(  # SciPy's `_precompute` holds scripts, which would bring in matplotlib
+    r"__main__|conftest|setup|tests?|test_.*|examples?|benchmarks?|_precompute"
+)
 
 
 def offered() -> tuple[str, ...]:
@@ -98,6 +100,7 @@ def _warm_scipy_up() -> None:
     import numpy
     from scipy import linalg, stats
 
+    importlib.import_module("multiprocessing")  # which `optimize` asks for, even for one worker
     linalg.inv(linalg.blas.dgemm(1.0, numpy.eye(200), numpy.eye(200)))
     stats.qmc.Sobol(2, scramble=False)
     stats.qmc.Sobol(2, scramble=False, bits=64)

@@ -1,13 +1,30 @@
 """Loads an operator's packages into a template, and refuses any that would weaken the sandbox."""
 
+import atexit
 import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from engine.errors import ArenaError
 from engine.runtime import packages
 
 
+@contextmanager
+def _leaving_no_trace() -> Iterator[None]:
+    """As yet /tmp is the real one, and once sealed, a package cannot tidy up after itself."""
+    home, os.environ["HOME"] = os.environ["HOME"], os.devnull
+    usual = tempfile.tempdir
+    try:
+        with tempfile.TemporaryDirectory(prefix="arena-") as tempfile.tempdir:
+            yield
+    finally:
+        os.environ["HOME"], tempfile.tempdir = home, usual
+        atexit._clear()
+
+
+@_leaving_no_trace()
 def load() -> None:
-    home, os.environ["HOME"] = os.environ["HOME"], os.devnull  # as yet, /tmp is the real one
     names, open_before = packages.offered(), _open_files()
     for name in names:
         packages.load(name)
@@ -16,7 +33,6 @@ def load() -> None:
                 f"Bots are offered {name}, which cannot work sealed: on import it {flaw}. "
                 f"Take it out of {packages.VARIABLE}."
             )
-    os.environ["HOME"] = home
 
 
 def _flaw(open_before: set[str]) -> str:

@@ -1,5 +1,7 @@
 """Packages that an operator offers, in the real sandbox."""
 
+import os
+import re
 from contextlib import closing
 
 import pytest
@@ -84,6 +86,10 @@ class TestSciPy:
         fault = verdict_on(sandbox, f"import scipy\n{source}").fault
         assert (fault.reason, cause in fault.cause) == (reason, True), fault.cause
 
+    def test_its_scripts_for_developers_are_not_run(self, sandbox):
+        source = "import scipy, sys\nassert not any('_precompute' in name for name in sys.modules)"
+        assert verdict_on(sandbox, source).fault is None
+
     def test_its_template_has_every_layer(self, sandbox):
         assert sandbox._template(EVERYTHING).layers == sandbox._template(Extras.NONE).layers
 
@@ -148,3 +154,16 @@ def test_only_whole_installed_packages_can_be_named(monkeypatch, value):
     monkeypatch.setenv(packages.VARIABLE, f"scipy, {value}")
     with pytest.raises(InputError, match=packages.VARIABLE):
         packages.offered()
+
+
+@pytest.mark.slow
+def test_a_package_leaves_no_temporary_files_and_no_last_words(offer, capfd):
+    offer(
+        "import atexit, shutil, tempfile\n"
+        "CACHE = tempfile.mkdtemp()\n"
+        "atexit.register(shutil.rmtree, CACHE)"
+    )
+    with closing(Sandbox()) as sandbox:
+        cause = verdict_on(sandbox, "import toy\nraise ValueError(f'<{toy.CACHE}>')").fault.cause
+    assert not os.path.exists(re.findall("<(/.*)>", cause)[-1])
+    assert capfd.readouterr().err == ""
