@@ -3,9 +3,10 @@
 import gc
 import io
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from arena.cli.operations import commands, maintenance
 from arena.cli.workbench import (
@@ -24,7 +25,27 @@ from engine.errors import ArenaError, InputError
 from engine.log.read import LogError
 from engine.text import printable
 
+
+def _with_bare_switches(parameters: list[Any]) -> list[Any]:
+    """Typer's help would show `--json <bool>`, though a switch takes no value."""
+    for parameter in parameters:
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    return parameters
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_switches(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _with_bare_switches(super().get_params(ctx))
+
+
 app = typer.Typer(
+    cls=_Group,
     help="Card Bot Arena: play Python bots against each other at card games.",
     no_args_is_help=True,
     pretty_exceptions_enable=False,
@@ -47,7 +68,7 @@ for command in (
     playtests.stats,
     playtests.study,
 ):
-    app.command(rich_help_panel="On your own machine")(command)
+    app.command(cls=_Command, rich_help_panel="On your own machine")(command)
 for operation in (
     commands.serve,
     commands.user,
@@ -55,7 +76,7 @@ for operation in (
     maintenance.backup,
     maintenance.restore,
 ):
-    app.command(rich_help_panel="The service")(operation)
+    app.command(cls=_Command, rich_help_panel="The service")(operation)
 app.command(
     rich_help_panel="The service",
     add_help_option=False,
