@@ -20,6 +20,7 @@ def test_a_mark_leads_to_its_move_by_keyboard_on_a_phone(page, arena):
     page.set_viewport_size({"width": 390, "height": 800})
     page.goto(f"/matches/{match}/")
     page.get_by_label("Whose moves to review").select_option(label="The moves of random")
+    expect(page.locator("#review-summary")).to_contain_text("the mistakes and the luck")
     page.get_by_role("button", name="Review this game").press("Enter")
     expect(page.locator("#review-summary")).to_contain_text(re.compile(r"random made \d+ mistakes"))
     expect(page.get_by_role("img", name="The chance to win starts at")).to_be_visible()

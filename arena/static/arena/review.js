@@ -91,7 +91,7 @@ function showFindings(review) {
 
 const WORDS = {
   loading: "",
-  none: "A review shows the mistakes and the luck in this game.",
+  none: `A review shows the mistakes${"luck" in root.dataset ? " and the luck" : ""} in this game.`,
   waiting: "A worker will review the game. Most take a few seconds, and some a minute.",
   failed: "The arena could not review this game. If it fails again, tell its operator.",
 };

@@ -87,6 +87,12 @@ def why_unplayable(played: MatchSettings | Bot) -> str:
 
 
 @register.filter
+def has_luck(game: Game) -> bool:
+    """Whether it has an estimate of luck. A template that looked for itself would call it."""
+    return game.estimate is not None
+
+
+@register.filter
 def rule_text(played: MatchSettings) -> str:
     """Its rule options in words, or as they are stored if its game cannot explain them."""
     try:

@@ -45,6 +45,11 @@ def test_a_plug_in_is_graded_by_sampling_and_has_no_plot(site, bot, url):
     assert "No expert knows this game" in words(browser.get(bot.get_absolute_url()))
 
 
+def test_its_page_promises_no_luck(site, bot):
+    page = site.browser().get(Match.objects.get().get_absolute_url()).content
+    assert (b'id="review"' in page, b"data-luck" in page) == (True, False)
+
+
 def test_a_broken_estimate_costs_only_the_plot(site, url, monkeypatch):
     real = making.luck_of_game
 

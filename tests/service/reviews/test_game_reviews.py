@@ -116,3 +116,15 @@ def test_the_web_process_and_the_scheduler_do_not_load_the_reviewer(tmp_path):
     env = {"DJANGO_SETTINGS_MODULE": "arena.settings", "ARENA_DATA_DIR": str(tmp_path)}
     run = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True)
     assert run.stdout == "True False\n", run.stderr
+
+
+@pytest.mark.parametrize(("game", "has_luck"), [("expoker", True), ("allegra", False)])
+def test_the_table_promises_luck_only_where_it_is_measured(world, game, has_luck):
+    visitor = world.browser()
+    visitor.post(f"/play/{game}/", {"opponent": world.house("random", game).pk, "copies": 1})
+    page = words(visitor.get(f"/play/{game}/"))
+    assert ("see your mistakes" in page, "how the cards fell" in page) == (True, has_luck)
+
+
+def test_a_matchs_page_promises_luck(world, played):
+    assert b" data-luck " in world.browser().get(played.match.get_absolute_url()).content
