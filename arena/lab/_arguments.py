@@ -1,7 +1,9 @@
 """Checks the arguments of the public functions, since a script can pass anything."""
 
 import operator
+import os
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from engine.chance import fresh_seed
@@ -30,6 +32,20 @@ def check_is_a_list(name: str, bots: object) -> None:
         raise InputError(f"{name} must be a list of bots, not {bots!r:.60}.")
 
 
+def path_of_log(log: object) -> Path:
+    if not isinstance(log, str | os.PathLike):
+        raise InputError(
+            f"log must be the path of a log, not {log!r:.40}. "
+            "The results of `play` make one with `write_log`."
+        )
+    return Path(log)
+
+
+def plain(value: Any) -> Any:
+    """Python's own number or list in place of numpy's. Anything else is left as it is."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def seed_text(seed: str | int | None) -> str:
     """The seed as text, or a fresh one if none was given."""
     if seed is None:
@@ -52,4 +68,4 @@ def game_and_options(
     game.check_seats(whole_number("seats", seats))
     if not isinstance(options, Mapping | None):
         raise InputError(f"options must be a dict from name to value, not {options!r:.40}.")
-    return game, game.resolve_options(options or {})
+    return game, game.resolve_options({key: plain(it) for key, it in (options or {}).items()})

@@ -3,9 +3,9 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
+from arena.lab._arguments import path_of_log
 from arena.lab._files import replays
 from engine.errors import InputError
 from engine.game import Action
@@ -43,7 +43,7 @@ class LoggedGame:
 
 def read_log(path: str | os.PathLike[str]) -> Iterator[LoggedGame]:
     """Each game of a .jsonl file or a zip of them, checked against the rules as it is reached."""
-    yield from map(_logged_game, replays(Path(path)))
+    yield from map(_logged_game, replays(path_of_log(path)))
 
 
 def _logged_game(replay: Replay) -> LoggedGame:

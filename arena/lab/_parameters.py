@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
+from arena.lab._arguments import plain
 from engine.bundle import Bundle
 from engine.constants import Assignment, assignments, overridden
 from engine.errors import InputError, unknown_name
@@ -30,8 +31,7 @@ def with_parameters(bot: str | os.PathLike[str], /, **parameters: object) -> str
         )
     source, written = split_parameters(os.fspath(bot))
     for name, value in parameters.items():
-        plain = value.tolist() if hasattr(value, "tolist") else value  # numpy's numbers and arrays
-        written[name] = repr(plain)
+        written[name] = repr(plain(value))
     return source + as_suffix(written)
 
 
@@ -47,6 +47,12 @@ def split_parameters(given: str) -> tuple[str, dict[str, str]]:
             raise InputError(f"The parameter {name} is given twice.")
         parameters[name] = value.strip().removesuffix(",")
     return given[:start], parameters
+
+
+def split_suffix(name: str) -> tuple[str, str]:
+    """A bot's name in a log, cut before its parameters: `mybot` and `:limit=4`."""
+    start = found.start() if (found := _START.search(name)) else len(name)
+    return name[:start], name[start:]
 
 
 def as_suffix(parameters: dict[str, str]) -> str:

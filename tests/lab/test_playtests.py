@@ -4,6 +4,7 @@ import re
 import tracemalloc
 from html.parser import HTMLParser
 
+import numpy
 import pytest
 
 from arena import lab
@@ -199,3 +200,38 @@ def test_the_manuals_example_runs(capsys):
     require_sandbox()
     exec(blocks("docs/playtests.md")[-1], {})
     assert "{'seats': 3}" in capsys.readouterr().out
+
+
+def test_a_heading_gives_the_seats_once():
+    flags = "--vary seats=2,3 --vary head_start=1 --deals 1 --jobs 1 --no-sandbox"
+    printed = arena("study", "high_card", "house:random", *flags.split()).stdout
+    assert re.findall(r" for (\d seats.*)", printed) == [
+        "2 seats, with head_start=1",
+        "3 seats, with head_start=1",
+    ]
+
+
+@pytest.mark.slow
+def test_games_that_are_left_out_do_not_balance_the_seats(tmp_path):
+    require_sandbox()
+    (tmp_path / "shaky.py").write_text(
+        "def act(view):\n    assert view.seat == 0\n    return view.legal[0]\n"
+    )
+    [variant] = lab.study("high_card", ["shaky.py", "house:random"], deals=2, jobs=1).variants
+    assert (variant.faulted, variant.balanced) == (2, False)
+
+
+def test_numpys_values_can_be_options():
+    values = numpy.arange(2)
+    study = lab.study("high_card", [highest], vary={"head_start": values}, deals=1)
+    assert (
+        json.dumps([v.varied for v in study.variants]) == '[{"head_start": 0}, {"head_start": 1}]'
+    )
+    state = lab.new_game("expoker", options={"jokers": values[1] < 0})
+    assert state.view(0).options["jokers"] is False
+
+
+@pytest.mark.parametrize("read", [lab.stats, lab.review, lambda log: next(lab.read_log(log))])
+def test_results_in_place_of_a_log_are_told_how_to_become_one(read):
+    with pytest.raises(lab.InputError, match=r"path of a log.*write_log"):
+        read(logged([highest, lowest], 1))

@@ -235,3 +235,32 @@ def test_a_bad_log_prints_no_half_answer(log, tmp_path):
 def test_bad_arguments_are_refused(log, wrong):
     with pytest.raises(lab.InputError, match=next(iter(wrong))):
         lab.review(log, **wrong)
+
+
+@pytest.mark.parametrize(
+    ("name", "bot"),
+    [
+        ("mybot:limit=4,style='a b'", "mybot.py:limit=4,style='a b'"),
+        ("steady:low=1", "house:steady:low=1"),
+        ("gone:limit=4", "YOUR_BOT:limit=4"),
+    ],
+)
+def test_a_link_keeps_the_bots_parameters(name, bot, tmp_path, monkeypatch):
+    def act(view):
+        return mybot(view)
+
+    act.__name__ = name
+    monkeypatch.chdir(tmp_path)
+    Path("mybot.py").touch()
+    log = write(Path("log"), act, rival, deals=1, options={"max_rounds": 1})
+    found = lab.review(log, bot.replace("YOUR_BOT", "bots/gone.py"), luck=False, jobs=1)
+    assert (found.name, shlex.split(found.mistakes[0].debug)[3]) == (name, bot)
+
+
+def test_a_house_bot_with_parameters_is_not_taken_for_yours(tmp_path):
+    def act(view):
+        return steady(view)
+
+    act.__name__ = "steady:low=1"
+    log = write(tmp_path / "log", act, mybot, deals=1, options={"max_rounds": 1})
+    assert lab.review(log, luck=False, jobs=1).name == "mybot"

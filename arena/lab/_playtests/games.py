@@ -53,10 +53,10 @@ class Games:
     def add(self, replay: Replay) -> None:
         self.seen += 1
         self._check_is_alike(replay)
-        self._seatings.update((name, seat) for seat, name in enumerate(replay.names))
         if any(step.fault for step in replay.steps):
             self.faulted += 1
             return
+        self._seatings.update((name, seat) for seat, name in enumerate(replay.names))
         moves = pack_moves(self.game, [step.action for step in replay.steps])
         observed = call_rules(self.game, lambda: _observe(replay))
         # The very same game again is dropped. Another rotation that came out alike is kept, since

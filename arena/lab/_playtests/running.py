@@ -6,13 +6,14 @@ from contextlib import AbstractContextManager, ExitStack, closing
 from functools import partial
 from itertools import chain, cycle, islice, product
 from math import prod
-from pathlib import Path
 from typing import Any
 
 from arena.lab._arguments import (
     at_least_one,
     check_is_a_list,
     game_and_options,
+    path_of_log,
+    plain,
     seats_or_fewest,
     seed_text,
 )
@@ -44,7 +45,7 @@ Plan = list[tuple[dict[str, Any], Series]]  # for each variant: what is varied, 
 def stats(log: str | os.PathLike[str], *, html: LogPath = None) -> Stats:
     """What the games of a log, or of a zip of logs, say about the game. `html` names a report."""
     report.check_can_go_to(html)
-    logged = replays(Path(log))
+    logged = replays(path_of_log(log))
     first = next(logged)
     with closing(Games(first.game, first.options, len(first.names))) as games:
         for replay in chain([first], logged):
@@ -133,7 +134,7 @@ def _combinations(vary: Mapping[str, Iterable[object]]) -> list[dict[str, Any]]:
     lists = {}
     for name, values in vary.items():
         is_a_list = isinstance(values, Iterable) and not isinstance(values, str)
-        lists[name] = list(islice(values, _MOST_VARIANTS + 1)) if is_a_list else []
+        lists[name] = list(map(plain, islice(values, _MOST_VARIANTS + 1))) if is_a_list else []
         if not lists[name]:
             raise InputError(f"To vary {name}, give a list of its values, not {values!r:.40}.")
     if prod(map(len, lists.values())) > _MOST_VARIANTS:

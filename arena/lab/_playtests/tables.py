@@ -1,6 +1,6 @@
 """Lays a playtest out as sentences and tables, which the terminal and the report both show."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from arena.lab._playtests.games import STAGES
@@ -28,12 +28,17 @@ class Table:
 
 def heading(stats: Stats) -> str:
     title = f"{find_game(stats.game, stats.rules).title} for {len(stats.seats)} seats"
-    return one_line(f"{title}, with {label}" if (label := variant_label(stats)) else title)
+    return one_line(f"{title}, with {label}" if (label := _label(stats, stats.options)) else title)
 
 
 def variant_label(stats: Stats) -> str:
+    return _label(stats, {*stats.options, "seats"})
+
+
+def _label(stats: Stats, names: Container[str]) -> str:
+    """What was varied, among these names."""
     varied = stats.varied if isinstance(stats, Variant) else {}
-    return ", ".join(f"{name}={str(value).lower()}" for name, value in varied.items())
+    return ", ".join(f"{name}={str(it).lower()}" for name, it in varied.items() if name in names)
 
 
 def sentences(stats: Stats) -> Iterator[str]:

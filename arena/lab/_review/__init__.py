@@ -2,10 +2,9 @@
 
 import os
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
-from arena.lab._arguments import whole_number
+from arena.lab._arguments import path_of_log, whole_number
 from arena.lab._review.findings import Habit, Luck, Mistake
 from engine.errors import InputError
 
@@ -41,12 +40,10 @@ def review(
     """Grades a bot's moves in a log by what it could see, and keeps each game's `top` costliest."""
     from arena.lab._review.reviewer import Reviewer  # here, as it loads numpy
 
-    if not isinstance(log, str | os.PathLike):
-        raise InputError(f"log must be the path of a log, not {log!r:.40}.")
     if not isinstance(name, str | None):
         raise InputError(f"name must be a bot's name in the log, not {name!r:.40}.")
     reviewer = Reviewer(
-        Path(log),
+        path_of_log(log),
         name,
         top=_at_least(0, "top", top),
         game=None if game is None else _at_least(1, "game", game),

@@ -2,12 +2,13 @@
 
 import os
 import shlex
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
 from arena.lab._bots import HOUSE_PREFIX
 from arena.lab._files import replays
+from arena.lab._parameters import split_suffix
 from bots import house_bots
 from engine.errors import InputError, unknown_name
 from engine.log.replay import Replay
@@ -29,7 +30,8 @@ class Choice:
         games, wanted = self._numbered(), []
         if self._given is not None:  # it may be written as `play` takes it
             given = self._given
-            wanted = [given, given.removeprefix(HOUSE_PREFIX), stem(Path(given).name)]
+            path, suffix = split_suffix(given)
+            wanted = [given, given.removeprefix(HOUSE_PREFIX), stem(Path(path).name) + suffix]
         elif self._seat is None:
             first = list(islice(games, LOOK_AHEAD))
             games, wanted = chain(first, games), [_guess([replay for _, replay in first])]
@@ -56,12 +58,16 @@ class Choice:
             who = f"{self.name} never has" if wanted else "There is no"
             raise InputError(f"{who} seat {self._seat} in {where}. Seats count from 0.")
 
-    def debug_command(self, name: str, game: int, move: int, seat: int, house: bool) -> str:
+    def debug_command(
+        self, logged: str, game: int, move: int, seat: int, house: Collection[str]
+    ) -> str:
         """The `arena debug` that stops at this move. It names the bot's file, if that is here."""
-        bot = HOUSE_PREFIX + name if house else "YOUR_BOT"
+        name, suffix = split_suffix(logged)
+        bot = HOUSE_PREFIX + name if name in house else "YOUR_BOT"
         if Path(name).name == name == one_line(name) and name.strip("."):
             files = (name + suffix for suffix in (".py", "", ".zip", ".tar.gz"))
             bot = next(filter(os.path.exists, files), bot)
+        bot += one_line(suffix)
         paths = (f"./{path}" if path.startswith("-") else path for path in (str(self._log), bot))
         return f"arena debug {shlex.join(paths)} --game {game} --seat {seat} --move {move}"
 
@@ -79,7 +85,9 @@ def _guess(games: list[Replay]) -> str:
     """The only bot, or else the only one that is not a house bot."""
     names = list(dict.fromkeys(name for replay in games for name in replay.names))
     house = {bot for game in {replay.game.name for replay in games} for bot in house_bots(game)}
-    for guess in (names, [name for name in names if name not in house]):
+    changed = [name for name in names if name not in house]  # if only by parameters
+    own = [name for name in changed if split_suffix(name)[0] not in house]
+    for guess in (names, changed, own):
         if len(guess) == 1:
             return guess[0]
     listed = ", ".join(map(one_line, names[:MOST_NAMES_LISTED]))

@@ -145,6 +145,5 @@ class Reviewer:
             )
 
     def _link(self, job: Job, seat: int, move: int) -> str:
-        name = job.names[seat]
-        is_house = name in self._house(job.game.name)
-        return self._choice.debug_command(name, job.number, move, seat, is_house)
+        house = self._house(job.game.name)
+        return self._choice.debug_command(job.names[seat], job.number, move, seat, house)
