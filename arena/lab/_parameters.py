@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import Any
 
 from arena.lab._arguments import plain
+from arena.lab._constants import Assignment, assignments, overridden
 from engine.bundle import Bundle
-from engine.constants import Assignment, assignments, overridden
 from engine.errors import InputError, unknown_name
 from engine.text import shown
 

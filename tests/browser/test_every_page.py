@@ -112,4 +112,4 @@ def test_every_page_is_accessible_and_fits_a_phone(page, scene):
 
 def test_the_api_browser_works_under_the_content_security_policy(page):
     page.goto("/api/v1/docs/")
-    expect(page.get_by_text("/api/v1/games/")).to_be_visible()
+    expect(page.get_by_text("/api/v1/about/")).to_be_visible()
