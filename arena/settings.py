@@ -182,7 +182,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "POSTPROCESSING_HOOKS": [
         "drf_spectacular.hooks.postprocess_schema_enums",
-        "arena.api.common.policies.describe_refusals",
+        "arena.api.common.policies.complete_schema",
     ],
     "ENUM_NAME_OVERRIDES": {
         "VersionStatus": "arena.models.Version.Status",

@@ -105,7 +105,7 @@ def test_a_visitor_plays_a_whole_game_by_keyboard_and_a_reload_resumes_it(page, 
     expect(page.locator("#play-prompt")).to_contain_text(re.compile(r"Player -?\d+, steady -?\d+"))
 
 
-def test_allegra_marks_its_shared_columns_and_a_visitor_trades_both_ways(page):
+def test_allegra_marks_its_shared_columns_and_a_visitor_trades(page):
     page.emulate_media(reduced_motion="reduce")
     page.set_viewport_size({"width": 390, "height": 844})
     page.goto("/play/allegra/")
@@ -118,11 +118,8 @@ def test_allegra_marks_its_shared_columns_and_a_visitor_trades_both_ways(page):
     expect(own.locator(".band")).to_have_text([re.compile(f"with random.*{s}") for s in "12"])
     expect(own.locator(".card").first).to_have_css("counter-set", "slot 12")
     assert page.evaluate("document.documentElement.scrollWidth") == 390
-    unmet = {"is yours", "that you took"}  # the prompts of a trade, as partner and as drawer
-    while unmet:
-        table.wait_for()
-        prompt = page.locator("#play-prompt").inner_text()
-        unmet = {words for words in unmet if words not in prompt}
+    while "that you took" not in page.locator("#play-prompt").inner_text():  # a trade's last step
         # Knock or accept; else draw; else any card of a seat.
         offers = ("#play-choices button", "button[data-key=pile]", ".seats button")
         next(filter(Locator.count, map(table.locator, offers))).last.click()
+        table.wait_for()

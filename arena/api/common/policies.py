@@ -1,6 +1,7 @@
 """The classes that DRF's settings name. They load first, so they must not import its views."""
 
 import copy
+import re
 from typing import Any
 
 from drf_spectacular.authentication import TokenScheme
@@ -34,6 +35,15 @@ class _TokenInSchema(TokenScheme):  # type: ignore[no-untyped-call]
 class Pagination(pagination.PageNumberPagination):
     page_size, max_page_size, page_size_query_param = 50, 200, "page_size"
 
+    def get_page_size(self, request: Request) -> int | None:
+        """Refuses a `page_size` that is no count, which DRF would pass over, and two of either."""
+        for name in ("page", "page_size"):
+            if len(request.query_params.getlist(name)) > 1:
+                raise exceptions.ValidationError({name: ["Give this only once."]})
+        if not re.fullmatch("[1-9][0-9]{0,17}", request.query_params.get("page_size", "1")):
+            raise exceptions.ValidationError({"page_size": ["Give a whole number, from 1."]})
+        return super().get_page_size(request)
+
 
 class LenientNegotiation(negotiation.DefaultContentNegotiation):
     """Accepts any `Accept` header, so that a client may ask a download for `application/zip`."""
@@ -47,11 +57,16 @@ class LenientNegotiation(negotiation.DefaultContentNegotiation):
             return renderers[0], renderers[0].media_type
 
 
-def describe_refusals(result: dict[str, Any], **_: object) -> dict[str, Any]:
-    """Adds to the schema that any route may refuse, which it cannot tell from the code."""
+def complete_schema(result: dict[str, Any], **_: object) -> dict[str, Any]:
+    """Adds to the schema that any route may refuse, and that all but files are sent as JSON."""
     body = {"application/json": {"schema": {"type": "object"}}}
     refusal = {"description": "A refusal: `detail`, or messages by field.", "content": body}
     for operations in result["paths"].values():
         for operation in operations.values():
             operation["responses"]["4XX"] = copy.deepcopy(refusal)
+            takes = operation.get("requestBody", {}).get("content", {})
+            if "application/json" in takes:
+                operation["requestBody"]["content"] = {
+                    "application/json": takes["application/json"]
+                }
     return result

@@ -118,7 +118,7 @@ def _tell(found: Review) -> Iterator[str]:
         yield f"    Played: {one_line(mistake.played_label)}"
         yield f"    Better: {one_line(mistake.better_label)}"
         yield f"    {mistake.debug}"
-    if not found.habits:
+    if found.decisions and not found.habits:
         yield "\nNo move was clearly a mistake."
     for game in found.methods:
         yield from _tell_habits(found, game)

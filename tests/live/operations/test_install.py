@@ -93,4 +93,8 @@ def test_the_pins_agree_with_pyproject_and_name_no_host(name, dev):
 
 
 def test_the_tests_run_on_the_versions_that_users_get():
-    assert set(pinned("requirements.txt")) <= set(pinned("requirements-dev.txt"))
+    users, tests = (
+        {(pin.name, pin.specifier) for pin in pinned(name)}
+        for name in ("requirements.txt", "requirements-dev.txt")
+    )
+    assert users <= tests

@@ -169,7 +169,8 @@ QUERIES = ["-1", "1.5", "1e40", "nan", "²", "%ff", MARKUP, str(HUGE), "9" * 500
     ("path", "names", "status", "status_of_zero"),
     [
         ("/api/v1/bots/", "page format", 404, 404),
-        ("/api/v1/bots/", "page_size game owner", 200, 200),
+        ("/api/v1/bots/", "page_size", 400, 400),
+        ("/api/v1/bots/", "game owner", 200, 200),
         ("/api/v1/bots/", "contest", 400, 200),
         ("/api/v1/tournaments/", "game", 200, 200),
         ("/api/v1/tournaments/", "status kind", 400, 400),
