@@ -4,8 +4,8 @@ import html
 import re
 
 
-def hidden_fields(page):
-    """Those of the page's last form."""
-    form = page.text.rpartition("<form")[2]
+def hidden_fields(page, having=""):
+    """Those of the page's last form that has this text."""
+    form = [form for form in page.text.split("<form") if having in form][-1]
     found = re.findall(r'<input type="hidden" name="([^"]+)"(?: value="([^"]*)")?', form)
     return {name: html.unescape(value) for name, value in found}

@@ -32,7 +32,8 @@ def contest(ada):
 
 def press_upload(page, **fields):
     """Sends the page's form as it stands, but for `fields`."""
-    fields = hidden_fields(page) | {"source": "\r\n".join(in_editor(page).splitlines())} | fields
+    typed = {"source": "\r\n".join(in_editor(page).splitlines())}
+    fields = hidden_fields(page, having='name="source"') | typed | fields
     return page.client.post(page.request["PATH_INFO"], fields)
 
 
