@@ -1,4 +1,4 @@
-"""Fits the network behind a game's luck estimate, and writes its weights into the game's folder.
+"""Fits the network behind Skyjo's or Golf's luck estimate, and writes its weights.
 
     python -m tuning.luck_fit VARIANT FOLDER
 
@@ -21,27 +21,21 @@ from scipy.signal import lfilter
 
 from engine.estimate import Floats, Ints, Moments
 from engine.estimate.network import POINTS, Positions, Weights, forecast, layers
-from engine.games.expoker._estimate import chances as expoker
-from engine.games.expoker._estimate.positions import inputs_after
-from engine.games.expoker._estimate.sightings import follow
 from engine.games.golf._estimate import estimate_for
 from engine.games.skyjo._estimate import estimate as skyjo
 from engine.luck import share_of_wins
 from engine.play.record import win_share
-from tuning.luck_games import VARIANTS, games
+from tuning.luck_games import games
 
 GRIDS = {"skyjo": skyjo, "golf6": estimate_for(6), "golf9": estimate_for(9)}
 FIRST_SHAPES = {
     "skyjo": (1.7, 0.3, 400, 25, 1, 0.7),
     "golf6": (1.7, 0.3, 130, 25, 1, 0.7),
     "golf9": (1.7, 0.3, 250, 25, 1, 0.7),
-    "expoker": (1.7, 0.3),
 }
-UNITS = 48, 24
-STEPS, BATCH, RATE = 3500, 256, 0.003  # of Adam, for each lambda
+RATE = 0.003  # of Adam
 # Each pass measures the luck afresh, and then learns with each of its lambdas.
 PASSES = (0.97, 0.9, 0.8, 0.8), (0.8, 0.7, 0.7, 0.6, 0.6)
-EXPOKER_PASSES = ((1.0, 0.9, 0.85, 0.8, 0.8, 0.7, 0.7),)
 SHAPE_GAMES = 800
 
 
@@ -63,18 +57,23 @@ class Course(NamedTuple):
 class Examples(NamedTuple):
     inputs: Floats
     usable: Ints  # the positions whose points can still change
-    corrections: Floats  # [position, seat]: what the first output should be
-    errors: Floats  # [position, seat]: how far the rough points were off, luck included
+    aims: tuple[Floats, ...]  # for the loss, each with positions on its first axis
+
+
+class Plan(NamedTuple):
+    """How a network learns with each lambda."""
+
+    units: tuple[int, int]
+    steps: int
+    batch: int  # in positions of two seats
+    gradient: Callable[..., Weights]  # of the loss, from the weights, the inputs and the aims
 
 
 def played(name: str, folder: Path) -> Iterator[Played]:
     for stored, record in games(folder, name):
         shares = np.array([win_share(record.ranks, seat) for seat in range(stored.players)])
-        if name == "expoker":
-            yield Played(expoker.describe(stored), expoker.judge, shares)
-        else:
-            seen, positions = GRIDS[name].positions(stored)
-            yield Played(positions, partial(_judge_grid, name, stored.options, seen), shares)
+        seen, positions = GRIDS[name].positions(stored)
+        yield Played(positions, partial(_judge_grid, name, stored.options, seen), shares)
 
 
 def _judge_grid(name: str, options: Any, seen: Any, shape: Floats, *rest: Any) -> Moments:
@@ -95,25 +94,45 @@ def examples_of(course: Course, weights: Weights | None, trust: float) -> Exampl
         some = slice(first, first + 1000)
         correction = layers(weights or {}, course.inputs[some].transpose(1, 2, 0))[2][0]
         points[some] += correction.T * POINTS * is_open[some]
-    surprises = (np.roll(points - course.luck, -1, 0) - points) * is_open
-    at = np.arange(len(points))
-    end = np.minimum.accumulate(np.where(course.is_open, at[-1], at)[::-1])[::-1]  # of its round
-    owed = lfilter([1], [1, -trust], surprises[::-1], axis=0)[::-1]
-    owed = owed - owed[end] * trust ** (end - at)[:, None]
+    owed, end = still_owed(points, course.luck, course.is_open, trust)
     corrections, errors = (points + owed - course.rough), course.rough[end] - course.rough
     scaled = ((values / POINTS).astype(np.float32) for values in (corrections, errors))
-    return Examples(course.inputs, at[course.is_open], *scaled)
+    return Examples(course.inputs, course.is_open.nonzero()[0], tuple(scaled))
+
+
+def still_owed(
+    values: Floats, luck: Floats | float, is_open: NDArray[np.bool_], trust: float
+) -> tuple[Floats, Ints]:
+    """What TD(lambda) adds to each position's values, and the position that ends its round."""
+    surprises = (np.roll(values - luck, -1, 0) - values) * is_open[:, None]
+    at = np.arange(len(values))
+    end = np.minimum.accumulate(np.where(is_open, at[-1], at)[::-1])[::-1]
+    owed = lfilter([1], [1, -trust], surprises[::-1], axis=0)[::-1]
+    return owed - owed[end] * trust ** (end - at)[:, None], end
 
 
 def gradient(weights: Weights, inputs: Floats, corrections: Floats, errors: Floats) -> Weights:
-    """Of a squared loss on the points, and a normal likelihood for their variance."""
+    """Of a squared loss on the points, and a normal likelihood for their variance.
+
+    `errors` is how far the rough points were off, luck included.
+    """
     first, second, (correction, log_variance) = layers(weights, inputs)
-    seats = len(correction)
     miss = correction - corrections
     miss -= 0.7 * miss.mean(0)  # what moves every seat alike matters less
     gap_squared = 2 * (errors - correction).var(0, ddof=1) + 0.01
     too_wide = np.maximum(1 - gap_squared * np.exp(-log_variance.mean(0)), -8)
-    d_out = np.array([miss, np.broadcast_to(0.02 * too_wide, miss.shape)]).reshape(2, -1)
+    d_out = np.array([miss, np.broadcast_to(0.02 * too_wide, miss.shape)])
+    return backward(weights, inputs, first, second, d_out)
+
+
+GRID_PLAN = Plan(units=(48, 24), steps=3500, batch=256, gradient=gradient)
+
+
+def backward(
+    weights: Weights, inputs: Floats, first: Floats, second: Floats, d_out: Floats
+) -> Weights:
+    """The slope at each weight, from the slope at each output."""
+    seats, d_out = inputs.shape[1], d_out.reshape(2, -1)
     flat_first, flat_second = first.reshape(len(first), -1), second.reshape(len(second), -1)
     d_second = weights["last"].T @ d_out * (flat_second > 0)
     d_table = d_second.reshape(second.shape).sum(1) / seats
@@ -128,7 +147,9 @@ def gradient(weights: Weights, inputs: Floats, corrections: Floats, errors: Floa
     }
 
 
-def train(weights: Weights | None, tables: list[Examples], rng: np.random.Generator) -> Weights:
+def train(
+    weights: Weights | None, tables: list[Examples], plan: Plan, rng: np.random.Generator
+) -> Weights:
     """Adam, on inputs that are centred and made nearly uncorrelated. The first input is 1."""
     sample = np.concatenate([table.inputs[::23, 1:, 0] for table in tables], dtype=np.float64)
     mean, spread = sample.mean(0), sample.std(0) + 0.01
@@ -139,7 +160,7 @@ def train(weights: Weights | None, tables: list[Examples], rng: np.random.Genera
     if weights:
         now = {**weights, "first": weights["first"] @ np.linalg.inv(scaling)}
     else:
-        one, two = UNITS
+        one, two = plan.units
         shapes = {"first": (one, len(scaling)), "second": (two, one), "table": (two, one)}
         now = {name: rng.normal(0, 0.7 / size[1] ** 0.5, size) for name, size in shapes.items()}
         now["last"] = rng.normal(0, 0.1, (2, two))
@@ -148,14 +169,15 @@ def train(weights: Weights | None, tables: list[Examples], rng: np.random.Genera
     pace = {name: np.zeros_like(values) for name, values in now.items()}
     size = {name: np.zeros_like(values) for name, values in now.items()}
     counts = np.array([len(table.inputs) / table.inputs.shape[2] ** 0.5 for table in tables])
-    for step, choice in enumerate(rng.choice(len(tables), STEPS, p=counts / counts.sum()), 1):
+    choices = rng.choice(len(tables), plan.steps, p=counts / counts.sum())
+    for step, choice in enumerate(choices, start=1):
         table = tables[choice]
-        at = rng.choice(table.usable, size=BATCH * 2 // table.inputs.shape[2])
+        at = rng.choice(table.usable, size=plan.batch * 2 // table.inputs.shape[2])
         inputs = np.ascontiguousarray(table.inputs[at].transpose(1, 2, 0))
         unscaled = {**now, "first": now["first"] @ scaling}
-        slopes = dict(gradient(unscaled, inputs, table.corrections[at].T, table.errors[at].T))
+        slopes = dict(plan.gradient(unscaled, inputs, *(aim[at].T for aim in table.aims)))
         slopes["first"] = slopes["first"] @ scaling.T
-        rate = RATE * min(step / 200, 1 - step / STEPS)
+        rate = RATE * min(step / 200, 1 - step / plan.steps)
         for name, slope in slopes.items():
             pace[name] += 0.1 * (slope - pace[name])
             size[name] += max(0.005, 1 / step) * (slope * slope - size[name])
@@ -185,42 +207,33 @@ def fit_shape(name: str, weights: Weights, some: Iterator[Played]) -> Floats:
     return np.asarray(first * best.x)
 
 
-def courses_of(name: str, folder: Path, weights: Weights | None) -> Iterator[Course]:
-    if name != "expoker":
-        yield from (course_of(game.positions, weights) for game in played(name, folder))
-        return
-    for stored, _ in games(folder, name):  # whose luck explains too little to be worth measuring
-        seen = follow(stored)
-        inputs, scores = inputs_after(seen, np.arange(len(seen.came)), seen.came)
-        yield Course(inputs.transpose(2, 0, 1), scores.T, np.zeros_like(scores.T), seen.is_open > 0)
-
-
 def fit(name: str, folder: Path) -> Weights:
     rng, weights = np.random.default_rng(0), None
-    passes = EXPOKER_PASSES if name == "expoker" else PASSES
-    for number, trusts in enumerate(passes, start=1):
+    for number, trusts in enumerate(PASSES, start=1):
         by_seats: dict[int, list[Course]] = {}
-        for course in courses_of(name, folder, weights):
+        for game in played(name, folder):
+            course = course_of(game.positions, weights)
             by_seats.setdefault(course.rough.shape[1], []).append(course)
         courses = [
             Course._make(np.ascontiguousarray(np.concatenate(p)) for p in zip(*some, strict=True))
             for some in by_seats.values()
         ]
         for trust in trusts:
-            weights = train(weights, [examples_of(c, weights, trust) for c in courses], rng)
-        print(f"pass {number} of {len(passes)}", flush=True)
+            tables = [examples_of(course, weights, trust) for course in courses]
+            weights = train(weights, tables, GRID_PLAN, rng)
+        print(f"pass {number} of {len(PASSES)}", flush=True)
     assert weights
     return {**weights, "shape": fit_shape(name, weights, played(name, folder))}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("variant", choices=VARIANTS)
+    parser.add_argument("variant", choices=GRIDS)
     parser.add_argument("folder", type=Path)
     given = parser.parse_args()
     weights = fit(name := given.variant, given.folder)
     arrays: dict[str, Any] = {key: values.astype(np.float32) for key, values in weights.items()}
-    np.savez(GRIDS[name].weights_file if name in GRIDS else expoker.WEIGHTS_FILE, **arrays)
+    np.savez(GRIDS[name].weights_file, **arrays)
 
 
 if __name__ == "__main__":

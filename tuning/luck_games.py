@@ -26,7 +26,7 @@ VARIANTS = {
     "skyjo": Variant("skyjo", {}, 60),
     "golf6": Variant("golf", {"cards": 6}, 20),
     "golf9": Variant("golf", {"cards": 9}, 10),
-    "expoker": Variant("expoker", {}, 160),
+    "expoker": Variant("expoker", {}, 600),
 }
 SEATS_PER_BATCH = 120
 SEATS = (2, 2, 4, 2, 3, 2, 4, 2, 2, 6)  # of each batch's tables, in rotation

@@ -22,6 +22,13 @@ def as_set(cards: Iterable[str]) -> int:
     return sum(map(BIT.__getitem__, cards))
 
 
+def copies_of(sets: Ints) -> Ints:
+    """[set, kind]: how many of each kind it holds."""
+    copies = sets[:, None] >> np.arange(len(CARDS))
+    copies[:, :JOKER_KIND] &= 1
+    return copies
+
+
 def by_suit(cards: Ints, targets: Ints) -> Ints:
     """Splits sets of cards four ways: the target, its twin, and the other colour's two suits."""
     steps = np.arange(len(SUITS))[:, None, None]

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.estimate import Floats, Moments
+from engine.estimate import Moments
 from engine.estimate.network import Positions, forecast, load_weights
 from engine.game import StoredGame
-from engine.games.expoker._estimate.card_sets import CARDS, JOKER_KIND
+from engine.games.expoker._estimate.card_sets import copies_of
 from engine.games.expoker._estimate.positions import inputs_after
 from engine.games.expoker._estimate.sightings import follow
 
@@ -16,14 +16,14 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
 def estimate(stored: StoredGame) -> Moments:
     weights, positions = load_weights(WEIGHTS_FILE), describe(stored)
-    return judge(weights["shape"], positions, *forecast(weights, positions))
+    scores, variance = forecast(weights, positions)
+    return positions.moments(sharpness(stored.players) * scores, variance)
 
 
 def describe(stored: StoredGame) -> Positions:
     """The position after every card that each moment could have shown."""
     seen = follow(stored)
-    copies = seen.possible[:, None] >> np.arange(len(CARDS))
-    copies[:, :JOKER_KIND] &= 1
+    copies = copies_of(seen.possible)
     moment, kind = copies.nonzero()
     inputs, scores = inputs_after(seen, moment, kind)
     return Positions(
@@ -37,6 +37,6 @@ def describe(stored: StoredGame) -> Positions:
     )
 
 
-def judge(shape: Floats, positions: Positions, scores: Floats, variance: Floats) -> Moments:
-    sharpness, per_seat = shape
-    return positions.moments((sharpness + per_seat * (1 - 2 / len(scores))) * scores, variance)
+def sharpness(seats: int) -> float:
+    """The strength that a lead of one standard deviation gives."""
+    return 2 - 0.6 / seats

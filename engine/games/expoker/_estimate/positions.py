@@ -1,5 +1,7 @@
 """Describes positions in numbers. Arrays are by [seat, outcome], or broadcast to that."""
 
+from typing import Any
+
 import numpy as np
 
 from engine.estimate import Floats, Ints
@@ -19,12 +21,16 @@ from engine.games.expoker._estimate.card_sets import (
     STRONGEST,
     by_suit,
 )
+from engine.games.expoker._estimate.lookahead import Round, hands_after
 from engine.games.expoker._estimate.sightings import NOWHERE, TABLE, UNNAMED, Sightings
 
 
 def inputs_after(seen: Sightings, moment: Ints, kind: Ints) -> tuple[Floats, Floats]:
-    """The network's inputs and each seat's score, had these moments shown these kinds of card."""
-    seen = Sightings._make(field.take(moment, -1) for field in seen)
+    """The network's inputs and each seat's likely score, had these moments shown these kinds.
+
+    The card that did come must be among each moment's. Games may lie end to end.
+    """
+    course, seen = seen, Sightings._make(field.take(moment, -1) for field in seen)
     players, card = len(seen.hands), (1 << kind) * (seen.goes_to != NOWHERE)
     seat = np.arange(players)[:, None]
     hands, unseen = seen.hands + card * (seen.goes_to == seat), seen.unseen - card
@@ -63,6 +69,13 @@ def inputs_after(seen: Sightings, moment: Ints, kind: Ints) -> tuple[Floats, Flo
     can_bid = joker_on_table & is_waiting
     power = np.where(seen.bids > 0, seen.bids, strongest.max(0) * can_bid)
     outbids = (power > -least_of_others(-power)) & ~has_joker
+
+    # The hands as the round may leave them
+    ends = hands_after(Round(hands, targets, seen.wait, seen.bids, table, deck.astype(int)))
+    end_score, *promise = _hand_inputs(ends, targets, to_come, deck, jokers_to_come > 0)
+    foreseen, came = np.empty_like(course.hands), kind == seen.came
+    foreseen[:, moment[came]] = ends[:, came]
+    misses = _misses(course, foreseen)[:, moment]
 
     inputs = [
         1,
@@ -118,8 +131,64 @@ def inputs_after(seen: Sightings, moment: Ints, kind: Ints) -> tuple[Floats, Flo
         seen.bids > 0,
         outbids,
         outbids * (own[1] + prospects[1] / 2),
+        # The end of the round
+        *(np.minimum(deck, most) for most in (1, 2, 4)),
+        *promise,
+        end_score - score,
+        misses,
+        np.minimum(misses, 0.25),
+        (end_score - score) * np.minimum(misses, 0.4),
     ]
-    return stack(score.shape, inputs), score
+    return stack(score.shape, inputs), end_score
+
+
+def _hand_inputs(hands: Ints, targets: Ints, to_come: Ints, deck: Floats, hope: Any) -> list[Any]:
+    """Each seat's score, and then what its hand promises. `hope` is of a Joker to come."""
+    held, has_joker = by_suit(hands, targets), hands >> JOKER_KIND > 0
+    theirs = by_suit(hands.sum(0) - hands, targets)[:2]
+    own, count, early = POINTS[held], COUNT[held], np.minimum(deck / 30, 1)
+    score = own[0] + has_joker * own[1] - own[2] - own[3]
+    lead = score + least_of_others(-score)
+    reach = CAPTURES[held[:2]] & to_come[:2]
+    prospects, safe = POINTS[reach], POINTS[reach & ~CAPTURES[theirs]]
+    twin_worth = np.where(has_joker, 1, np.float32(0.3) * hope)
+    colours = count[::2] + count[1::2]
+    return [
+        score,
+        lead,
+        np.clip(lead / np.sqrt(1 + 4 * deck), -3, 3),
+        own[1] * ~has_joker * hope,
+        (own[2] + own[3]) * early,
+        HIGHEST[held[2:]].max(0),
+        has_joker * early,
+        has_joker * POINTS[to_come[1]],
+        *(np.minimum(colours.sum(0), most) * early for most in (1, 2, 4, 8)),
+        np.minimum(colours[0], 1) * early,
+        np.minimum(colours[0], 3) * early,
+        CHEAPNESS[held[:2]].max(0) * early,
+        COUNT[reach].sum(0),
+        prospects[0],
+        safe[0],
+        prospects[1] * twin_worth,
+        safe[1] * twin_worth,
+        (KING[held[0]] + KING[held[1]]) * early,
+        (KING[held[2]] + KING[held[3]]) * early,
+        KING[held].any(0) * np.minimum(deck, 4),
+        QUEEN[held].sum(0) * early,
+    ]
+
+
+def _misses(seen: Sightings, foreseen: Ints) -> Floats:
+    """[seat, moment]: about what share of its earlier turns in the game were not as foreseen."""
+    shown = (seen.goes_to != NOWHERE).nonzero()[0]
+    before, after = shown[:-1], shown[1:]
+    counts = np.zeros((2, *foreseen.shape), np.float32)
+    is_judged = ((seen.wait == 0) & (seen.to_deal == 0) & (seen.table <= ORDINARY))[:, before]
+    counts[..., after] = is_judged, is_judged & (foreseen[:, before] != seen.hands[:, after])
+    counts = counts.cumsum(-1)
+    is_first = (seen.move == 0) & (seen.hands[0] == 0)
+    turns, missed = counts - counts[..., is_first][..., is_first.cumsum() - 1]
+    return np.asarray((missed + 0.5) / (turns + 2))
 
 
 def _with_guesses(targets: Ints, hands: Ints) -> Ints:
