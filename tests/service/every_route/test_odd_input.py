@@ -203,8 +203,6 @@ def test_odd_queries(scene, path, names, status, status_of_zero):
 NOT_404 = {
     "/bots/{bot}/versions/1/activate/": 302,
     "/bots/{entry}/versions/1/activate/": 302,
-    "/contests/{open_contest}/entrants/{entrant}/remove/": 403,
-    "/contests/{homework}/grading/bots/{spare}/delete/": 403,
     "/api/v1/matches/{open_match}/games/1/": 409,
     "/api/v1/matches/{open_match}/games/1/reviews/0/": 409,
     "/api/v1/plays/{play}/games/1/": 409,
@@ -214,11 +212,15 @@ NOT_404 = {
 @pytest.mark.slow
 @pytest.mark.parametrize("number", [2**63 - 1, 10**18 - 1, HUGE])
 def test_a_huge_id_is_not_found(scene, number):
+    wrong = {}
     for row in ROWS:
         path = re.sub(r"^(.*/)(\{\w+}|1)/", rf"\g<1>{number}/", row.path)
         if path != row.path:
-            status = status_of_a_harmless(scene, row.insider, row.method, path, row.fields)
-            assert status == NOT_404.get(row.path, 404), row
+            who = "admin" if row.statuses[row.insider] == "403" else row.insider
+            status = status_of_a_harmless(scene, who, row.method, path, row.fields)
+            if status != NOT_404.get(row.path, 404):
+                wrong[str(row)] = status
+    assert wrong == {}
 
 
 def part(disposition, content=b"x", header=b""):
