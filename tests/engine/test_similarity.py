@@ -56,7 +56,7 @@ def test_a_pair_says_how_much_is_shared_and_on_which_lines(read):
     pair = alike(read, "worst_first", "split")[0, 1]
     first = ORIGINAL.splitlines().index("def place(view, card, face_down):") + 1
 
-    assert min(pair.shares) > 0.85
+    assert pair.shares == (14 / 17, 14 / 18)  # the lines where it meets the starter are its own too
     assert pair.lines[1] == {"more.py": list(range(1, 15))}
     assert pair.lines[0] == {"bot.py": list(range(first, first + 14))}
 

@@ -19,5 +19,5 @@ def play_tables(tables, sandboxed, cpu_seconds=20):
     limits = PlayLimits(cpu_seconds=cpu_seconds)
     seated = ([*bots, PLAIN][:2] for bots in tables.values())
     matches = (Match(GAMES["skyjo"], SHORT, SEED, bots, limits) for bots in seated)
-    jobs = [partial(play_match, match, range(1)) for match in matches]
+    jobs = [partial(play_match, match, range(1), False) for match in matches]
     return dict(zip(tables, run_jobs(jobs, 1, sandboxed, FunctionRunner()), strict=True))

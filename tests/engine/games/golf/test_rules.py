@@ -32,7 +32,8 @@ def test_a_grid_has_six_cards_or_nine(cards):
 
 
 def test_the_actions_events_and_view_are_skyjo_s():
-    for name in set(skyjo.__all__) - {"ACTIONS", "COLUMNS", "DECK", "State", "View", "features"}:
+    its_own = {"ACTIONS", "COLUMNS", "DECK", "GAME", "State", "View", "features"}
+    for name in set(skyjo.__all__) - its_own:
         assert getattr(golf, name) is getattr(skyjo, name)
     assert golf.View.__struct_fields__ == skyjo.View.__struct_fields__
 
