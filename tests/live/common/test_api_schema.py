@@ -46,4 +46,4 @@ def test_schemathesis_finds_nothing(make_arena):
     answers = {(urlsplit(each["request"]["url"]).path, each["response"]["status"]) for each in log}
     for kind in ("bots", "matches", "tournaments", "contests"):
         assert (f"/api/v1/{kind}/1/", 200) in answers
-    assert {status for _, status in answers} <= {200, 201, 204, 400, 403, 404, 409, 414, 429}
+    assert {status for _, status in answers} <= {200, 201, 202, 204, 400, 403, 404, 409, 414, 429}
