@@ -216,7 +216,7 @@ def test_a_huge_id_is_not_found(scene, number):
     for row in ROWS:
         path = re.sub(r"^(.*/)(\{\w+}|1)/", rf"\g<1>{number}/", row.path)
         if path != row.path:
-            who = "admin" if row.statuses[row.insider] == "403" else row.insider
+            who = "admin" if row.statuses[row.insider] in ("401", "403") else row.insider
             status = status_of_a_harmless(scene, who, row.method, path, row.fields)
             if status != NOT_404.get(row.path, 404):
                 wrong[str(row)] = status
