@@ -91,8 +91,10 @@ def test_a_log_says_when_its_game_was_edited(games):
 )
 def test_rules_that_fail_blame_no_bot(games, monkeypatch, line, cause):
     monkeypatch.setattr(rules_guard, "WAITING_SECONDS", 0.3)
-    # Each of these loops ends by itself, well after the limit.
-    again = "\n\n    def start_again(self):\n        if time.monotonic() < END:\n"
+    # Each of these loops ends by itself, well after the limit. The steps sleep, or a quick machine
+    # would first meet the kit's own limit on their number.
+    again = "\n\n    def start_again(self):\n        time.sleep(0.001)\n"
+    again += "        if time.monotonic() < END:\n"
     again += "            self.then(self.start_again)"
     clock = (
         "from engine import kit",
