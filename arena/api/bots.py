@@ -25,7 +25,7 @@ from arena.api.common.base import (
 )
 from arena.api.ratings import SEATS, LeaderboardRowSerializer
 from arena.models import Bot, Contest, RatingPoint, Source, User, Version
-from arena.models.bots import BotQuerySet
+from arena.models.bots.versions import BotQuerySet
 from arena.services.bots import active_version, deadlines, deletion, source_downloads, uploads
 from arena.services.common.downloads import attachment
 from arena.services.matches import consoles

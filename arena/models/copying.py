@@ -5,7 +5,7 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
-from arena.models.bots import Version
+from arena.models.bots.versions import Version
 from arena.models.contests import Contest
 from arena.models.jobs import Job
 

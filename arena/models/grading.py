@@ -6,7 +6,7 @@ from typing import Self
 from django.db import models
 
 from arena.models.accounts import User
-from arena.models.bots import Version
+from arena.models.bots.versions import Version
 from arena.models.contests import Contest, Entrant
 from arena.models.games import MatchSettings
 from arena.models.jobs import Job

@@ -10,7 +10,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from arena.models.accounts import User, Viewer
-from arena.models.bots import Bot, Version
+from arena.models.bots.versions import Bot, Version
 from arena.models.games import MatchSettings
 from arena.models.jobs import Job
 from arena.models.tournaments import Tournament

@@ -10,7 +10,7 @@ from django.db import models, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from arena.models.bots import Version
+from arena.models.bots.versions import Version
 from arena.models.games import MatchSettings
 from arena.models.tournaments import Tournament
 from engine.games import GAMES

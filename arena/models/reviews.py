@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from arena.models.accounts import User
-from arena.models.bots import Bot, Version
+from arena.models.bots.versions import Bot, Version
 from arena.models.jobs import Job
 from arena.models.matches import Match, Play
 

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from arena.models.accounts import User, Viewer, shown_name
-from arena.models.bots import Bot, Version
+from arena.models.bots.versions import Bot, Version
 from arena.models.contests import Contest
 from arena.models.games import MatchSettings
 from engine.play.match import DEALS_PER_MATCH

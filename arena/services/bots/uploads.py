@@ -11,7 +11,7 @@ from django.db.models import Sum
 from django.utils import timezone
 
 from arena.models import Bot, Source, User, Version
-from arena.models.bots import NAME_LENGTH
+from arena.models.bots.versions import NAME_LENGTH
 from arena.services.accounts import pseudonyms, removed_names
 from arena.services.bots import active_version, deadlines
 from arena.services.common.refusals import (

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from arena.models import Bot, Contest, Entrant, Member, User
-from arena.models.bots import NAME_LENGTH
+from arena.models.bots.versions import NAME_LENGTH
 from arena.services.accounts import pseudonyms, removed_names
 from arena.services.bots import deadlines, uploads
 from arena.services.common.archives import require_not_archived

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 
 from arena.models import Board, Bot, Contest, Course, Match, Review, Seat, Tournament, User
-from arena.models.bots import NAME_LENGTH
+from arena.models.bots.versions import NAME_LENGTH
 from arena.services.bots import active_version
 from arena.services.common.archives import require_not_archived
 from arena.services.common.refusals import RefusalError, locked

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet, Sum
 
 from arena.models import Bot, Contest, Milestone, Source, User, Version
-from arena.models.bots import NAME_LENGTH
+from arena.models.bots.versions import NAME_LENGTH
 from arena.services.accounts import removed_names
 from arena.services.bots import deadlines, deletion, source_downloads, uploads
 from arena.services.common.archives import require_not_archived

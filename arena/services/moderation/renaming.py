@@ -25,7 +25,7 @@ from arena.models import (
     Tournament,
     User,
 )
-from arena.models.bots import NAME_LENGTH
+from arena.models.bots.versions import NAME_LENGTH
 from arena.services.accounts import pseudonyms, removed_names, users
 from arena.services.common import descriptions
 from arena.services.common.refusals import RefusalError, about, check_bot_name, clean_text, locked

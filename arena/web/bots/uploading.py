@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from arena.models import Bot, Source, User, Version, Viewer
-from arena.models.bots import NAME_LENGTH
+from arena.models.bots.versions import NAME_LENGTH
 from arena.services.bots import uploads
 from arena.web.common.actions import form_page, person, refusals_on, sent
 from arena.web.common.fields import game_choices

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from arena.models import Course
-from arena.models.bots import NAME_LENGTH
+from arena.models.bots.versions import NAME_LENGTH
 from arena.services.contests import life_cycle, rulings
 from arena.web.bots.uploading import CodeForm
 from arena.web.common.fields import MatchSettingsForm, WallTimeField, ZonedForm

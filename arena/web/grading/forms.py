@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from arena.models import Contest, Milestone
-from arena.models.bots import NAME_LENGTH
+from arena.models.bots.versions import NAME_LENGTH
 from arena.models.grading import LEAST_GRADED_DEALS
 from arena.services.grading import editing, overrides
 from arena.services.grading.editing import Draft, MilestoneDraft

@@ -1,0 +1,1 @@
+"""Bots, their versions, and the games that tell an author how good their code is."""
