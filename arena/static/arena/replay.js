@@ -6,6 +6,8 @@ const FRAME_MS = 600;
 const root = document.getElementById("replay");
 const part = (name) => document.getElementById(`replay-${name}`);
 
+const isEmbedded = "embedded" in root.dataset;
+
 let log = null; // the dropped file, where there is no match
 let shown = []; // the chosen game first, then any others of its deal
 let at = 0;
@@ -89,7 +91,7 @@ function goTo(index, remember = true) {
   const place = new URLSearchParams({ game: shown[0].game, move: frame.move });
   if (part("seat").value) place.set("seat", part("seat").value);
   part("link").href = `#${place}`;
-  if (remember && !log && !timer) history.replaceState(null, "", `#${place}`);
+  if (remember && !log && !isEmbedded && !timer) history.replaceState(null, "", `#${place}`);
   if (at === frames().length - 1) pause();
 
   // For the review, which follows the replay.
@@ -145,6 +147,14 @@ function loadFromAddress() {
   load(number("game", 1), place.get("seat") ?? "", number("move", 0));
 }
 
+// Shows a game of `gamesUrl`, which answers as a match's `games/` route does.
+export function openReplay(gamesUrl, { game = 1, move = 0 } = {}) {
+  pause();
+  root.dataset.games = gamesUrl;
+  root.hidden = false;
+  return load(game, "", move);
+}
+
 function watch(file) {
   pause();
   log = file;
@@ -164,7 +174,7 @@ for (const name of ["seat", "rotations"]) {
 }
 document.addEventListener("keydown", (event) => {
   // The other keys scroll the page, so they are taken only while the replay has the focus.
-  if (!root.contains(event.target) && !(event.target === document.body && event.key.startsWith("Arrow"))) return;
+  if (!root.contains(event.target) && !(!isEmbedded && event.target === document.body && event.key.startsWith("Arrow"))) return;
   if (!shown.length || event.target.matches("select, pre") || event.altKey || event.ctrlKey || event.metaKey) return;
   if (event.key in keys) step(keys[event.key]);
   else if (event.key === " " && !event.target.matches("button, input[type=checkbox]")) playOrPause();
@@ -172,7 +182,9 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-if (root.dataset.games) {
+if (isEmbedded) {
+  part("link").hidden = true;
+} else if (root.dataset.games) {
   addEventListener("hashchange", loadFromAddress);
   loadFromAddress();
 } else {
