@@ -133,6 +133,17 @@ function keepForecast(form) {
   });
 }
 
+// An open submenu closes when the visitor turns to anything else, or presses Escape.
+function closeSubmenus(event) {
+  for (const submenu of document.querySelectorAll(".submenu[open]")) {
+    const isInside = submenu.contains(event.target);
+    if (event.key ? event.key !== "Escape" : isInside) continue;
+    submenu.open = false;
+    if (isInside) submenu.querySelector("summary").focus();
+  }
+}
+
+for (const type of ["click", "focusin", "keydown"]) document.addEventListener(type, closeSubmenus);
 document.addEventListener("change", showChosenGame);
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;

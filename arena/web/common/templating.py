@@ -1,5 +1,6 @@
 """What every template can use."""
 
+import re
 import secrets
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -31,6 +32,18 @@ from engine.limits import size_text
 
 FORM_KEY = "form_key"
 
+# The sections of the menu, and the paths that belong to each.
+_SECTIONS = {
+    "games": r"/(leaderboards|play)/",
+    "tournaments": r"/tournaments/",
+    "contests": r"/contests/",
+    "courses": r"/courses/",
+    "manual": r"/docs/",
+    "bots": r"/bots/(new/)?$",  # a bot's own page may be anyone's
+    "running": r"/(status|moderation)/",
+    "account": r"/accounts/",
+}
+
 register = template.Library()
 register.filter("points", number_text)
 register.filter("exact_percent", share_text)
@@ -57,6 +70,13 @@ def csrf_token(context: template.Context) -> str:
     """Stands in for Django's tag, and adds the key by which a double submit is known."""
     key = format_html('<input type="hidden" name="{}" value="{}">', FORM_KEY, secrets.token_hex(16))
     return format_html("{}{}", CsrfTokenNode().render(context), key)
+
+
+@register.simple_tag(takes_context=True)
+def mark_section(context: template.RequestContext, section: str) -> str:
+    """The attribute that marks an item of the menu, if this page is in its section."""
+    is_current = re.match(_SECTIONS[section], context.request.path_info)
+    return mark_safe(' aria-current="true"') if is_current else ""
 
 
 @register.filter
