@@ -1,5 +1,4 @@
 from django.contrib.auth import views as auth
-from django.shortcuts import render
 from django.urls import URLPattern, URLResolver, include, path
 
 from arena.models import Contest, Course
@@ -134,7 +133,7 @@ urlpatterns = [
     path("join/<slug:invitation>/", student_pages.accept_invitation, name="contest-invitation"),
     path("accounts/", include(_accounts)),
     path("link/<slug:token>/", account_pages.link, name="link"),
-    path("watch/", render, {"template_name": "matches/watch.html"}, name="watch"),
+    path("watch/", match_pages.watch, name="watch"),
     path("play/<slug:game>/", watch_and_play.play, name="play"),
     path("play/<slug:game>/review/", reviews.own_game, name="play-review"),
     path("docs/", manual.page, name="manual"),

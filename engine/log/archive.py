@@ -1,42 +1,92 @@
-"""Replays every log in a tournament's zip."""
+"""Reads the logs in a tournament's zip."""
 
+import io
 import lzma
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import BinaryIO, cast
 
 from engine.errors import InputError
+from engine.limits import size_text
 from engine.log.read import LogError
 from engine.log.replay import Replay, replay_log
-from engine.text import one_line
+from engine.text import one_line, shown
+
+MOST_ENTRIES = 10_000  # in a stranger's zip
 
 # What zipfile raises for a damaged, encrypted or unusually compressed archive.
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+_UNREADABLE = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError, struct.error),
+    *(EOFError, IndexError, OverflowError, RuntimeError, ValueError),
+)
 
 
 def replay_archive(file: BinaryIO) -> Iterator[Replay]:
     """Checks and yields the games of each log. An error names the log as well as the line."""
-    try:
-        with zipfile.ZipFile(file) as archive:
-            logs = [entry for entry in archive.infolist() if _is_log(entry.filename)]
-            if not logs:
-                raise InputError("This zip holds no .jsonl logs. Had any match finished yet?")
-            for entry in logs:
-                with archive.open(entry) as log:
-                    yield from _replay_member(entry.filename, cast(BinaryIO, log))
-    except InputError:
-        raise
-    except _UNREADABLE as error:
-        raise InputError(f"This zip cannot be read ({error}). Download it again.") from None
+    with _refusing_damage(), zipfile.ZipFile(file) as archive:
+        for entry in _logs(archive):
+            with archive.open(entry) as log:
+                yield from replay_member(entry.filename, cast(BinaryIO, log))
 
 
-def _replay_member(name: str, log: BinaryIO) -> Iterator[Replay]:
+def read_one_log(content: bytes, number: int, most_bytes: int) -> tuple[list[str], bytes]:
+    """Gives the names of the logs in a stranger's zip, and the log of that number, from 1.
+
+    Nothing else is unpacked, and no more of it than `most_bytes`, whatever size the zip states.
+    """
+    # Counted first, because zipfile loads every entry, whatever number the zip states.
+    if content.count(b"PK\x01\x02") > MOST_ENTRIES:
+        raise InputError(f"This zip has over {MOST_ENTRIES:,} files. Unpack it, and send one log.")
+    with _refusing_damage(), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        logs = _logs(archive)
+        if not 1 <= number <= len(logs):
+            raise InputError(f"There is no log {number}. This zip has {len(logs)}.")
+        names, entry = [shown(log.filename) for log in logs], logs[number - 1]
+        # zipfile puts no bound on the memory that bzip2 and LZMA take to unpack.
+        is_usual = entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+        if not is_usual or entry.flag_bits & 1:
+            raise InputError(
+                "This zip has a password, or is compressed with another method than Deflate. "
+                "Unpack it, and send one log."
+            )
+        with archive.open(entry) as file:
+            log = file.read(most_bytes + 1)
+    if len(log) > most_bytes:
+        raise InputError(
+            f"{names[number - 1]} is over the limit of {size_text(most_bytes)} unpacked. "
+            "Watch it on its match's page, or read it with `arena show`."
+        )
+    return names, log
+
+
+def replay_member(name: str, log: BinaryIO) -> Iterator[Replay]:
+    """Checks and yields the games of one log of a zip, and names it in any error."""
     try:
         yield from replay_log(log)
     except (LogError, InputError) as error:
         error.args = (f"{one_line(name)}: {error}",)
         raise
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except _UNREADABLE as error:
+        reason = shown(str(error))
+        raise InputError(f"This zip cannot be read ({reason}). Download it again.") from None
+
+
+def _logs(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    logs = [entry for entry in archive.infolist() if _is_log(entry.filename)]
+    if not logs:
+        raise InputError("This zip holds no .jsonl logs. Had any match finished yet?")
+    return logs
 
 
 def _is_log(name: str) -> bool:

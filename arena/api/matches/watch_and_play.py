@@ -24,6 +24,9 @@ class SeatInput(Input):
 
 
 class LogInput(FileInput, SeatInput):
+    log = serializers.IntegerField(
+        default=1, min_value=1, max_value=LARGEST, help_text="Which log of a zip, from 1."
+    )
     game = serializers.IntegerField(default=1, help_text="Which game of the log, from 1.")
 
 
@@ -58,7 +61,7 @@ class LogReplay(_Open):
 
     @extend_schema(request=LogInput, responses=OpenApiTypes.OBJECT)
     def post(self, request: Request) -> Response:
-        """One game of a log that you send, as pictures and sentences. Nothing is stored."""
+        """One game of a log or a tournament's zip, as pictures and sentences. Nothing is stored."""
         return _plain(replays.of_log(**validated(LogInput, request)))
 
 

@@ -1,7 +1,7 @@
 """Games made ready to watch: from a match, a person's game, or a log that someone brings."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -15,15 +15,18 @@ from arena.services.common.refusals import RefusalError, about
 from arena.services.matches import human_play
 from engine.chance import SeededChance, StackedChance
 from engine.games import BUILT_IN
-from engine.intake import check_upload_size
+from engine.limits import size_text
+from engine.log.archive import read_one_log, replay_member
 from engine.log.as_text import distinct_names
 from engine.log.frames import Animation, animate
 from engine.log.read import LogError
+from engine.log.replay import Replay as CheckedGame
 from engine.log.replay import replay_log
 from engine.play.match import deal_seed
 from engine.play.record import GameRecord, stored_moves
 from engine.play.rule_changes import NOT_AS_STORED, replays_alike
 from engine.play.rules_guard import call_rules
+from engine.unpacking import is_zip
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class Replay(msgspec.Struct, frozen=True):
     games: list[ListedGame]
     animation: Animation = msgspec.field(name="film")  # its name in the API
     console: list[Printed]  # of the viewer's own bots
+    logs: list[str] = []  # the names of a zip's logs, if the game came from one
 
 
 def of_match(viewer: Viewer, match: Match, *, game: int, seat: int | None) -> Replay:
@@ -104,30 +108,50 @@ def of_play(play: Play, *, game: int, seat: int | None) -> Replay:
     return Replay(games, call_rules(rules, lambda: draw(seat=seat)), [])
 
 
-def of_log(*, file: "UploadedFile[Any]", game: int, seat: int | None) -> Replay:
-    """Draws one game of a log. Nothing is stored, so the browser sends it again for each game."""
+def of_log(*, file: "UploadedFile[Any]", log: int, game: int, seat: int | None) -> Replay:
+    """Draws one game of a log, or of one log in a tournament's zip.
+
+    Nothing is stored, so the browser sends the file again for each game.
+    """
+    games: list[ListedGame] = []
+    deals: dict[object, int] = {}
     with about("file"):
-        check_upload_size(file.size or 0, settings.ARENA_LIMITS.upload)
+        logs, checked = _open_log(file, log)
         try:
-            replays = list(replay_log(io.BytesIO(file.read())))
+            for number, each in enumerate(checked, start=1):
+                deal = deals.setdefault(each.seed or number, len(deals) + 1)
+                games.append(ListedGame(deal, distinct_names(each.names), each.scores, each.ranks))
+                if number == game:
+                    chosen = each
         except LogError as error:
             raise RefusalError(f"This log breaks the rules at {error}") from None
-    deals: dict[object, int] = {}
-    games = [
-        ListedGame(
-            deals.setdefault(r.seed or number, len(deals) + 1),
-            distinct_names(r.names),
-            r.scores,
-            r.ranks,
-        )
-        for number, r in enumerate(replays)
-    ]
     check_game_and_seat(games, game, seat)
-    replay = replays[game - 1]
-    chance, names = StackedChance(replay.shuffles), games[game - 1].names
-    draw = partial(animate, replay.game, replay.options, chance, names, replay.moves)
-    shown = call_rules(replay.game, lambda: draw(seat=seat))
-    return Replay(games, shown, [])
+    chance, names = StackedChance(chosen.shuffles), games[game - 1].names
+    draw = partial(animate, chosen.game, chosen.options, chance, names, chosen.moves)
+    return Replay(games, call_rules(chosen.game, lambda: draw(seat=seat)), [], logs)
+
+
+def log_limit() -> tuple[int, str]:
+    """The size of the largest file that can be watched, and what is said of a larger one."""
+    most = settings.ARENA_LIMITS.upload.upload_bytes
+    return most, (
+        f"This file is over the limit of {size_text(most)}. Choose one log out of a zip, write a "
+        "log of fewer deals, or read this one with `arena show`."
+    )
+
+
+def _open_log(file: "UploadedFile[Any]", number: int) -> tuple[list[str], Iterator[CheckedGame]]:
+    """Gives the names of a zip's logs, if it is one, and the chosen log's games."""
+    most, too_large = log_limit()
+    if (file.size or 0) > most:
+        raise RefusalError(too_large)
+    content = file.read()
+    if not is_zip(content):
+        if number != 1:
+            raise RefusalError(f"There is no log {number}, since this file is not a zip.")
+        return [], replay_log(io.BytesIO(content))
+    names, content = read_one_log(content, number, most)
+    return names, replay_member(names[number - 1], io.BytesIO(content))
 
 
 def check_game_and_seat(games: list[ListedGame], game: int, seat: int | None) -> None:

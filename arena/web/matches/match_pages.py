@@ -1,4 +1,4 @@
-"""A match's page, and the list of matches that other pages have."""
+"""A match's page, the page for watching a log, and the list of matches that other pages have."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from arena.models import Bot, Console, Match, Seat, Tournament, Version
-from arena.services.matches import consoles
+from arena.services.matches import consoles, replays
 from arena.web import reviews
 from arena.web.common.lists import Search, matching, page_of
 
@@ -57,3 +57,8 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         **reviews.of_match(request, match),
     }
     return render(request, "matches/detail.html", context)
+
+
+def watch(request: HttpRequest) -> HttpResponse:
+    most_bytes, too_large = replays.log_limit()
+    return render(request, "matches/watch.html", {"most_bytes": most_bytes, "too_large": too_large})

@@ -22,11 +22,9 @@ def text_of(game: Game) -> str:
     return f"# {_as_text(game.title)}\n\n{text or _outline(game)}"
 
 
-def contents() -> str:
-    """A list of the plug-ins' pages, for the manual's first page."""
-    games = [game for game in GAMES.values() if game_folder(game.name)]
-    links = "".join(f"- [{_as_text(g.title)}](docs/{PREFIX}{g.name}.md)\n" for g in games)
-    return links and f"\n\n## This arena's own games\n\n{links}"
+def own() -> list[Game]:
+    """The plug-ins, whose pages the README's contents do not have."""
+    return [game for game in GAMES.values() if game_folder(game.name)]
 
 
 def _outline(game: Game) -> str:

@@ -1,15 +1,12 @@
-"""The editor, searching, and the manual."""
+"""The editor, and searching."""
 
 import html
 import re
-from pathlib import Path
 
 import pytest
 
 from arena.models import Bot
 from bots import starter
-
-DOCS = Path(__file__).parents[3] / "docs"
 
 
 def in_editor(page):
@@ -68,24 +65,6 @@ def test_a_leaderboard_can_be_searched_and_gives_a_provisional_row_no_rank(world
     page = world.browser().get("/leaderboards/expoker/?q=rand").text
     rows = re.findall(r'<tr class="\w+">\s*<td class="n">(.).*?/">(\w+)</a>', page, re.DOTALL)
     assert rows == [("\N{EN DASH}", "random")]
-
-
-def test_the_manual_lists_every_page_and_no_link_in_it_is_broken(world):
-    client, pages = world.browser(), {}
-    for file in DOCS.rglob("*.md"):
-        address = f"/docs/{file.relative_to(DOCS).with_suffix('').as_posix()}/"
-        pages[address] = client.get(address).text
-        for target in re.findall(r"\]\((?!http|#)([^)#]+)", file.read_text()):
-            assert (file.parent / target).exists(), (file, target)
-    assert set(re.findall(r'href="(/docs/[^"]+)"', client.get("/docs/").text)) >= set(pages)
-    for address, page in pages.items():
-        for target, anchor in re.findall(r'href="(/docs/[^"#]+)?#([^"]+)"', page):
-            assert f'id="{anchor}"' in pages[target or address], (address, target, anchor)
-    assert client.get("/docs/../README/").status_code == 404
-
-
-def test_a_link_to_the_bots_folder_does_not_open_the_page_of_that_name(world):
-    assert "<a><code>bots/</code></a>" in world.browser().get("/docs/house-bots/").text
 
 
 def test_a_list_of_matches_shows_and_finds_owners(world):

@@ -56,7 +56,7 @@ TAKEN_ON_ONE_PATH = {
         ["works", "rank", "late_percent_per_day", "most_late_percent"], ("",)
     ),
     "/api/v1/contests/{graded}/grading/": {"regrade": [True]},
-    "/api/v1/replays/": {"game": [""]},
+    "/api/v1/replays/": {"game": [""], "log": [""]},
     "/api/v1/courses/accept/": {"name": ["", *FREE_TEXT]},
     **{path: {"name": []} for path in CONFIRMED_BY_NAME},
 }

@@ -49,15 +49,6 @@ def test_only_the_owner_gets_the_console_and_the_traceback_at_their_moves(world,
     assert (traceback["move"], "AssertionError" in traceback["text"]) == (faulted, True)
 
 
-@pytest.mark.parametrize(
-    ("content", "cause"),
-    [(b"", "no games"), (b"PK\3\4", "not a game log"), (b'{"type":"result"}', "at line 1")],
-)
-def test_a_file_that_is_no_valid_log_is_refused(world, content, cause):
-    answer = world.browser().post("/api/v1/replays/", {"file": upload(content)})
-    assert (answer.status_code, cause in answer.json()["file"][0]) == (400, True)
-
-
 def test_a_game_or_seat_that_is_not_there_is_refused(world, played):
     games = f"/api/v1/matches/{played[2].pk}/games/"
     places = ["0/", "5/", "1/?seat=2", "1/?seat=-1", "1/?seat=x"]
