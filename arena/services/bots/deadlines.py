@@ -15,6 +15,11 @@ def with_versions(bots: QuerySet[Bot]) -> QuerySet[Bot]:
     return bots.prefetch_related(Prefetch("versions", Version.objects.defer("console")))
 
 
+def with_entries(entrants: QuerySet[Entrant]) -> QuerySet[Entrant]:
+    """Fetches each entrant's bot and its versions too."""
+    return entrants.prefetch_related(Prefetch("bot", with_versions(Bot.objects.all())))
+
+
 def versions_at(bots: Iterable[Bot], deadline: datetime) -> list[Version]:
     """The version that counts for each bot that has a ready one from before the deadline."""
     found = (_in_time(_ready(bot.versions.all()), bot.active_version_id, deadline) for bot in bots)

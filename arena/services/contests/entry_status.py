@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F, Prefetch, Q, QuerySet, TextChoices
+from django.db.models import F, Q, QuerySet, TextChoices
 from django.utils import timezone
 
 from arena.models import Bot, Contest, Entrant, Version
@@ -51,9 +51,7 @@ class EntryState:
 
 
 def entrants_with_versions(contest: Contest) -> QuerySet[Entrant]:
-    return contest.entrants.prefetch_related(
-        Prefetch("bot", deadlines.with_versions(Bot.objects.all()))
-    )
+    return deadlines.with_entries(contest.entrants.all())
 
 
 def is_checking(entrant: Entrant) -> bool:

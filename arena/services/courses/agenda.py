@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from django.db.models import Case, F, Prefetch, QuerySet, When
+from django.db.models import Case, F, QuerySet, When
 from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 
-from arena.models import Bot, Contest, Course, Entrant, Member, User
+from arena.models import Contest, Course, Entrant, Member, User
 from arena.services.bots import deadlines
 from arena.services.contests.entry_status import EntryState, state_of
 from arena.services.grading.points import places_of
@@ -44,9 +44,8 @@ def entrants_of(user: User, course: Course | None = None) -> QuerySet[Entrant]:
         due=Greatest("contest__deadline", Coalesce("extended_to", "contest__deadline"))
     )
     still_due = Case(When(due__gt=timezone.now(), then=F("due"))).asc(nulls_last=True)
-    bots = Prefetch("bot", deadlines.with_versions(Bot.objects.all()))
     in_order = entrants.order_by(still_due, "-due", "pk")
-    return in_order.select_related("contest__course").prefetch_related(bots)
+    return deadlines.with_entries(in_order.select_related("contest__course"))
 
 
 def items(entrants: Iterable[Entrant], *, user: User) -> list[Item]:

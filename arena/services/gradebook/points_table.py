@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 
-from arena.models import Bot, Contest, Course, Enrolment, Entrant, Member, User
+from arena.models import Contest, Course, Enrolment, Entrant, Member, User
 from arena.services.bots import deadlines
 from arena.services.contests.permissions import require_staff
 from arena.services.grading.lines import ZERO
@@ -54,9 +54,8 @@ class Gradebook:
         members = Member.objects.filter(
             contest__in=schemes, **{f"{key}__in": [p.pk for p in people]}
         )
-        entrants = Entrant.objects.filter(pk__in=members.values("entrant")).prefetch_related(
-            "contest", Prefetch("bot", deadlines.with_versions(Bot.objects.all()))
-        )
+        entrants = Entrant.objects.filter(pk__in=members.values("entrant"))
+        entrants = deadlines.with_entries(entrants.prefetch_related("contest"))
         points, earned = points_for(list(entrants), schemes), defaultdict[int, Any](dict)
         for person, contest, entrant in members.values_list(key, "contest", "entrant"):
             if entrant in points:  # not one who was added this instant

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from django.db.models import Prefetch, TextChoices
+from django.db.models import TextChoices
 
-from arena.models import Bot, Contest, Entrant, Measurement, Member, Milestone, Version, Viewer
+from arena.models import Contest, Entrant, Measurement, Member, Milestone, Version, Viewer
 from arena.services.bots import deadlines
 from arena.services.contests.entry_status import EntryState, state_of
 from arena.services.grading.points import Points, points_for
@@ -60,9 +60,7 @@ def progress_in(user: Viewer, schemes: Mapping[int, Scheme]) -> dict[int, Progre
     own = Entrant.objects.filter(
         contest__in=graded, members__in=Member.objects.current().filter(user=user)
     ).select_related("contest")
-    entrants = list(
-        own.prefetch_related(Prefetch("bot", deadlines.with_versions(Bot.objects.all())))
-    )
+    entrants = list(deadlines.with_entries(own))
     points = points_for([each for each in entrants if each.contest.published_at], schemes)
     states = [state_of(entrant) for entrant in entrants]
     trials = defaultdict[int, dict[int | None, Measurement]](dict)
