@@ -16,6 +16,7 @@ class Renaming(models.Model):
         TOURNAMENT = "tournament"
         CONTEST = "contest"
         COURSE = "course"
+        BOT_DESCRIPTION = "bot_description", "Bot's description"
         TOURNAMENT_DESCRIPTION = "tournament_description", "Tournament's description"
         CONTEST_DESCRIPTION = "contest_description", "Contest's description"
         COURSE_DESCRIPTION = "course_description", "Course's description"

@@ -42,6 +42,10 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def unfinished(self) -> Self:
         return self.filter(status__in=Tournament.UNFINISHED)
 
+    def in_series(self, series: int) -> Self:
+        """The occurrences of a recurring tournament."""
+        return self.filter(Q(first_occurrence=series) | (Q(pk=series) & ~Q(repeat="")))
+
     def final(self) -> "Tournament":
         """Of a contest's rounds, the newest final. It replaces any that failed or was cancelled."""
         return self.filter(kind=Tournament.Kind.FINAL).latest("pk")
@@ -92,6 +96,8 @@ class Tournament(MatchSettings):
     first_starts_at = models.DateTimeField(null=True, blank=True)
     # Its creator had no room for the next occurrence, which is scheduled when this one ends.
     recurs_at_end = models.BooleanField(default=False)
+    # The id of the first occurrence of its series. That one has None here: see `series`.
+    first_occurrence = models.PositiveBigIntegerField(null=True, blank=True, db_index=True)
     ended_at = models.DateTimeField(null=True, blank=True)
 
     status = models.CharField(
@@ -118,6 +124,15 @@ class Tournament(MatchSettings):
     @property
     def creator_name(self) -> str:
         return shown_name(self.creator, as_entrant=self.by_entrant)
+
+    @property
+    def series(self) -> int | None:
+        """What all occurrences of a recurring tournament share: the id of the first."""
+        return self.first_occurrence or (self.pk if self.repeat else None)
+
+    @property
+    def has_seasons(self) -> bool:
+        return self.series is not None and self.contest_id is None
 
     @property
     def rated(self) -> bool:
@@ -149,6 +164,9 @@ class Entry(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     version = models.ForeignKey(Version, models.PROTECT, related_name="entries")
     opponent = models.BooleanField(default=False)  # there only to measure the others by
+    # Set when a tournament that has seasons finishes, so that nothing done later can move them.
+    place = models.PositiveIntegerField(null=True, blank=True)
+    season_points = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         verbose_name_plural = "entries"

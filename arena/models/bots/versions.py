@@ -5,7 +5,7 @@ from typing import Self
 
 import msgspec
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 
 from arena.models.accounts import HOUSE, User, Viewer, shown_name
@@ -15,6 +15,7 @@ from arena.models.names import likeness
 from engine.bundle import Bundle
 
 NAME_LENGTH = 60
+DESCRIPTION_LENGTH = 2000
 
 # Until its results are published, a contest's entries would give its final away.
 _OPEN_TO_ALL = Q(contest=None) | Q(
@@ -45,6 +46,14 @@ class BotQuerySet(models.QuerySet["Bot"]):
         by_pseudonym = is_masked & Q(owner__pseudonym_key=likeness(name))
         return self.filter(by_pseudonym | (~is_masked & Q(owner__in=User.objects.named(name))))
 
+    def on_profiles(self) -> Self:
+        """The bots that their owners' profiles list. One that is or was an entry never is."""
+        return self.filter(contest=None, was_entry=False, deleted=False)
+
+    def open_source(self) -> Self:
+        """The bots that have a version which everyone may read."""
+        return self.filter(Exists(Version.objects.open_source().filter(bot=OuterRef("pk"))))
+
     def open_to_all(self) -> Self:
         """The bots that may play outside a contest."""
         return self.filter(_OPEN_TO_ALL)
@@ -57,6 +66,7 @@ class BotQuerySet(models.QuerySet["Bot"]):
 
 class Bot(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
+    description = models.TextField(blank=True, default="")  # Markdown
     game = models.CharField(max_length=20)
     owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="bots")
     contest = models.ForeignKey(Contest, models.PROTECT, null=True, blank=True, related_name="bots")
@@ -73,6 +83,9 @@ class Bot(models.Model):
     secret = models.BooleanField(default=False)
     # Its contest has been deleted. People know it by its owner's pseudonym, so that is still shown.
     was_entry = models.BooleanField(default=False)
+    started_from = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+"
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = BotQuerySet.as_manager()
@@ -109,6 +122,16 @@ class Bot(models.Model):
         return Bot.objects.owned_by(user).filter(pk=self.pk).exists()
 
 
+class VersionQuerySet(models.QuerySet["Version"]):
+    def open_source(self) -> Self:
+        """The versions that everyone may read: those published, and the house's.
+
+        A deactivated owner could no longer withdraw theirs, so those are private meanwhile.
+        """
+        is_published = Q(published_at__isnull=False, bot__owner__is_active=True)
+        return self.filter(is_published | Q(bot__owner__username=HOUSE))
+
+
 class Version(Job):
     """One upload of a bot. While it is pending, it is also the job of checking that upload."""
 
@@ -127,10 +150,13 @@ class Version(Job):
     # Thinking and sleeping, under the default time limit. It is from the check, and then matches.
     seconds_per_game = models.FloatField(null=True, blank=True)
     reads_time_left = models.BooleanField(default=False)  # so a higher limit may slow it
+    published_at = models.DateTimeField(null=True, blank=True)  # when its source was made public
     # These come from the check, and are for the owner alone.
     error = models.TextField(blank=True)
     console = models.TextField(blank=True)
     cpu_seconds = models.FloatField(null=True, blank=True)  # the most that one game took
+
+    objects = VersionQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]
@@ -144,9 +170,11 @@ class Version(Job):
 
 class SourceQuerySet(models.QuerySet["Source"]):
     def visible_to(self, user: Viewer) -> Self:
+        """The files that the user may read. That gives no right to a version's error or console."""
         own = Q(version__bot__in=Bot.objects.owned_by(user))
         entered = Q(version__bot__entrant__contest__in=Contest.objects.staffed_by(user))
-        return self.filter(own | entered | Q(version__bot__owner__username=HOUSE))
+        public = Exists(Version.objects.open_source().filter(pk=OuterRef("version")))
+        return self.filter(own | entered | public)
 
 
 class Source(models.Model):

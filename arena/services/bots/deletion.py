@@ -33,7 +33,7 @@ def delete_bot(*, user: User, bot: Bot) -> None:
 
 
 def erase(bots: list[Bot]) -> None:
-    """Removes the bots' names, source, consoles and reviews. Lock the bots first."""
+    """Removes the bots' names, descriptions, source, consoles and reviews. Lock the bots first."""
     # After the deadline an entry stays tied to its entrant, whose grade and rulings rest on it.
     Entrant.objects.filter(bot__in=bots, contest__deadline__gt=timezone.now()).update(bot=None)
     graded = [pk for bot in bots if (pk := _keep_grade(bot))]
@@ -42,12 +42,17 @@ def erase(bots: list[Bot]) -> None:
     Review.objects.of_bots(bots).delete()
     versions = Version.objects.filter(bot__in=bots)
     versions.filter(status=Version.Status.PENDING).update(status=Version.Status.REJECTED)
-    versions.update(error="", console="", digest="")
+    versions.update(error="", console="", digest="", published_at=None)
     # A graded version keeps its fingerprint, or deleting an entry would hide that it was copied.
     versions.exclude(pk__in=graded).update(fingerprint="")
     for bot in bots:
         Bot.objects.filter(pk=bot.pk).update(
-            name=f"deleted bot {bot.pk}", owner=None, active_version=None, deleted=True
+            name=f"deleted bot {bot.pk}",
+            description="",
+            owner=None,
+            active_version=None,
+            started_from=None,
+            deleted=True,
         )
     named_after = Tournament.objects.filter(kind=Tournament.Kind.CHALLENGE, invited__in=bots)
     named_after.update(name="Challenge with a deleted bot")

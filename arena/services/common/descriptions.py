@@ -30,11 +30,11 @@ _markdown = _Markdown("commonmark", {"html": False, "maxNesting": 12})
 _markdown.enable(["table", "strikethrough"])
 
 
-def clean(text: str) -> str:
+def clean(text: str, length: int = LENGTH) -> str:
     """The text as it is stored, with plain line ends. It is refused if it is too much to show."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").strip("\n\ufeff").rstrip()
-    if len(text) > LENGTH:
-        problem = f"A description may have {LENGTH:,} characters, and this has {len(text):,}."
+    if len(text) > length:
+        problem = f"A description may have {length:,} characters, and this has {len(text):,}."
         raise RefusalError(f"{problem} Shorten it, or link to the rest.", field="description")
     if as_html(text) is None:
         problem = "The description has too many links or table cells to show."

@@ -36,6 +36,7 @@ PLACES = {
     Kind.TOURNAMENT: Place(_TOURNAMENTS, "name", "creator__username"),
     Kind.CONTEST: Place(Contest.objects.all(), "name", "organiser__username"),
     Kind.COURSE: Place(Course.objects.all(), "name"),
+    Kind.BOT_DESCRIPTION: Place(_BOTS.on_profiles(), "description", "name"),
     Kind.TOURNAMENT_DESCRIPTION: Place(_TOURNAMENTS, "description", "name"),
     Kind.CONTEST_DESCRIPTION: Place(Contest.objects.all(), "description", "name"),
     Kind.COURSE_DESCRIPTION: Place(Course.objects.all(), "description", "name"),

@@ -25,7 +25,7 @@ from arena.models import (
     Tournament,
     User,
 )
-from arena.models.bots.versions import NAME_LENGTH
+from arena.models.bots.versions import DESCRIPTION_LENGTH, NAME_LENGTH
 from arena.services.accounts import pseudonyms, removed_names, users
 from arena.services.common import descriptions
 from arena.services.common.refusals import RefusalError, about, check_bot_name, clean_text, locked
@@ -48,7 +48,7 @@ def rename(*, user: User, kind: str, target: int, text: str = "", reason: str = 
     old = getattr(row, field)
     with about("text"):
         if field == "description":
-            new = _describe(row, descriptions.clean(text))
+            new = _describe(row, text)
         else:
             new = _RENAME[kind](row, text.strip() or _neutral(kind))
         if new == old:
@@ -150,7 +150,9 @@ def _store(row: Bot | Contest | Course | Entrant, name: str) -> str:
     return row.name
 
 
-def _describe(row: Tournament | Contest | Course, text: str) -> str:
+def _describe(row: Bot | Tournament | Contest | Course, text: str) -> str:
+    length = DESCRIPTION_LENGTH if isinstance(row, Bot) else descriptions.LENGTH
+    text = descriptions.clean(text, length)
     if isinstance(row, Tournament):
         _alike(row, "description").update(description=text)
     else:

@@ -9,7 +9,9 @@ from arena.services.common.refusals import locked
 from arena.services.courses import staff
 from arena.services.tournaments import scheduling
 
-_OWN_NAMES = (Renaming.Kind.USER, Renaming.Kind.PSEUDONYM, Renaming.Kind.BOT)
+Kind = Renaming.Kind
+
+_OWN_NAMES = (Kind.USER, Kind.PSEUDONYM, Kind.BOT, Kind.BOT_DESCRIPTION)
 
 
 @transaction.atomic

@@ -16,7 +16,7 @@ from arena.services.common.refusals import locked
 from arena.services.games import availability
 from arena.services.matches import playing
 from arena.services.ratings import fitting
-from arena.services.tournaments import lineups, scheduling
+from arena.services.tournaments import lineups, scheduling, seasons
 from engine.chance import derive, fresh_seed
 from engine.errors import InputError
 from engine.play.match import DEALS_PER_MATCH
@@ -114,6 +114,7 @@ def _schedule_recurrence(tournament: Tournament) -> None:
     tournament.refresh_from_db(fields=["name", "description"])  # an administrator may have acted
     following = Tournament(**{name: getattr(tournament, name) for name in _COPIED_TO_RECURRENCE})
     following.starts_at, following.seed = moment, fresh_seed()
+    following.first_occurrence = tournament.series
     following.unrated_because = match_settings.why_unrated(following)
     following.save()
     following.invited.set(tournament.invited.all())
@@ -176,6 +177,7 @@ def _end(tournament: Tournament) -> None:
             row.update(status=Status.FAILED, problem=problem)
             logger.error("Tournament %d failed. %s", tournament.pk, problem)
         else:
+            seasons.award_points(tournament)
             logger.info("Tournament %d finished", tournament.pk)
 
 

@@ -135,6 +135,8 @@ def change(*, user: User, tournament: Tournament, draft: Draft) -> Tournament:
     require_manager(user, tournament)
     tournament = locked(tournament)
     _check_can_change(tournament)
+    if draft.game != tournament.game:  # a season's table is of one game
+        tournament.first_occurrence = None
     return _save(tournament, _fill(tournament, draft))
 
 

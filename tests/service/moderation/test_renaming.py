@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from arena.models import Bot, Entrant, Renaming, Tournament, User
+from arena.services.bots import sharing
 from arena.services.common import times
 from arena.services.contests import entrants, life_cycle
 from arena.services.contests.rosters import importing
@@ -61,6 +62,7 @@ def test_what_is_hidden_shows_nowhere(world, moderator, monkeypatch):
         assert api.post(path, {"until": soon(days=2)}, JSON).status_code == 200
     life_cycle.schedule_practice(user=term.teacher, contest=cup)
     bot, random = world.bot(troll, "a vile bot " + "x" * 45), world.house("random")
+    sharing.describe(user=troll, bot=bot, description="vile tactics")
     scheduling.challenge(user=troll, bot=bot.pk, opponent=random.pk, deals=1)
     play_out(world)
     series = {"name": "Vile daily", "description": "vile text", "repeat": "daily"}

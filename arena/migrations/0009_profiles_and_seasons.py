@@ -1,0 +1,98 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+from engine.stats.ranks import season_points
+
+
+def join_series(apps, schema_editor):
+    """Ties the stored occurrences of each recurring tournament together, and scores them."""
+    Tournament = apps.get_model("arena", "Tournament")
+    shared = ("creator", "contest", "name", "game", "seats", "repeat", "first_starts_at")
+    recurring, firsts = Tournament.objects.exclude(repeat="").order_by("pk"), {}
+    for pk, *key in list(recurring.values_list("pk", *shared)):
+        if (first := firsts.setdefault(tuple(key), pk)) != pk:
+            Tournament.objects.filter(pk=pk).update(first_occurrence=first)
+    for pk in list(recurring.filter(contest=None, status="finished").values_list("pk", flat=True)):
+        _award_points(apps, pk)
+
+
+def _award_points(apps, tournament):
+    standings = apps.get_model("arena", "Rating").objects.filter(
+        board__tournament=tournament, rank__isnull=False, version__bot__deleted=False
+    )
+    rows = list(standings.select_related("version__bot__owner").order_by("rank", "version"))
+    points = season_points([(row.rank, _owner_of(row.version.bot)) for row in rows])
+    entries = apps.get_model("arena", "Entry").objects.filter(tournament=tournament)
+    for row, won in zip(rows, points, strict=True):
+        entries.filter(version=row.version_id).update(place=row.rank, season_points=won)
+
+
+def _owner_of(bot):
+    is_alone = bot.contest_id or bot.was_entry or not bot.owner or bot.owner.username == "house"
+    return ("bot", bot.pk) if is_alone else ("user", bot.owner_id)
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("arena", "0008_one_user_per_pseudonym"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="bot",
+            name="description",
+            field=models.TextField(blank=True, default=""),
+        ),
+        migrations.AddField(
+            model_name="bot",
+            name="started_from",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="arena.bot",
+            ),
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="place",
+            field=models.PositiveIntegerField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="entry",
+            name="season_points",
+            field=models.PositiveSmallIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="tournament",
+            name="first_occurrence",
+            field=models.PositiveBigIntegerField(blank=True, db_index=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="version",
+            name="published_at",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AlterField(
+            model_name="renaming",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("user", "User name"),
+                    ("pseudonym", "Pseudonym"),
+                    ("bot", "Bot"),
+                    ("team", "Team"),
+                    ("tournament", "Tournament"),
+                    ("contest", "Contest"),
+                    ("course", "Course"),
+                    ("bot_description", "Bot's description"),
+                    ("tournament_description", "Tournament's description"),
+                    ("contest_description", "Contest's description"),
+                    ("course_description", "Course's description"),
+                ],
+                max_length=30,
+            ),
+        ),
+        migrations.RunPython(join_series, migrations.RunPython.noop),
+    ]

@@ -1,0 +1,110 @@
+"""Who has a profile, and what is on it. Nothing here depends on any contest or course."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+
+from arena.models import HOUSE, Board, Bot, Rating, Tournament, User, Version, Viewer
+from arena.models.names import fold_name, likeness
+
+
+def may_have_one(user: User | None) -> bool:
+    """Whether the account's name is a link, where it stands beside a public bot or tournament."""
+    return user is not None and (user.is_active or user.username == HOUSE)
+
+
+def find(name: str, viewer: Viewer) -> User | None:
+    """The account whose `public_name` this is, in any case. Its other name finds nothing."""
+    folded = fold_name(name)
+    by_name = Q(pseudonymous=False, folded_name=folded)
+    by_pseudonym = Q(pseudonymous=True, pseudonym_key=likeness(name))
+    candidates = User.objects.filter(
+        by_name | (by_pseudonym & (_has_gone_public() | Q(pk=viewer.pk or 0)))
+    )
+    alike = [each for each in candidates.order_by("pk") if fold_name(each.public_name) == folded]
+    found = min(alike, key=lambda each: each.public_name != name, default=None)
+    return found if may_have_one(found) else None
+
+
+def _has_gone_public() -> Q:
+    """The condition that an account's name already shows outside all contests.
+
+    Until then a profile would confirm that a roster made the account, and so tell its entries from
+    those of people who signed up.
+    """
+    bots = Bot.objects.on_profiles().filter(owner=OuterRef("pk"))
+    tournaments = Tournament.objects.filter(creator=OuterRef("pk"), contest=None, by_entrant=False)
+    return Q(Exists(bots)) | Q(Exists(tournaments))
+
+
+def is_hidden(user: User) -> bool:
+    """Whether its owner alone can open the profile so far."""
+    return user.pseudonymous and not User.objects.filter(_has_gone_public(), pk=user.pk).exists()
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    is_house: bool
+    bots: int
+    tournaments: int
+    wins: int
+    best_ratings: list[Rating]  # its best bot on each leaderboard
+
+
+def summary(user: User) -> Profile:
+    record = _places(user).aggregate(
+        tournaments=Count("board", distinct=True),
+        wins=Count("board", distinct=True, filter=Q(rank=1)),
+    )
+    best = dict[int, Rating]()
+    for rating in _on_leaderboards().filter(version__bot__in=_bots(user)):
+        best.setdefault(rating.board_id, rating)
+    return Profile(
+        name=user.public_name,
+        is_house=user.username == HOUSE,
+        bots=_bots(user).count(),
+        best_ratings=sorted(best.values(), key=lambda row: (row.board.game, row.board.seats)),
+        **record,
+    )
+
+
+def bots_of(user: User) -> QuerySet[Any]:
+    """The bots in play first. Each has `is_open_source`, and its active version `standing`."""
+    ratings = Prefetch(
+        "active_version__ratings", _on_leaderboards().order_by("board__seats"), to_attr="standing"
+    )
+    is_open = Exists(Version.objects.open_source().filter(bot=OuterRef("pk")))
+    bots = _bots(user).annotate(is_open_source=is_open).select_related("active_version")
+    ordered = bots.alias(is_idle=Q(active_version=None)).order_by("is_idle", "game", "-pk")
+    return ordered.defer("active_version__console").prefetch_related(ratings)
+
+
+def results_of(user: User) -> QuerySet[Any]:
+    """Its bots' rows in finished round robins, the newest first. Each has `field_size`."""
+    field = Rating.objects.filter(board=OuterRef("board"), rank__isnull=False)
+    size = field.values("board").annotate(size=Count("pk")).values("size")
+    places = _places(user).annotate(field_size=Subquery(size))
+    places = places.select_related("board__tournament", "version__bot__owner")
+    lean = places.defer("version__console", "board__tournament__description")
+    return lean.order_by("-board__tournament__ended_at", "-board", "rank", "version")
+
+
+def _bots(user: User) -> QuerySet[Bot]:
+    return Bot.objects.on_profiles().filter(owner=user)
+
+
+def _on_leaderboards() -> QuerySet[Rating]:
+    return Rating.objects.filter(
+        board__in=Board.objects.leaderboards(), version__active_for__isnull=False
+    ).listed()
+
+
+def _places(user: User) -> QuerySet[Rating]:
+    return Rating.objects.filter(
+        version__bot__in=_bots(user),
+        rank__isnull=False,
+        board__tournament__kind=Tournament.Kind.ROUND_ROBIN,
+        board__tournament__status=Tournament.Status.FINISHED,
+    )
