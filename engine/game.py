@@ -24,7 +24,7 @@ from engine import options
 from engine.chance import Chance, SeededChance
 from engine.errors import InputError
 from engine.options import Option, Options
-from engine.picture import Area, Choice
+from engine.picture import Area, Choice, Part
 
 if TYPE_CHECKING:  # it needs numpy, which most bots' processes do without
     from engine.estimate import Moments
@@ -383,6 +383,14 @@ class StoredGame:
     seed: str = ""  # for an estimate that samples. It tells nothing of the shuffles
 
 
+def _no_parts(*_: object) -> Sequence[Part]:
+    return ()
+
+
+def _no_sentence(*_: object) -> str:
+    return ""
+
+
 @dataclass(frozen=True)
 class Game:
     """One version of one game's rules."""
@@ -404,6 +412,11 @@ class Game:
     prompt: Callable[[Any], str]  # what a person is to do with this view
     offer: Callable[[Action, Sequence[str]], Choice]  # how a person picks this action
     estimate: "Callable[[StoredGame], Moments] | None" = None  # for taking luck out of results
+    # Given a view of a round's end, whose `events` are the whole round's, and the seats' names:
+    # the parts of one seat's points, and a sentence about the round.
+    explain: Callable[[Any, int, Sequence[str]], Sequence[Part]] = _no_parts
+    sum_up: Callable[[Any, Sequence[str]], str] = _no_sentence
+    ending: Callable[[Options], str] = _no_sentence  # when the game ends, as a sentence
 
     def __post_init__(self) -> None:
         _SAMPLERS[self.state] = self.sampler
@@ -421,6 +434,15 @@ class Game:
     def tell(self, events: Sequence[Event], names: Sequence[str]) -> list[str]:
         """The events as sentences, without those for which `describe` has none."""
         return [sentence for event in events if (sentence := self.describe(event, names))]
+
+    def goal(self, options: Options) -> str:
+        """Who wins, and when the game ends."""
+        best = "Lowest" if self.state.lowest_wins else "Highest"
+        return f"{best} score wins. {self.ending(options)}".rstrip()
+
+    def first_totals(self, players: int) -> tuple[int, ...]:
+        """Each seat's score before anything has happened."""
+        return (0,) * players
 
     def resolve_options(self, given: Mapping[str, object]) -> Options:
         return options.resolve(self.options, given)

@@ -5,6 +5,7 @@ from typing import Literal
 import msgspec
 
 Look = Literal["down", "gone", "blue", "teal", "green", "yellow", "red", "black", "scarlet"]
+Part = tuple[str, int]  # of a seat's score in a round: what it is for, and its points
 
 
 class Card(msgspec.Struct, frozen=True, omit_defaults=True):

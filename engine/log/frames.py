@@ -1,13 +1,18 @@
 """A game as a run of pictures with a sentence for each, for a browser to play back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
 
 import msgspec
 
 from engine.chance import Chance
 from engine.errors import InputError
-from engine.game import Event, Game, seen_by
+from engine.game import Event, Game, State, View, seen_by
 from engine.log.as_text import describe_fault
+from engine.log.results import Result, result_of, totals_in
+from engine.log.second_person import YOU, addressed, addressed_area
 from engine.options import Options
 from engine.picture import Area
 from engine.play.replay import StoredMove, replay_moves
@@ -15,17 +20,30 @@ from engine.play.replay import StoredMove, replay_moves
 MOST_MOVES = 12_000
 
 
-class Frame(msgspec.Struct):
+class Entry(msgspec.Struct):
+    """One move or one deal, in words."""
+
     move: int  # the last one made; 0 for the deal
     round: int
     actor: int | None  # whose move it was
     said: list[str]
+    result: Result | None  # if it ends a round that is scored, or the game
+
+
+class Frame(Entry):
     areas: list[int]  # places in the animation's list
+    totals: tuple[int, ...] | None  # by seat, if the game tells them
 
 
 class Animation(msgspec.Struct):
     frames: list[Frame]
     areas: list[Area]  # each once, since a move changes few of them
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    entry: Entry
+    view: View  # at a round's end, its `events` are those of the whole round
 
 
 def animate(
@@ -36,36 +54,115 @@ def animate(
     moves: Sequence[StoredMove],
     *,
     seat: int | None,
-    first_move: int = 0,
 ) -> Animation:
-    """Draws the game from `first_move` on, as `seat` saw it, or with None, with nothing hidden."""
-    if len(moves) - first_move > MOST_MOVES:
-        raise InputError(f"This game is too long to draw: the limit is {MOST_MOVES:,} moves.")
-    state = game.start(len(names), options, chance)
-    observer = game.observer(seat or 0, len(names), options)
-    frames: list[Frame] = []
-    areas: dict[Area, int] = {}
+    """Draws the whole game as `seat` saw it, or with None, with nothing hidden."""
+    _check_length(len(moves))
+    state, film = game.start(len(names), options, chance), _Film()
+    for moment in moments(game, state, names, moves, seat):
+        film.add(moment, game.draw(moment.view, state if seat is None else None, names))
+    return Animation(film.frames, list(film.areas))
 
-    def show(events: Sequence[Event], move: int, actor: int | None, preface: list[str]) -> None:
-        seen = seen_by(seat or 0, events)
+
+def tell_player(
+    game: Game,
+    state: State[Any],
+    names: Sequence[str],
+    moves: Sequence[StoredMove],
+    *,
+    seat: int,
+    since: int = 0,
+) -> tuple[Animation, list[Entry]]:
+    """Plays the moves on a new `state`, and words the game for the person in `seat`, as "you".
+
+    It gives pictures from their last move on, and the entries from move `since` on. The picture
+    of the game's end hides nothing.
+    """
+    names, film, history = names_for_player(names, seat), _Film(), []
+    recent: list[Moment] = []
+    for moment in moments(game, state, names, moves, seat):
+        entry = moment.entry
+        entry.said = list(map(addressed, entry.said))
+        entry.result = entry.result and _addressed_result(entry.result)
+        history += [entry] * (entry.move >= since)
+        recent = [moment] if entry.actor == seat else [*recent, moment]
+    for moment in recent:
+        is_end = moment is recent[-1] and state.to_move is None
+        film.add(moment, game.draw(moment.view, state if is_end else None, names))
+    return Animation(film.frames, list(map(addressed_area, film.areas))), history
+
+
+def names_for_player(names: Sequence[str], seat: int) -> list[str]:
+    """The names to give a game, so that what it says can be `addressed` to that seat."""
+    return [YOU if place == seat else name for place, name in enumerate(names)]
+
+
+def moments(
+    game: Game,
+    state: State[Any],
+    names: Sequence[str],
+    moves: Iterable[StoredMove],
+    seat: int | None,
+) -> Iterator[Moment]:
+    """Plays the moves on a new `state`, and yields the deal, each move, and each later deal."""
+    observer = game.observer(seat or 0, state.players, state.options)
+    totals, this_round = game.first_totals(state.players), list[Event]()
+    for piece in _pieces(state, names, moves):
+        seen = seen_by(seat or 0, piece.events)
         observer.see_all(seen)
-        if move >= first_move:
-            view = observer.view((), 0, False)
-            told = events if seat is None else seen
-            drawn = game.draw(view, state if seat is None else None, names)
-            said = [*preface, *game.tell(told, names)]
-            places = [areas.setdefault(area, len(areas)) for area in drawn]
-            frames.append(Frame(move, view.round, actor, said, places))
+        this_round += seen
+        view = observer.view(tuple(this_round) if piece.ends_round else (), 0, False)
+        result = None
+        if piece.ends_round:
+            result = result_of(game, view, totals, names)
+            totals, this_round = totals_in(view) or totals, []
+        said = [*piece.preface, *game.tell(piece.events if seat is None else seen, names)]
+        yield Moment(Entry(piece.move, view.round, piece.actor, said, result), view)
 
-    show(state.events, 0, None, [])
+
+@dataclass(frozen=True, slots=True)
+class _Piece:
+    """The events of one frame."""
+
+    move: int
+    actor: int | None
+    preface: list[str]
+    events: Sequence[Event]
+    ends_round: bool
+
+
+def _pieces(
+    state: State[Any], names: Sequence[str], moves: Iterable[StoredMove]
+) -> Iterator[_Piece]:
+    """A round's end gets a piece of its own, or its cards would be gone before they were seen."""
+    yield _Piece(0, None, [], list(state.events), state.to_move is None)
     for step in replay_moves(state, moves):
-        events = step.events
-        preface = [describe_fault(names[step.seat], step.fault)] if step.fault else []
-        # A round's end gets a frame of its own, or its cards would be gone before they were seen.
-        cut = next(
-            (i for i, event in enumerate(events) if event.kind == "round_started"), len(events)
-        )
-        show(events[:cut], step.move, step.seat, preface)
-        if events[cut:]:
-            show(events[cut:], step.move, None, [])
-    return Animation(frames, list(areas))
+        events, actor = step.events, step.seat
+        preface = [describe_fault(names[actor], step.fault)] if step.fault else []
+        cuts = [place for place, event in enumerate(events) if event.kind == "round_started"]
+        first, *later = pairwise([0, *cuts, len(events)])
+        is_over = state.to_move is None
+        yield _Piece(step.move, actor, preface, events[: first[1]], bool(cuts) or is_over)
+        for start, end in later:
+            yield _Piece(step.move, None, [], events[start:end], end < len(events) or is_over)
+
+
+class _Film:
+    def __init__(self) -> None:
+        self.frames: list[Frame] = []
+        self.areas: dict[Area, int] = {}
+
+    def add(self, moment: Moment, drawn: Iterable[Area]) -> None:
+        places = [self.areas.setdefault(area, len(self.areas)) for area in drawn]
+        entry = moment.entry
+        told = entry.move, entry.round, entry.actor, entry.said, entry.result
+        self.frames.append(Frame(*told, places, totals_in(moment.view)))
+
+
+def _addressed_result(result: Result) -> Result:
+    rows = [msgspec.structs.replace(row, why=addressed(row.why)) for row in result.rows]
+    return msgspec.structs.replace(result, rows=rows, note=addressed(result.note))
+
+
+def _check_length(moves: int) -> None:
+    if moves > MOST_MOVES:
+        raise InputError(f"This game is too long to draw: the limit is {MOST_MOVES:,} moves.")
