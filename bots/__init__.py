@@ -15,6 +15,7 @@ from engine.unpacking import is_clutter
 
 YARDSTICK = "steady"  # rated 1500 on every leaderboard of a game that has one
 RANDOM = "random"
+EXPERT = "expert"
 
 _HERE = Path(__file__).parent
 _SHARED_FOLDERS = {"skyjo": "grid", "golf": "grid"}  # for bots that play more than one game
@@ -55,6 +56,12 @@ def yardstick(game: str) -> str:
             YARDSTICK if _read_plug_in(folder.path, f"{YARDSTICK}*")[0].get(YARDSTICK) else RANDOM
         )
     return YARDSTICK if any((_HERE / game).glob(f"{YARDSTICK}*")) else RANDOM
+
+
+def adviser(game: str) -> Bundle:
+    """The bot that gives a person hints: `expert`, `steady`, or else one that plays any game."""
+    bots = house_bots(game)
+    return bots.get(EXPERT) or bots.get(YARDSTICK) or read_path(_HERE / "_by_trial.py")
 
 
 def unreadable_bots(game: str) -> list[str]:

@@ -43,6 +43,7 @@ urlpatterns = [
     path("replays/", watch_and_play.LogReplay.as_view(), name="log-replay"),
     path("plays/", watch_and_play.NewPlay.as_view(), name="plays"),
     path("plays/<slug:key>/", watch_and_play.OnePlay.as_view(), name="play"),
+    path("plays/<slug:key>/hint/", watch_and_play.PlayHint.as_view(), name="play-hint"),
     path(
         "plays/<slug:key>/games/<int:game>/",
         watch_and_play.PlayReplay.as_view(),

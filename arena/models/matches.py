@@ -202,7 +202,10 @@ class Console(models.Model):
 
 
 class Play(MatchSettings, Job):
-    """A person's game against bots, never rated or listed. It is a job while a bot is to move."""
+    """A person's game against bots, never rated or listed.
+
+    It is a job while a bot is to move, or to give a hint.
+    """
 
     class Status(models.TextChoices):
         YOUR_TURN = "your_turn"
@@ -210,12 +213,23 @@ class Play(MatchSettings, Job):
         OVER = "over"
         FAILED = "failed"
 
+    class HintStatus(models.TextChoices):
+        THINKING = "thinking"
+        READY = "ready"
+        FAILED = "failed"
+
     key = models.CharField(max_length=32, unique=True)  # whoever has it is the player
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="plays")
     table = models.JSONField()  # version ids by seat, with null in the person's
     moves = models.BinaryField(default=b"")
     faults = models.JSONField(default=list)  # of [move, seat, reason]
+    fault_reports = models.JSONField(default=list)  # of [seat, traceback], for the bot's owner
     status = models.CharField(max_length=10, choices=Status, db_index=True)
+    # For the decision at hand. The status is empty until the person asks.
+    hint_status = models.CharField(
+        max_length=10, choices=HintStatus, blank=True, default="", db_index=True
+    )
+    hint_choice = models.PositiveIntegerField(null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True, db_index=True)
 
     def __str__(self) -> str:

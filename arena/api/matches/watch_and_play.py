@@ -14,7 +14,7 @@ from rest_framework.response import Response
 
 from arena.api.common.base import LARGEST, FileInput, Input, validated
 from arena.models import Match, Play
-from arena.services.matches import human_play, replays
+from arena.services.matches import human_play, replays, scenes
 
 
 class SeatInput(Input):
@@ -38,7 +38,19 @@ class PlayInput(Input):
     options = serializers.DictField(required=False)
 
 
-class MoveInput(Input):
+class SceneInput(Input):
+    since = serializers.IntegerField(
+        default=0, min_value=0, max_value=LARGEST, help_text="The move at which `history` starts."
+    )
+
+
+class HintInput(SceneInput):
+    moves = serializers.IntegerField(
+        default=None, max_value=LARGEST, help_text="As last given to you."
+    )
+
+
+class MoveInput(SceneInput):
     moves = serializers.IntegerField(max_value=LARGEST, help_text="As last given to you.")
     choice = serializers.IntegerField(max_value=LARGEST, help_text="A place in `choices`.")
 
@@ -70,20 +82,30 @@ class NewPlay(_Open):
     def post(self, request: Request) -> Response:
         """Starts an unrated game of your own against bots. Keep its `key`."""
         play = human_play.start(viewer=request.user, **validated(PlayInput, request))
-        return _plain(human_play.scene(play), status=201)
+        return _plain(scenes.scene(play, request.user), status=201)
 
 
 class OnePlay(_Open):
-    @extend_schema(responses=OpenApiTypes.OBJECT)
+    @extend_schema(parameters=[SceneInput], responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, key: str) -> Response:
         """What your seat can see, and its choices when it is your turn."""
-        return _plain(human_play.scene(get_object_or_404(Play, key=key)))
+        return _scene(request, key, **validated(SceneInput, request))
 
     @extend_schema(request=MoveInput, responses=OpenApiTypes.OBJECT, operation_id="plays_move")
     def post(self, request: Request, key: str) -> Response:
         """Makes your move."""
-        human_play.move(play=get_object_or_404(Play, key=key), **validated(MoveInput, request))
-        return self.get(request, key)
+        play, given = get_object_or_404(Play, key=key), validated(MoveInput, request)
+        human_play.move(play=play, moves=given["moves"], choice=given["choice"])
+        return _scene(request, key, given["since"])
+
+
+class PlayHint(_Open):
+    @extend_schema(request=HintInput, responses=OpenApiTypes.OBJECT, operation_id="plays_hint")
+    def post(self, request: Request, key: str) -> Response:
+        """Asks a house bot what it would do. Read the game until its `hint` is ready."""
+        play, given = get_object_or_404(Play, key=key), validated(HintInput, request)
+        human_play.ask_for_hint(play=play, moves=given["moves"])
+        return _scene(request, key, given["since"])
 
 
 class PlayReplay(_Open):
@@ -92,6 +114,10 @@ class PlayReplay(_Open):
         """Your game, once it is over, as a replay. `game` is 1."""
         play = get_object_or_404(Play, key=key)
         return _plain(replays.of_play(play, game=game, **validated(SeatInput, request)))
+
+
+def _scene(request: Request, key: str, since: int) -> Response:
+    return _plain(scenes.scene(get_object_or_404(Play, key=key), request.user, since=since))
 
 
 def _plain(value: Any, status: int = 200) -> Response:

@@ -2,18 +2,18 @@
 
 import logging
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from datetime import timedelta
+from functools import partial
 
-import msgspec
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
 from arena import celery
-from arena.models import HOUSE, Bot, Heartbeat, Play, Source, User, Version, Viewer
+from arena.models import HOUSE, Bot, Heartbeat, Play, Source, User, Viewer
 from arena.models.jobs import TRIES
 from arena.services.common import match_settings
 from arena.services.common.refusals import RefusalError
@@ -21,45 +21,32 @@ from arena.services.games import availability
 from arena.services.jobs import leases
 from arena.services.jobs.fair_shares import Line
 from arena.services.jobs.job_queue import JobKind
+from bots import adviser
 from engine.bundle import Bundle
 from engine.chance import SeededChance, fresh_seed
 from engine.errors import GameError
-from engine.game import Action, State, View
-from engine.log.as_text import distinct_names
-from engine.log.frames import Animation, animate
-from engine.picture import Choice
+from engine.game import Action, State, View, seen_by
 from engine.play.console import Console
-from engine.play.fault import Fault
+from engine.play.fault import Fault, FaultError
 from engine.play.match import BotRunner
 from engine.play.record import pack_moves, stored_moves, unpack_moves
-from engine.play.referee import Referee, final_ranks
+from engine.play.referee import Referee
 from engine.play.replay import Step, replay_moves
 from engine.play.rules_guard import call_rules, refereeing
+from engine.text import printable
 
-Status = Play.Status
+Status, HintStatus = Play.Status, Play.HintStatus
 
 KEPT_FOR = timedelta(days=7)
 MOST_WAITING = 100
 MOST_PER_HOUR = 2000
 
+_Changes = Mapping[str, object]  # the fields of a game to store
+_FAILED: _Changes = {"status": Status.FAILED}
+_NO_HINT: _Changes = {"hint_status": HintStatus.FAILED}
+_MOVED_ON = "The game has moved on since you saw it."
+
 logger = logging.getLogger(__name__)
-
-
-class Scene(msgspec.Struct, frozen=True):
-    """All that the player's browser gets, which is only what that seat may know."""
-
-    key: str
-    status: str
-    seat: int
-    names: list[str]
-    moves: int
-    # From the player's last move until now.
-    animation: Animation = msgspec.field(name="film")  # its name in the API
-    prompt: str
-    choices: list[Choice]
-    scores: Sequence[int] | None  # once it is over
-    ranks: Sequence[int] | None
-    outcome: str  # in a sentence
 
 
 def opponents_for(viewer: Viewer, game: str) -> QuerySet[Bot]:
@@ -100,52 +87,10 @@ def start(
     return play
 
 
-def scene(play: Play) -> Scene:
-    """What the person's browser shows now."""
-    names = names_at(play)
-    return call_rules(play.rule_set, lambda: _draw(play, names))
-
-
-def names_at(play: Play) -> list[str]:
-    """By seat, who plays."""
-    versions = Version.objects.filter(pk__in=play.table[1:])
-    bots = dict(versions.values_list("pk", "bot__name"))
-    return distinct_names([bots.get(pk, "Player") for pk in play.table])
-
-
 def check_over(play: Play) -> None:
     """Refuses a game that still has secrets from its player."""
     if play.status != Status.OVER:
         raise RefusalError("This game is not over. Play it to its end first.", status=409)
-
-
-def _draw(play: Play, names: list[str]) -> Scene:
-    rules, seat = play.rule_set, play.seat
-    state, steps = _replayed(play)
-    is_due, is_over = play.status == Status.YOUR_TURN, play.status == Status.OVER
-    faulted = [place for _, place, _ in play.faults]
-    ranks = final_ranks(state, faulted) if is_over else None
-    return Scene(
-        key=play.key,
-        status=play.status,
-        seat=seat,
-        names=names,
-        moves=len(steps),
-        animation=animate(
-            rules,
-            play.rule_options,
-            SeededChance(play.seed),
-            names,
-            [(step.action, step.fault) for step in steps],
-            seat=seat,
-            first_move=max((step.move for step in steps if step.seat == seat), default=0),
-        ),
-        prompt=rules.prompt(state.view(seat)) if is_due else "",
-        choices=rules.choices(state.view(seat), names) if is_due else [],
-        scores=state.scores() if is_over else None,
-        ranks=ranks,
-        outcome=_outcome(seat, names, ranks, faulted) if ranks else "",
-    )
 
 
 def move(*, play: Play, moves: int, choice: int) -> None:
@@ -154,20 +99,44 @@ def move(*, play: Play, moves: int, choice: int) -> None:
     `moves` is how many the person has seen, so that a second click or tab cannot move twice.
     """
     state, steps = call_rules(play.rule_set, lambda: _replayed(play))
-    moved_on = RefusalError("The game has moved on since you saw it.", status=409)
-    if play.status != Status.YOUR_TURN or moves != len(steps):
-        raise moved_on
+    _check_due(play, moves, len(steps))
     legal = call_rules(play.rule_set, state.legal)
     if not 0 <= choice < len(legal):
         raise RefusalError(f"Choose from 0 to {len(legal) - 1}.", field="choice")
     _check_room_to_wait()
     call_rules(play.rule_set, lambda: state.apply(legal[choice]))
     progress = _progress(play, state, [*(step.action for step in steps), legal[choice]])
-    unchanged = Play.objects.filter(pk=play.pk, moves=play.moves)
-    if not unchanged.update(**progress, tries_left=TRIES, available_at=Now()):
-        raise moved_on
+    if not _hand_over(play, Q(), **progress, hint_status="", hint_choice=None):
+        raise RefusalError(_MOVED_ON, status=409)
     if progress["status"] == Status.BOTS_TURN:
         _wake_a_worker()
+
+
+def ask_for_hint(*, play: Play, moves: int | None = None) -> None:
+    """Has a worker find a good move for the person. Each decision gets one hint, which is kept."""
+    made = len(unpack_moves(play.rule_set, bytes(play.moves)))
+    _check_due(play, made if moves is None else moves, made)
+    if not play.hint_status:
+        _check_room_to_wait()
+        if _hand_over(play, Q(hint_status=""), hint_status=HintStatus.THINKING):
+            _wake_a_worker()
+
+
+def _check_due(play: Play, seen: int, made: int) -> None:
+    if seen != made:
+        raise RefusalError(_MOVED_ON, status=409)
+    if play.status != Status.YOUR_TURN:
+        raise RefusalError("It is not your turn.", status=409)
+
+
+def _hand_over(play: Play, condition: Q, **changes: object) -> bool:
+    """Stores the changes as a new job, unless a move has been made since the game was read.
+
+    A new attempt stops any worker that is still thinking about a hint.
+    """
+    unchanged = Play.objects.filter(condition, pk=play.pk, moves=play.moves)
+    afresh = {"tries_left": TRIES, "available_at": Now(), "claimed_at": None}
+    return bool(unchanged.update(**changes, **afresh, attempt=F("attempt") + 1))
 
 
 def _check_room_to_wait() -> None:
@@ -176,49 +145,58 @@ def _check_room_to_wait() -> None:
 
 
 def waiting() -> QuerySet[Play]:
-    return Play.objects.filter(status=Status.BOTS_TURN)
+    return Play.objects.filter(Q(status=Status.BOTS_TURN) | Q(hint_status=HintStatus.THINKING))
 
 
 def advance(play: Play, runner: BotRunner) -> None:
-    """Plays the bots' moves in a claimed game, until it is the person's turn."""
-    sources = Source.objects.in_bulk(play.table[1:])
-    changes: dict[str, object] = {"status": Status.FAILED}
-    if sources.keys() >= set(play.table[1:]):  # or else its owner has deleted one
-        bundles = {version: source.bundle for version, source in sources.items()}
-        try:
-            with refereeing(play.rule_set, runner) as own:
-                changes = _let_bots_move(play, bundles, own)
-        except GameError as error:  # the person should not wait for more tries
-            logger.error("%s has failed. %s", play, error, exc_info=error)
+    """In a claimed game, plays the bots' moves until it is the person's turn, or finds a hint."""
+    work: Callable[[BotRunner], _Changes]
+    if play.hint_status == HintStatus.THINKING:
+        work, changes = partial(_find_hint, play), _NO_HINT
+    else:
+        work, changes = partial(_let_bots_move, play, _bundles(play)), _FAILED
+    try:
+        with refereeing(play.rule_set, runner) as own:
+            changes = work(own)
+    except GameError as error:  # the person should not wait for more tries
+        logger.error("%s has failed. %s", play, error, exc_info=error)
     leases.held(waiting(), play).update(**changes)
 
 
 def tidy() -> None:
-    """Fails the games that have used up their tries, and deletes the old ones."""
-    leases.exhausted(waiting()).update(status=Status.FAILED)
+    """Fails the games and hints that have used up their tries, and deletes the old games."""
+    exhausted = leases.exhausted(waiting())
+    exhausted.filter(status=Status.BOTS_TURN).update(**_FAILED)
+    exhausted.update(**_NO_HINT)
     Play.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
 
 
-def _outcome(seat: int, names: list[str], ranks: Sequence[int], faulted: list[int]) -> str:
-    level = [name for n, name in enumerate(names) if n != seat and ranks[n] == ranks[seat]]
-    if level:
-        place = "first place" if ranks[seat] == 1 else f"place {ranks[seat]}"
-        result = f"You tie for {place} with {' and '.join(level)}."
-    else:
-        result = "You win!" if ranks[seat] == 1 else f"You finish in place {ranks[seat]}."
-    if not faulted:
-        return result
-    failed = " and ".join(names[place] for place in faulted)
-    return f"{failed} had a fault, which ranks a bot last whatever its score. {result}"
+def _bundles(play: Play) -> dict[int, Bundle]:
+    return {pk: source.bundle for pk, source in Source.objects.in_bulk(play.table[1:]).items()}
 
 
-def _let_bots_move(
-    play: Play, bundles: Mapping[int, Bundle], runner: BotRunner
-) -> dict[str, object]:
-    """Plays until the person is to move, and returns the fields to store."""
+def _find_hint(play: Play, runner: BotRunner) -> _Changes:
+    """Seats a house bot in the person's place. Like any bot, it is told only what the seat saw."""
+    state, steps = _replayed(play)
+    seating = Referee(play.rule_set, play.rule_options, play.seats, play.seed).seating(play.seat)
+    limits, legal = settings.ARENA_LIMITS.play, state.legal()
+    with closing(runner.seat(adviser(play.game), seating, limits, Console(0))) as bot:
+        try:
+            action = bot.choose(len(steps) + 1, seen_by(play.seat, state.events), legal)
+        except FaultError as error:
+            logger.warning("%s gets no hint. %s", play, error)
+            return _NO_HINT
+    return {"hint_status": HintStatus.READY, "hint_choice": legal.index(action)}
+
+
+def _let_bots_move(play: Play, bundles: Mapping[int, Bundle], runner: BotRunner) -> _Changes:
+    """Plays until the person is to move."""
+    if not bundles.keys() >= set(play.table[1:]):  # its owner has deleted one
+        return _FAILED
     referee = Referee(play.rule_set, play.rule_options, play.seats, play.seed)
     referee.faults.update({seat: (move, Fault(reason, "")) for move, seat, reason in play.faults})
-    faults, limits = list(play.faults), settings.ARENA_LIMITS.play
+    faults, reports = list(play.faults), list(play.fault_reports)
+    limits = settings.ARENA_LIMITS.play
     with ExitStack() as stack:
         players = {}
         for seat, version in enumerate(play.table):
@@ -233,8 +211,11 @@ def _let_bots_move(
         while (mover := referee.state.to_move) in players:
             referee.apply(referee.decide(mover, players[mover]))
             if mover in referee.faults and all(mover != known for _, known, _ in faults):
-                faults.append([len(referee.moves), mover, referee.faults[mover][1].reason])
-    return {**_progress(play, referee.state, referee.moves), "faults": faults}
+                fault = referee.faults[mover][1]
+                faults.append([len(referee.moves), mover, fault.reason])
+                reports.append([mover, printable(fault.traceback or str(fault))])
+    progress = _progress(play, referee.state, referee.moves)
+    return {**progress, "faults": faults, "fault_reports": reports}
 
 
 def _replayed(play: Play) -> tuple[State[View], list[Step]]:
@@ -244,7 +225,7 @@ def _replayed(play: Play) -> tuple[State[View], list[Step]]:
     return state, list(replay_moves(state, moves))
 
 
-def _progress(play: Play, state: State[View], moves: Sequence[Action]) -> dict[str, object]:
+def _progress(play: Play, state: State[View], moves: Sequence[Action]) -> _Changes:
     """The fields to store once these moves have led to this state."""
     return {"moves": pack_moves(play.rule_set, moves), "status": _status(play, state)}
 

@@ -12,7 +12,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from arena.models import Console, Match, Play, Viewer
 from arena.services.common.refusals import RefusalError, about
-from arena.services.matches import human_play
+from arena.services.matches import human_play, scenes
 from engine.chance import SeededChance, StackedChance
 from engine.games import BUILT_IN
 from engine.limits import size_text
@@ -100,7 +100,7 @@ def is_as_stored(match: Match, records: Sequence[GameRecord]) -> bool:
 def of_play(play: Play, *, game: int, seat: int | None) -> Replay:
     """Draws a person's game, once it is over. It is game 1 of one."""
     human_play.check_over(play)
-    end, rules = human_play.scene(play), play.rule_set
+    end, rules = scenes.scene(play), play.rule_set
     games = [ListedGame(1, end.names, end.scores or (), end.ranks or ())]
     check_game_and_seat(games, game, seat)
     moves = list(stored_moves(rules, bytes(play.moves), play.faults))

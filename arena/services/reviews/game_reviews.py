@@ -8,7 +8,7 @@ import msgspec
 from arena.models import Match, Play, Review, Viewer
 from arena.models.games import MatchSettings
 from arena.services.common.refusals import require
-from arena.services.matches import human_play, replays
+from arena.services.matches import human_play, replays, scenes
 from arena.services.reviews import permissions, review_queue
 from arena.services.reviews.findings import GameFindings, with_names
 
@@ -55,4 +55,4 @@ def in_play(viewer: Viewer, play: Play) -> Reviewable:
     human_play.check_over(play)
     require(not permissions.is_off_for_play(viewer, play), permissions.TURNED_OFF)
     fields = {"play": play, "seat": play.seat}
-    return Reviewable(viewer, play, fields, play.seat, human_play.names_at(play))
+    return Reviewable(viewer, play, fields, play.seat, scenes.names_at(play))

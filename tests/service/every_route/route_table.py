@@ -208,6 +208,7 @@ GET    matches/{practice_match}/games/1/        404 404 404 200 200 200
 POST   replays/                                 400 400 400 400 400 400 log
 POST   plays/                                   400 400 400 400 400 400 play
 GET    plays/{play}/                            200 200 200 200 200 200
+POST   plays/{play}/hint/                       200 200 200 200 200 200
 POST   plays/{play}/                            200 200 200 200 200 200 move
 GET    plays/{play}/games/1/                    409 409 409 409 409 409
 GET    plays/{play}/review/                     409 409 409 409 409 409

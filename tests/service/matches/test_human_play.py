@@ -9,6 +9,7 @@ from django.utils import timezone
 from arena.models import Match, Play
 from arena.services.bots import deletion
 from arena.services.matches import human_play
+from arena.services.matches.scenes import _outcome
 from tests.service.world import advance_next
 
 COUNTING = """
@@ -56,7 +57,9 @@ def test_a_visitor_plays_to_the_end_and_never_gets_a_hidden_card_or_the_seed(wor
     assert (last["status"], len(last["scores"]), min(last["ranks"])) == ("over", 3, 1)
     for scene in during:
         assert Play.objects.get().seed not in json.dumps(scene)
-        assert scene["scores"] is None or scene["status"] == "over"
+        if scene["status"] == "over":
+            continue
+        assert scene["scores"] is None
         others = [area for area in scene["film"]["areas"] if area["seat"] in (1, 2)]
         assert {card["look"] for area in others for card in area["cards"]} <= {"down"}
         assert not any("score" in area["note"] for area in others)
@@ -73,7 +76,7 @@ def test_a_bot_keeps_its_memory_from_job_to_job_and_its_fault_is_told_once(world
     assert sorted((seat, reason) for _, seat, reason in faults) == [(1, "crash"), (2, "crash")]
     assert seen[-1]["ranks"] == [1, 2, 2]
     assert "has a fault (crash)" in json.dumps(seen)
-    assert "remembers" not in json.dumps(seen)
+    assert all("only a bot that remembers" in fault["traceback"] for fault in seen[-1]["faults"])
 
 
 def test_only_house_bots_and_ones_own_can_be_played(world):
@@ -150,4 +153,4 @@ def test_the_next_game_is_offered_with_the_last_ones_choices(world):
     ],
 )
 def test_the_outcome_tells_a_tie_and_a_fault_from_a_win(ranks, faulted, outcome):
-    assert human_play._outcome(0, ["Player", "steady", "expert"], ranks, faulted) == outcome
+    assert _outcome(0, ["Player", "steady", "expert"], ranks, faulted) == outcome
