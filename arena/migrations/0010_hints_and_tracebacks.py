@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("arena", "0008_one_user_per_pseudonym"),
+        ("arena", "0009_profiles_and_seasons"),
     ]
 
     operations = [
