@@ -1,0 +1,23 @@
+// A round's scores, each with its reason.
+import { element } from "./page.js";
+
+// With `ranks`, the seats come in the order in which they finished.
+export function drawResult(result, names, { ranks = null } = {}) {
+  const table = element("table");
+  table.createTHead().insertRow().append(header("col", `Round ${result.round}`), header("col", "Points", "n"), header("col", "Total", "n"));
+  const body = table.createTBody();
+  const rows = ranks ? result.rows.toSorted((a, b) => ranks[a.seat] - ranks[b.seat]) : result.rows;
+  for (const { seat, points, total, why } of rows) {
+    const who = header("row", "");
+    who.append(element("strong", "", `${ranks ? `${ranks[seat]}. ` : ""}${names[seat]}`), " ", element("small", "", why));
+    body.insertRow().append(who, element("td", "n", points > 0 ? `+${points}` : points), element("td", "n total", total));
+  }
+  const box = element("div", "round-result");
+  box.append(table);
+  if (result.note) box.append(element("p", "", result.note));
+  return box;
+}
+
+function header(scope, text, className = "") {
+  return Object.assign(element("th", className, text), { scope });
+}
