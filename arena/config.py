@@ -44,6 +44,8 @@ class Limits:
     unfinished_tournaments: int
     games: int
     organiser_games: int
+    compare_deals: int
+    compare_seconds: float
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,8 @@ def limits() -> Limits:
         unfinished_tournaments=_number("ARENA_USER_TOURNAMENTS", 2),
         games=_number("ARENA_USER_GAMES", 2_000),
         organiser_games=_number("ARENA_ORGANISER_GAMES", 2_000_000),
+        compare_deals=_number("ARENA_COMPARE_DEALS", 2_000),
+        compare_seconds=_number("ARENA_COMPARE_SECONDS", 120.0),
     )
 
 

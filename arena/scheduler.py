@@ -32,6 +32,7 @@ from arena.services.matches import human_play, playing
 from arena.services.ratings import fitting
 from arena.services.reviews import review_queue
 from arena.services.tournaments import running_and_recurring, scheduling
+from arena.services.versions import comparison_games
 
 Role = Heartbeat.Role
 Step = Callable[[], None]
@@ -125,6 +126,7 @@ def _wake_workers() -> None:
         (Role.MATCHES, Comparison.objects.open()),
         (Role.MATCHES, measuring.JOBS.on_offer()),
         (Role.MATCHES, review_queue.JOBS.on_offer()),
+        (Role.MATCHES, comparison_games.JOBS.on_offer()),
     ]
     for queue, jobs in waiting:
         if due := leases.due(jobs).order_by()[:_MOST_WAKE_UPS].count():

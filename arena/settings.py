@@ -17,6 +17,7 @@ ARENA_REDIS_URL = config.redis_url()
 ARENA_LADDER = config.choice("ARENA_LADDER", "on", "off") == "on"
 packages.offered()  # so that a bad value stops the command at once
 ARENA_LADDER_BOARDS = config.ladder_boards()
+ARENA_COMPARE = config.choice("ARENA_COMPARE", "on", "off") == "on"
 ARENA_OPEN_SIGNUP = config.choice("ARENA_SIGNUP", "open", "invite") == "open"
 ARENA_SIGN_ON = config.sign_on_provider()
 ARENA_WORKERS = config.workers()

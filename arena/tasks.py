@@ -22,13 +22,16 @@ from arena.services.jobs import heartbeats
 from arena.services.jobs.job_queue import Queue
 from arena.services.matches import human_play, playing
 from arena.services.reviews import review_queue
+from arena.services.versions import comparison_games
 from engine.sandbox import SandboxUnavailableError
 from engine.sandbox.template_pool import Sandbox
 
 Role = Heartbeat.Role
 
 MATCHES = Queue(
-    Role.MATCHES, [playing.JOBS, measuring.JOBS, comparing.JOBS, review_queue.JOBS], look_every=1.5
+    Role.MATCHES,
+    [playing.JOBS, measuring.JOBS, comparing.JOBS, review_queue.JOBS, comparison_games.JOBS],
+    look_every=1.5,
 )
 # These have their own queue, so that no tournament can hold them up.
 SHORT_JOBS = Queue(Role.CHECKS, [human_play.JOBS, checks.JOBS], look_every=0.3)

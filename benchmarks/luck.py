@@ -19,7 +19,6 @@ from tempfile import TemporaryDirectory
 import msgspec
 import psutil
 
-from arena.lab._compare import shares_beaten
 from bots import house_bots
 from bots.expoker import steady as expoker_steady
 from bots.golf import steady as golf_steady
@@ -34,6 +33,7 @@ from engine.play.tally import Tally
 from engine.sandbox.template_pool import Sandbox
 from engine.stats.sprt import Comparison
 from engine.stats.win_share_interval import adjusted_interval
+from engine.versus import shares_beaten
 from tuning.luck_bots import Expert
 from tuning.luck_games import play
 

@@ -15,7 +15,10 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 _data = tempfile.mkdtemp(prefix="arena-tests-")
 atexit.register(shutil.rmtree, _data, ignore_errors=True)
 os.environ.update(
-    ARENA_DATA_DIR=_data, ARENA_LADDER="off", DATABASE_URL=os.environ.get("TEST_DATABASE_URL", "")
+    ARENA_DATA_DIR=_data,
+    ARENA_LADDER="off",
+    ARENA_COMPARE="off",
+    DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
 )
 
 from arena.settings import *  # noqa: E402, F403

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 import django_filters
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiResponse, extend_schema, extend_schema_field
@@ -24,9 +24,10 @@ from arena.api.common.base import (
     validated,
 )
 from arena.api.ratings import SEATS, LeaderboardRowSerializer
+from arena.api.versions import VersionComparisonSerializer
 from arena.models import Bot, Contest, RatingPoint, Source, User, Version
 from arena.models.bots.versions import BotQuerySet
-from arena.services.bots import active_version, deadlines, deletion, source_downloads, uploads
+from arena.services.bots import active_version, deletion, source_downloads, uploads
 from arena.services.common.downloads import attachment
 from arena.services.matches import consoles
 from arena.services.ratings import head_to_head, leaderboards
@@ -40,10 +41,12 @@ class VersionSerializer(serializers.ModelSerializer[Version]):
 
 
 class OwnVersionSerializer(VersionSerializer):
-    """`error` and `cpu_seconds` are given to the owner alone."""
+    """`error`, `cpu_seconds` and `comparison` are given to the owner alone."""
+
+    comparison = VersionComparisonSerializer(allow_null=True)
 
     class Meta(VersionSerializer.Meta):
-        fields = [*VersionSerializer.Meta.fields, "error", "cpu_seconds"]
+        fields = [*VersionSerializer.Meta.fields, "error", "cpu_seconds", "comparison"]
 
 
 class BotSerializer(serializers.ModelSerializer[Bot]):
@@ -132,7 +135,10 @@ class BotViewSet(Collection[Bot]):
         visible = Bot.objects.visible_to(self.request.user).select_related("owner")
         if self.action == "list" and not self.request.GET.get("contest"):
             visible = visible.exclude(contest__private=True)
-        return deadlines.with_versions(visible)
+        versions = Version.objects.select_related("comparison__earlier").defer(
+            "console", "comparison__progress", "comparison__earlier__console"
+        )
+        return visible.prefetch_related(Prefetch("versions", versions))
 
     @extend_schema(request={"multipart/form-data": NewBotInput}, responses=_UPLOADED)
     def create(self, request: Request) -> Response:

@@ -2,7 +2,17 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 from rest_framework.routers import SimpleRouter
 
-from arena.api import accounts, bots, moderation, operations, ratings, reviews, sign_on, tournaments
+from arena.api import (
+    accounts,
+    bots,
+    moderation,
+    operations,
+    ratings,
+    reviews,
+    sign_on,
+    tournaments,
+    versions,
+)
 from arena.api.contests import contest_routes
 from arena.api.courses import agenda, course_routes
 from arena.api.grading import grading_routes
@@ -56,6 +66,8 @@ urlpatterns = [
         name="review",
     ),
     path("bots/<int:pk>/habits/", reviews.Habits.as_view(), name="habits"),
+    path("bots/<int:pk>/versions/<int:number>/files/", versions.Files.as_view(), name="bot-files"),
+    path("bots/<int:pk>/changes/", versions.Changes.as_view(), name="bot-changes"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", browser, name="docs"),
     *router.urls,

@@ -7,17 +7,13 @@ from dataclasses import dataclass
 from arena.lab._arguments import at_least_one, check_is_a_list, seats_or_fewest
 from arena.lab._bots import HOUSE_PREFIX, Bot
 from arena.lab._following import LogPath, Progress, following
-from arena.lab._series import PlannedMatch, PlayedMatch, Series
+from arena.lab._series import PlannedMatch, Series
 from bots import yardstick
-from engine.chance import SeededChance
+from engine import versus
 from engine.errors import InputError
 from engine.limits import PlayLimits
-from engine.play.record import GameRecord, ranks_by_deal
 from engine.stats.sprt import DEFAULT_MARGIN, Comparison, Verdict
-from engine.stats.totals import Totals
-
-NEW, OLD = 0, 1  # their places among the series' bots; the field comes after
-
+from engine.versus import NEW, OLD
 
 DEFAULT_DEALS = 5000
 _LEAST_MARGIN, _MOST_MARGIN = 1, 100
@@ -76,7 +72,7 @@ def check_margin(name: str, margin: object) -> None:
 
 def bots_to_compare(game: str, new: Bot, old: Bot, against: Sequence[Bot], seats: int) -> list[Bot]:
     """The bots of a comparison's series. A table of more than two always has a field."""
-    if not against and seats > 2:
+    if not against and versus.needs_a_field(seats):
         return [new, old, HOUSE_PREFIX + yardstick(game)]
     return [new, old, *against]
 
@@ -94,12 +90,12 @@ def run_comparison(
     """
     field, adjusted = range(2, len(series.bots)), luck and series.game.estimate is not None
     comparison, matches_per_deal = Comparison(margin, adjusted), 2 if field else 1
-    score = _without_luck(series.seats) if adjusted else _with_luck
+    scorer = versus.Scorer(series.seats, adjusted)
     plans = _plans(series.seed, most_deals, series.seats, field, adjusted)
     shares = []
     with closing(series.play(plans)) as matches:
         for match in matches:
-            shares.append(score(match))
+            shares.append(scorer.score(match.bots, match.records, match.moments))
             if len(shares) < matches_per_deal:
                 continue
             comparison.add(*shares)
@@ -118,35 +114,5 @@ def _plans(
     They hold one deal each, so that the test stops at the same one however many cores play.
     """
     for deal in range(deals):
-        tables = [[NEW, OLD]]
-        if field:
-            drawn = SeededChance(seed).shuffle(field, "field", deal)
-            opponents = (drawn * seats)[: seats - 1]  # a small field fills the table with copies
-            tables = [[version, *opponents] for version in (NEW, OLD)]
-        for table in tables:
+        for table in versus.tables(seed, deal, seats, field):
             yield PlannedMatch(table, seed, range(deal, deal + 1), with_moments)
-
-
-def _with_luck(match: PlayedMatch) -> float:
-    return shares_beaten(match.records)[0]
-
-
-def _without_luck(seats: int) -> Callable[[PlayedMatch], float]:
-    """Makes the function that scores each deal in turn, for the version that played it."""
-    from engine.luck import Adjuster, share_beaten  # here, as numpy is slow to import
-
-    adjusters = {version: Adjuster(seats, share_beaten) for version in (NEW, OLD)}
-
-    def score(match: PlayedMatch) -> float:
-        plain = shares_beaten(match.records)
-        return adjusters[match.bots[0]].adjust(plain, match.records, match.moments)[0]
-
-    return score
-
-
-def shares_beaten(records: Sequence[GameRecord]) -> list[float]:
-    """By bot, the share of its opponents that it beat in one deal. A tie counts half."""
-    bots = range(seats := len(records))
-    totals = Totals.from_deals(ranks_by_deal(records, bots))
-    points = (sum(totals.half_points(bot, other) for other in bots if other != bot) for bot in bots)
-    return [own / (2 * seats * (seats - 1)) for own in points]

@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from arena.models import Contest, Course
 from arena.web import copying, gradebook, moderation, ratings, reviews, tournaments
 from arena.web.accounts import account_pages, name_pages, sign_on_pages
-from arena.web.bots import bot_pages, uploading
+from arena.web.bots import bot_pages, source_pages, uploading
 from arena.web.contests import entrant_pages, organiser_pages, roster_preview, rulings
 from arena.web.courses import course_pages, end_of_term, staff_pages, student_pages
 from arena.web.grading import grading_pages
@@ -33,7 +33,8 @@ _accounts = [
 
 _bot = [
     path("", bot_pages.detail, name="bot"),
-    path("versions/<int:number>/", bot_pages.source, name="bot-source"),
+    path("versions/<int:number>/", source_pages.source, name="bot-source"),
+    path("changes/", source_pages.what_changed, name="bot-changes"),
     path("versions/<int:number>/activate/", bot_pages.activate, name="bot-activate"),
     path("challenge/", bot_pages.challenge, name="bot-challenge"),
     path("habits/", reviews.find_habits, name="bot-habits"),

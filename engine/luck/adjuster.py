@@ -49,12 +49,20 @@ def strengths_after_faults(
 class Adjuster:
     """Follows the deals of one table, in order. Bots are in the order of a record's positions."""
 
-    def __init__(self, seats: int, measure: Measure = share_of_wins) -> None:
+    def __init__(
+        self, seats: int, measure: Measure = share_of_wins, learned: Sequence[float] = ()
+    ) -> None:
+        """With an earlier adjuster's `learned`, it goes on exactly where that one stopped."""
         self._measure = measure
         self._even = float(measure(np.zeros((seats, 1)))[0, 0])
-        self._deals = 0
-        self._sums = np.zeros(seats)
-        self._luck_squared = self._luck_times_result = _TRUSTED_LUCK
+        learned = learned or [0, _TRUSTED_LUCK, _TRUSTED_LUCK, *[0.0] * seats]
+        self._deals, self._luck_squared, self._luck_times_result = learned[:3]
+        self._sums = np.array(learned[3:], dtype=float)
+
+    @property
+    def learned(self) -> list[float]:
+        known = self._deals, self._luck_squared, self._luck_times_result, *self._sums
+        return [float(number) for number in known]
 
     def adjust(
         self, results: Sequence[float], records: Sequence[GameRecord], moments: Sequence[Moments]

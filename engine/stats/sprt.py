@@ -32,6 +32,11 @@ _LEAST_PRIOR_SQUARES = 0.15
 _BOTH_CAN_END = -2 * _EQUAL
 
 
+def share_gap(margin: float) -> float:
+    """A margin in Elo, as a lead in the share of opponents beaten."""
+    return 1 / (1 + 10 ** (-margin / 400)) - 0.5
+
+
 class Comparison:
     def __init__(self, margin: float = DEFAULT_MARGIN, adjusted: bool = False) -> None:
         """`adjusted` says that the shares will have had their luck taken out."""
@@ -39,15 +44,16 @@ class Comparison:
         self.deals = 0
         self.verdict: Verdict = "undecided"
         self._least_squares = _LEAST_SQUARES_HEAD_TO_HEAD
-        self.gap = 1 / (1 + 10 ** (-margin / 400)) - 0.5  # the margin, as a lead in share
+        self.gap = share_gap(margin)
         self._old = self._lead = self._lead_squares = self._old_times_lead = 0.0  # sums over deals
         self._last_look = 0  # the last deal that could have decided it
         self._open: dict[Verdict, int] = {"better": 1, "worse": -1}
 
-    def add(self, new: float, old: float | None = None) -> None:
+    def add(self, new: float, old: float | None = None) -> float:
         """One deal: the share of its opponents that each version finished ahead of.
 
         When they play each other, leave out `old`: it would score a half against itself.
+        Returns the new version's lead in this deal.
         """
         if old is None:
             old = 0.5
@@ -64,14 +70,18 @@ class Comparison:
             evidence = self._log_likelihood_ratio(sign * self.gap)
             if evidence >= _DIFFERENT:
                 self.verdict, self._open = verdict, {}
-                return
+                break
             if evidence <= _EQUAL:
                 del self._open[verdict]
                 if not self._open:
                     self.verdict = "same"
+        return new - old
 
     def elo(self) -> tuple[float, float, float]:
-        """The new version's lead, then its 95% interval. Both allow for where the test stopped."""
+        """The new version's lead, then its 95% interval. Both allow for where the test stopped.
+
+        Until there is a verdict, the interval holds 0.
+        """
         middle, low, high = (self._to_elo(new) - self._to_elo(old) for new, old in self._shares())
         return middle, low, high
 
@@ -109,6 +119,8 @@ class Comparison:
         middle, near, far = (side * self.gap * (drift + 0.5) for drift in walk.drift())
         if self.verdict == "same" and is_early:  # these lean neither way, so share one interval
             middle, near = mean, -far
+        if self.verdict == "undecided":  # then the test has not ruled out that they are equal
+            near, far = side * min(side * near, 0), side * max(side * far, 0)
         return middle if mean else 0.0, min(near, far, middle), max(near, far, middle)
 
     def _log_likelihood_ratio(self, gap: float) -> float:

@@ -18,9 +18,20 @@ def ladder():
 
 
 @pytest.fixture(scope="module")
-def arena(tmp_path_factory, ladder):
+def comparing():
+    """Whether each new version plays the one before. Off for the same reason."""
+    return "off"
+
+
+@pytest.fixture(scope="module")
+def arena(tmp_path_factory, ladder, comparing):
     # With no time zones of the host's, as in a slim image.
-    server = Arena(tmp_path_factory.mktemp("arena"), ARENA_LADDER=ladder, PYTHONTZPATH="")
+    server = Arena(
+        tmp_path_factory.mktemp("arena"),
+        ARENA_LADDER=ladder,
+        ARENA_COMPARE=comparing,
+        PYTHONTZPATH="",
+    )
     try:
         yield server.start("--workers", "1")
     finally:

@@ -227,7 +227,11 @@ class Arena(Server):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.command, self.port = folder, command, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        defaults = {"ARENA_DATA_DIR": str(folder / "data"), "ARENA_LADDER": "off"}
+        defaults = {
+            "ARENA_DATA_DIR": str(folder / "data"),
+            "ARENA_LADDER": "off",
+            "ARENA_COMPARE": "off",
+        }
         self.environment = clean_environment(**defaults | settings)
         self._log = folder / "serve.log"
 

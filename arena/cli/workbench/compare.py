@@ -9,15 +9,15 @@ from arena.cli.workbench.output import Report
 from arena.lab._arguments import seats_or_fewest
 from arena.lab._compare import (
     DEFAULT_DEALS,
-    NEW,
-    OLD,
     bots_to_compare,
     check_margin,
     run_comparison,
 )
 from arena.lab._series import Series
 from engine.limits import PlayLimits
+from engine.stats.lead import Lead
 from engine.stats.sprt import DEFAULT_MARGIN, Comparison
+from engine.versus import NEW, OLD
 
 _DEALS_PER_CAPTION = 20
 
@@ -58,7 +58,7 @@ def compare(
     def show_estimate(so_far: Comparison) -> None:
         # Not after every deal: an interval takes as long to work out as a short game to play.
         if so_far.deals < _DEALS_PER_CAPTION or so_far.deals % _DEALS_PER_CAPTION == 0:
-            report.set_caption(f"{series.games:,} games: {_figures(so_far)}")
+            report.set_caption(f"{series.games:,} games: the estimate is {Lead.of(so_far)}")
 
     with report.following(log):
         comparison = run_comparison(series, margin, deals, show_estimate, luck=not no_luck)
@@ -71,31 +71,17 @@ def compare(
         _print_answer(series, comparison, margin)
 
 
-def _figures(comparison: Comparison) -> str:
-    elo, low, high = map(round, comparison.elo())
-    if side := comparison.unbounded_side():  # after a clean sweep, or nearly one
-        return f"at least {low:+} Elo" if side > 0 else f"at most {high:+} Elo"
-    return f"{elo:+} Elo, between {low:+} and {high:+}"
-
-
 def _print_answer(series: Series, comparison: Comparison, margin: float) -> None:
     new, old = series.bots[NEW].given, series.bots[OLD].given
+    lead = Lead.of(comparison)
     sentences = {
         "better": f"{new} is better than {old}.",
         "worse": f"{new} is worse than {old}.",
-        "same": f"{new} is about the same as {old}: {_how_close(comparison, margin)}.",
+        "same": f"{new} is about the same as {old}: {lead.how_close(margin)}.",
         "undecided": f"It is too early to say whether {new} is better than {old}. Raise --deals.",
     }
     estimate = "With luck taken out, the estimate" if comparison.adjusted else "The estimate"
-    print(sentences[comparison.verdict], f"{estimate} is {_figures(comparison)}.", sep="\n")
+    print(sentences[comparison.verdict], f"{estimate} is {lead}.", sep="\n")
     for bot, tally in zip(series.bots, series.tallies, strict=True):
         if tally.faults:
             print(f"{bot.given} had a fault in {tally.faults:,} games, and came last in each.")
-
-
-def _how_close(comparison: Comparison, margin: float) -> str:
-    """Against a much stronger or weaker field, a small lead in share is many Elo."""
-    _, low, high = comparison.elo()
-    if max(-low, high) <= margin:
-        return f"they differ by less than {margin:g} Elo"
-    return f"the shares of opponents that they beat differ by less than {comparison.gap:.1%}"

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.db.models import Max
 
 from arena.models import Board, Bot, User, Version
-from arena.services.bots import deadlines
+from arena.services.bots import comparisons, deadlines
 from arena.services.common.refusals import RefusalError, locked, require
 
 
@@ -38,6 +38,8 @@ def choose(bot: Bot, version: Version | None) -> None:
     This is the owner's choice, so no upload that is still being checked will undo it.
     """
     _change(bot, active_version=version, retired=version is None, decided_up_to=newest_number(bot))
+    if version is None:
+        comparisons.stop(bot)
     if bot.contest:  # afterwards, as a contest is always locked before its bots
         transaction.on_commit(bot.contest.ask_for_review)
 
@@ -49,6 +51,7 @@ def promote(version: Version) -> None:
     if bot.deleted or version.number <= bot.decided_up_to or later.exists():
         return
     if not bot.retired or (bot.owner and _has_room_for_a_bot(bot.owner)):
+        comparisons.start(bot, version)
         _change(bot, active_version=version, retired=False)
 
 

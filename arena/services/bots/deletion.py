@@ -14,6 +14,7 @@ from arena.models import (
     Tournament,
     User,
     Version,
+    VersionComparison,
 )
 from arena.services.bots import deadlines
 from arena.services.common.refusals import locked, require
@@ -33,13 +34,14 @@ def delete_bot(*, user: User, bot: Bot) -> None:
 
 
 def erase(bots: list[Bot]) -> None:
-    """Removes the bots' names, descriptions, source, consoles and reviews. Lock the bots first."""
+    """Removes the bots' names, source and all that was written about them. Lock the bots first."""
     # After the deadline an entry stays tied to its entrant, whose grade and rulings rest on it.
     Entrant.objects.filter(bot__in=bots, contest__deadline__gt=timezone.now()).update(bot=None)
     graded = [pk for bot in bots if (pk := _keep_grade(bot))]
     Source.objects.filter(version__bot__in=bots).delete()
     Console.objects.filter(bot__in=bots).delete()
     Review.objects.of_bots(bots).delete()
+    VersionComparison.objects.filter(version__bot__in=bots).delete()
     versions = Version.objects.filter(bot__in=bots)
     versions.filter(status=Version.Status.PENDING).update(status=Version.Status.REJECTED)
     versions.update(error="", console="", digest="", published_at=None)

@@ -23,6 +23,7 @@ from arena.models import (
     Play,
     RulesVersion,
     Tournament,
+    VersionComparison,
 )
 from arena.models.matches import MatchQuerySet
 from arena.services.bots import house
@@ -177,6 +178,7 @@ def _drop_what_was_begun(game: Game) -> None:
     """Clears what would mean something else under changed rules. No match has been counted."""
     key = {"game": game.name, "rules": game.rules}
     Play.objects.filter(**key).delete()
+    VersionComparison.objects.filter(**key).stop(VersionComparison.Status.STOPPED)
     _matches(game).open().filter(tournament=None).update(status=Match.Status.CANCELLED)
     Board.objects.filter(tournament=None, **key).exclude(seats__in=game.seats).delete()
 
@@ -187,6 +189,7 @@ def _leave_old_rules_behind(newest: Game) -> None:
     kept = {"rules__in": _numbers(newest.name)}
     ladder = Match.objects.open().filter(tournament=None, **gone).exclude(**kept)
     ladder.update(status=Match.Status.CANCELLED)
+    VersionComparison.objects.filter(**gone).exclude(**kept).stop(VersionComparison.Status.STOPPED)
     contests = Contest.objects.filter(deadline__gt=timezone.now(), **gone).exclude(**kept)
     unstarted = Tournament.objects.filter(status=Tournament.Status.SCHEDULED, **gone)
     # A closed contest's rounds must all be played alike.

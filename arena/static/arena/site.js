@@ -155,4 +155,4 @@ guessTimeZone();
 showChosenGame();
 document.getElementById("forecast") && keepForecast(document.getElementById("forecast").closest("form"));
 // The page that follows an upload may be such a one from the start.
-setTimeout(refresh, REFRESH_MS / 2, Boolean(document.querySelector("#versions ~ form, #entry")));
+setTimeout(refresh, REFRESH_MS / 2, Boolean(document.querySelector("#verdict, #entry")));

@@ -8,12 +8,13 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from arena.models import Bot, Source, Version
+from arena.models import Bot, Version
 from arena.services.bots import active_version, deletion, uploads
 from arena.services.contests import real_names
 from arena.services.matches import losses_and_faults
 from arena.services.ratings import head_to_head, leaderboards
 from arena.services.tournaments import scheduling
+from arena.services.versions import reading, verdicts
 from arena.web import reviews
 from arena.web.bots.uploading import CodeForm, newest_text, say_if_not_new
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent
@@ -63,7 +64,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "form": form,
         "rejected_line": rejected_line,
         "versions": versions,
-        "is_checking": any(version.status == Version.Status.PENDING for version in versions),
+        **_versions(request, bot, list(versions), is_owner),
         "insights": bot.active_version
         and losses_and_faults.about(request.user, bot.active_version),
         **match_pages.of_bot(request, bot),
@@ -71,6 +72,23 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         **_ratings(bot, [bot.active_version_id, *(version.pk for version in versions)]),
     }
     return render(request, "bots/detail.html", context)
+
+
+def _versions(
+    request: HttpRequest, bot: Bot, listed: list[Version], is_owner: bool
+) -> dict[str, object]:
+    """What the list of versions needs, and for an owner the verdict on the newest."""
+    sources = reading.sources_of(request.user, bot).filter(version__in=listed)
+    newest = bot.versions.defer("console").last() if is_owner else None
+    found = verdicts.of_versions(request.user, [newest, *listed]) if newest else {}
+    return {
+        "is_checking": any(version.status == Version.Status.PENDING for version in listed),
+        "readable": set(sources.values_list("pk", flat=True)),
+        "newest": newest,
+        "verdict": newest and found.get(newest.pk),
+        "listed": [(version, found.get(version.pk)) for version in listed],
+        "compares": settings.ARENA_COMPARE,
+    }
 
 
 def _ratings(bot: Bot, versions: list[int | None]) -> dict[str, object]:
@@ -94,18 +112,6 @@ def _ratings(bot: Bot, versions: list[int | None]) -> dict[str, object]:
 
 def _most_played(meetings: head_to_head.Meetings) -> list[head_to_head.Opponent]:
     return meetings.against(meetings.most_played()[:_SHORT_LIST])
-
-
-@never_cache
-def source(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    sources = Source.objects.visible_to(request.user).filter(version__bot=_visible(request, pk))
-    found = get_object_or_404(sources, version__number=number)
-    bundle = found.bundle
-    files: dict[str, list[str]] = {name: [] for name in (bundle.entry, *bundle.files)}
-    for name, content in bundle.files.items():
-        if name.endswith(".py") and bundle.size < 200_000:  # the download has the rest
-            files[name] = content.decode().removesuffix("\n").split("\n")
-    return render(request, "bots/source.html", {"version": found.version, "files": files.items()})
 
 
 @login_required

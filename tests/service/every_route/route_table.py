@@ -61,6 +61,9 @@ POST /bots/{house}/delete/                       in 403 403 403 403 403
 GET  /bots/{bot}/                               200 200 200 200 200 200
 POST /bots/{bot}/                               403 403 302 403 403 403 file
 GET  /bots/{bot}/versions/1/                    404 404 200 404 404 404
+GET  /bots/{bot}/changes/                       404 404 200 404 404 404
+GET  /bots/{house}/changes/                     200 200 200 200 200 200
+GET  /bots/{entry}/changes/                     404 404 404 200 200 200
 POST /bots/{bot}/versions/1/activate/            in 403 302 403 403 403
 GET  /bots/{bot}/challenge/                      in 200 200 200 200 200
 POST /bots/{bot}/habits/                         in 403 302 403 403 403
@@ -155,6 +158,10 @@ DELETE bots/{bot}/                              401 403 204 403 403 204
 POST   bots/{bot}/versions/                     401 403 201 403 403 403 file
 GET    bots/{bot}/versions/1/source/            404 404 200 404 404 404
 GET    bots/{bot}/versions/1/console/           404 404 200 404 404 404
+GET    bots/{bot}/versions/1/files/             404 404 200 404 404 404
+GET    bots/{bot}/changes/                      404 404 200 404 404 404
+GET    bots/{entry}/versions/1/files/           404 404 404 200 200 200
+GET    bots/{entry}/changes/                    404 404 404 200 200 200
 POST   bots/{bot}/activate/                     401 403 200 403 403 403 version
 POST   bots/{bot}/retire/                       401 403 200 403 403 403
 GET    bots/{bot}/habits/                       401 403 200 403 403 403

@@ -50,7 +50,7 @@ def submit(
         ),
     ] = None,
 ) -> None:
-    """Upload a bot, wait for its check, and print the verdict and the link."""
+    """Upload a bot, wait for its check, and print the result and the link."""
     from arena.cli.workbench.submitting.api_client import Client  # here, as httpx is slow to import
 
     find_game(game)
@@ -88,6 +88,14 @@ def submit(
     print(printable(f"{verdict} {version['error']}".rstrip()), link, sep="\n")
     if version["status"] != "ready":
         raise typer.Exit(1)
+    if comparison := version.get("comparison"):  # which an older arena lacks
+        print(_about(comparison, link))
+
+
+def _about(comparison: Any, link: str) -> str:
+    if comparison["verdict"] != "playing":
+        return printable(comparison["text"])
+    return f"Is it better than version {comparison['earlier']}? See {link}#verdict"
 
 
 def _warn_if_the_game_differs(client: "Client", game: str) -> None:
