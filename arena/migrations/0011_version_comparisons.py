@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("arena", "0009_profiles_and_seasons"),
+        ("arena", "0010_hints_and_tracebacks"),
     ]
 
     operations = [
