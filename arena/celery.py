@@ -8,6 +8,7 @@ from arena import drop_working_folder
 
 drop_working_folder()  # `celery -A arena` puts it first while it imports this
 
+import logging
 import signal
 import sys
 import warnings
@@ -95,3 +96,11 @@ def wake(queue: str, workers: int) -> None:
         waiting = channel.queue_declare(queue, durable=True).message_count
         for _ in range(workers - waiting):
             app.send_task(TASKS[queue], queue=queue, connection=connection)
+
+
+def wake_one(queue: str) -> None:
+    """Wakes a worker for a job that a person is waiting for, if the broker is there."""
+    try:
+        wake(queue, 1)
+    except Exception as error:  # only a shortcut: the scheduler wakes one too, a moment later
+        logging.getLogger(__name__).debug("No worker could be woken: %s", error)

@@ -22,7 +22,7 @@ from arena import celery
 from arena.models import Comparison, Contest, Heartbeat, Tournament
 from arena.models.jobs import BEAT
 from arena.server_logs import should_report
-from arena.services.bots import checks
+from arena.services.bots import checks, tryouts
 from arena.services.contests import late_and_benchmark_rounds
 from arena.services.copying import comparing
 from arena.services.games import availability
@@ -122,6 +122,7 @@ def _wake_workers() -> None:
     waiting: list[tuple[str, QuerySet[Any]]] = [
         (Role.CHECKS, checks.JOBS.on_offer()),
         (Role.CHECKS, human_play.JOBS.on_offer()),
+        (Role.CHECKS, tryouts.JOBS.on_offer()),
         (Role.MATCHES, playing.JOBS.on_offer()),
         (Role.MATCHES, Comparison.objects.open()),
         (Role.MATCHES, measuring.JOBS.on_offer()),
@@ -140,6 +141,7 @@ def _beat_and_tidy() -> None:
     heartbeats.beat(role=Role.SCHEDULER, name=name, slots=1, notice=notice)
     heartbeats.delete_stale()
     human_play.tidy()
+    tryouts.tidy()
     review_queue.tidy()
     job_queue.forget_idle_accounts()
     SessionStore.clear_expired()

@@ -14,7 +14,7 @@ from arena.celery import STOP_SIGNAL, TASKS, app
 from arena.models import Heartbeat
 from arena.models.jobs import BEAT
 from arena.server_logs import should_report
-from arena.services.bots import checks
+from arena.services.bots import checks, tryouts
 from arena.services.copying import comparing
 from arena.services.games import availability, offered_packages
 from arena.services.grading import measuring
@@ -34,7 +34,7 @@ MATCHES = Queue(
     look_every=1.5,
 )
 # These have their own queue, so that no tournament can hold them up.
-SHORT_JOBS = Queue(Role.CHECKS, [human_play.JOBS, checks.JOBS], look_every=0.3)
+SHORT_JOBS = Queue(Role.CHECKS, [human_play.JOBS, checks.JOBS, tryouts.JOBS], look_every=0.3)
 
 _TASK_SECONDS = 30  # then the task returns, so that Celery can shut down or replace the process
 _PAUSE_SECONDS = 1  # a worker that cannot work must leave the wake-ups to those that can

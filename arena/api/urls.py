@@ -11,6 +11,7 @@ from arena.api import (
     reviews,
     sign_on,
     tournaments,
+    tryouts,
     versions,
 )
 from arena.api.contests import contest_routes
@@ -68,6 +69,10 @@ urlpatterns = [
     path("bots/<int:pk>/habits/", reviews.Habits.as_view(), name="habits"),
     path("bots/<int:pk>/versions/<int:number>/files/", versions.Files.as_view(), name="bot-files"),
     path("bots/<int:pk>/changes/", versions.Changes.as_view(), name="bot-changes"),
+    path("tryouts/", tryouts.NewTryout.as_view(), name="tryouts"),
+    path("tryouts/<int:pk>/", tryouts.OneTryout.as_view(), name="tryout"),
+    path("tryouts/<int:pk>/games/<int:game>/", tryouts.TryoutReplay.as_view(), name="try-replay"),
+    path("contests/<int:pk>/tryouts/", tryouts.NewContestTryout.as_view(), name="contest-tryouts"),
     path("schema/", SpectacularAPIView.as_view(), name="schema"),
     path("docs/", browser, name="docs"),
     *router.urls,

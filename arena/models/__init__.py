@@ -12,6 +12,7 @@ from arena.models.accounts import (
     Viewer,
 )
 from arena.models.bots.comparisons import VersionComparison
+from arena.models.bots.tryouts import Tryout
 from arena.models.bots.versions import Bot, Source, UploadAttempt, Version
 from arena.models.contests import Contest, Entrant, Member, RosterUpload, Ruling
 from arena.models.copying import Comparison, SimilarPair

@@ -23,10 +23,11 @@ class Console:
 
     def __init__(self, limit: int) -> None:
         self.game = 1
+        self.left_out = 0  # bytes
         self._half = limit // 2
         self._head: list[_Piece] = []
         self._tail: deque[_Piece] = deque()
-        self._head_size = self._tail_size = self._left_out = 0
+        self._head_size = self._tail_size = 0
         self._faults: list[Entry] = []
 
     def write(self, move: int, output: bytes) -> None:
@@ -44,9 +45,9 @@ class Console:
 
     def entries(self) -> list[Entry]:
         pieces = self._head.copy()
-        if self._left_out and self._tail:
+        if self.left_out and self._tail:
             game, move, _ = self._tail[0]
-            pieces.append((game, move, f"\n[{self._left_out:,} bytes left out]\n".encode()))
+            pieces.append((game, move, f"\n[{self.left_out:,} bytes left out]\n".encode()))
         by_move: dict[tuple[int, int], bytearray] = {}
         for game, move, output in (*pieces, *self._tail):
             by_move.setdefault((game, move), bytearray()).extend(output)
@@ -63,4 +64,4 @@ class Console:
                 self._tail.appendleft((game, move, oldest[excess:]))
             dropped = min(excess, len(oldest))
             self._tail_size -= dropped
-            self._left_out += dropped
+            self.left_out += dropped

@@ -2,6 +2,8 @@
 
 import re
 
+import msgspec
+
 from engine.bundle import Bundle
 from engine.game import Game
 from engine.games import GAMES
@@ -26,3 +28,9 @@ def hint_for(fault: Fault, bundle: Bundle, game: Game) -> str:
     if named and game.name not in [each.name for each in named]:
         return f"The bot imports {named[0].title}'s API, but was tried at {game.title}."
     return ""
+
+
+def with_hint(fault: Fault, bundle: Bundle, game: Game) -> Fault:
+    """The fault, with its likely reason added to its cause."""
+    hint = hint_for(fault, bundle, game)
+    return msgspec.structs.replace(fault, cause=f"{fault.cause} ({hint})") if hint else fault

@@ -4,14 +4,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import msgspec
-
 from engine.bundle import Bundle
 from engine.game import Game
 from engine.limits import PlayLimits
 from engine.options import Options
 from engine.play.fault import Fault
-from engine.play.hints import hint_for
+from engine.play.hints import with_hint
 from engine.play.match import BotRunner, Match
 
 _SEED = "trial"  # fixed, so that the same bot always gets the same verdict
@@ -42,8 +40,7 @@ def try_bot(
     entrant = match.entrants[0]
     entries = entrant.console.entries()
     fault = next((entry.fault for entry in entries if entry.fault), None)
-    if fault and (hint := hint_for(fault, table[0], game)):
-        fault = msgspec.structs.replace(fault, cause=f"{fault.cause} ({hint})")
+    fault = fault and with_hint(fault, table[0], game)
     console = "".join(entry.text for entry in entries)
     most = entrant.most_cpu_seconds, entrant.most_memory_bytes
     return Verdict(fault, console, *most, seconds_per_game=entrant.seconds / games)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from arena import scheduler, tasks
 from arena.models import HOUSE, Board, Bot, Tournament, User
 from arena.services.accounts import tokens
-from arena.services.bots import checks, uploads
+from arena.services.bots import checks, tryouts, uploads
 from arena.services.matches import human_play
 from arena.services.tournaments import scheduling
 
@@ -26,6 +26,7 @@ _edits = count()
 play_next = replace(tasks.MATCHES, look_every=600).do_next
 check_next = replace(tasks.SHORT_JOBS, kinds=[checks.JOBS], look_every=600).do_next
 advance_next = replace(tasks.SHORT_JOBS, kinds=[human_play.JOBS], look_every=600).do_next
+try_next = replace(tasks.SHORT_JOBS, kinds=[tryouts.JOBS], look_every=600).do_next
 
 
 def claim_next():

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import django_filters
+import msgspec
 from django import forms
 from django.db.models import Model
 from django.http import QueryDict
@@ -68,6 +69,12 @@ def route(
 def file_of(*content_types: str) -> dict[tuple[int, str], OpenApiTypes]:
     """Describes a download in the schema."""
     return {(200, content_type): OpenApiTypes.BINARY for content_type in content_types}
+
+
+def private_answer(value: object, status: int = 200) -> Response:
+    """Answers with a struct, which no cache may keep."""
+    headers = {"Cache-Control": "private, no-store"}
+    return Response(msgspec.to_builtins(value), status, headers=headers)
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:

@@ -1,4 +1,4 @@
-"""Joining a contest, joining and leaving a team, and uploading an entry."""
+"""Joining a contest, joining and leaving a team, and trying and uploading an entry."""
 
 import secrets
 from typing import Any
@@ -8,12 +8,13 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 from django.utils import timezone
 
-from arena.models import Bot, Contest, Entrant, Member, User
+from arena.models import Bot, Contest, Entrant, Member, Tryout, User
 from arena.models.bots.versions import NAME_LENGTH
 from arena.services.accounts import pseudonyms, removed_names
-from arena.services.bots import deadlines, uploads
+from arena.services.bots import deadlines, tryouts, uploads
 from arena.services.common.archives import require_not_archived
 from arena.services.common.refusals import RefusalError, check_bot_name, clean_text, locked, require
+from arena.services.contests import entry_status
 
 HAS_LEFT = "You are marked as having left this course. Its teacher can bring you back."
 
@@ -93,6 +94,20 @@ def submit_entry(
             entrant.bot = contest.bots.create(name=name, game=contest.game, owner=user)
             entrant.save(update_fields=["bot"])
         return uploads.store(user, entrant.bot, upload)
+
+
+def try_entry(*, user: User, contest: Contest, **asked: Any) -> Tryout:
+    """Starts a try on the contest's settings, for someone who could upload an entry now."""
+    require_not_archived(contest)
+    entrant = entrant_of(user, contest)
+    if entrant is None:
+        raise PermissionDenied("Join the contest before you try a bot on its settings.")
+    require(
+        entry_status.state_of(entrant).takes_uploads,
+        "This contest takes no more uploads from you, so it has no tries either. "
+        "To go on with this code, try it as a new bot.",
+    )
+    return tryouts.start_in_contest(user=user, contest=contest, **asked)
 
 
 def _change_team(user: User, own: Entrant, code: str) -> Entrant:

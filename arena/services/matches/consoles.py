@@ -1,12 +1,13 @@
 """Keeping each user's newest consoles, and reading them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.conf import settings
 from django.db.models import Sum
 
 from arena.models import Bot, Console, Version
 from arena.services.common.downloads import Download
+from engine.play.console import Entry
 
 
 def keep(consoles: Sequence[Console]) -> None:
@@ -20,9 +21,13 @@ def keep(consoles: Sequence[Console]) -> None:
 
 
 def as_text(console: Console) -> str:
+    return entries_as_text(console.entries)
+
+
+def entries_as_text(entries: Iterable[Entry]) -> str:
     return "".join(
         f"[game {entry.game}, move {entry.move}] {line}\n"
-        for entry in console.entries
+        for entry in entries
         for line in entry.text.splitlines()
     )
 

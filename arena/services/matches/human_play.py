@@ -83,7 +83,7 @@ def start(
         _check_room_to_wait()
     play.save()
     if play.status == Status.BOTS_TURN:
-        _wake_a_worker()
+        celery.wake_one(Heartbeat.Role.CHECKS)
     return play
 
 
@@ -109,7 +109,7 @@ def move(*, play: Play, moves: int, choice: int) -> None:
     if not _hand_over(play, Q(), **progress, hint_status="", hint_choice=None):
         raise RefusalError(_MOVED_ON, status=409)
     if progress["status"] == Status.BOTS_TURN:
-        _wake_a_worker()
+        celery.wake_one(Heartbeat.Role.CHECKS)
 
 
 def ask_for_hint(*, play: Play, moves: int | None = None) -> None:
@@ -119,7 +119,7 @@ def ask_for_hint(*, play: Play, moves: int | None = None) -> None:
     if not play.hint_status:
         _check_room_to_wait()
         if _hand_over(play, Q(hint_status=""), hint_status=HintStatus.THINKING):
-            _wake_a_worker()
+            celery.wake_one(Heartbeat.Role.CHECKS)
 
 
 def _check_due(play: Play, seen: int, made: int) -> None:
@@ -232,13 +232,6 @@ def _progress(play: Play, state: State[View], moves: Sequence[Action]) -> _Chang
 
 def _status(play: Play, state: State[View]) -> str:
     return {None: Status.OVER, play.seat: Status.YOUR_TURN}.get(state.to_move, Status.BOTS_TURN)
-
-
-def _wake_a_worker() -> None:
-    try:
-        celery.wake(Heartbeat.Role.CHECKS, 1)
-    except Exception as error:  # only a shortcut: the scheduler wakes one too, a moment later
-        logger.debug("No worker could be woken: %s", error)
 
 
 def _line(user: int | None) -> Line:

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 
 from arena.models import Console, Match, Play, Viewer
+from arena.models.games import MatchSettings
 from arena.services.common.refusals import RefusalError, about
 from arena.services.matches import human_play, scenes
 from engine.chance import SeededChance, StackedChance
@@ -59,12 +60,7 @@ def of_match(viewer: Viewer, match: Match, *, game: int, seat: int | None) -> Re
     """Draws one game of a finished match, with what the viewer's own bots printed in it."""
     games = list_games(match)
     check_game_and_seat(games, game, seat)
-    record, rules = match.result.records[game - 1], match.rule_set
-    check_replays(match, [record])
-    chance = SeededChance(deal_seed(match.seed, record.deal))
-    moves = list(stored_moves(rules, record.moves, record.faults))
-    draw = partial(animate, rules, match.rule_options, chance, games[game - 1].names, moves)
-    shown = call_rules(rules, lambda: draw(seat=seat))
+    shown = draw_record(match, match.result.records[game - 1], games[game - 1].names, seat)
     own = Console.objects.visible_to(viewer).filter(seat__match=match).select_related("bot")
     printed = [
         Printed(e.move, c.bot.name, e.text) for c in own for e in c.entries if e.game == game
@@ -72,23 +68,39 @@ def of_match(viewer: Viewer, match: Match, *, game: int, seat: int | None) -> Re
     return Replay(games, shown, printed)
 
 
+def draw_record(
+    played: MatchSettings, record: GameRecord, names: list[str], seat: int | None
+) -> Animation:
+    rules = played.rule_set
+    check_replays(played, [record])
+    chance = SeededChance(deal_seed(played.seed, record.deal))
+    moves = list(stored_moves(rules, record.moves, record.faults))
+    draw = partial(animate, rules, played.rule_options, chance, names, moves)
+    return call_rules(rules, lambda: draw(seat=seat))
+
+
 def list_games(match: Match) -> list[ListedGame]:
     if match.status != Match.Status.FINISHED:
         raise RefusalError(f"This match is {match.status}, so it has no games yet.", status=409)
-    bots, records = [place.version.bot.name for place in match.table.all()], match.result.records
+    bots = [place.version.bot.name for place in match.table.all()]
+    return list_records(match.result.records, bots)
+
+
+def list_records(records: Sequence[GameRecord], bots: Sequence[str]) -> list[ListedGame]:
+    """Lists the games of a table whose bots have these names, by position."""
     return [
         ListedGame(r.deal + 1, distinct_names([bots[p] for p in r.positions]), r.scores, r.ranks)
         for r in records
     ]
 
 
-def check_replays(match: Match, records: Sequence[GameRecord]) -> None:
+def check_replays(match: MatchSettings, records: Sequence[GameRecord]) -> None:
     """Refuses a plug-in's games that would be told otherwise than they were played."""
     if not is_as_stored(match, records):
         raise RefusalError(NOT_AS_STORED, status=409)
 
 
-def is_as_stored(match: Match, records: Sequence[GameRecord]) -> bool:
+def is_as_stored(match: MatchSettings, records: Sequence[GameRecord]) -> bool:
     """Whether today's rules tell these games as they were played."""
     rules = match.rule_set
     return match.game in BUILT_IN or all(  # which their tests hold to this

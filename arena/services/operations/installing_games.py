@@ -23,6 +23,7 @@ from arena.models import (
     Play,
     RulesVersion,
     Tournament,
+    Tryout,
     VersionComparison,
 )
 from arena.models.matches import MatchQuerySet
@@ -179,6 +180,7 @@ def _drop_what_was_begun(game: Game) -> None:
     key = {"game": game.name, "rules": game.rules}
     Play.objects.filter(**key).delete()
     VersionComparison.objects.filter(**key).stop(VersionComparison.Status.STOPPED)
+    Tryout.objects.filter(**key).delete()
     _matches(game).open().filter(tournament=None).update(status=Match.Status.CANCELLED)
     Board.objects.filter(tournament=None, **key).exclude(seats__in=game.seats).delete()
 

@@ -12,7 +12,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from arena.models import Board, Heartbeat, Match, Measurement, Tournament, Version
-from arena.services.bots import checks
+from arena.services.bots import checks, tryouts
 from arena.services.games import availability
 from arena.services.jobs import heartbeats, leases
 
@@ -35,7 +35,7 @@ def queues() -> list[Backlog]:
         _backlog(
             Role.MATCHES, *(jobs.filter(availability.playable()) for jobs in played), unmade=unmade
         ),
-        _backlog(Role.CHECKS, checks.JOBS.on_offer()),
+        _backlog(Role.CHECKS, checks.JOBS.on_offer(), tryouts.JOBS.on_offer()),
     ]
 
 

@@ -20,6 +20,7 @@ from arena.models import Bot
 from arena.models.games import MatchSettings
 from arena.models.ratings import Estimate, Rating
 from arena.services.accounts import signups
+from arena.services.bots import tryouts
 from arena.services.common import descriptions
 from arena.services.games import availability
 from arena.services.grading.lines import number_text, share_text
@@ -49,6 +50,7 @@ register.filter("points", number_text)
 register.filter("exact_percent", share_text)
 register.filter("size", size_text)
 register.filter("allows_sign_up", signups.is_allowed)
+register.simple_tag(tryouts.opponents, name="try_opponents")
 
 
 class FormRenderer(TemplatesSetting):

@@ -180,6 +180,10 @@ POST   bots/{entry}/retire/                     401 404 404 400 403 403
 GET    bots/{entry}/ratings/                    404 404 404 200 200 200
 GET    bots/{entry}/history/                    404 404 404 200 200 200
 GET    bots/{entry}/opponents/                  404 404 404 200 200 200
+POST   tryouts/                                 401 201 201 201 201 201 tryout
+GET    tryouts/{tryout}/                        401 404 200 404 404 404
+GET    tryouts/{tryout}/games/1/                401 404 200 404 404 404
+POST   contests/{contest}/tryouts/              401 404 404 201 403 403 contest_tryout
 
 GET    tournaments/                             200 200 200 200 200 200
 GET    tournaments/?contest={contest}           200 200 200 200 200 200
@@ -285,6 +289,8 @@ _FIELDS = {
     "play": {"game": "expoker", "opponents": [0]},
     "move": {"moves": 0, "choice": 0},
     "version": {"version": 1},
+    "tryout": {"game": "expoker", "source": LAST_LEGAL, "opponent": "random"},
+    "contest_tryout": {"source": LAST_LEGAL, "same_deals_as": None},
     "tournament": {**_TOURNAMENT, "starts_at": f"{_in(12)}Z", "bots": None, "options": {}},
     "tournament_form": {**_TOURNAMENT, "starts_at": _in(12), "bots": []},
     "challenge": {"bot": 0, "opponent": 0, "deals": 1},

@@ -10,9 +10,9 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
-from arena.models import Comparison, Contest, Match, Measurement, Play, Tournament
+from arena.models import Comparison, Contest, Match, Measurement, Play, Tournament, Tryout
 from arena.services.accounts import links, tokens
-from arena.services.bots import uploads
+from arena.services.bots import tryouts, uploads
 from arena.services.contests import entrants, life_cycle
 from arena.services.contests.rosters import importing
 from arena.services.courses.staff import invite
@@ -113,7 +113,8 @@ class Scene:
         """The markers and live seeds in a response that this person must not see."""
         shown = text_of(response)
         unplayed = [Match.objects.open(), Tournament.objects.unfinished(), Contest.objects.all()]
-        unplayed += [Play.objects.all(), Measurement.objects.filter(is_graded=False)]
+        unplayed += [Play.objects.all(), Tryout.objects.all()]
+        unplayed += [Measurement.objects.filter(is_graded=False)]
         seeds = [seed for rows in unplayed for seed in rows.values_list("seed", flat=True)]
         seeds += [deal_seed(seed, 0) for seed in seeds]  # as a log would have it
         hidden = [marker for marker, allowed in self.secrets.items() if who not in allowed]
@@ -200,7 +201,11 @@ class Scene:
         playing.play(running.matches.get(deals=1), world.sandbox)
         tomorrow = timezone.now() + timedelta(days=1)
         skyjo = [world.house("random", "skyjo").pk]
+        tryout = tryouts.start(user=owner, game="expoker", source=marked("own"))
+        tryout.deals = 1
+        tryouts.play(tryout, world.sandbox)
         self.ids |= {
+            "tryout": tryout.pk,
             "play": human_play.start(viewer=owner, game="skyjo", opponents=skyjo).key,
             "bot": bot.pk,
             "house": pair[1],

@@ -56,6 +56,14 @@ TAKEN_ON_ONE_PATH = {
         ["works", "rank", "late_percent_per_day", "most_late_percent"], ("",)
     ),
     "/api/v1/contests/{graded}/grading/": {"regrade": [True]},
+    # Code is read only in the sandbox, but markup is refused for being a saved web page.
+    **{
+        f"/api/v1/{place}tryouts/": {
+            "source": ["x" * 300, *WORDS, -HUGE, 10**400, 1e308],
+            "same_deals_as": [None],
+        }
+        for place in ("", "contests/{contest}/")
+    },
     "/api/v1/replays/": {"game": [""], "log": [""]},
     "/api/v1/courses/accept/": {"name": ["", *FREE_TEXT]},
     **{path: {"name": []} for path in CONFIRMED_BY_NAME},

@@ -14,7 +14,7 @@ from engine.stats import settling
 from tests.plug_ins import HIGHEST, OTHER_SCORING, for_seats
 from tests.service.contests.course import Course
 from tests.service.shortcuts import JSON, Clock, body, play_out, words
-from tests.service.world import advance_next, claim_next
+from tests.service.world import advance_next, claim_next, try_next
 
 GAME = "high_card"
 
@@ -198,3 +198,14 @@ def test_boards_with_users_bots_go_before_those_with_house_bots_alone(site, game
     own = claimed.count(GAME)
     assert claimed[:own] == [GAME] * own
     assert set(claimed[own:]) == {"a_game", "z_game"}
+
+
+def test_code_is_tried_at_the_games_smallest_table(site, games):
+    games.add(GAME, for_seats(3))
+    site.restart()
+    api = site.api(site.user("ann"))
+    started = api.post("/api/v1/tryouts/", {"game": GAME, "source": HIGHEST}, JSON).json()
+    assert try_next(site.sandbox)
+    path = f"/api/v1/tryouts/{started['id']}/"
+    assert api.get(path).json()["summary"].endswith("against 2 copies of random.")
+    assert "your bot" in api.get(f"{path}games/1/").json()["games"][0]["names"]

@@ -25,7 +25,7 @@ def act(view):
 
 @pytest.fixture(autouse=True)
 def _no_broker(monkeypatch):
-    monkeypatch.setattr(human_play, "_wake_a_worker", lambda: None)
+    monkeypatch.setattr("arena.celery.wake_one", lambda queue: None)
 
 
 def post(client, path, **fields):

@@ -4,12 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from arena.services.matches import human_play
-
 
 @pytest.fixture(autouse=True)
 def _no_broker(monkeypatch):
-    monkeypatch.setattr(human_play, "_wake_a_worker", lambda: None)
+    monkeypatch.setattr("arena.celery.wake_one", lambda queue: None)
 
 
 @pytest.fixture

@@ -11,10 +11,16 @@ from django.db.models.functions import Cast
 from arena.services.operations import schema_migrations
 from arena.services.operations.backups import archive
 
-# A session's key would let a reader of the file sign in. Reviews can be made again, and the rest
-# is stale within minutes.
+# A session's key would let a reader of the file sign in. Reviews and tries can be made again, and
+# the rest is stale within minutes.
 _APPS_LEFT_OUT = ("sessions", "axes")
-_MODELS_LEFT_OUT = ("arena.heartbeat", "arena.review", "arena.sentform", "arena.signupcount")
+_MODELS_LEFT_OUT = (
+    "arena.heartbeat",
+    "arena.review",
+    "arena.sentform",
+    "arena.signupcount",
+    "arena.tryout",
+)
 
 _BATCH_ROWS = 500
 _BINARY_BATCH_ROWS = 8  # one bot's files can take megabytes
