@@ -17,7 +17,7 @@ from engine.limits import MB
 
 CONTEXT = 3  # unchanged lines on either side of a change
 MOST_BYTES = 2 * MB  # that are compared, of both versions together
-MOST_LINES = 5_000  # that are shown, in all
+MOST_LINES = 5_000  # removed or added, that are shown in all
 
 Why = Literal["", "binary", "too_large", "too_many_changes", "line_ends"]
 
@@ -49,6 +49,10 @@ class FileChange:
     @property
     def status(self) -> str:
         return "added" if self.old is None else "removed" if self.new is None else "changed"
+
+    @property
+    def differs(self) -> bool:
+        return not (self.old and self.new) or self.old.content != self.new.content
 
     @property
     def sides(self) -> list[File]:
@@ -83,9 +87,7 @@ def between(viewer: Viewer, bot: Bot, old: int | None, new: int | None) -> Chang
 
 def _changes(old: Source, new: Source) -> Changes:
     paired = list(_paired(old.bundle, new.bundle))
-    files = [
-        each for each in paired if len({file.content for file in each.sides}) == len(each.sides)
-    ]
+    files = [each for each in paired if each.differs]
     comparable, room = [], MOST_BYTES
     for change in files:
         size = sum(file.size for file in change.sides)
@@ -98,13 +100,13 @@ def _changes(old: Source, new: Source) -> Changes:
     for change, edits in zip(comparable, all_edits, strict=True):
         change.removed = sum(end - start for start, end, _, _ in edits)
         change.added = sum(end - start for _, _, start, end in edits)
-        hunks = _hunks(*change.lines, edits)
-        if (length := sum(map(len, hunks))) > room:
+        if change.removed + change.added > room:
             change.not_shown = "too_many_changes"
-        elif not hunks and change.status == "changed":
+        elif not edits and change.status == "changed":
             change.not_shown = "line_ends"
         else:
-            change.hunks, room = hunks, room - length
+            change.hunks = _hunks(*change.lines, edits)
+            room -= change.removed + change.added
     unchanged = len(paired) - len(files)
     return Changes(old.version.number, new.version.number, files, unchanged, is_rough)
 

@@ -83,7 +83,7 @@ def as_html(file: File) -> list[str]:
     return coloured if len(coloured) == len(lines) else [escape(line) for line in lines]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _coloured(text: str, language: str) -> list[str]:
     with suppress(SubprocessError):
         return list(limited_process.call(slow_work.highlight, text, language, **PROCESS_LIMITS))
