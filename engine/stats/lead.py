@@ -18,16 +18,31 @@ class Lead:
         return cls(*comparison.elo(), comparison.unbounded_side())
 
     def __str__(self) -> str:
-        elo, low, high = round(self.elo), round(self.low), round(self.high)
+        """A clause about the new version, such as "the estimate is at least +85 Elo"."""
+        elo, low, high = (_signed(each) for each in (self.elo, self.low, self.high))
         if not self.unbounded_side:
-            return f"{elo:+} Elo, between {low:+} and {high:+}"
-        if low <= 0 <= high:
+            return f"the estimate is {elo} Elo, between {low} and {high}"
+        if round(self.low) <= 0 <= round(self.high):
             where = "ahead" if self.unbounded_side > 0 else "behind"
-            return f"that it is {where}, but on too few games to say by how much"
-        return f"at least {low:+} Elo" if self.unbounded_side > 0 else f"at most {high:+} Elo"
+            return f"the new version is {where}, but on so few games that this may be chance"
+        bound = f"at least {low}" if self.unbounded_side > 0 else f"at most {high}"
+        return f"the estimate is {bound} Elo"
+
+    def wins_in_a_hundred(self) -> str:
+        """How many of 100 games between the two it would win, such as "about 67"."""
+        word, elo = {
+            0: ("about", self.elo),
+            1: ("at least", self.low),
+            -1: ("at most", self.high),
+        }[self.unbounded_side]
+        return f"{word} {50 + 100 * share_gap(elo):.0f}"
 
     def how_close(self, margin: float) -> str:
         """What "the same" means. Against a much stronger or weaker field, a little is many Elo."""
         if max(-self.low, self.high) <= margin:
             return f"they differ by less than {margin:g} Elo"
         return f"the shares of opponents that they beat differ by less than {share_gap(margin):.1%}"
+
+
+def _signed(elo: float) -> str:
+    return f"{round(elo):+}" if round(elo) else "0"

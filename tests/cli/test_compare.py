@@ -44,6 +44,7 @@ def test_the_cap_leaves_it_undecided_and_says_what_to_do():
     ).stdout
     assert "4 games" in said
     assert "too early to say whether house:steady is better than house:random" in said
+    assert "the new version is ahead, but on so few games that this may be chance." in said
 
 
 @pytest.mark.slow

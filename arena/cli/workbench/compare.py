@@ -58,7 +58,7 @@ def compare(
     def show_estimate(so_far: Comparison) -> None:
         # Not after every deal: an interval takes as long to work out as a short game to play.
         if so_far.deals < _DEALS_PER_CAPTION or so_far.deals % _DEALS_PER_CAPTION == 0:
-            report.set_caption(f"{series.games:,} games: the estimate is {Lead.of(so_far)}")
+            report.set_caption(f"{series.games:,} games: {Lead.of(so_far)}")
 
     with report.following(log):
         comparison = run_comparison(series, margin, deals, show_estimate, luck=not no_luck)
@@ -80,8 +80,8 @@ def _print_answer(series: Series, comparison: Comparison, margin: float) -> None
         "same": f"{new} is about the same as {old}: {lead.how_close(margin)}.",
         "undecided": f"It is too early to say whether {new} is better than {old}. Raise --deals.",
     }
-    estimate = "With luck taken out, the estimate" if comparison.adjusted else "The estimate"
-    print(sentences[comparison.verdict], f"{estimate} is {lead}.", sep="\n")
+    figures = f"with luck taken out, {lead}." if comparison.adjusted else f"{lead}."
+    print(sentences[comparison.verdict], figures[0].upper() + figures[1:], sep="\n")
     for bot, tally in zip(series.bots, series.tallies, strict=True):
         if tally.faults:
             print(f"{bot.given} had a fault in {tally.faults:,} games, and came last in each.")

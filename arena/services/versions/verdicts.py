@@ -61,8 +61,8 @@ class Verdict:
 
     @property
     def explanation(self) -> str:
-        """By how much, or why there is no saying."""
-        return " ".join(filter(None, [self._state(), self._figures()]))
+        """By how much and how surely, or why there is no saying."""
+        return " ".join(filter(None, [self._state(), self._figures(), self._meaning()]))
 
     @property
     def faults(self) -> list[tuple[str, str]]:
@@ -95,8 +95,6 @@ class Verdict:
             return "The bot was retired, or the game's rules changed."
         if self.kind == Status.FAILED:
             return "It is no fault of the bot's. If it happens again, tell the operator."
-        if self.kind == Status.SAME and row.lead:
-            return f"After {row.games:,} games, {row.lead.how_close(DEFAULT_MARGIN)}."
         return ""
 
     def _figures(self) -> str:
@@ -110,8 +108,17 @@ class Verdict:
             )
         if row.lead is None:
             return f"No move has differed in {row.games:,} games."
-        if self.kind in (Status.BETTER, Status.WORSE):
-            return f"After {row.games:,} games, the estimate is {row.lead}."
+        return f"After {row.games:,} games, {row.lead}."
+
+    def _meaning(self) -> str:
+        """What a verdict amounts to, and how sure it is."""
+        row, lead = self.comparison, self.comparison.lead
+        if lead is None or self.kind not in (Status.BETTER, Status.WORSE, Status.SAME):
+            return ""
         if self.kind == Status.SAME:
-            return f"The estimate is {row.lead}."
-        return f"After {row.games:,} games, the estimate so far is {row.lead}."
+            return f"With 95% confidence, {lead.how_close(DEFAULT_MARGIN)}."
+        sure = "Equal versions are called different less than one time in twenty."
+        if row.opponent_id:
+            return sure
+        wins = lead.wins_in_a_hundred()
+        return f"It would win {wins} of 100 games against version {self.old}. {sure}"

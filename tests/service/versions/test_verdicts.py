@@ -45,6 +45,7 @@ def test_a_better_version_is_called_better_and_nothing_is_rated(ann):
     assert (first, second["verdict"], second["earlier"]) == (None, "better", 1)
     assert 0 < second["low"] < second["elo"]
     assert second["text"].startswith(f"Version 2 is better than version 1. After {second['games']}")
+    assert "games against version 1. Equal versions are called different less" in second["text"]
     page = ann.reads()
     assert page.index("Version 2 is better than version 1") < page.index("Ratings")
     assert (Match.objects.count(), Rating.objects.count()) == (0, 0)
