@@ -61,6 +61,10 @@ async function run() {
     if (report.fault) mark(report.fault.line, report.fault.message);
   } catch (error) {
     if (running !== mine) return;
+    if (error.status === 409 && request.same_deals_as) { // as on a page that was left open for a day
+      [shown, running] = [null, null];
+      return run();
+    }
     say(error.message, "refused");
     const [, line, message] = error.message.match(/^bot\.py, line (\d+): (.*)/s) ?? [];
     if (line) mark(Number(line), message);
