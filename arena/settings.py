@@ -4,6 +4,7 @@ from datetime import timedelta
 from urllib.parse import urlsplit
 
 import django_stubs_ext
+from csp.constants import NONCE
 from django.http.request import split_domain_port
 
 from arena import config
@@ -76,6 +77,7 @@ TEMPLATES = [
                 "arena.web.common.templating",
                 "django.contrib.humanize.templatetags.humanize",
             ],
+            "libraries": {"editor": "arena.web.bots.editor_tags"},
         },
     }
 ]
@@ -149,6 +151,7 @@ if _site.scheme == "https":  # which means that a proxy stands in front
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
+        "script-src": ["'self'", NONCE],  # for the editor's import map, which has to be inline
         "img-src": ["'self'", "data:"],  # the style sheets draw their icons this way
         "object-src": ["'none'"],
         "base-uri": ["'none'"],

@@ -1,5 +1,6 @@
 """Double clicks, the editor, live updates and time zones, as a real browser has them."""
 
+import json
 import secrets
 import signal
 import zipfile
@@ -17,6 +18,7 @@ pytestmark = pytest.mark.slow
 NEXT_YEAR = datetime.now(UTC).year + 1
 FIRST = "print('hello')\n\ndef act(view):\n    return view.legal[0]\n"
 SECOND = "def act(view):\n    return view.legal[-1]\n"
+THIRD = "def act(view):\n    return view.leagl[0]\n"
 
 without_scripts = pytest.mark.parametrize("browser_options", [{"java_script_enabled": False}])
 
@@ -130,7 +132,7 @@ def test_only_code_that_is_changed_and_in_sight_is_sent(page, arena, name):
 def test_the_starter_is_not_sent_for_a_file_that_was_dropped_or_never_chosen(page, arena, name):
     sign_up(page, name)
     page.goto("/bots/new/")
-    page.get_by_label("Game").select_option("golf")
+    page.locator("#id_game").select_option("golf")
     page.get_by_label("Name").fill(".")
     upload(page, FIRST)
     expect(page.locator("main")).to_contain_text("mine.py was not kept")
@@ -154,32 +156,56 @@ def test_the_starter_is_not_sent_for_a_file_that_was_dropped_or_never_chosen(pag
     assert versions(arena, name) == []
 
 
-def test_typed_code_is_kept_until_it_is_uploaded_or_its_author_signs_out(page, name):
+def code(page):
+    """CodeMirror, which takes the text box's place once it has loaded."""
+    return page.locator(".cm-content")
+
+
+def expect_code(page, text):
+    """In the editor, and in the text box that the form and Try read."""
+    expect(page.locator(".cm-line")).to_have_count(text.count("\n") + 1)
+    assert page.locator(".cm-line").all_text_contents() == text.split("\n")
+    expect(page.locator("textarea[name=source]")).to_have_value(text)
+
+
+def drafts(page):
+    return sorted(
+        json.loads(draft)["text"] for draft in page.evaluate("Object.values(localStorage)")
+    )
+
+
+def test_a_draft_is_kept_for_each_game_and_bot_until_it_is_stored(page, name):
     sign_up(page, name)
     page.goto("/bots/new/")
-    page.get_by_label("Game").select_option("golf")
-    page.get_by_label("Code").fill(FIRST)
-    page.get_by_role("link", name="how to write a better one").click()
+    code(page).fill(SECOND)
+    page.locator("#id_game").select_option("golf")
+    expect(code(page)).to_contain_text("A Golf bot")
+    press(page, "Copy it here")
+    expect_code(page, SECOND)
+    code(page).fill(FIRST)
+    page.get_by_label("Name").fill(".")
     page.goto("/bots/new/")
-    expect(page.get_by_label("Code")).to_have_value(FIRST)
-    expect(page.get_by_label("Game")).to_have_value("golf")
+    expect_code(page, FIRST)
+    expect(page.locator("#id_game")).to_have_value("golf")
+    press(page, "Upload")
+    expect(page.get_by_role("alert")).to_contain_text("needs a letter")
+    expect_code(page, FIRST)
+    assert drafts(page) == [SECOND, FIRST]
+
     page.get_by_label("Name").fill(name)
     press(page, "Upload")
-    expect(page.locator("#versions")).to_be_visible()
-    # Not wait_for_function, which polls with an eval that the site's policy forbids.
-    wait_for(lambda: page.evaluate("localStorage.length") == 0, "the draft to be forgotten")
-
     page.get_by_text("Edit it here").click()
-    page.get_by_label("Code").fill(SECOND)
+    expect_code(page, FIRST)
+    assert drafts(page) == [SECOND]
+
+    code(page).fill(THIRD)
     page.reload()
-    expect(page.get_by_label("Code")).to_be_visible()
-    expect(page.get_by_label("Code")).to_have_value(SECOND)
-    press(page, "Discard it")
-    expect(page.get_by_label("Code")).to_have_value(FIRST)
-    page.get_by_label("Code").fill(SECOND)
-    press(page, "Sign out")
-    expect(page.get_by_role("link", name="Sign in")).to_be_visible()
-    assert page.evaluate("localStorage.length") == 0
+    expect_code(page, THIRD)
+    press(page, "Back to version 1")
+    expect_code(page, FIRST)
+    assert drafts(page) == [SECOND]
+    press(page, "Bring them back")
+    expect_code(page, THIRD)
 
 
 def test_a_pending_version_updates_beside_an_open_console_that_has_the_focus(page, arena, name):

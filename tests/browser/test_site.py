@@ -38,13 +38,13 @@ def test_from_signing_up_to_a_rated_bot_without_a_reload(page):
     page.get_by_role("button", name="Write a bot").click()
     page.get_by_label("Name").fill("<i>mine</i>")
     page.get_by_label("Game").select_option("expoker")
-    expect(page.get_by_label("Code")).to_have_value(starter("expoker"))
+    expect(page.locator("textarea[name=source]")).to_have_value(starter("expoker"))
     mistaken = "def act(view):\n    return view.leagl[0]\n"
-    page.get_by_label("Code").fill(mistaken)
+    page.locator(".cm-content").fill(mistaken)
     page.get_by_role("button", name="Upload", exact=True).click()
     expect(page.locator("#versions")).to_contain_text("bot.py, line 2: AttributeError")
-    expect(page.locator(".gutter mark")).to_have_text("▶ 2")
-    expect(page.get_by_label("Code")).to_have_value(mistaken)
+    expect(page.locator(".cm-mistaken")).to_have_text("return view.leagl[0]")
+    expect(page.locator("textarea[name=source]")).to_have_value(mistaken)
 
     upload(page, "def act(view):\n    return view.legal[0]\n")
     expect(page.locator("#versions")).to_contain_text("ready")

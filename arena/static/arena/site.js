@@ -114,10 +114,10 @@ async function refresh(owesALook) {
 }
 
 // The editor keeps what was typed in this browser, which the next person at it must not find.
-function forgetDrafts() {
-  for (const key of Object.keys(localStorage)) {
-    if (key.startsWith("draft ")) localStorage.removeItem(key);
-  }
+function forgetDrafts(event) {
+  const own = Object.keys(localStorage).filter((key) => key.startsWith(`draft ${document.body.dataset.user} `));
+  if (own.length && !confirm("This browser holds code that you typed and have not uploaded. Sign out, and delete it?")) return event.preventDefault();
+  for (const key of own) localStorage.removeItem(key);
 }
 
 function keepForecast(form) {

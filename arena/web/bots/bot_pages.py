@@ -16,7 +16,8 @@ from arena.services.ratings import head_to_head, leaderboards
 from arena.services.tournaments import scheduling
 from arena.services.versions import reading, verdicts
 from arena.web import reviews
-from arena.web.bots.uploading import CodeForm, newest_text, say_if_not_new
+from arena.web.bots import offers
+from arena.web.bots.uploading import CodeForm, say_if_not_new
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent
 from arena.web.common.charts import history_charts, interval_bars
 from arena.web.common.fields import game_choices
@@ -49,8 +50,9 @@ def own_bots(request: HttpRequest) -> HttpResponse:
 def detail(request: HttpRequest, pk: int) -> HttpResponse:
     bot = _visible(request, pk)
     is_owner = bot.is_owned_by(request.user)
-    text, rejected_line = newest_text(request.user, bot) if is_owner else (None, None)
-    form = CodeForm(initial={"source": text}, **sent(request))
+    form = CodeForm(**sent(request))
+    if is_owner:
+        form.open_with(offers.of_own_bot(request.user, bot))
     if form.is_valid():
         with refusals_on(form):
             stored = uploads.submit_version(user=person(request), bot=bot, **form.cleaned_data)
@@ -62,7 +64,6 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "is_owner": is_owner,
         "entered_by": real_names.of_entries(request.user, bot.contest, [bot.pk]).get(bot.pk),
         "form": form,
-        "rejected_line": rejected_line,
         "versions": versions,
         **_versions(request, bot, list(versions), is_owner),
         "insights": bot.active_version

@@ -1,27 +1,24 @@
 """Uploading a bot or a version of one, as a file or as text typed into the page."""
 
-import re
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
 
-from arena.models import Bot, Source, User, Version, Viewer
+from arena.models import Bot, User, Version
 from arena.models.bots.versions import NAME_LENGTH
 from arena.services.bots import uploads
+from arena.web.bots import offers
 from arena.web.common.actions import form_page, person, refusals_on, sent
 from arena.web.common.fields import game_choices
 from bots import starter
 from engine.bundle import DEFAULT_ENTRY
 from engine.games import GAMES
-from engine.limits import KB
-
-_LARGEST_EDITED = 200 * KB
 
 
 class CodeForm(forms.Form):
@@ -35,7 +32,9 @@ class CodeForm(forms.Form):
         required=False,
         strip=False,
         show_hidden_initial=True,
-        widget=forms.Textarea({"spellcheck": "false", "autocapitalize": "off", "wrap": "off"}),
+        widget=forms.Textarea(
+            {"spellcheck": "false", "autocapitalize": "off", "autocomplete": "off", "wrap": "off"}
+        ),
     )
     file = forms.FileField(
         label="Or send a file instead",
@@ -43,6 +42,22 @@ class CodeForm(forms.Form):
         allow_empty_file=True,  # the service says more about an empty one
         help_text="One .py file, or a zip or .tar.gz with bot.py, helper modules and data files.",
     )
+
+    offer = offers.Offer()
+
+    def open_with(self, offer: offers.Offer) -> None:
+        self.offer, self.initial["source"] = offer, offer.text
+
+    @property
+    def mistake(self) -> offers.Mistake | None:
+        """The line for which the code was just refused, or else its version was rejected."""
+        if not self.is_bound:
+            return self.offer.mistake
+        return offers.Mistake.named_by(" ".join(map(str, self["source"].errors)))
+
+    def add_error(self, field: str | None, error: Any) -> None:
+        """Adds an error. With no file chosen, a refusal of the file is about the typed code."""
+        super().add_error("source" if field == "file" and not self.files else field, error)
 
     def clean(self) -> dict[str, Any]:
         text = self.cleaned_data.pop("source", "")
@@ -93,18 +108,21 @@ class BotForm(CodeForm):
         return ""
 
 
+@never_cache
 @login_required
 def new_bot(request: HttpRequest) -> HttpResponse:
     starters = {game: starter(game) for game in GAMES}
-    game = request.GET["game"] if request.GET.get("game") in GAMES else next(iter(GAMES), "")
-    initial = {"game": game, "source": starters.get(game, "")}
-    form = BotForm(person(request), initial=initial, **sent(request))
+    asked = (request.POST.get("game"), request.GET.get("game"), *GAMES)
+    game = next((name for name in asked if name in GAMES), "")
+    form = BotForm(person(request), initial={"game": game}, **sent(request))
+    form.open_with(offers.of_starter(game) if game else offers.Offer())
     if form.is_valid():
         with refusals_on(form):
             stored = uploads.submit_bot(user=person(request), **form.cleaned_data)
             say_if_not_new(request, stored)
             return redirect(stored.version.bot)
-    return form_page(request, form, "A new bot", "Upload", "bots/new.html", starters=starters)
+    context = {"starters": starters, "editor_game": game}
+    return form_page(request, form, "A new bot", "Upload", "bots/new.html", **context)
 
 
 def say_if_not_new(request: HttpRequest, stored: uploads.Stored) -> None:
@@ -116,23 +134,3 @@ def say_if_not_new(request: HttpRequest, stored: uploads.Stored) -> None:
             f"These are the files of version {stored.version.number}, so no version was added. "
             + ("It is now the active one." if is_ready else "It is still being checked."),
         )
-
-
-def newest_text(viewer: Viewer, bot: Bot) -> tuple[str | None, int | None]:
-    """The code to go on from, if it is one small file, and the line that got it rejected.
-
-    That is the newest version's, unless the owner has gone back from it to an earlier one.
-    """
-    sources = Source.objects.visible_to(viewer).filter(version__bot=bot).select_related("version")
-    if bot.active_version_id:
-        left = Q(version__status=Version.Status.READY) & ~Q(version=bot.active_version_id)
-        later_left = sources.filter(left, version__number__gte=OuterRef("version__number"))
-        sources = sources.filter(~Exists(later_left) | Q(version=bot.active_version_id))
-    newest = sources.order_by("version__number").last()
-    if newest is None or newest.size > _LARGEST_EDITED:
-        return None, None
-    bundle = newest.bundle
-    if len(bundle.files) > 1 or bundle.size > _LARGEST_EDITED:
-        return None, None
-    place = re.match(rf"{re.escape(bundle.entry)}, line ([0-9]{{1,9}}):", newest.version.error)
-    return bundle.files[bundle.entry].decode(), int(place[1]) if place else None

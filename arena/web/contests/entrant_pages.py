@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST
 
 from arena.models import Contest, Tournament
 from arena.services.contests import entrants, entry_status, grades, real_names
-from arena.web.bots.uploading import newest_text, say_if_not_new
+from arena.web.bots import offers
+from arena.web.bots.uploading import say_if_not_new
 from arena.web.common.actions import (
     attempt,
     form_page,
@@ -21,7 +22,6 @@ from arena.web.common.fields import game_choices
 from arena.web.common.lists import current_or_archived, page_of, searched
 from arena.web.contests import grading_fragments
 from arena.web.contests.forms import EntryForm, JoinForm, TeamCodeForm
-from bots import starter
 
 
 def visible(request: HttpRequest, pk: int, *, if_archived: bool = False) -> Contest:
@@ -53,12 +53,11 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
     entrant = (
         entrants.entrant_of(person(request), contest) if request.user.is_authenticated else None
     )
-    text: str | None = starter(contest.game)
-    rejected_line = None
     if entrant and entrant.bot and not entrant.bot.deleted:
         del form.fields["name"]
-        text, rejected_line = newest_text(request.user, entrant.bot)
-    form.initial["source"] = text
+        form.open_with(offers.of_own_bot(request.user, entrant.bot))
+    else:
+        form.open_with(offers.of_starter(contest.game))
     rounds = Tournament.objects.visible_to(request.user).filter(contest=contest)
     results = page_of(request, grades.results(request.user, contest), "results")
     context = {
@@ -71,7 +70,6 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
             request.user, contest, (row.version.bot_id for row in results)
         ),
         "form": form,
-        "rejected_line": rejected_line,
         "rounds": page_of(request, rounds.select_related("creator"), size=10),
         "results": results,
         "final_results": [row for row in results if not row.is_late],

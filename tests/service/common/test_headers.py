@@ -8,7 +8,10 @@ import pytest
 from tests.live.servers import ARENA, clean_environment
 from tests.service.every_route.route_table import ROWS
 
-INLINE = re.compile(r"<script(?![^>]*(src=|application/json))|<style|<[^>]+\s(style|on\w+)=")
+INLINE = re.compile(
+    r"<script(?![^>]*(src=|application/json|importmap))|<style|<[^>]+\s(style|on\w+)="
+)
+LATE_IMPORT_MAP = re.compile(r'type="module".*type="importmap"', re.DOTALL)  # Firefox ignores it
 ELSEWHERE = re.compile(r'<(script|link|img)[^>]+(src|href)="(https?:)?//')
 
 
@@ -25,6 +28,10 @@ def test_every_page_has_a_strict_policy_and_keeps_to_it(scene):
         if response["Content-Type"].startswith("text/html"):
             assert not INLINE.search(response.text), path
             assert not ELSEWHERE.search(response.text), path
+            assert not LATE_IMPORT_MAP.search(response.text), path
+            nonces = re.findall(r'<script type="importmap" nonce="([^"]+)"', response.text)
+            scripts = " ".join(["script-src 'self'", *(f"'nonce-{each}'" for each in nonces)])
+            assert scripts in policy.split("; "), path
 
 
 @pytest.mark.slow

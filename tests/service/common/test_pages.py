@@ -34,7 +34,7 @@ def test_rejected_or_refused_code_comes_back_to_its_owner_alone(world):
     address = browser.post("/bots/new/", {"name": "a", "game": "skyjo", "source": text}).url
     world.check_uploads()
     page = browser.get(address)
-    assert (in_editor(page), 'data-rejected-line="4"' in page.text) == (text, True)
+    assert (in_editor(page), 'data-line="4"' in page.text) == (text, True)
     assert "1 / 0" not in world.browser().get(address).text
     assert "type the bot" in browser.post(address, {"source": " "}).text
 

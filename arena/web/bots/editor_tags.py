@@ -1,0 +1,25 @@
+"""What the editor's template needs, on whichever page it stands."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from django import template
+from django.templatetags.static import static
+from django.utils.safestring import mark_safe
+
+import arena
+
+_VENDORED = "vendor/editor"
+
+register = template.Library()
+
+
+@register.simple_tag
+@cache
+def editor_import_map() -> str:
+    """Where each vendored package is served, since they import each other by name."""
+    record = Path(arena.__file__).parent / "static" / _VENDORED / "packages.json"
+    names = json.loads(record.read_bytes())
+    imports = {name: static(f"{_VENDORED}/{name.removeprefix('@')}/index.js") for name in names}
+    return mark_safe(json.dumps({"imports": imports}))
