@@ -45,7 +45,7 @@ def test_allegra_marks_its_shared_columns_and_a_visitor_trades(page):
     page.locator("[name=copies]").select_option("2")
     page.get_by_role("button", name="Deal").click()
     table = page.locator("#play[data-status=your_turn]")
-    own = table.get_by_role("group", name="Player")
+    own = table.get_by_role("figure", name="Player")
     expect(own.locator(".band")).to_have_text([re.compile(f"with random.*{s}") for s in "12"])
     expect(own.locator(".card").first).to_have_attribute("data-slot", "12")
     assert page.evaluate("document.documentElement.scrollWidth") == 390

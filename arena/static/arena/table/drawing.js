@@ -24,7 +24,7 @@ export function drawSeat(areas, view) {
 export function drawArea(area, title, where, view) {
   const box = element("div", "area");
   box.dataset.area = area.id;
-  box.setAttribute("role", "group");
+  box.setAttribute("role", "figure"); // Pico would lay out a "group" as a row of buttons
   box.setAttribute("aria-label", where);
   box.classList.toggle("pile", pileSize(area) > 1);
   const caption = element("div", "caption");

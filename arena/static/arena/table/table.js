@@ -27,7 +27,7 @@ class Table {
   constructor(root) {
     this.felt.tabIndex = -1;
     this.air.setAttribute("aria-hidden", true);
-    this.strip.setAttribute("role", "group");
+    this.strip.setAttribute("role", "figure");
     this.strip.setAttribute("aria-label", "Seats");
     this.felt.append(this.strip, this.middle, this.near, this.air);
     root.replaceChildren(this.felt);
