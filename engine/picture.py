@@ -1,5 +1,6 @@
 """A game as cards on a table, in terms that a browser can draw without knowing any rule."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
@@ -36,6 +37,15 @@ class Area(msgspec.Struct, frozen=True):
 
 def count_of(cards: int) -> str:
     return f"{cards} card{'s' * (cards != 1)}"
+
+
+def listed(parts: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def with_article(card: object) -> str:
+    """`a 5`, or `an 8`."""
+    return f"{'an' if str(card) in ('8', '11', 'A') else 'a'} {card}"
 
 
 class Choice(msgspec.Struct, frozen=True):

@@ -13,7 +13,8 @@ from engine.conformance.findings import BrokenRuleError, require, short
 from engine.conformance.lines import line_of_definition
 from engine.conformance.playing import Playout
 from engine.game import Game, State, View, seen_by
-from engine.picture import Area, Choice
+from engine.log.frames import moments
+from engine.picture import Area, Choice, Part
 
 
 def names_for(players: int) -> list[str]:
@@ -35,6 +36,23 @@ def check_display(played: Playout, state: State[Any], rng: Random) -> None:
     _as_sent(game.draw(state.view(onlooker), None, names), Area)
     if state.to_move is not None:
         _check_choices(game, state.view(state.to_move), names)
+
+
+def check_explanations(played: Playout, state: None, rng: Random) -> None:
+    """Goes through the whole game as one seat, and checks how each round is explained."""
+    game, names = played.game, names_for(played.case.players)
+    _as_sent([game.ending(played.options)], str)
+    moves = [(action, None) for action in played.actions]
+    for moment in moments(game, played.start(), names, moves, rng.randrange(len(names))):
+        played.move, result = moment.entry.move, moment.entry.result
+        if result is None:
+            continue
+        _as_sent([result.note], str)
+        for row in result.rows:
+            _as_sent(parts := game.explain(moment.view, row.seat, names), Part)
+            if parts and sum(points for _, points in parts) != row.points:
+                problem = f"Seat {row.seat} scores {row.points}, but is told of {short(parts)}."
+                raise BrokenRuleError("display", f"{problem} The parts must add up.")
 
 
 def _as_sent(values: Sequence[Any], kind: Any) -> None:

@@ -148,6 +148,9 @@ class Suite:
         with self._timed(played, "repeats", times=4):
             end = repeating.check_second_play(played, stops)
         self._walk(played, stops)
+        played.move = 0
+        with self._timed(played, "display", times=4):
+            self._run_check("display", display.check_explanations, played, None)
         if not isinstance(end, kit.Rules):
             played.move = 0
             with self._timed(played, "samples"):

@@ -26,7 +26,7 @@ from engine.kit._places import Card, Grid, Hand, Pile, Place, Row, Spot
 from engine.kit._rules import Rules
 from engine.kit._sampling.sampler import Sampler
 from engine.kit._view import GridView, View
-from engine.picture import Area, Band
+from engine.picture import Area, Band, Part, count_of, listed, with_article
 from engine.picture import Look as Colour
 
 __all__ = [
@@ -48,6 +48,7 @@ __all__ = [
     "GridView",
     "Hand",
     "Moved",
+    "Part",
     "Pile",
     "Place",
     "RoundStarted",
@@ -63,14 +64,17 @@ __all__ = [
     "Swapped",
     "Turned",
     "View",
+    "count_of",
     "decision",
     "every",
     "game",
     "key",
+    "listed",
     "option",
     "per_seat",
     "public",
     "rank",
     "suit",
     "together",
+    "with_article",
 ]

@@ -6,7 +6,8 @@ from typing import Any
 from engine.game import Action
 from engine.kit._cards import STANDARD_DECK, suit
 from engine.kit._places import Card, Grid, Pile, Place
-from engine.kit._sentences import Sentences, capital, singular, words
+from engine.kit._scores import Scores
+from engine.kit._sentences import capital, singular, words
 from engine.kit._view import places_of
 from engine.picture import Area, Choice, Look, count_of
 from engine.picture import Card as CardPicture
@@ -20,7 +21,7 @@ def key(place: str, seat: int | None = None, *, slot: int | None = None, card: C
     return name if card is None else f"{name} card {card}"
 
 
-class Display(Sentences):
+class Display(Scores):
     """The game in words and pictures. A subclass may replace any public method."""
 
     def face(self, card: Card) -> tuple[Look, str]:

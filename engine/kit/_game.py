@@ -42,6 +42,10 @@ class KitGame(Game):
     def choices(self, view: Any, names: Sequence[str]) -> list[Choice]:
         return self.display.choices(view, names)
 
+    def first_totals(self, players: int) -> tuple[int, ...]:
+        rules: Any = self.state
+        return (rules._plan.variables["totals"].start,) * players
+
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickles it as the name of its rules, since its derived parts have no names."""
         return attrgetter("_plan.game"), (self.state,)
@@ -83,6 +87,9 @@ def game(
         prompt=shown.prompt,
         offer=lambda action, names: Choice(shown.label(action, names)),
         estimate=partial(_estimate, rules, win_chances) if win_chances else None,
+        explain=shown.explain,
+        sum_up=shown.sum_up,
+        ending=shown.ending,
         view=plan.view,
         features=features or Features(plan, seats[-1]),
         display=shown,

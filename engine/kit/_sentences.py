@@ -10,7 +10,7 @@ from engine.kit import _events as ev
 from engine.kit._cards import STANDARD_DECK
 from engine.kit._places import Card
 from engine.kit._plan import Plan
-from engine.picture import count_of
+from engine.picture import count_of, listed
 
 SEAT_FIELDS = ("owner", "partner", "player", "opponent")  # an action's fields that name a seat
 
@@ -26,10 +26,6 @@ def words(name: str) -> str:
 def singular(name: str) -> str:
     """`hand` for `hands`: what one seat's part of a place or variable is called."""
     return name[:-1] if name.endswith("s") and not name.endswith("ss") else name
-
-
-def listed(parts: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def capital(text: str) -> str:

@@ -74,8 +74,7 @@ def tell_player(
 ) -> tuple[Animation, list[Entry]]:
     """Plays the moves on a new `state`, and words the game for the person in `seat`, as "you".
 
-    It gives pictures from their last move on, and the entries from move `since` on. The picture
-    of the game's end hides nothing.
+    It gives pictures from their last move on, and the entries from move `since` on.
     """
     names, film, history = names_for_player(names, seat), _Film(), []
     recent: list[Moment] = []
@@ -86,8 +85,7 @@ def tell_player(
         history += [entry] * (entry.move >= since)
         recent = [moment] if entry.actor == seat else [*recent, moment]
     for moment in recent:
-        is_end = moment is recent[-1] and state.to_move is None
-        film.add(moment, game.draw(moment.view, state if is_end else None, names))
+        film.add(moment, game.draw(moment.view, None, names))
     return Animation(film.frames, list(map(addressed_area, film.areas))), history
 
 

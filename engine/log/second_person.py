@@ -26,7 +26,8 @@ _SUBJECT = re.compile(
     rf"((?:(?![.!?;] )[^{YOU}])*)"  # the rest of the sentence
 )
 _LATER_VERB = re.compile(rf"((?:,|\band|\bbut) {_ADVERB})({_LATER_VERBS})\b")
-_AT_A_START = re.compile(rf"(^|[.!?] ){YOU}")
+_AT_A_START = re.compile(rf"(^|[.!?] ){YOU}")  # which a "Y" after it then marks
+_ANYWHERE = re.compile(f"{YOU}(Y?)('s)?")
 
 
 def addressed(text: str) -> str:
@@ -35,8 +36,7 @@ def addressed(text: str) -> str:
         return text
     text = _SUBJECT.sub(_agreeing, text)
     text = _AT_A_START.sub(r"\1" + YOU + "Y", text)
-    text = re.sub(f"{YOU}(Y?)('s)?", lambda m: f"{m[1] or 'y'}ou{'r' * bool(m[2])}", text)
-    return re.sub(r"\b(You\b[^.]*?) (?:its|their) own\b", r"\1 your own", text)
+    return _ANYWHERE.sub(lambda found: f"{found[1] or 'y'}ou{'r' * bool(found[2])}", text)
 
 
 def addressed_area(area: Area) -> Area:
@@ -54,6 +54,7 @@ def addressed_area(area: Area) -> Area:
 def _agreeing(found: re.Match[str]) -> str:
     start, adverb, verb, rest = found.groups()
     rest = _LATER_VERB.sub(lambda later: later[1] + _plain(later[2]), rest)
+    rest = rest.replace(" its own", " your own")
     return f"{start}{YOU} {adverb}{_plain(verb)}{rest}"
 
 

@@ -8,6 +8,7 @@ from engine.game import Action, unhandled
 from engine.games._grid.actions import Draw, Flip, Keep, Reject, Take
 from engine.games._grid.layout import Layout
 from engine.games._grid.rules import State
+from engine.games._grid.text import a_card, card_name
 from engine.games._grid.view import View
 from engine.options import Options
 from engine.picture import Area, Card, Choice, Look, count_of
@@ -15,9 +16,9 @@ from engine.picture import Area, Card, Choice, Look, count_of
 _LOOKS: tuple[tuple[int, Look], ...] = ((-1, "blue"), (0, "teal"), (4, "green"), (8, "yellow"))
 
 _PROMPTS = {
-    "flip": "Turn up one of your cards.",
-    "turn": "Draw from the pile, or pick the discard and then a slot for it.",
-    "drawn": "Pick a slot for the drawn card. Or pick the discard pile, then a card to turn up.",
+    "flip": "Before the turns begin, pick one of your cards to turn up.",
+    "turn": "Draw from the pile. Or pick the top discard, then the card it replaces.",
+    "drawn": "Pick the card it replaces. Or pick the discards to drop it, then a card to turn up.",
 }
 
 
@@ -60,12 +61,13 @@ class Board:
         if card is None:
             return Card("down", "", f"{place}: face down", key)
         look: Look = next((look for most, look in _LOOKS if self.points(card) <= most), "red")
-        text = "★" if card == "JOKER" else str(card)
-        return Card(look, text, f"{place}: {card}{', face down' * secret}", key, secret)
+        return Card(look, card_name(card), f"{place}: {card}{', face down' * secret}", key, secret)
 
 
 def prompt(view: View[Any]) -> str:
-    return _PROMPTS[view.phase]
+    if view.phase == "drawn":
+        return f"You drew {a_card(view.drawn)}. {_PROMPTS['drawn']}"
+    return "Your last turn of the round. " * (view.closer is not None) + _PROMPTS[view.phase]
 
 
 def offer(action: Action, names: Sequence[str]) -> Choice:

@@ -22,19 +22,24 @@ class Display(kit.Display):
     # Choosing
 
     def prompt(self, view: View) -> str:
-        card = view.drawn
+        usual, card = super().prompt(view), view.drawn
+        drew = f"drew {kit.with_article(card)}."
         match view.decision:
             case "turn" if view.closer is not None:
-                return f"Your last turn. {super().prompt(view)}"
+                return f"Your last turn of the round. {usual}"
             case "drawn" if act.Pass() in view.legal:
-                return f"Pick a slot for the {card}, or the discards to be rid of it."
+                return f"You {drew} Pick the card it replaces, or the discards to drop it."
+            case "drawn":
+                return f"You {drew} {usual}"
             case "knock":
-                return f"Knock for the {card}? If you get it, the drawer takes one of your cards."
+                return f"Someone {drew} Knock to ask for it? They would take a card of yours."
             case "answer":
-                return f"Accept a knock to give up the {card}, and take a card from that player."
+                return f"Accept a knock to trade the {card} for one of their cards, or pass."
             case "receive":
-                return f"The {card} is yours. Pick a slot for it. The card there stays with you."
-        return super().prompt(view)
+                return f"The {card} is yours. Pick its place. The card there stays with you."
+            case "chosen":
+                return f"You took {kit.with_article(card)}. {usual}"
+        return usual
 
     def label(self, action: kit.Action, names: Sequence[str]) -> str:
         match action:
@@ -77,8 +82,8 @@ class Display(kit.Display):
     def draw(self, view: View, secrets: Any, names: Sequence[str]) -> list[kit.Area]:
         cards = self.pictures(view, secrets)
         areas = [
-            kit.Area("Draw pile", _count(view.pile), cards["pile"]),
-            kit.Area("Discards", _count(view.discards), cards["discards"]),
+            kit.Area("Draw pile", kit.count_of(len(view.pile)), cards["pile"]),
+            kit.Area("Discards", kit.count_of(len(view.discards)), cards["discards"]),
             kit.Area("Taken" if view.decision == "chosen" else "Drawn", "", cards["offer"]),
         ]
         if view.aside:
@@ -100,18 +105,47 @@ class Display(kit.Display):
             areas.append(kit.Area(name, note, tuple(laid_out), seat, _COLUMNS, _LAID_OUT, bands))
         return areas
 
+    # Scores
+
+    def ending(self, options: dict[str, int]) -> str:
+        return f"The game ends after round {options['rounds']}."
+
+    def explain(self, view: View, seat: int, names: Sequence[str]) -> list[kit.Part]:
+        area, by_sharer = view.area_of(seat), dict[int | None, list[int]]()
+        for slot, card in sorted(area.items()):
+            by_sharer.setdefault(view.shared_with(slot, seat), []).append(card or 0)
+        parts = []
+        for other, cards in by_sharer.items():
+            whose = "not shared" if other is None else f"shared with {names[other]}"
+            parts.append((f"{kit.count_of(len(cards))} {whose}", sum(cards)))
+        if cleared := len(_LAID_OUT) - len(area):
+            parts.append((f"{kit.count_of(cleared)} cleared in runs", 0))
+        plain = sum(each for _, each in parts)
+        is_doubled = self.round_points(view)[seat] == 2 * plain != 0
+        return parts + [("Doubled for closing", plain)] * is_doubled
+
+    def sum_up(self, view: View, names: Sequence[str]) -> str:
+        if view.closer is None:
+            return "Nobody closed the round, so it ended at the limit of turns."
+        rule = "A closer's score above 0 is doubled, unless it beats everyone's."
+        return f"{names[view.closer]} closed the round. {rule}"
+
     # Sentences
 
     def describe(self, event: kit.Event, names: Sequence[str]) -> str:
         match event:
             case kit.Chose(seat, act.Draw()):
                 return f"{names[seat]} draws."
+            case kit.Chose(seat, act.Choose(owner, slot)):
+                return f"{names[seat]} takes the card in {names[owner]}'s slot {slot} in return."
+            case kit.Chose(seat, act.Knock()):
+                return f"{names[seat]} knocks, to ask for the card."
             case kit.Chose(seat, act.Reject(slot)):
                 return f"{names[seat]} rejects the card, and turns up slot {slot}."
             case kit.Moved():
                 return "" if event.quiet else _move_in_words(event)
             case kit.Turned((card,)):
-                return f"Up comes {_a(card)}."
+                return f"Up comes {kit.with_article(card)}."
             case kit.Shuffled():
                 return ""  # the deal, or the move of the discards, has said so
         return super().describe(event, names)
@@ -122,9 +156,9 @@ def _move_in_words(event: kit.Moved) -> str:
     card = event.cards[0]
     match event.source.partition("[")[0], event.target.partition("[")[0]:
         case _, "offer":
-            return f"It is {_a(card)}."
+            return f"It is {kit.with_article(card)}."
         case "grids", "discards":
-            return f"Out goes {_a(card)}."
+            return f"Out goes {kit.with_article(card)}."
         case "grids", "aside":
             return f"The {card} that lay there is held."
         case "aside", _:
@@ -134,16 +168,8 @@ def _move_in_words(event: kit.Moved) -> str:
         case _, "pile":
             return "The discards are shuffled into a new pile."
         case "pile", _:
-            return f"The first discard is {_a(card)}."
+            return f"The first discard is {kit.with_article(card)}."
     return f"The {card} is discarded."
-
-
-def _a(card: kit.Card) -> str:
-    return f"{'an' if card in (8, 11) else 'a'} {card}"
-
-
-def _count(pile: Sequence[object]) -> str:
-    return f"{len(pile)} card{'s' * (len(pile) != 1)}"
 
 
 def _key(seat: int, slot: int) -> str:

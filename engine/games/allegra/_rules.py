@@ -35,7 +35,7 @@ class State(Turn):
     def flips(self, seat: int) -> list[kit.Action]:
         return list(map(Flip, self.grids[seat].face_down))
 
-    @kit.decision("Turn up one of your cards.", flips)
+    @kit.decision("Before the turns begin, pick one of your cards to turn up.", flips)
     def flip(self, seat: int, action: Flip) -> None:
         spot = self.spot(seat, action.slot)
         self.turn_up(spot)

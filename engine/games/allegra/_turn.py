@@ -26,7 +26,9 @@ class Turn(Table):
     def turn_choices(self, seat: int) -> list[kit.Action]:
         return [Draw(), *[TAKES[slot] for slot in self.slots(seat)]]
 
-    @kit.decision("Draw from the pile, or pick the discard and then a slot for it.", turn_choices)
+    @kit.decision(
+        "Draw from the pile. Or pick the top discard, then the card it replaces.", turn_choices
+    )
     def turn(self, seat: int, action: Draw | Take) -> None:
         if isinstance(action, Take):
             spot = self.spot(seat, action.slot)
@@ -48,7 +50,10 @@ class Turn(Table):
         rejects = [REJECTS[slot] for slot in self.face_down(seat)]
         return [*self.keeps(seat), *(rejects or [Pass()])]
 
-    @kit.decision("Pick a slot for the card, or the discards and then a card to turn up.", placings)
+    @kit.decision(
+        "Pick the card it replaces. Or pick the discards to drop it, then a card to turn up.",
+        placings,
+    )
     def drawn(self, seat: int, action: Keep | Reject | Pass) -> None:
         if isinstance(action, Keep):
             self.lay(seat, action.slot, self.discards)
@@ -86,12 +91,12 @@ class Turn(Table):
     def takings(self, seat: int, partner: int, laid: int) -> list[kit.Action]:
         return [Choose(partner, slot) for slot in self.outside(partner, seat) if slot != laid]
 
-    @kit.decision("Pick one of your partner's cards to take.", takings)
+    @kit.decision("In return, pick one of that player's cards to take.", takings)
     def choose(self, seat: int, action: Choose, partner: int, laid: int) -> None:
         self.move(self.spot(partner, action.slot), self.offer)
         self.ask(seat, self.chosen, partner, action.slot)
 
-    @kit.decision("Pick a slot for the card that you took.", keeps)
+    @kit.decision("Pick the card of yours that it replaces.", keeps)
     def chosen(self, seat: int, action: Keep, partner: int, gap: int) -> None:
         self.lay(seat, action.slot, self.discards)
         self.move(self.aside, self.spot(partner, gap))

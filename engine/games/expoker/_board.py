@@ -6,19 +6,26 @@ from engine.game import Action, unhandled
 from engine.games.expoker._actions import Bid, Capture, Discard, Give, Swap, Sweep, Target, Trade
 from engine.games.expoker._cards import JOKER, rank, score
 from engine.games.expoker._rules import State
-from engine.games.expoker._text import SUIT_NAMES
+from engine.games.expoker._scores import shown_hands
+from engine.games.expoker._text import SIGNS, SUIT_NAMES, card_text
 from engine.games.expoker._view import View
 from engine.picture import Area, Card, Choice, count_of
 
-_SIGNS = {"S": "♠", "C": "♣", "H": "♥", "D": "♦"}
-_EFFECTS = {"J": ", and clear the table", "Q": ", and trade", "K": ", and take the rest too"}
+_EFFECTS = {
+    "J": ", and clear the table",
+    "Q": ", and trade a card with someone",
+    "K": ", and take the rest of the table",
+}
 _FACE_DOWN = Card("down", "", "A hidden card")
 
 _PROMPTS = {
-    "target": "Name the suit to collect. Its numbers score; the other colour's cost you points.",
-    "turn": "Pick a card from your hand, and then a table card or an action.",
+    "target": (
+        "Choose the suit to collect. At the end its number cards score, "
+        "and those of the other colour count against you."
+    ),
+    "turn": "Pick a card from your hand. Then pick a table card to get for it, or another action.",
     "trade": "Your Queen forces a trade. Choose with whom.",
-    "give": "Pick the card to give away.",
+    "give": "A Queen forces a trade. Pick the card that you give.",
 }
 
 
@@ -43,21 +50,22 @@ def prompt(view: View) -> str:
 def offer(action: Action, names: Sequence[str]) -> Choice:
     match action:
         case Target(suit):
-            return Choice(f"Collect {SUIT_NAMES[suit]} {_SIGNS[suit]}")
+            return Choice(f"Collect {SUIT_NAMES[suit]} {SIGNS[suit]}")
         case Trade(partner):
             return Choice(f"Trade with {names[partner]}")
         case Swap(card, other):
-            label = f"Swap {_text(card)} for {_text(other)}{_EFFECTS.get(rank(card) or '', '')}"
+            effect = _EFFECTS.get(rank(card) or "", "")
+            label = f"Swap {card_text(card)} for {card_text(other)}{effect}"
         case Capture(card, other):
-            label = f"Show {_text(card)} to capture {_text(other)}"
+            label = f"Capture {card_text(other)}, and keep {card_text(card)} too"
         case Sweep(card):
-            label = f"Discard {_text(card)} to sweep up the weaker cards of its suit"
+            label = f"Discard {card_text(card)} to sweep up the weaker cards of its suit"
         case Bid(card):
-            label = f"Bid {_text(card)} for the Joker"
+            label = f"Bid {card_text(card)} for the Joker"
         case Discard(card):
-            label = f"Discard {_text(card)}"
+            label = f"Discard {card_text(card)}"
         case Give(card):
-            label = f"Give {_text(card)}"
+            label = f"Give {card_text(card)}"
         case _:
             raise unhandled(action)
     on_table = [f"table {action.table_card}"] if isinstance(action, Swap | Capture) else []
@@ -65,10 +73,11 @@ def offer(action: Action, names: Sequence[str]) -> Choice:
 
 
 def _hand(view: View, secrets: State | None, seat: int, name: str) -> Area:
-    known = secrets._hands[seat] if secrets else view.hand if seat == view.seat else None
+    in_sight = view.hand if seat == view.seat else shown_hands(view).get(seat)
+    known = secrets._hands[seat] if secrets else in_sight
     notes, target = [], view.targets[seat]
     if target:
-        notes.append(f"Collects {SUIT_NAMES[target]} {_SIGNS[target]}")
+        notes.append(f"Collects {SUIT_NAMES[target]} {SIGNS[target]}")
         if known is not None:
             notes.append(f"score {score(known, target)}")
     if known is None:
@@ -82,12 +91,8 @@ def _hand(view: View, secrets: State | None, seat: int, name: str) -> Area:
     return Area(name, ", ".join(notes), tuple(cards), seat)
 
 
-def _text(card: str) -> str:
-    return "Joker" if card == JOKER else card[:-1] + _SIGNS[card[-1]]
-
-
 def _card(card: str, key: str = "", secret: bool = False) -> Card:
     if card == JOKER:
         return Card("yellow", "★", "Joker", key)
     label = f"{card[:-1]} of {SUIT_NAMES[card[-1]]}{', bid face down' * secret}"
-    return Card("scarlet" if card[-1] in "HD" else "black", _text(card), label, key, secret)
+    return Card("scarlet" if card[-1] in "HD" else "black", card_text(card), label, key, secret)

@@ -8,6 +8,7 @@ from engine.games.expoker._board import draw, offer, prompt
 from engine.games.expoker._events import EVENTS
 from engine.games.expoker._rules import State
 from engine.games.expoker._sampling import Sampler
+from engine.games.expoker._scores import explain, sum_up
 from engine.games.expoker._text import describe
 from engine.options import Option
 
@@ -38,4 +39,7 @@ EXPOKER = Game(
     prompt=prompt,
     offer=offer,
     estimate=_estimate,
+    explain=explain,
+    sum_up=sum_up,
+    ending=lambda options: "The hands are scored once, when the deck has run out.",
 )

@@ -10,15 +10,15 @@ from engine.games._grid.sampling import Sampler
 from engine.games._grid.text import describe
 from engine.games.golf._cards import ACTIONS, layout_for, points, score
 from engine.games.golf._rules import State
+from engine.games.golf._scores import VALUES, explain, sum_up
 from engine.games.golf._view import View
 from engine.options import Option
 
 
 def _prompt(view: View) -> str:
     """What to do now. Cards do not show their points, so each round opens with a list of them."""
-    scoring = " A 2 or ★ counts -2, K 0, A 1, J and Q 10, and a column of one rank 0."
     stage = f"Round {view.round} of {view.options['holes']}. "
-    return stage + prompt(view) + scoring * (view.phase == "flip")
+    return stage + prompt(view) + f" {VALUES}" * (view.phase == "flip")
 
 
 def _estimate(stored: StoredGame) -> Any:
@@ -47,4 +47,7 @@ GOLF = Game(
     prompt=_prompt,
     offer=offer,
     estimate=_estimate,
+    explain=explain,
+    sum_up=sum_up,
+    ending=lambda options: f"The game ends after round {options['holes']}.",
 )

@@ -10,11 +10,8 @@ from engine.games._grid.sampling import Sampler
 from engine.games._grid.text import describe
 from engine.games.skyjo._cards import ACTIONS, LAYOUT
 from engine.games.skyjo._rules import State
+from engine.games.skyjo._scores import ending, explain, face_up_score, sum_up
 from engine.options import Option
-
-
-def _face_up_score(grid: dict[int, int | None]) -> int:
-    return sum(card or 0 for card in grid.values())
 
 
 def _estimate(stored: StoredGame) -> Any:
@@ -39,8 +36,11 @@ SKYJO = Game(
     actions=ACTIONS,
     events=EVENTS,
     describe=describe,
-    draw=Board(lambda options: LAYOUT, points=int, face_up_score=_face_up_score).draw,
+    draw=Board(lambda options: LAYOUT, points=int, face_up_score=face_up_score).draw,
     prompt=prompt,
     offer=offer,
     estimate=_estimate,
+    explain=explain,
+    sum_up=sum_up,
+    ending=ending,
 )

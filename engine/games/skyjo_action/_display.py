@@ -9,8 +9,10 @@ from engine.games.skyjo_action._cards import (
     ACTION_CARDS,
     HELD_CARD_POINTS,
     LINES,
+    SLOTS,
     STAR,
     grid_score,
+    points,
 )
 from engine.games.skyjo_action._table import kinds
 from engine.games.skyjo_action._view import View
@@ -26,6 +28,7 @@ _EFFECTS = {
     "thief": "steal an action card, and take one more turn",
     "meteor": "replace a card of every other player",
 }
+_PLAYED = _EFFECTS | {"rearrange": "swap two of its own cards", "defence": "take one more turn"}
 _ATTACKS = ("exchange", "thief", "meteor")
 _COLOURS: dict[int, kit.Colour] = {-1: "blue", 0: "teal", 4: "green", 8: "yellow", 12: "red"}
 _LINE_NAMES = dict(
@@ -55,18 +58,17 @@ class Display(kit.Display):
         usual = super().prompt(view)
         match view.decision, view.arguments:
             case "turn", _ if view.closer is not None:
-                return f"Your last turn. {usual}"
+                return f"Your last turn of the round. {usual}"
             case "turn", _:
-                own = ", or one of yours" * bool(view.ready)
-                return f"{usual} Or pick a new action card{own}, to read what it does."
+                return f"{usual} Or pick an action card, to read what it does."
+            case "drawn", _:
+                return f"You drew {kit.with_article(self.card_name(view.drawn))}. {usual}"
             case "rearrange", (slot,):
                 return f"Rearrange: pick the card to change places with your slot {slot}."
-            case "exchange", (_, slot):
-                return (
-                    f"Exchange: pick another player's card, to change places with that slot {slot}."
-                )
+            case "exchange", (_, _):
+                return "Exchange: now pick a different player's card, to change places with it."
             case "selected", (card,):
-                return f"Pick a slot for the {self.card_name(card)}."
+                return f"Pick the card that the {self.card_name(card)} replaces."
         return usual
 
     def label(self, action: kit.Action, names: Sequence[str]) -> str:
@@ -133,8 +135,7 @@ class Display(kit.Display):
             )
 
         def pile(title: str, place: str) -> kit.Area:
-            size = len(getattr(view, place))
-            return kit.Area(title, f"{size} card{'s' * (size != 1)}", cards[place])
+            return kit.Area(title, kit.count_of(len(getattr(view, place))), cards[place])
 
         drawer = next((seat for seat, drawn in enumerate(view.draws) if drawn), 0)
         areas = [
@@ -152,12 +153,36 @@ class Display(kit.Display):
                 areas.append(kit.Area("Action cards", f"{cost} points if kept", held, seat))
         return areas
 
+    # Scores
+
+    def ending(self, options: dict[str, int]) -> str:
+        score, rounds = options["end_score"], options["max_rounds"]
+        return f"The game ends when a total reaches {score}, or after round {rounds}."
+
+    def explain(self, view: View, seat: int, names: Sequence[str]) -> list[kit.Part]:
+        parts = _plain_parts(view, seat)
+        plain = sum(each for _, each in parts)
+        is_doubled = self.round_points(view)[seat] == 2 * plain != 0
+        return parts + [("Doubled for closing", plain)] * is_doubled
+
+    def sum_up(self, view: View, names: Sequence[str]) -> str:
+        if view.closer is None:
+            return "Nobody closed the round, so it ended at the limit of turns."
+        rule = "A closer's score above 0 is doubled, unless it beats everyone's."
+        return f"{names[view.closer]} closed the round. {rule}"
+
     # Sentences
 
     def describe(self, event: kit.Event, names: Sequence[str]) -> str:
         match event:
-            case kit.Chose(seat, act.Pick(card) | act.Play(card) as action):
-                return f"{names[seat]} {action.kind}s {self.card_name(card)}."
+            case kit.Chose(seat, act.Pick(card)):
+                return f"{names[seat]} picks the action card {self.card_name(card)}."
+            case kit.Chose(seat, act.Play(card)):
+                return f"{names[seat]} plays {self.card_name(card)}, to {_PLAYED[card]}."
+            case kit.Chose(seat, act.Choose(owner, slot)) if owner == seat:
+                return f"{names[seat]} chooses its own slot {slot}."
+            case kit.Chose(seat, act.Look(owner, line)) if owner == seat:
+                return f"{names[seat]} looks at its own {_LINE_NAMES[line]}."
             case kit.Chose(seat, act.Select(card)):
                 return f"{names[seat]} selects the {self.card_name(card)}."
             case kit.Chose(seat, act.Steal(owner, card)):
@@ -187,6 +212,8 @@ class Display(kit.Display):
                 return f"Out goes {cards}."
             case _, "grids":
                 return f"In comes {cards}." if event.face_up else ""
+            case "pile", "discards":
+                return f"The first discard is {cards}."
             case _, "discards":
                 return f"The discards get {cards}."
             case _, "held":
@@ -202,9 +229,21 @@ class Display(kit.Display):
     def _the(self, cards: Sequence[kit.Card]) -> str:
         if cards[0] is None:
             return "a card"
-        *most, last = map(self.card_name, cards)
-        listed = f"{', '.join(most)} and {last}" if most else last
-        return listed if cards[0] in ACTION_CARDS else f"the {listed}"
+        text = kit.listed(list(map(self.card_name, cards)))
+        return text if cards[0] in ACTION_CARDS else f"the {text}"
+
+
+def _plain_parts(view: View, seat: int) -> list[kit.Part]:
+    grid, held = view.grids[seat], len(view.held[seat])
+    numbers = sum(points(card) for card in grid.showing if card is not None)
+    parts = [(f"Sum of {kit.count_of(len(grid))}", numbers)]
+    if cleared := len(SLOTS) - len(grid):
+        parts.append((f"{kit.count_of(cleared)} cleared", 0))
+    if bonus := grid_score(grid) - numbers:
+        parts.append(("Bonus for stars in a line", bonus))
+    if held:
+        parts.append((f"{held} action card{'s' * (held > 1)} still held", HELD_CARD_POINTS * held))
+    return parts
 
 
 def _owner(place: str, names: Sequence[str]) -> str:

@@ -54,7 +54,7 @@ class State(ActionCards):
     def flips(self, seat: int) -> list[kit.Action]:
         return list(map(Flip, self.grids[seat].face_down))
 
-    @kit.decision("Turn up one of your cards.", flips)
+    @kit.decision("Before the turns begin, pick one of your cards to turn up.", flips)
     def flip(self, seat: int, action: Flip) -> None:
         spot = self.grids[seat].at(action.slot)
         self.turn_up(spot)
@@ -96,7 +96,9 @@ class State(ActionCards):
                 choices += map(Drop, cards)
         return choices
 
-    @kit.decision("Draw from the pile, or pick the discard and then a slot for it.", turn_choices)
+    @kit.decision(
+        "Draw from the pile. Or pick the top discard, then the card it replaces.", turn_choices
+    )
     def turn(self, seat: int, action: Draw | Take | Pick | PickBlind | Play | Drop) -> None:
         if isinstance(action, Draw):
             self.draw(seat)

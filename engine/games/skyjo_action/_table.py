@@ -58,7 +58,7 @@ class Table(kit.Rules):
         return self.keeps(seat) + self.rejects(seat)
 
     @kit.decision(
-        "Pick a slot for the drawn card. Or pick the discard pile, then a card to turn up.",
+        "Pick the card it replaces. Or pick the discards to drop it, then a card to turn up.",
         placings,
     )
     def drawn(self, seat: int, action: Keep | Reject) -> None:
@@ -111,7 +111,8 @@ class Table(kit.Rules):
         return [*self.picks(), Pass()]
 
     @kit.decision(
-        "Your star lets you pick an action card. Each that you hold at the end costs 10.", rewards
+        "Your star lets you pick an action card. Each one left at the round's end costs 10.",
+        rewards,
     )
     def star(self, seat: int, action: Pick | PickBlind | Pass) -> None:
         if not isinstance(action, Pass):
@@ -129,7 +130,9 @@ class Table(kit.Rules):
         may_pass = all(STAR in [grid[slot] for slot in line] for line in found.values())
         return [*map(Clear, found), *[Pass()] * may_pass]
 
-    @kit.decision("Clear a matching line. Only lines with a star may stay.", clearings)
+    @kit.decision(
+        "A line of yours matches. Clear it, or if it has a star, you may pass.", clearings
+    )
     def lines(self, seat: int, action: Clear | Pass) -> None:
         if isinstance(action, Clear):
             self.clear(seat, action.line)

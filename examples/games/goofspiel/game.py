@@ -1,5 +1,7 @@
 """Goofspiel, or the Game of Pure Strategy, by Merrill Flood."""
 
+from collections.abc import Sequence
+
 from engine import kit
 
 
@@ -35,7 +37,7 @@ class Goofspiel(kit.Rules):
     def bids(self, seat: int) -> list[Bid]:
         return [Bid(card) for card in self.hands[seat]]
 
-    @kit.together("Bid a card for the prize.", bids)
+    @kit.together("Bid a card in secret. The highest bid scores the prize.", bids)
     def bid(self, bids: dict[int, Bid]) -> None:
         for seat, bid in bids.items():
             self.move(self.hands[seat], self.discards, bid.card, quiet=True)
@@ -50,4 +52,14 @@ class Goofspiel(kit.Rules):
         self.then(self.offer_prize)
 
 
-GAME = kit.game(Goofspiel)
+class Display(kit.Display):
+    def ending(self, options: dict[str, int]) -> str:
+        return f"The game ends after {options['cards']} prizes."
+
+    def describe(self, event: kit.Event, names: Sequence[str]) -> str:
+        if isinstance(event, kit.Moved) and event.target == "prize":
+            return f"The next prize is the {event.cards[0]}."
+        return super().describe(event, names)
+
+
+GAME = kit.game(Goofspiel, display=Display)

@@ -1,5 +1,8 @@
 """Hearts, a traditional game of tricks."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 from engine import kit
 
 DECK = kit.STANDARD_DECK
@@ -111,4 +114,29 @@ class Hearts(kit.Rules):
             self.start()
 
 
-GAME = kit.game(Hearts)
+class Display(kit.Display):
+    def prompt(self, view: kit.View) -> str:
+        if view.decision == "pass_card":
+            return f"Pick card {len(view.passing[view.seat]) + 1} of 3 to pass to another player."
+        return super().prompt(view) if view.trick else "Lead a card. Hearts and Q♠ cost points."
+
+    def ending(self, options: dict[str, int]) -> str:
+        return f"The game ends when a total reaches {options['end_score']}."
+
+    def explain(self, view: kit.View, seat: int, names: Sequence[str]) -> list[kit.Part]:
+        points = view.points[seat]
+        if sum(view.points) > 26:
+            return [("Another player took every point" if points else "Shot the moon", points)]
+        told = [e.value for e in view.events if isinstance(e, kit.Changed) and e.name == "points"]
+        has_queen = any(new[seat] - old[seat] >= 13 for old, new in pairwise([[0] * 4, *told]))
+        hearts = points - 13 * has_queen
+        return [(f"{hearts} heart{'s' * (hearts != 1)}", hearts)] + [("The Q♠", 13)] * has_queen
+
+    def sum_up(self, view: kit.View, names: Sequence[str]) -> str:
+        return "Each heart costs 1 and Q♠ 13. Whoever takes them all gives 26 to everyone else."
+
+    def describe(self, event: kit.Event, names: Sequence[str]) -> str:
+        return super().describe(event, names).replace("'s passing", "'s cards to pass")
+
+
+GAME = kit.game(Hearts, display=Display)

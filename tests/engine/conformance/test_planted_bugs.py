@@ -149,6 +149,11 @@ ON_THE_KIT = {
         "cannot tell",
         display("def label(self, action, names): return 'Go'"),
     ),
+    "a score whose parts do not add up": (
+        "display",
+        "must add up",
+        display("def explain(self, view, seat, names): return [('Luck', 1000)]"),
+    ),
     "features that grow": (
         "features",
         "and now",

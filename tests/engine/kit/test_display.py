@@ -73,7 +73,7 @@ def test_a_guess_has_a_button_even_for_a_card_in_the_own_hand():
 
 def test_the_manuals_display_names_cards_but_no_score_or_amount():
     scope = {"kit": kit}
-    exec(re.findall(r"```python\n(.*?)```", PAGE, re.S)[-1], scope)
+    exec(re.findall(r"```python\n(.*?)```", PAGE, re.S)[1], scope)
     display = scope["Display"](Guessing._plan)
     assert display.label(Aim(11, 1), NAMES) == "Lay down the Knight"
     assert display.face(11) == ("blue", "Knight")

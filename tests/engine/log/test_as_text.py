@@ -11,11 +11,11 @@ def test_a_story_numbers_the_moves_hides_nothing_and_ends_with_the_ranks():
     lines = story(skyjo())
     assert lines[0] == "Skyjo: ann, bob (end_score=100, max_rounds=1, max_turns=1)"
     assert lines[5:10] == [
-        "   4  bob turns up 4 in slot 3.",
+        "   4  bob turns up a 4 in slot 3.",
         "      bob starts.",
-        "   5  bob takes the -2 into slot 4 and discards 5.",
-        "   6  ann draws -2.",
-        "   7  ann keeps the -2 in slot 11 and discards 12.",
+        "   5  bob takes the discarded -2, in place of a 5 in slot 4.",
+        "   6  ann draws a -2.",
+        "   7  ann keeps the drawn -2, in place of a 12 in slot 11.",
     ]
     assert lines[-2:] == ["Rank 1: ann, with 64", "Rank 2: bob, with 71"]
 
@@ -26,10 +26,10 @@ def test_a_fault_is_told_before_the_stand_in_s_move():
     log[-1]["ranks"] = [2, 1]
     lines = story(log)
     assert lines[1:5] == [
-        "      ann is dealt JS 2H 3H.",
-        "      bob is dealt 4D 5D 6D.",
+        "      ann is dealt J♠ 2♥ 3♥.",
+        "      bob is dealt 4♦ 5♦ 6♦.",
         "      ann has a fault (memory). A stand-in plays on.",
-        "   1  ann will collect spades.",
+        "   1  ann will collect spades ♠.",
     ]
     assert lines[-2:] == ["Rank 1: bob, with 0", "Rank 2: ann, with 0"]
 

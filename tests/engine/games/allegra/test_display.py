@@ -22,8 +22,9 @@ def test_a_trade_in_words():
     start = len(state.events)
     play(state, Draw(), Knock(), Pass(), Accept(1), Keep(0), Choose(1, 13), Keep(5))
     assert " ".join(filter(None, (GAME.describe(e, NAMES) for e in state.events[start:]))) == (
-        "Ann draws. It is a 4. Bob knocks. Cat passes. Ann accepts Bob's knock. "
+        "Ann draws. It is a 4. Bob knocks, to ask for the card. Cat passes. "
+        "Ann accepts Bob's knock. "
         "Bob keeps the card in slot 0. The 11 that lay there is held. In comes the 4. "
-        "Ann chooses Bob's slot 13. It is a -1. "
+        "Ann takes the card in Bob's slot 13 in return. It is a -1. "
         "Ann keeps the card in slot 5. Out goes an 8. In comes the -1. The held 11 fills the gap."
     )

@@ -51,17 +51,18 @@ def test_an_action_card_says_what_it_does_before_it_is_taken():
 def test_the_story_of_a_few_turns():
     state = opened()
     assert told(state, 1, Pick("peek"), Take(2)) == (
-        "Ann picks Peek. The market gets Double. "
+        "Ann picks the action card Peek. The market gets Double. "
         "Bob takes the discard into slot 2. Out goes the 2. In comes the -1."
     )
     assert told(state.clone(), 1, Play("peek"), Look(0, "c0")) == (
-        "Ann plays Peek. Ann looks at Ann's first column."
+        "Ann plays Peek, to look at anyone's row or column. Ann looks at its own first column."
     )
     assert told(state, 0, Play("peek"), Look(0, "c0")).endswith("column. Slot 8 has the 5.")
     assert told(state, 0, Pick("meteor"), Draw(), Keep(1), Play("meteor"), Choose(0, 0)) == (
-        "Bob picks Meteor. The market gets Replay. Ann draws the 5. "
+        "Bob picks the action card Meteor. The market gets Replay. Ann draws the 5. "
         "Ann keeps the card in slot 1. Out goes the 5. In comes the 5. "
-        "Bob plays Meteor. Bob chooses Ann's slot 0. Out goes the 12. In comes the 9."
+        "Bob plays Meteor, to replace a card of every other player. "
+        "Bob chooses Ann's slot 0. Out goes the 12. In comes the 9."
     )
 
 
