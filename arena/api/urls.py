@@ -17,7 +17,7 @@ from arena.api import (
 from arena.api.contests import contest_routes
 from arena.api.courses import agenda, course_routes
 from arena.api.grading import grading_routes
-from arena.api.matches import match_routes, watch_and_play
+from arena.api.matches import match_routes, showcase, watch_and_play
 
 app_name = "api"
 
@@ -36,6 +36,7 @@ browser = SpectacularSwaggerSplitView.as_view(
 
 urlpatterns = [
     path("games/", operations.GameList.as_view(), name="games"),
+    path("games/<slug:game>/showcase/", showcase.Showcase.as_view(), name="showcase"),
     path("leaderboards/<slug:game>/", ratings.Leaderboard.as_view(), name="leaderboard"),
     path("challenges/", tournaments.Challenges.as_view(), name="challenges"),
     path("account/", accounts.Account.as_view(), name="account"),

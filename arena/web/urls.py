@@ -2,7 +2,7 @@ from django.contrib.auth import views as auth
 from django.urls import URLPattern, URLResolver, include, path
 
 from arena.models import Contest, Course
-from arena.web import copying, gradebook, moderation, ratings, reviews, tournaments
+from arena.web import copying, gradebook, home, moderation, ratings, reviews, tournaments
 from arena.web.accounts import account_pages, name_pages, sign_on_pages
 from arena.web.bots import bot_pages, source_pages, uploading
 from arena.web.contests import entrant_pages, organiser_pages, roster_preview, rulings
@@ -115,7 +115,7 @@ _course = [
 ]
 
 urlpatterns = [
-    path("", ratings.home, name="home"),
+    path("", home.page, name="home"),
     path("leaderboards/<slug:game>/", ratings.leaderboard, name="leaderboard"),
     path("bots/", bot_pages.own_bots, name="bots"),
     path("bots/new/", uploading.new_bot, name="bot-new"),

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
+from django.core.cache import cache
 from django.db import transaction
 
 from arena.services.bots import house
@@ -51,6 +52,11 @@ def _no_game_withheld():
     """What one test's arena could not play says nothing about the next one's."""
     yield
     availability.forget()
+
+
+@pytest.fixture(autouse=True)
+def _nothing_cached():
+    cache.clear()
 
 
 @pytest.fixture(scope="package")

@@ -1,11 +1,19 @@
 """Reading the leaderboards, which are public."""
 
-from django.db.models import QuerySet, Subquery
+from collections import defaultdict
+from functools import reduce
+from operator import or_
+
+from django.db.models import Q, QuerySet, Subquery, Window
+from django.db.models.functions import RowNumber
 
 from arena.models import Board, Bot, Rating, RatingPoint
 from arena.services.common.refusals import about
 from engine.errors import InputError
 from engine.game import Game
+from engine.games import GAMES
+
+_MOST_JUST_RETIRED = 20  # ranks looked through beyond the leaders', so that no board is read whole
 
 
 def read_seats(game: Game, text: str | None) -> int:
@@ -18,10 +26,24 @@ def read_seats(game: Game, text: str | None) -> int:
 
 def rows(game: Game, seats: int) -> QuerySet[Rating]:
     board = Board.objects.leaderboards().filter(game=game.name, seats=seats)
+    return _listed().filter(board=Subquery(board.values("pk")))
+
+
+def leaders(count: int) -> dict[str, list[Rating]]:
+    """By game, the first rows of the leaderboard for its smallest table, in one query."""
+    smallest = (Q(game=game.name, seats=game.seats[0]) for game in GAMES.values())
+    boards = Board.objects.leaderboards().filter(reduce(or_, smallest, Q(pk__in=[])))
+    place = Window(RowNumber(), partition_by="board", order_by=["rank", "version_id"])
+    near_the_top = _listed().filter(board__in=boards, rank__lte=count + _MOST_JUST_RETIRED)
+    found = defaultdict[str, list[Rating]](list)
+    for row in near_the_top.annotate(place=place).filter(place__lte=count):
+        found[row.board.game].append(row)
+    return dict(found)
+
+
+def _listed() -> QuerySet[Rating]:
     # A bot that was just retired or replaced goes at once, without waiting for the next fit.
-    return Rating.objects.filter(
-        board=Subquery(board.values("pk")), version__active_for__isnull=False
-    ).listed()
+    return Rating.objects.filter(version__active_for__isnull=False).listed()
 
 
 def ratings_of(bot: Bot) -> QuerySet[Rating]:

@@ -129,6 +129,8 @@ POST /contests/{open_contest}/entrants/{entrant}/remove/ in 403 403 403 404 404
 
 _API = """
 GET    games/                                   200 200 200 200 200 200
+GET    games/expoker/showcase/                  200 200 200 200 200 200
+GET    games/chess/showcase/                    404 404 404 404 404 404
 GET    leaderboards/expoker/                    200 200 200 200 200 200
 GET    schema/                                  200 200 200 200 200 200
 GET    docs/                                    200 200 200 200 200 200

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from engine.games import GAMES
 from tests.service.every_route.reads import READS
 from tests.service.every_route.scene import undone
 from tests.service.population import populate
@@ -13,12 +12,9 @@ PINNED = Path(__file__).with_name("queries.txt")
 
 
 def pinned():
-    """Each line is a number, a reader and a path. `+games` adds one query for each game."""
+    """Each line is a number, a reader and a path."""
     lines = (line.split(maxsplit=1) for line in PINNED.read_text().splitlines())
-    return {
-        read: int(count.removesuffix("+games")) + len(GAMES) * count.endswith("+games")
-        for count, read in lines
-    }
+    return {read: int(count) for count, read in lines}
 
 
 @pytest.mark.slow
