@@ -20,6 +20,7 @@ class Kind(StrEnum):
     TEACH = auto()
     MANAGE = auto()
     MEND = auto()
+    STOP_FAULTS = auto()
     AWAIT_CHECK = auto()
     AWAIT_RATING = auto()
     IMPROVE = auto()
@@ -72,6 +73,8 @@ def _as_author(user: User) -> Step | None:
     if latest.status == Version.Status.PENDING:
         return Step(Kind.AWAIT_CHECK, bot)
     rating = leaderboards.ratings_of(bot).filter(version__active_for=bot, rank__gt=0).first()
+    if rating and rating.mostly_faults:
+        return Step(Kind.STOP_FAULTS, bot)
     if rating and not rating.is_new:
         return Step(Kind.IMPROVE, bot, rating)
     return Step(Kind.AWAIT_RATING, bot)

@@ -1,0 +1,53 @@
+"""Plug-ins on the home page."""
+
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from arena.services.home import showcase
+from engine.games import GAMES
+from tests.plug_ins import HIGH_CARD, HIGHEST
+from tests.service.shortcuts import play_out
+
+GAME = "high_card"
+SHOWCASE = f"/api/v1/games/{GAME}/showcase/"
+
+
+def art_at_home(site):
+    (card,) = (card for card in site.browser().get("/").context["cards"] if card.game.name == GAME)
+    return [face.text for face in card.art.cards]
+
+
+def queries_at_home(site):
+    with CaptureQueriesContext(connection) as queries:
+        assert site.browser().get("/").status_code == 200
+    return len(queries)
+
+
+def test_a_plug_in_has_art_and_plays_there_at_no_cost_in_queries(site, games):
+    without = queries_at_home(site)
+    games.add(GAME, HIGH_CARD)
+    site.restart(ladder=True)
+    assert queries_at_home(site) == without == 1
+    art = art_at_home(site)
+    assert len(set(art)) == 5
+    assert {int(text) for text in art} < set(range(1, 13))
+    assert site.browser().get(SHOWCASE).json()["match"] is None
+
+    site.bot(site.user("ann"), source=HIGHEST, game=GAME)
+    play_out(site)
+    showcase.cache.clear()
+    assert sorted(site.browser().get(SHOWCASE).json()["names"]) == ["mine", "random"]
+
+
+def test_a_game_that_cannot_be_drawn_is_tried_once_and_spares_the_page(site, games, monkeypatch):
+    games.add(GAME, HIGH_CARD)
+    site.restart()
+    tries = []
+    monkeypatch.setattr(showcase, "KEPT_SECONDS", None)
+    monkeypatch.setattr(GAMES[GAME].state, "__init__", lambda *_: tries.append(1) or 1 / 0)
+    for _ in range(2):
+        assert art_at_home(site) == list("HIGHC")
+        refused = site.browser().get(SHOWCASE)
+        assert refused.status_code == 409
+        assert "ZeroDivisionError" in refused.json()["detail"]
+    assert len(tries) == 2  # for the art, and for the opening
