@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from arena.services.home import showcase
 from engine.games import GAMES
-from tests.plug_ins import HIGH_CARD, HIGHEST
+from tests.plug_ins import HIGHEST
 from tests.service.shortcuts import play_out
 
 GAME = "high_card"
@@ -25,7 +25,7 @@ def queries_at_home(site):
 
 def test_a_plug_in_has_art_and_plays_there_at_no_cost_in_queries(site, games):
     without = queries_at_home(site)
-    games.add(GAME, HIGH_CARD)
+    games.add(GAME)
     site.restart(ladder=True)
     assert queries_at_home(site) == without == 1
     art = art_at_home(site)
@@ -40,7 +40,7 @@ def test_a_plug_in_has_art_and_plays_there_at_no_cost_in_queries(site, games):
 
 
 def test_a_game_that_cannot_be_drawn_is_tried_once_and_spares_the_page(site, games, monkeypatch):
-    games.add(GAME, HIGH_CARD)
+    games.add(GAME)
     site.restart()
     tries = []
     monkeypatch.setattr(showcase, "KEPT_SECONDS", None)
