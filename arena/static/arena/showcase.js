@@ -63,7 +63,7 @@ function run(showcase) {
     part("said").textContent = "";
     part("title").textContent = match ? title : `${title}, at random`;
     part("link").textContent = match ? "Watch the replay" : "Play it yourself";
-    showcase.querySelector(".caption").hidden = false;
+    part("bar").hidden = false;
     draw();
     keepTime();
   }
