@@ -24,6 +24,7 @@ def page(request: HttpRequest, pk: int, kind: type[Course | Contest]) -> HttpRes
     shown = page_of(request, people.filter(matching(search.words, ["name", "user__username"])))
     context = {
         "book": book,
+        kind.__name__.lower(): of,
         "download": f"api:{kind.__name__.lower()}-points-file",
         "section": search.chosen.get("section", ""),
         "platforms": points_files.readiness(book, people),

@@ -13,7 +13,8 @@ from django.forms import BoundField, FileField
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.template.defaulttags import CsrfTokenNode, querystring
-from django.utils.html import format_html
+from django.urls import reverse
+from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
 
 from arena.models import Bot
@@ -81,6 +82,14 @@ def mark_section(context: template.RequestContext, section: str) -> str:
     return mark_safe(' aria-current="true"') if is_current else ""
 
 
+@register.simple_tag(takes_context=True)
+def tab(context: template.RequestContext, label: str, route: str, pk: int) -> str:
+    """A link to one of the pages about a thing, marked if it is this page."""
+    address = reverse(route, args=[pk])
+    mark = mark_safe(' aria-current="page"') if address == context.request.path else ""
+    return format_html('<a href="{}"{}>{}</a>', address, mark, label)
+
+
 @register.filter
 def dropped_file(field: BoundField) -> str:
     """The name of the file that a refused form came with. No page can fill that in again."""
@@ -128,6 +137,12 @@ def rule_text(played: MatchSettings) -> str:
 def markdown(description: str) -> str:
     html = descriptions.as_html(description)
     return description if html is None else mark_safe(html)
+
+
+@register.filter
+def with_code(text: str) -> str:
+    """A sentence that is also shown in a terminal, with what it has in backticks set as code."""
+    return mark_safe(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
 
 
 @register.filter

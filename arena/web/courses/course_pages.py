@@ -20,7 +20,8 @@ from arena.web.courses.forms import CourseForm
 @login_required
 def index(request: HttpRequest) -> HttpResponse:
     listed, context = current_or_archived(request, Course.objects.visible_to(request.user))
-    return render(request, "courses/list.html", context | searched(request, listed, ["name"]))
+    counted = listed.annotate(contest_count=Count("contests")).order_by("-pk")
+    return render(request, "courses/list.html", context | searched(request, counted, ["name"]))
 
 
 @login_required
