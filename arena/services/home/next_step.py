@@ -10,6 +10,7 @@ from arena.models import HOUSE, Bot, Contest, Course, Rating, User, Version, Vie
 from arena.services.accounts import signups
 from arena.services.courses.agenda import Item
 from arena.services.ratings import leaderboards
+from engine.games import GAMES
 
 
 class Kind(StrEnum):
@@ -62,9 +63,10 @@ def _as_staff(user: User) -> Step | None:
 
 
 def _as_author(user: User) -> Step | None:
-    """How the bot stands that the user last uploaded to, outside any contest."""
+    """How the bot stands that the user last uploaded to, outside contests and removed games."""
     own = Bot.objects.filter(owner=user, contest=None, deleted=False, retired=False)
-    latest = Version.objects.filter(bot__in=own).select_related("bot").defer("console").last()
+    versions = Version.objects.filter(bot__in=own, bot__game__in=list(GAMES))
+    latest = versions.select_related("bot").defer("console").last()
     if latest is None:
         return None
     bot = latest.bot

@@ -23,7 +23,7 @@ function run(showcase) {
     table.show(film, index, { viewer: 0, names });
     if (frame.said.length) part("said").textContent = frame.said.join(" ");
     part("link").href = match
-      ? `${showcase.dataset.matchUrl.replace("/0/", `/${match}/`)}#game=1&move=${frame.move}`
+      ? `${showcase.dataset.matchUrl.replace("/0/", `/${match}/`)}#game=1&move=${frame.move}&seat=0`
       : shown.playUrl;
   }
 
@@ -62,7 +62,7 @@ function run(showcase) {
     index = Math.floor(film.frames.length * FIRST_SHOWN);
     part("said").textContent = "";
     part("title").textContent = match ? title : `${title}, at random`;
-    part("link").textContent = match ? "Watch the replay" : "Play it yourself";
+    part("link").textContent = match ? "Watch it all" : "Play it";
     part("bar").hidden = false;
     draw();
     keepTime();

@@ -197,13 +197,12 @@ def pager(context: Any, page: Page[Any], parameter: str = "page") -> dict[str, o
 
 @register.inclusion_tag("ratings/_table.html", takes_context=True)
 def ratings_table(
-    context: Any, rows: Sequence[Rating], brief: bool = False, leaderboard: bool = False
+    context: Any, rows: Sequence[Rating], leaderboard: bool = False
 ) -> dict[str, object]:
     rows = list(rows)
     return {
         "rows": interval_bars(rows),
         "real_names": context.get("real_names", {}),
-        "brief": brief,
         "leaderboard": leaderboard,
         "any_provisional": any(row.provisional for row in rows),
         "any_close": any(row.close_to_next for row in rows),

@@ -4,6 +4,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from arena.services.home import showcase
+from arena.services.home.next_step import Kind
 from engine.games import GAMES
 from tests.plug_ins import HIGHEST
 from tests.service.shortcuts import play_out
@@ -37,6 +38,20 @@ def test_a_plug_in_has_art_and_plays_there_at_no_cost_in_queries(site, games):
     play_out(site)
     showcase.cache.clear()
     assert sorted(site.browser().get(SHOWCASE).json()["names"]) == ["mine", "random"]
+
+
+def test_a_removed_game_leaves_the_page_and_its_author_s_next_step(site, games):
+    games.add(GAME)
+    site.restart()
+    browser = site.browser(site.bot(site.user("ann"), source=HIGHEST, game=GAME).owner)
+    assert browser.get("/").context["step"].kind == Kind.AWAIT_RATING
+    assert browser.get(SHOWCASE).status_code == 200
+    with games.without(GAME):
+        site.restart()
+        page = browser.get("/")
+        assert page.context["step"].kind == Kind.WRITE
+        assert GAME not in page.text
+        assert browser.get(SHOWCASE).status_code == 404
 
 
 def test_a_game_that_cannot_be_drawn_is_tried_once_and_spares_the_page(site, games, monkeypatch):
