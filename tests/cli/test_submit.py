@@ -62,6 +62,8 @@ class Api(BaseHTTPRequestHandler):
         statuses = self.server.statuses
         self.server.statuses = [status.replace("pending", "rejected") for status in statuses]
         versions = [{"number": n, "status": s, "error": ""} for n, s in enumerate(statuses, 1)]
+        if comparison := vars(self.server).get("comparison"):
+            versions[-1]["comparison"] = comparison
         return {"id": 7, "name": "mine", "active_version": 1, "versions": versions}
 
     def answer(self, body, status=200):
@@ -106,6 +108,17 @@ def test_files_that_add_no_version_are_said_to(flags, newest, first_source, same
     assert f"same as version {same_as} of mine, so no version was added" in said
     assert f"That version is {now}.\nmine, version {same_as}, is {verdict}." in said
     assert "Uploaded" not in said
+
+
+@pytest.mark.parametrize(
+    ("verdict", "said"),
+    [("playing", "Is it better than version 1? See {}/bots/7/#verdict"), ("better", "It is.")],
+)
+def test_it_gives_a_new_versions_verdict_or_where_to_find_it(verdict, said):
+    comparison = {"verdict": verdict, "earlier": 1, "text": "It is."}
+    with serving(Api, status=201, statuses=["ready", "ready"], comparison=comparison) as api:
+        address = f"http://127.0.0.1:{api.port}"
+        assert said.format(address) in submit(address)
 
 
 def test_a_tarball_is_sent_under_its_bare_name():

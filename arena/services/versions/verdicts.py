@@ -8,6 +8,8 @@ from engine.stats.sprt import DEFAULT_MARGIN
 
 Status = VersionComparison.Status
 
+_DECIDED = Status.BETTER, Status.WORSE, Status.SAME
+
 _HEADLINES: dict[str, str] = {
     Status.PLAYING: "Comparing version {new} with version {old}",
     Status.BETTER: "Version {new} is better than version {old}",
@@ -62,7 +64,7 @@ class Verdict:
     @property
     def explanation(self) -> str:
         """By how much and how surely, or why there is no saying."""
-        return " ".join(filter(None, [self._state(), self._figures(), self._meaning()]))
+        return " ".join(filter(None, [self._state(), self._meaning(), self._figures()]))
 
     @property
     def faults(self) -> list[tuple[str, str]]:
@@ -108,17 +110,16 @@ class Verdict:
             )
         if row.lead is None:
             return f"No move has differed in {row.games:,} games."
-        return f"After {row.games:,} games, {row.lead}."
+        confidence = ", with 95% confidence" if self.kind in _DECIDED else ""
+        return f"After {row.games:,} games, {row.lead}{confidence}."
 
     def _meaning(self) -> str:
-        """What a verdict amounts to, and how sure it is."""
+        """What a verdict amounts to, for someone who does not think in Elo."""
         row, lead = self.comparison, self.comparison.lead
-        if lead is None or self.kind not in (Status.BETTER, Status.WORSE, Status.SAME):
+        if lead is None or self.kind not in _DECIDED:
             return ""
         if self.kind == Status.SAME:
-            return f"With 95% confidence, {lead.how_close(DEFAULT_MARGIN)}."
-        sure = "Equal versions are called different less than one time in twenty."
+            return f"There is no real difference: {lead.how_close(DEFAULT_MARGIN)}."
         if row.opponent_id:
-            return sure
-        wins = lead.wins_in_a_hundred()
-        return f"It would win {wins} of 100 games against version {self.old}. {sure}"
+            return f"It beats {'more' if lead.elo > 0 else 'fewer'} of the same opponents."
+        return f"It would win {lead.wins_in_a_hundred()} of 100 games against version {self.old}."

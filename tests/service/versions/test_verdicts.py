@@ -44,8 +44,8 @@ def test_a_better_version_is_called_better_and_nothing_is_rated(ann):
     first, second = ann.comparisons()
     assert (first, second["verdict"], second["earlier"]) == (None, "better", 1)
     assert 0 < second["low"] < second["elo"]
-    assert second["text"].startswith(f"Version 2 is better than version 1. After {second['games']}")
-    assert "games against version 1. Equal versions are called different less" in second["text"]
+    assert second["text"].startswith("Version 2 is better than version 1. It would win at least")
+    assert second["text"].endswith(f"at least {second['low']:+.0f} Elo, with 95% confidence.")
     page = ann.reads()
     assert page.index("Version 2 is better than version 1") < page.index("Ratings")
     assert (Match.objects.count(), Rating.objects.count()) == (0, 0)
@@ -91,6 +91,7 @@ def test_at_a_larger_table_each_plays_the_house(ann, games):
     ann.upload(LOWEST, HIGHEST)
     ann.play()
     assert ann.verdicts() == [None, "better"]
+    assert "It beats more of the same opponents." in ann.reads()
     assert "Each version plays copies of the house's random at 3 seats" in ann.reads()
 
 
