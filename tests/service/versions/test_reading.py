@@ -163,10 +163,10 @@ def test_files_beyond_a_limit_are_only_named(ann, send, monkeypatch, limit, most
 def test_lines_that_take_too_long_to_match_are_shown_as_replaced(ann, send, monkeypatch):
     monkeypatch.setitem(reading.PROCESS_LIMITS, "seconds", 1)
     # With every other line changed, each match that difflib finds starts a search of the rest.
-    # Without the limit, these eight files take about a minute.
+    # Without the limit, these three files take about 20 s.
     old = [f"{n}\n" for n in range(reading.MOST_LINES)]
     new = [line if n % 2 else "x\n" for n, line in enumerate(old)]
-    send(*({f"{n}.txt": "".join(lines) for n in range(8)} for lines in (old, new)))
+    send(*({f"{n}.txt": "".join(lines) for n in range(3)} for lines in (old, new)))
     found = changed(ann)
     assert (found["is_rough"], found["files"][0]["removed"]) == (True, reading.MOST_LINES - 1)
 
