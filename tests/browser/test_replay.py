@@ -2,21 +2,29 @@
 
 import json
 import re
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
+from arena import lab
+from engine.games import GAMES
+from engine.limits import MB
 from tests.live.operations.test_serve import schedule
 from tests.live.servers import wait_for
 from tests.live.test_whole_job import house_bots
 
 pytestmark = pytest.mark.slow
 
+PHONE = {"width": 390, "height": 660}
+HIDDEN_HEIGHT = "box => box.scrollHeight - box.clientHeight"
+
 
 @pytest.fixture(scope="module")
 def match(arena):
     api = arena.client("ada")
-    schedule(api, game="skyjo", deals=2, bots=house_bots(api, "skyjo"))
+    two_rounds = {"max_rounds": 2, "end_score": 1000}
+    schedule(api, game="skyjo", options=two_rounds, deals=2, bots=house_bots(api, "skyjo"))
     finished = "matches/?status=finished"
     number = wait_for(lambda: api.get(finished).json()["results"], "the match")[0]["id"]
     log = api.get(f"matches/{number}/log/").content
@@ -43,44 +51,142 @@ def test_a_replay_steps_by_keyboard_to_the_logged_final_score(page, match):
     page.keyboard.press("ArrowRight")
     expect(position).to_contain_text("move 2 of")
     flip = [line for line in lines if line.get("kind") == "flipped"][1]
-    expect(said).to_contain_text(f"turns up {flip['card']} in slot {flip['slot']}")
+    expect(said).to_contain_text(f" {flip['card']} in slot {flip['slot']}")
     page.keyboard.press("PageDown")
-    expect(said).to_contain_text(re.compile("Round 2 is dealt|Final scores"))
+    expect(said).to_contain_text("Round 2 is dealt")
+    page.keyboard.press("ArrowLeft")
+    expect(page.get_by_role("region", name="The round's scores")).to_contain_text("Round 1")
+    page.locator("#replay-moves li").nth(3).click()
+    expect(page.locator("#replay-moves [aria-current]")).to_contain_text(said.inner_text())
+    expect(position).to_have_text(f"Round 1, move 3 of {moves}")
     page.keyboard.press("Home")
-    for _ in range(moves + 50):  # each new round adds a frame
-        page.keyboard.press("ArrowRight")
+    expect(position).to_have_text(f"Round 1, move 0 of {moves}")
+    page.keyboard.press("End")
+    expect(position).to_contain_text(f"move {moves} of")
     expect(said).to_contain_text(final_scores(lines, 1))
 
 
-def test_a_link_opens_a_move_and_the_point_of_view_hides_cards(page, match):
+def expect_in_sight(page, *selectors):
+    for selector in (".felt", "#replay-said", ".replay-controls", *selectors):
+        expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_link_opens_on_its_move_and_the_address_follows_the_view(page, match):
+    page.set_viewport_size(PHONE)
     page.goto(f"/matches/{match[0]}/#game=2&move=4")
-    expect(page.locator("#replay-position")).to_contain_text("move 4 of")
+    position, entries = page.locator("#replay-position"), page.evaluate("history.length")
+    expect(position).to_contain_text("move 4 of")
+    expect_in_sight(page)
     expect(page.locator(".seats .secret-card")).to_have_count(20)
+    expect(page.locator(".seats .changed")).to_have_count(1)
     page.get_by_label("Point of view").select_option("1")
     expect(page.locator(".seats .down")).to_have_count(20)
-    expect(page.locator("#replay-link")).to_have_attribute("href", "#game=2&move=4&seat=1")
+    expect(page).to_have_url(re.compile("#game=2&move=4&seat=1$"))
+    page.get_by_label("Game", exact=True).select_option("1")  # where that bot has the other seat
+    expect(page).to_have_url(re.compile("#game=1&move=0&seat=0$"))
     page.get_by_label("rotations side by side").check()
     expect(page.locator(".felt")).to_have_count(2)
-    page.get_by_role("button", name="Play", exact=True).click()
-    expect(page.locator("#replay-position")).not_to_contain_text("move 4 of")
-    page.get_by_role("button", name="Pause").click()
+
+    # Twenty steps at once change the address twice, at the first and after the last.
+    page.evaluate("""() => {
+        window.changes = 0;
+        navigation.addEventListener("currententrychange", () => changes++);
+        for (let step = 0; step < 20; step++) document.getElementById("replay-forward").click();
+    }""")
+    expect(page).to_have_url(re.compile("#game=1&move=20&seat=0&rotations$"))
+    assert page.evaluate("changes") <= 2
+    assert page.evaluate("history.length") == entries
+    page.reload()
+    expect(position).to_contain_text("move 20 of")
+    expect(page.locator(".near .seat")).to_have_count(2)
+
+    page.get_by_role("link", name="Skip to the content").press("Enter")
+    page.get_by_role("button", name="Next move").click()
+    expect(position).to_contain_text("move 21 of")
+    page.get_by_role("link", name="Watch game 3").click()
+    expect(page.get_by_label("Game", exact=True)).to_have_value("3")
+    expect_in_sight(page)
 
 
-def test_a_log_from_elsewhere_can_be_watched(page, match):
+def test_playing_waits_at_a_rounds_scores_and_the_next_deal_has_its_own_link(page, match):
+    number, _, lines = match
+    end = next(place for place, line in enumerate(lines) if line.get("kind") == "round_ended")
+    last = [line["type"] for line in lines[:end]].count("move")
+    page.set_viewport_size(PHONE)
+    page.goto(f"/matches/{number}/#game=1&move={last - 2}")
+    position, play = page.locator("#replay-position"), page.locator("#replay-play")
+    expect(position).to_contain_text(f"move {last - 2} of")
+    page.keyboard.press("Space")
+    expect(page).to_have_url(re.compile(f"#game=1&move={last}$"))
+    expect(play).to_have_text("Play")
+    expect(position).to_contain_text(f"Round 1, move {last} of")
+    totals = list(map(str, lines[end]["totals"]))
+    expect(page.locator("#replay-result .total")).to_have_text(totals)
+    expect_in_sight(page, "#replay-result")
+
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile(f"#game=1&move={last}&round=2$"))
+    page.reload()
+    expect(position).to_contain_text(f"Round 2, move {last} of")
+    expect(page.locator("#replay-result")).to_be_hidden()
+    expect(page.locator("#replay-totals strong")).to_have_text(totals)
+    expect_in_sight(page)
+
+
+def test_a_log_can_be_watched_after_its_file_is_rewritten(page, match, tmp_path):
     _, log, lines = match
+    file, games = tmp_path / "a.jsonl", page.get_by_label("Game", exact=True)
+    file.write_bytes(log)
     page.goto("/watch/")
-    page.locator("#log").set_input_files(
-        {"name": "a.jsonl", "mimeType": "text/plain", "buffer": log}
-    )
-    page.get_by_label("Game", exact=True).select_option("3")
-    expect(page.locator("#replay-link")).to_have_attribute("href", "#game=3&move=0")
+    page.get_by_label("Choose a file").set_input_files(file)
+    expect(games.locator("option")).to_have_count(4)
+    two_games = lines[: [n for n, line in enumerate(lines) if line["type"] == "game"][2]]
+    file.write_text("\n".join(map(json.dumps, two_games)))
+    games.select_option("3")
+    expect(page.locator("#replay")).to_have_attribute("data-game", "3")
     page.get_by_role("button", name="End").click()
     expect(page.locator("#replay-said")).to_contain_text(final_scores(lines, 3))
+    page.get_by_label("Choose a file").set_input_files(file)
+    expect(games.locator("option")).to_have_count(2)
+
+    file.write_bytes(bytes(5 * MB + 1))
+    page.get_by_label("Choose a file").set_input_files(file)
+    expect(page.get_by_role("alert")).to_contain_text("over the limit of 5 MB. Choose one log")
+    expect(page.locator(".felt")).to_be_hidden()
+
+
+def short_log(game, seats, folder):
+    """One game, as short as the options allow."""
+    lengths = ("rounds", "holes", "turns")
+    shortest = {each.name: 1 for each in game.options if each.name.endswith(lengths)}
+    bots = [lambda view: view.legal[-1]] * seats
+    lab.play(game.name, bots, seed=1, options=shortest, luck=False).write_log(folder / "log")
+    lines = (folder / "log").read_text().splitlines()
+    return "\n".join(lines[: 1 + [json.loads(line)["type"] for line in lines].index("result")])
+
+
+def test_every_game_in_a_zip_fits_a_phone_at_its_fewest_and_most_seats(page, tmp_path):
+    tables = [(game, n) for game in GAMES.values() for n in (min(game.seats), max(game.seats))]
+    with ZipFile(tmp_path / "logs.zip", "w") as archive:
+        for game, seats in tables:
+            archive.writestr(f"{game.name}-{seats}.jsonl", short_log(game, seats, tmp_path))
+    page.emulate_media(reduced_motion="reduce")
+    page.set_viewport_size(PHONE)
+    page.goto("/watch/")
+    page.get_by_label("Choose a file").set_input_files(tmp_path / "logs.zip")
+    for game, seats in tables:
+        page.get_by_label("Log in the zip").select_option(label=f"{game.name}-{seats}.jsonl")
+        expect(page.locator(".felt .seat:visible")).to_have_count(seats)
+        page.get_by_role("button", name="End").click()
+        expect(page.locator("#replay-result tbody tr")).to_have_count(seats)
+        page.locator("#replay").evaluate("replay => replay.scrollIntoView()")
+        expect_in_sight(page, "#replay-result")
+        assert page.locator(".felt").evaluate(HIDDEN_HEIGHT) <= 1, (game.name, seats)
 
 
 def test_a_mark_leads_to_its_move_by_keyboard_on_a_phone(page, arena, match):
     api, match = arena.client("bo"), match[0]
-    page.set_viewport_size({"width": 390, "height": 800})
+    page.set_viewport_size(PHONE)
     page.goto(f"/matches/{match}/")
     page.get_by_label("Whose moves to review").select_option(label="The moves of random")
     expect(page.locator("#review-summary")).to_contain_text("the mistakes and the luck")
@@ -96,7 +202,7 @@ def test_a_mark_leads_to_its_move_by_keyboard_on_a_phone(page, arena, match):
     page.locator("#review-plot").get_by_role("link", name=name).press("Enter")
     expect(page.locator("#replay-position")).to_contain_text(f"move {worst['move']} of")
     expect(page.locator("#review-said")).to_contain_text(f"Better: {worst['better']}.")
-    expect(page.locator("#review-said")).to_be_in_viewport()
+    expect_in_sight(page, "#review-note")
     expect(page.locator("#replay")).to_be_focused()
     page.get_by_role("button", name="Start").click()
     page.get_by_role("button", name="Next mark").click()
@@ -137,3 +243,7 @@ def test_a_visitor_is_offered_a_review_once_their_game_is_over(page):
     expect(page.locator("#review-summary")).to_contain_text(re.compile(r"You made \d+ mistake"))
     page.locator("#review-plot .mistake").first.press("Enter")
     expect(page.locator("#review-said")).to_contain_text("Better:")
+    expect_in_sight(page, "#review-note")
+    page.reload()  # here the review comes above the replay, and later than it
+    expect(page.locator("#review-said")).to_contain_text("Better:")
+    expect_in_sight(page, "#review-note")

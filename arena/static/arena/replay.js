@@ -1,129 +1,161 @@
-// Plays back a match's games, or a log that is dropped on the page.
-import { ask, drawTable, element, showProblem } from "./board.js";
+// A replay's controls. They load a game and move through it, and replay/stage.js draws it.
+// After each move the `#replay` element has `data-game`, `data-move` and `data-names`, and a "shown" event.
+import { ask, showProblem } from "./board.js";
+import { followAddress, fragmentOf, frameAt, placeWith, pointOf, readPlace } from "./replay/places.js";
+import { drawMoment, part, setStage } from "./replay/stage.js";
 
-const FRAME_MS = 600;
+const MOVE_MS = 1000;
+const SPEEDS = [1, 2, 4, 0.5];
+const MOST_ROTATIONS = 8;
 
 const root = document.getElementById("replay");
-const part = (name) => document.getElementById(`replay-${name}`);
-
 const isEmbedded = "embedded" in root.dataset;
+const hasAddress = !isEmbedded && Boolean(root.dataset.games);
 
-let log = null; // the dropped file, where there is no match
+let source = null; // asks the server for a game, given its number and a query
 let shown = []; // the chosen game first, then any others of its deal
+let showsRotations = false;
 let at = 0;
+let speed = SPEEDS[0];
 let timer = null;
 let latestLoad = 0;
 
 const frames = () => shown[0].film.frames;
+const namesIn = (game) => shown[0].games[game - 1].names;
+const placeShown = () => ({ game: shown[0].game, seat: shown[0].seat, rotations: showsRotations, ...pointOf(frames(), at) });
 
-async function fetchGame(game, seat) {
-  const query = new URLSearchParams(seat === "" ? {} : { seat });
-  if (!log) return { game, ...(await ask(`${root.dataset.games}${game}/?${query}`)) };
-  const body = new FormData();
-  for (const [name, value] of [...query, ["game", game], ["file", log]]) body.set(name, value);
-  return { game, ...(await ask(root.dataset.logs, { method: "POST", body })) };
+// Loading
+
+// Shows a game of `gamesUrl`, which answers as a match's `games/` route does.
+export function openReplay(gamesUrl, place = {}) {
+  root.hidden = false;
+  if (gamesUrl === root.dataset.games && shown.length) return showPlace(place);
+  root.dataset.games = gamesUrl;
+  return openSource((game, query) => ask(`${gamesUrl}${game}/?${new URLSearchParams(query)}`), place);
 }
 
-async function load(game, seat, move) {
+// Shows a game that `askForGame(number, query)` fetches. Gives the server's answer, unless it is not shown.
+export async function openSource(askForGame, place = {}) {
+  closeReplay();
+  source = askForGame;
+  return (await load(placeWith(place))) && shown[0];
+}
+
+export function closeReplay(problem = null) {
+  pause();
+  latestLoad++;
+  shown = [];
+  part("body").hidden = true;
+  showProblem(part("problem"), problem);
+}
+
+// Goes to another place of the same match, as a control does.
+export async function showPlace(place) {
+  if (await load(placeWith(place))) rememberPlace();
+}
+
+// Says whether the place is now shown.
+async function load(place) {
   const asked = ++latestLoad;
-  try {
-    const chosen = await fetchGame(game, seat);
-    const deal = chosen.games[game - 1].deal;
-    const others = chosen.games
-      .map((billing, index) => (billing.deal === deal ? index + 1 : game))
-      .filter((number) => number !== game && part("rotations").checked);
-    const all = [chosen, ...(await Promise.all(others.slice(0, 7).map((number) => fetchGame(number, seat))))];
-    if (asked !== latestLoad) return;
-    shown = all;
-    fillMenus(game, seat);
-    part("body").hidden = false;
-    showProblem(part("problem"), null);
-    const found = frames().findIndex((frame) => frame.move >= move);
-    goTo(found < 0 ? frames().length : found, false);
-  } catch (error) {
+  pause();
+  const { games, error } = await fetchGames(place).then((games) => ({ games }), (error) => ({ error }));
+  if (asked !== latestLoad) return false;
+  if (error) {
+    // A mistyped link still leads to the match.
+    const hasWayOut = !shown.length && error.status < 500 && (place.game !== 1 || place.seat !== null);
+    if (hasWayOut) await load(placeWith({}));
+    else if (shown.length) fillMenus();
     showProblem(part("problem"), error);
+    return false;
   }
+  pause(); // in case Play was pressed meanwhile
+  showProblem(part("problem"), null);
+  part("body").hidden = false;
+  if (games.length !== shown.length || games[0] !== shown[0]) setStage(games);
+  [shown, showsRotations] = [games, place.rotations];
+  fillMenus();
+  draw(frameAt(frames(), place));
+  return true;
 }
 
-function fillMenus(game, seat) {
-  const { games } = shown[0];
-  part("game").replaceChildren(...games.map((billing, index) => new Option(`Game ${index + 1}, deal ${billing.deal}`, index + 1)));
+async function fetchGames({ game, seat, rotations }) {
+  const fetchGame = async (number) =>
+    shown.find((each) => each.game === number && each.seat === seat) ??
+    { game: number, seat, ...(await source(number, seat === null ? {} : { seat })) };
+  const chosen = await fetchGame(game);
+  const others = rotations ? rotationsOf(chosen).slice(0, MOST_ROTATIONS - 1) : [];
+  return [chosen, ...(await Promise.all(others.map(fetchGame)))];
+}
+
+// The numbers of the other games with the same deal.
+function rotationsOf({ games, game }) {
+  return games.flatMap(({ deal }, index) => (deal === games[game - 1].deal && index + 1 !== game ? [index + 1] : []));
+}
+
+function fillMenus() {
+  const { games, game, seat } = shown[0];
+  part("game").replaceChildren(...games.map(({ deal }, index) => new Option(`Game ${index + 1}, deal ${deal}`, index + 1)));
   part("game").value = game;
-  const seats = games[game - 1].names.map((name, index) => new Option(`What ${name} knew`, index));
+  part("game").hidden = games.length === 1;
+  const seats = namesIn(game).map((name, index) => new Option(`What ${name} knew`, index));
   part("seat").replaceChildren(new Option("Everything face up", ""), ...seats);
-  part("seat").value = seat;
+  part("seat").value = seat ?? "";
+  part("rotations").checked = showsRotations;
+  part("rotations").closest("label").hidden = !rotationsOf(shown[0]).length;
   part("slider").max = frames().length - 1;
 }
 
-// Rotations differ in length, so another is shown at the same point of the same round.
-function matchingFrame(animation) {
-  const { round } = frames()[at];
-  const offset = at - frames().findIndex((frame) => frame.round === round);
-  const same = animation.frames.filter((frame) => frame.round === round);
-  return at === frames().length - 1 || !same.length ? animation.frames.at(-1) : same[Math.min(offset, same.length - 1)];
-}
+// Moving through a game
 
-function result({ games, game }) {
-  const { names, scores, ranks } = games[game - 1];
-  const order = names.map((_, seat) => seat).sort((a, b) => ranks[a] - ranks[b]);
-  return `Final scores: ${order.map((seat) => `${names[seat]} ${scores[seat]}`).join(", ")}.`;
-}
-
-function sentences(replay, frame) {
-  return [...frame.said, ...(frame === replay.film.frames.at(-1) ? [result(replay)] : [])].join(" ");
-}
-
-function goTo(index, remember = true) {
+function draw(index) {
   at = Math.max(0, Math.min(index, frames().length - 1));
-  const frame = frames()[at];
-  const position = `Round ${frame.round}, move ${frame.move} of ${frames().at(-1).move}`;
+  const { round, move } = frames()[at];
+  const position = `Round ${round}, move ${move} of ${frames().at(-1).move}`;
   part("slider").value = at;
-  part("slider").setAttribute("aria-valuetext", position);
-  part("position").textContent = position;
-  part("said").textContent = sentences(shown[0], frame);
-  part("tables").classList.toggle("columns", shown.length > 1);
-  part("tables").replaceChildren(...shown.map((replay, index) => drawGame(replay, index ? matchingFrame(replay.film) : frame)));
-
-  const printed = shown[0].console.filter((entry) => entry.move === frame.move && frame.actor !== null);
-  part("console").hidden = !printed.length;
-  part("console").textContent = printed.map((entry) => `${entry.name}: ${entry.text.trimEnd()}`).join("\n");
-
-  const place = new URLSearchParams({ game: shown[0].game, move: frame.move });
-  if (part("seat").value) place.set("seat", part("seat").value);
-  part("link").href = `#${place}`;
-  if (remember && !log && !isEmbedded && !timer) history.replaceState(null, "", `#${place}`);
-  if (at === frames().length - 1) pause();
-
-  // For the review, which follows the replay.
-  const { game, games } = shown[0];
-  Object.assign(root.dataset, { game, move: frame.move, names: JSON.stringify(games[game - 1].names) });
+  part("slider").ariaValueText = part("position").textContent = position;
+  Object.assign(part("link"), { href: fragmentOf(placeShown()), textContent: "Link to this move" });
+  const { game } = shown[0];
+  Object.assign(root.dataset, { game, move, names: JSON.stringify(namesIn(game)) });
   root.dispatchEvent(new Event("shown"));
+  drawMoment(at);
 }
 
-function drawGame(replay, frame) {
-  const box = element("div");
-  box.append(drawTable(replay.film, frame));
-  if (shown.length > 1) box.append(element("p", "quiet", `Game ${replay.game}. ${sentences(replay, frame)}`));
-  return box;
+function goTo(index) {
+  pause();
+  draw(index);
+  rememberPlace();
+}
+
+// It waits at each round's scores, so that they can be read.
+function playOn() {
+  goTo(at + 1);
+  if (!frames()[at].result && at < frames().length - 1) playAfterThisMove();
+}
+
+function playAfterThisMove() {
+  timer = setTimeout(playOn, MOVE_MS / speed);
+  part("play").textContent = "Pause";
 }
 
 function pause() {
-  clearInterval(timer);
+  clearTimeout(timer);
   timer = null;
   part("play").textContent = "Play";
 }
 
 function playOrPause() {
   if (timer) return pause();
-  if (at === frames().length - 1) goTo(0);
-  timer = setInterval(() => goTo(at + 1), FRAME_MS);
-  part("play").textContent = "Pause";
+  if (at < frames().length - 1) return playOn();
+  goTo(0);
+  playAfterThisMove();
 }
 
-function startOfRound(round) {
-  const found = frames().findIndex((frame) => frame.round >= round);
-  return found < 0 ? frames().length : found;
+function changeSpeed() {
+  speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
+  part("pace").textContent = `${speed}×`;
 }
+
+const startOfRound = (round) => frameAt(frames(), { move: 0, round });
 
 const steps = {
   first: () => 0,
@@ -135,64 +167,66 @@ const steps = {
 };
 const keys = { Home: "first", PageUp: "round-back", ArrowLeft: "back", ArrowRight: "forward", PageDown: "round-forward", End: "last" };
 
-function step(name) {
-  pause();
-  goTo(steps[name]());
-}
-
-function loadFromAddress() {
-  const place = new URLSearchParams(location.hash.slice(1));
-  const number = (name, otherwise) => Math.max(parseInt(place.get(name), 10) || otherwise, otherwise);
-  if (place.has("game")) root.scrollIntoView();
-  load(number("game", 1), place.get("seat") ?? "", number("move", 0));
-}
-
-// Shows a game of `gamesUrl`, which answers as a match's `games/` route does.
-export function openReplay(gamesUrl, { game = 1, move = 0 } = {}) {
-  pause();
-  root.dataset.games = gamesUrl;
-  root.hidden = false;
-  return load(game, "", move);
-}
-
-function watch(file) {
-  pause();
-  log = file;
-  part("body").hidden = true;
-  load(1, "", 0);
-}
-
-for (const name of Object.keys(steps)) part(name).addEventListener("click", () => step(name));
-part("play").addEventListener("click", playOrPause);
-part("slider").addEventListener("input", () => {
-  pause();
-  goTo(part("slider").valueAsNumber);
-});
-part("game").addEventListener("change", () => load(Number(part("game").value), "", 0));
-for (const name of ["seat", "rotations"]) {
-  part(name).addEventListener("change", () => load(shown[0].game, part("seat").value, frames()[at].move));
-}
-document.addEventListener("keydown", (event) => {
+function takeKey(event) {
+  const { key, target } = event;
   // The other keys scroll the page, so they are taken only while the replay has the focus.
-  if (!root.contains(event.target) && !(!isEmbedded && event.target === document.body && event.key.startsWith("Arrow"))) return;
-  if (!shown.length || event.target.matches("select, pre") || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.key in keys) step(keys[event.key]);
-  else if (event.key === " " && !event.target.matches("button, input[type=checkbox]")) playOrPause();
-  else return;
+  const isForReplay = root.contains(target) || (!isEmbedded && target === document.body && key.startsWith("Arrow"));
+  if (!isForReplay || !shown.length || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (target.matches("select, pre") || (key.startsWith("Arrow") && target.matches(".seats, #replay-totals"))) return;
+  if (key in keys) goTo(steps[keys[key]]());
+  else if (key === " " && !target.matches("button, input[type=checkbox]")) playOrPause();
+  else if (!(key === "Enter" && target.matches("input"))) return; // which would send a form around the replay
   event.preventDefault();
-});
+}
 
-if (isEmbedded) {
-  part("link").hidden = true;
-} else if (root.dataset.games) {
-  addEventListener("hashchange", loadFromAddress);
-  loadFromAddress();
-} else {
-  part("link").hidden = true;
-  document.getElementById("log").addEventListener("change", (event) => event.target.files[0] && watch(event.target.files[0]));
-  document.addEventListener("dragover", (event) => event.preventDefault());
-  document.addEventListener("drop", (event) => {
-    event.preventDefault();
-    if (event.dataTransfer.files[0]) watch(event.dataTransfer.files[0]);
-  });
+// Seats rotate between games, so the point of view stays with the bot, not with the seat.
+function changeGame(game) {
+  const seat = namesIn(game).indexOf(namesIn(shown[0].game)[shown[0].seat]);
+  showPlace({ game, seat: seat < 0 ? null : seat, rotations: showsRotations });
+}
+
+// The address
+
+export function bringIntoView() {
+  root.focus({ preventScroll: true });
+  root.scrollIntoView();
+}
+
+async function openLink(place) {
+  await load(placeWith(place));
+  if (place) bringIntoView();
+}
+
+// Without a clipboard, as over plain HTTP, it is an ordinary link.
+function copyLink(event) {
+  if (!navigator.clipboard || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  pause();
+  const link = part("link");
+  navigator.clipboard.writeText(link.href).then(() => (link.textContent = "Link copied"), () => location.replace(link.href));
+}
+
+const writeAddress = hasAddress ? followAddress(openLink) : null;
+const rememberPlace = () => writeAddress?.(placeShown());
+
+for (const [name, step] of Object.entries(steps)) part(name).addEventListener("click", () => goTo(step()));
+part("play").addEventListener("click", playOrPause);
+part("speed").addEventListener("click", changeSpeed);
+part("slider").addEventListener("input", () => goTo(part("slider").valueAsNumber));
+part("moves").addEventListener("click", (event) => {
+  const item = event.target.closest("[data-frame]");
+  if (item) goTo(Number(item.dataset.frame));
+});
+// A row of seats that had the focus would take the arrows, to scroll.
+part("tables").addEventListener("click", () => root.focus({ preventScroll: true }));
+part("game").addEventListener("change", (event) => changeGame(Number(event.target.value)));
+part("seat").addEventListener("change", ({ target }) => showPlace({ ...placeShown(), seat: target.value ? Number(target.value) : null }));
+part("rotations").addEventListener("change", ({ target }) => showPlace({ ...placeShown(), rotations: target.checked }));
+part("link").addEventListener("click", copyLink);
+part("link").hidden = !hasAddress;
+document.addEventListener("keydown", takeKey);
+
+if (hasAddress) {
+  const place = readPlace(location.hash);
+  openReplay(root.dataset.games, place).then(() => place && bringIntoView());
 }

@@ -1,7 +1,7 @@
 // Asks for the review of the game that the replay shows, and ties its marks to the replay.
-// It needs only `#replay`, its `data-game`, `data-move`, `data-names` and "shown" event,
-// `#replay-note`, and that the replay follows the address.
 import { ask, element, showProblem } from "./board.js";
+import { bringIntoView, showPlace } from "./replay.js";
+import { fragmentOf, placeWith } from "./replay/places.js";
 import { drawPlot, percent } from "./review-plot.js";
 
 const POLL_MS = 400;
@@ -24,16 +24,21 @@ const points = (cost) => counted(cost >= 10 ? Math.round(cost) : Number(cost.toP
 const swing = (share) => counted(Math.abs(Math.round(share * 100)), "percentage point");
 const moveShown = () => Number(replay.dataset.move);
 
+function leadingTo(parts) {
+  const place = placeWith({ game: Number(game), ...parts });
+  return { place, href: fragmentOf(place) };
+}
+
 function marksOf({ seat, findings }) {
   const mistakes = findings.mistakes.map(({ move, played, better, cost, habit, advice }) => ({
     kind: "mistake", sign: "?", move, cost,
-    href: `#game=${game}&move=${move}&seat=${seat}`,
+    ...leadingTo({ move, seat }),
     text: `Move ${move}: a mistake that cost ${points(cost)}. Played: ${played}. Better: ${better}.`,
     more: `The habit: ${habit}. ${advice}`,
   }));
   const cards = (findings.plot?.cards ?? []).map(({ move, swing: share, what }) => ({
     kind: share > 0 ? "lucky" : "unlucky", sign: share > 0 ? "▲" : "▼", move,
-    href: `#game=${game}&move=${move}`,
+    ...leadingTo({ move }),
     text: `${move ? `Move ${move}` : "The deal"}: ${share > 0 ? "good luck, which raised" : "bad luck, which lowered"} the chance to win by ${swing(share)}.`,
     more: what,
   }));
@@ -97,6 +102,7 @@ const WORDS = {
 };
 
 function show(review) {
+  const { top } = replay.getBoundingClientRect();
   const text = review.findings ? summary(review) : WORDS[review.status];
   if (part("summary").textContent !== text) part("summary").textContent = text; // or each poll is read aloud
   part("summary").classList.toggle("quiet", !review.findings);
@@ -105,6 +111,8 @@ function show(review) {
   marks = [];
   if (review.findings) showFindings(review);
   root.dataset.status = review.status;
+  // A review that stands above the replay must not push it off the screen.
+  if (replay.contains(document.activeElement)) scrollBy(0, replay.getBoundingClientRect().top - top);
 }
 
 function showMove() {
@@ -152,12 +160,12 @@ function followReplay() {
 }
 
 function goTo(mark) {
-  if (mark) location.hash = mark.href;
+  if (mark) showPlace(mark.place);
 }
 
-function focusOn(target) {
-  target.focus({ preventScroll: true });
-  target.scrollIntoView();
+function returnToSummary() {
+  part("summary").focus({ preventScroll: true });
+  part("summary").scrollIntoView();
 }
 
 document.getElementById("replay-note").append(part("note"));
@@ -168,10 +176,10 @@ part("ask").addEventListener("click", () => {
 part("seat").addEventListener("change", () => load("GET"));
 part("back").addEventListener("click", () => goTo(marks.findLast((mark) => mark.move < moveShown())));
 part("forward").addEventListener("click", () => goTo(marks.find((mark) => mark.move > moveShown())));
-part("return").addEventListener("click", () => focusOn(part("summary")));
+part("return").addEventListener("click", returnToSummary);
 root.addEventListener("click", (event) => {
   // After the browser has followed the link, which takes the focus away.
-  if (event.target.closest('a[href^="#"]')) setTimeout(focusOn, 0, replay);
+  if (event.target.closest('a[href^="#"]')) setTimeout(bringIntoView);
 });
 replay.addEventListener("shown", followReplay);
 if (replay.dataset.game) followReplay();
