@@ -1,10 +1,15 @@
 """A newcomer's first visit, on an arena whose ladder is running."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from bots import starter
 from tests.live.test_whole_job import retire
+
+MISTAKEN = "def act(view):\n    return view.leagl[0]\n"
+WEAK = "def act(view):\n    print('<b>thinking</b>')\n    return view.legal[0]\n"
 
 
 @pytest.fixture(scope="module")
@@ -33,20 +38,45 @@ def upload(page, source):
     page.get_by_role("button", name="Upload", exact=True).click()
 
 
-def test_from_signing_up_to_a_rated_bot_without_a_reload(page):
+def edit_and_try(page, source):
+    page.locator(".cm-content").fill(source)
+    page.keyboard.press("Control+Enter")
+
+
+def test_from_signing_up_through_trying_and_two_versions_to_a_verdict_and_a_rating(page):
     sign_up(page, "author")
     page.get_by_role("button", name="Write a bot").click()
     page.get_by_label("Name").fill("<i>mine</i>")
-    page.get_by_label("Game").select_option("expoker")
-    expect(page.locator("textarea[name=source]")).to_have_value(starter("expoker"))
-    mistaken = "def act(view):\n    return view.leagl[0]\n"
-    page.locator(".cm-content").fill(mistaken)
-    page.get_by_role("button", name="Upload", exact=True).click()
-    expect(page.locator("#versions")).to_contain_text("bot.py, line 2: AttributeError")
-    expect(page.locator(".cm-mistaken")).to_have_text("return view.leagl[0]")
-    expect(page.locator("textarea[name=source]")).to_have_value(mistaken)
+    page.get_by_label("Game", exact=True).first.select_option("expoker")
+    code, summary = page.locator("textarea[name=source]"), page.locator("#try-summary")
+    expect(code).to_have_value(starter("expoker"))
 
-    upload(page, "def act(view):\n    return view.legal[0]\n")
-    expect(page.locator("#versions")).to_contain_text("ready")
+    edit_and_try(page, MISTAKEN)
+    expect(summary).to_contain_text("Your bot crashed at move")
+    expect(page.locator("#try-traceback")).to_contain_text("AttributeError")
+    expect(page.locator(".cm-mistaken")).to_have_text("return view.leagl[0]")
+    expect(code).to_have_value(MISTAKEN)
+
+    page.locator(".cm-content").fill(WEAK)
+    page.get_by_label("against").select_option("random")
+    page.get_by_role("button", name="Try", exact=True).click()
+    expect(summary).to_have_text(re.compile(r"Your bot won [\d.]+ of \d+ games? against random\."))
+    expect(page.locator(".cm-mistaken")).to_have_count(0)
+    expect(page.locator("#try-printed")).to_contain_text("<b>thinking</b>")
+    page.get_by_role("button", name="End", exact=True).click()  # which must not send the form
+    expect(page.locator("#replay")).to_contain_text("Final scores")
+
+    page.get_by_role("button", name="Upload", exact=True).click()
+    expect(page.locator("#verdict")).to_contain_text("Version 1 is ready")
+    page.get_by_text("Edit it here").click()
+    edit_and_try(page, starter("expoker"))
+    expect(summary).to_contain_text("against steady")
+    page.get_by_role("button", name="Upload", exact=True).click()
+    expect(page.locator("#verdict h2")).to_have_text(re.compile("^Version 2 is better"))
+
+    upload(page, MISTAKEN)
+    expect(page.locator("#verdict")).to_contain_text("bot.py, line 2: AttributeError")
+    expect(page.locator(".cm-mistaken")).to_have_text("return view.leagl[0]")
+
     page.locator("#results").get_by_role("link", name="2 seats").click()
     expect(page.get_by_role("row").filter(has_text="<i>mine</i>")).to_contain_text("author")

@@ -13,6 +13,7 @@ from arena.services.jobs import heartbeats
 from arena.services.matches import consoles, replays
 from engine.errors import GameError
 from engine.limits import size_text
+from engine.play.console import Entry
 from engine.play.fault import Reason
 from engine.play.record import win_share
 from engine.play.tally import Tally
@@ -22,6 +23,7 @@ from engine.stats.win_share_interval import share_interval
 Status = Tryout.Status
 
 OWN_NAME = "your bot"
+MOST_LINES = 400  # for one move. A full console of empty lines would stall a browser
 
 _FAULTS: dict[Reason, str] = {
     "crash": "crashed",
@@ -102,7 +104,7 @@ def report(tryout: Tryout) -> Report:
         ],
         result=figures,
         fault=fault,
-        console=consoles.entries_as_text(entry for entry in outcome.console if not entry.fault),
+        console=consoles.entries_as_text(e for e in _console(outcome) if not e.fault),
     )
 
 
@@ -111,7 +113,9 @@ def replay(tryout: Tryout, *, game: int, seat: int | None) -> replays.Replay:
     if tryout.status != Status.FINISHED:
         raise RefusalError(_why_no_games(tryout), status=409)
     outcome, bots = tryout.outcome, [OWN_NAME, *[tryout.opponent.bot.name] * (tryout.seats - 1)]
-    printed = [replays.Printed(e.move, OWN_NAME, e.text) for e in outcome.console if e.game == game]
+    printed = [
+        replays.Printed(e.move, OWN_NAME, e.text) for e in _console(outcome) if e.game == game
+    ]
     games = replays.list_records(outcome.records, bots)
     replays.check_game_and_seat(games, game, seat)
     shown = replays.draw_record(tryout, outcome.records[game - 1], games[game - 1].names, seat)
@@ -133,6 +137,15 @@ def _why_no_games(tryout: Tryout) -> str:
         "The arena could not play this, through no fault of your bot. Try again, and tell the "
         "operator if it keeps happening."
     )
+
+
+def _console(outcome: Outcome) -> Iterator[Entry]:
+    half = MOST_LINES // 2
+    for entry in outcome.console:
+        lines = entry.text.splitlines(keepends=True)
+        if len(lines) > MOST_LINES:
+            lines[half:-half] = ["[more lines are left out]\n"]
+        yield msgspec.structs.replace(entry, text="".join(lines))
 
 
 def _fault(outcome: Outcome) -> PlacedFault | None:

@@ -95,6 +95,7 @@ function show(report) {
   part("notes").replaceChildren(...report.notes.map((note) => element("p", "", note)));
   if (result) part("notes").append(element("p", "quiet", figures(report)));
   part("games").replaceChildren(...report.games.map((each, index) => gameButton(each, index + 1)));
+  part("choose").hidden = part("games").hidden = report.games.length < 2;
   showConsole(report);
   watch(fault?.game ?? 1);
 }
@@ -112,7 +113,8 @@ function showFault(fault) {
 
 function figures({ result, opponent, time_limit: limit }) {
   const [own, theirs] = [result.mean_score, result.opponent_mean_score].map((score) => score.toFixed(1));
-  return `Mean score ${own}, to ${opponent}'s ${theirs}. Its slowest game took ${result.cpu_seconds.toFixed(2)} s of the ${limit} s allowed.`;
+  const took = result.cpu_seconds < 0.01 ? "under 0.01" : result.cpu_seconds.toFixed(2);
+  return `Its mean score was ${own}, and ${opponent}'s ${theirs}. Its slowest game took ${took} s of the ${limit} s allowed.`;
 }
 
 function showConsole({ console: printed, fault }) {
@@ -128,14 +130,14 @@ function gameButton({ win, seat, scores }, number) {
   const score = word === "fault" ? "" : `, ${scores[seat]} to ${scores.filter((_, other) => other !== seat).join(", ")}`;
   button.type = "button";
   button.title = button.ariaLabel = `Game ${number}: ${word}${score}`;
-  button.addEventListener("click", () => watch(number));
+  button.addEventListener("click", () => watch(number).then(() => replay.scrollIntoView({ block: "nearest" })));
   return button;
 }
 
-function watch(number) {
+async function watch(number) {
   markWatched(number);
   const move = shown.fault?.game === number ? shown.fault.move : 0;
-  openReplay(`${root.dataset.tryouts}${shown.id}/games/`, { game: number, move });
+  await openReplay(`${root.dataset.tryouts}${shown.id}/games/`, { game: number, move });
 }
 
 // Tab stops only at the game that is being watched. The arrows reach the others.

@@ -173,6 +173,13 @@ def test_a_bot_that_hangs_is_stopped_early_whatever_the_contest_allows(world, mo
     assert ("printed more than the 64 KB" in report["notes"][-1]) == (source == FLOODS)
 
 
+def test_the_middle_of_very_many_lines_is_left_out(ann):
+    report = ann.tried(f"print(*range(1000), sep='\\n')\n{BROKEN}")
+    kept = [*map(str, range(200)), "[more lines are left out]", *map(str, range(800, 1000))]
+    assert [line.split("] ", 1)[1] for line in report["console"].splitlines()] == kept
+    assert ann.replay(report["id"]).json()["console"][0]["text"].splitlines() == kept
+
+
 def test_the_same_deals_can_be_played_again_and_are_compared(ann):
     def scores(report):
         return [game["scores"] for game in report["games"]]
