@@ -9,11 +9,17 @@ from bots import starter
 from tests.live.test_whole_job import retire
 
 MISTAKEN = "def act(view):\n    return view.leagl[0]\n"
-WEAK = "def act(view):\n    print('<b>thinking</b>')\n    return view.legal[0]\n"
+# It makes the starter's worst move each time, so that the verdict comes soon and is sure.
+WEAK = starter("expoker").replace("return max(", "return min(") + "print('<b>thinking</b>')\n"
 
 
 @pytest.fixture(scope="module")
 def ladder():
+    return "on"
+
+
+@pytest.fixture(scope="module")
+def comparing():
     return "on"
 
 
@@ -64,7 +70,7 @@ def test_from_signing_up_through_trying_and_two_versions_to_a_verdict_and_a_rati
     expect(page.locator(".cm-mistaken")).to_have_count(0)
     expect(page.locator("#try-printed")).to_contain_text("<b>thinking</b>")
     page.get_by_role("button", name="End", exact=True).click()  # which must not send the form
-    expect(page.locator("#replay")).to_contain_text("Final scores")
+    expect(page.locator("#replay")).to_have_attribute("data-move", re.compile("^[1-9]"))
 
     page.get_by_role("button", name="Upload", exact=True).click()
     expect(page.locator("#verdict")).to_contain_text("Version 1 is ready")
@@ -75,7 +81,7 @@ def test_from_signing_up_through_trying_and_two_versions_to_a_verdict_and_a_rati
     expect(page.locator("#verdict h2")).to_have_text(re.compile("^Version 2 is better"))
 
     upload(page, MISTAKEN)
-    expect(page.locator("#verdict")).to_contain_text("bot.py, line 2: AttributeError")
+    expect(page.locator("#verdict")).to_contain_text("mine.py, line 2: AttributeError")
     expect(page.locator(".cm-mistaken")).to_have_text("return view.leagl[0]")
 
     page.locator("#results").get_by_role("link", name="2 seats").click()
