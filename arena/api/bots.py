@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Any
 
 import django_filters
+from django.db import transaction
 from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
@@ -15,6 +16,7 @@ from rest_framework.response import Response
 from arena.api.common.base import (
     LARGEST,
     Collection,
+    DescriptionField,
     FileInput,
     IdFilter,
     Input,
@@ -27,7 +29,7 @@ from arena.api.ratings import SEATS, LeaderboardRowSerializer
 from arena.api.versions import VersionComparisonSerializer
 from arena.models import Bot, Contest, RatingPoint, Source, User, Version
 from arena.models.bots.versions import BotQuerySet
-from arena.services.bots import active_version, deletion, source_downloads, uploads
+from arena.services.bots import active_version, deletion, sharing, source_downloads, uploads
 from arena.services.common.downloads import attachment
 from arena.services.matches import consoles
 from arena.services.ratings import head_to_head, leaderboards
@@ -37,7 +39,7 @@ from engine.games import find_game
 class VersionSerializer(serializers.ModelSerializer[Version]):
     class Meta:
         model = Version
-        fields = ["number", "status", "created_at"]
+        fields = ["number", "status", "created_at", "published_at"]
 
 
 class OwnVersionSerializer(VersionSerializer):
@@ -51,12 +53,15 @@ class OwnVersionSerializer(VersionSerializer):
 
 class BotSerializer(serializers.ModelSerializer[Bot]):
     owner = serializers.CharField(source="owner_name")
+    description = serializers.CharField(source="shown_description", help_text="In Markdown.")
     active_version = serializers.SerializerMethodField()
     versions = serializers.SerializerMethodField()
 
     class Meta:
         model = Bot
-        fields = ["id", "name", "game", "owner", "contest", "retired", "active_version", "versions"]
+        fields = (
+            "id name game owner contest retired active_version versions description started_from"
+        ).split()
 
     def get_active_version(self, bot: Bot) -> int | None:
         return next((v.number for v in bot.versions.all() if v.pk == bot.active_version_id), None)
@@ -100,6 +105,17 @@ class NewBotInput(FileInput):
     game = serializers.CharField()
 
 
+class AboutInput(Input):
+    description = DescriptionField()
+    started_from = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=1,
+        max_value=LARGEST,
+        help_text="The id of the open-source bot to credit.",
+    )
+
+
 class ActivationInput(Input):
     version = serializers.IntegerField(min_value=1, max_value=LARGEST)
 
@@ -108,6 +124,10 @@ class BotFilter(django_filters.FilterSet):  # type: ignore[misc]
     game = django_filters.CharFilter()
     owner = django_filters.CharFilter(method="of_owner")
     contest = IdFilter("contest_id")
+    open_source = django_filters.BooleanFilter(method="with_open_source")
+
+    def with_open_source(self, bots: BotQuerySet, _: str, is_open: bool) -> QuerySet[Bot]:
+        return bots.open_source() if is_open else bots.exclude(pk__in=Bot.objects.open_source())
 
     def of_owner(self, bots: BotQuerySet, _: str, name: str) -> QuerySet[Bot]:
         """Matches the name shown. A user name also finds your own bots, and entries you staff."""
@@ -146,6 +166,18 @@ class BotViewSet(Collection[Bot]):
         stored = uploads.submit_bot(user=person(request), **validated(NewBotInput, request))
         return self.answer(stored.version.bot, status=201 if stored.is_new else 200)
 
+    @extend_schema(request=AboutInput)
+    @transaction.atomic
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Changes the description, or the bot that it is said to have started from."""
+        user, bot, given = person(request), self.get_object(), validated(AboutInput, request)
+        sharing.check_may_share(user, bot)
+        if "description" in given:
+            sharing.describe(user=user, bot=bot, description=given["description"])
+        if "started_from" in given:
+            sharing.credit(user=user, bot=bot, origin=given["started_from"])
+        return self.answer(bot)
+
     def destroy(self, request: Request, pk: str) -> Response:
         """Deletes the bot's source and consoles. Its games stay."""
         deletion.delete_bot(user=person(request), bot=self.get_object())
@@ -160,10 +192,24 @@ class BotViewSet(Collection[Bot]):
 
     @route("GET", gives=file_of("application/zip", "text/plain"), url_path=f"{_VERSION}/source")
     def source(self, request: Request, pk: str, number: str) -> HttpResponseBase:
-        """A version's files, for its owner. House bots' are public."""
+        """A version's files, for its owner. Published ones and house bots' are public."""
         visible = Source.objects.visible_to(request.user).filter(version__bot=self.get_object())
         source = get_object_or_404(visible, version__number=number)
         return attachment(source_downloads.source_files(source))
+
+    @route("POST", url_path=f"{_VERSION}/publish")
+    def publish(self, request: Request, pk: str, number: str) -> Response:
+        """Lets everyone read this one version's files. A contest's entry cannot be published."""
+        bot = self.get_object()
+        sharing.publish(user=person(request), bot=bot, number=int(number))
+        return self.answer(bot)
+
+    @route("POST", url_path=f"{_VERSION}/withdraw")
+    def withdraw(self, request: Request, pk: str, number: str) -> Response:
+        """Makes a published version's files private again."""
+        bot = self.get_object()
+        sharing.withdraw(user=person(request), bot=bot, number=int(number))
+        return self.answer(bot)
 
     @route("GET", gives=file_of("text/plain"), url_path=f"{_VERSION}/console")
     def console(self, request: Request, pk: str, number: str) -> HttpResponseBase:

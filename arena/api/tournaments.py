@@ -8,6 +8,7 @@ from django.db.models import Prefetch, QuerySet
 from django.http import HttpResponseBase
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, views
+from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -25,10 +26,11 @@ from arena.api.common.base import (
 )
 from arena.api.ratings import RowSerializer
 from arena.models import Bot, Tournament
+from arena.models.tournaments import TournamentQuerySet
 from arena.services.common.downloads import attachment
 from arena.services.matches import logs
 from arena.services.ratings import head_to_head
-from arena.services.tournaments import scheduling
+from arena.services.tournaments import scheduling, seasons, series
 
 
 class TournamentSerializer(serializers.ModelSerializer[Tournament]):
@@ -36,13 +38,16 @@ class TournamentSerializer(serializers.ModelSerializer[Tournament]):
     rated = serializers.BooleanField()
     bots = serializers.SerializerMethodField(help_text="Null for every ready bot, or a contest's.")
     seed = serializers.CharField(source="shown_seed", allow_null=True, help_text="Once it is over.")
+    series = serializers.IntegerField(
+        allow_null=True, help_text="If it recurs, the id of its first occurrence."
+    )
 
     class Meta:
         model = Tournament
         fields = (
             "id name kind creator contest game seats deals options time_limit bots max_games "
             "starts_at time_zone repeat seed rated unrated_because status problem games_total "
-            "games_played ended_at description"
+            "games_played ended_at description series"
         ).split()
 
     def get_creator(self, tournament: Tournament) -> str | None:
@@ -86,6 +91,48 @@ def _with_shares(page: list[Any]) -> list[Any]:
     return page
 
 
+class NextRunSerializer(serializers.Serializer[Any]):
+    starts_at = serializers.DateTimeField()
+    tournament = serializers.IntegerField(
+        source="occurrence.pk", allow_null=True, help_text="Null until the running one has ended."
+    )
+
+
+class SeasonSerializer(serializers.Serializer[Any]):
+    number = serializers.IntegerField()
+    tournaments = serializers.SerializerMethodField(help_text="Its occurrences so far.")
+    previous = serializers.IntegerField(
+        source="previous.pk", allow_null=True, help_text="An occurrence of the season before."
+    )
+    following = serializers.IntegerField(
+        source="following.pk", allow_null=True, help_text="An occurrence of the season after."
+    )
+
+    def get_tournaments(self, season: seasons.Season) -> list[int]:
+        return [each.pk for each in season.occurrences]
+
+
+class SeriesSerializer(serializers.Serializer[Any]):
+    next_run = NextRunSerializer(allow_null=True, help_text="Null once the series has ended.")
+    season = SeasonSerializer(allow_null=True, help_text="Null for a contest's practice rounds.")
+
+
+class SeasonResultSerializer(serializers.Serializer[Any]):
+    tournament = serializers.IntegerField(source="tournament_id")
+    place = serializers.IntegerField()
+    points = serializers.IntegerField(source="season_points")
+
+
+class SeasonRowSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    bot = serializers.IntegerField(source="bot.pk")
+    name = serializers.CharField(source="bot.name")
+    owner = serializers.CharField(source="bot.owner_name")
+    points = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    results = SeasonResultSerializer(source="played", many=True)
+
+
 class ChallengeInput(Input):
     bot = serializers.IntegerField(help_text="Yours.")
     opponent = serializers.IntegerField()
@@ -97,6 +144,10 @@ class TournamentFilter(django_filters.FilterSet):  # type: ignore[misc]
     status = django_filters.ChoiceFilter(choices=Tournament.Status.choices)
     kind = django_filters.ChoiceFilter(choices=Tournament.Kind.choices)
     contest = IdFilter("contest_id")
+    series = IdFilter(method="in_series")
+
+    def in_series(self, rows: TournamentQuerySet, _: str, first: int) -> QuerySet[Tournament]:
+        return rows.in_series(first)
 
 
 class TournamentViewSet(Collection[Tournament]):
@@ -108,7 +159,7 @@ class TournamentViewSet(Collection[Tournament]):
 
     def get_queryset(self) -> QuerySet[Tournament]:
         visible = Tournament.objects.visible_to(self.request.user)
-        if self.action in ("standings", "csv", "cross_table", "logs"):
+        if self.action in ("standings", "csv", "cross_table", "logs", "series", "season"):
             return visible
         invited = Prefetch("invited", Bot.objects.only("pk"))
         return visible.select_related("creator").prefetch_related(invited)
@@ -147,6 +198,29 @@ class TournamentViewSet(Collection[Tournament]):
         tournament = self.get_object()
         scheduling.retry(user=person(request), tournament=tournament)
         return self.answer(tournament)
+
+    @route("GET", gives=SeriesSerializer)
+    def series(self, request: Request, pk: str) -> Response:
+        """When a recurring tournament runs next, and the season that this occurrence is in."""
+        tournament = self.get_object()
+        if tournament.series is None:
+            raise NotFound("This tournament does not recur.")
+        season = seasons.season_of(tournament) if tournament.has_seasons else None
+        found = {"next_run": series.next_run(tournament), "season": season}
+        return Response(SeriesSerializer(found).data)
+
+    @route("POST", url_path="end-series")
+    def end_series(self, request: Request, pk: str) -> Response:
+        """Ends the series, given any of its occurrences. One that is running plays to its end."""
+        tournament = self.get_object()
+        series.end(user=person(request), tournament=tournament)
+        return self.answer(tournament)
+
+    @route("GET", gives=SeasonRowSerializer(many=True))
+    def season(self, request: Request, pk: str) -> Response:
+        """The table of the season that this occurrence is in, by points and then by wins."""
+        season = seasons.season_of(self.get_object())
+        return self.paged(season.totals(), SeasonRowSerializer, season.rows)
 
     @route("GET", gives=RowSerializer(many=True))
     def standings(self, request: Request, pk: str) -> Response:

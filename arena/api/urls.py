@@ -7,6 +7,7 @@ from arena.api import (
     bots,
     moderation,
     operations,
+    profiles,
     ratings,
     reviews,
     sign_on,
@@ -28,6 +29,7 @@ router.register("matches", match_routes.MatchViewSet, "match")
 router.register("contests", contest_routes.ContestViewSet, "contest")
 router.register("contests", grading_routes.GradingViewSet, "grading")
 router.register("courses", course_routes.CourseViewSet, "course")
+router.register("users", profiles.ProfileViewSet, "profile")
 router.register("tokens", accounts.TokenViewSet, "token")
 
 browser = SpectacularSwaggerSplitView.as_view(

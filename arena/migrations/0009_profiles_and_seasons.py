@@ -1,14 +1,16 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
 from engine.stats.ranks import season_points
 
 
-def join_series(apps, schema_editor):
+def join_series(apps: Any, schema_editor: Any) -> None:
     """Ties the stored occurrences of each recurring tournament together, and scores them."""
     Tournament = apps.get_model("arena", "Tournament")
     shared = ("creator", "contest", "name", "game", "seats", "repeat", "first_starts_at")
-    recurring, firsts = Tournament.objects.exclude(repeat="").order_by("pk"), {}
+    recurring, firsts = Tournament.objects.exclude(repeat="").order_by("pk"), dict[Any, int]()
     for pk, *key in list(recurring.values_list("pk", *shared)):
         if (first := firsts.setdefault(tuple(key), pk)) != pk:
             Tournament.objects.filter(pk=pk).update(first_occurrence=first)
@@ -16,7 +18,7 @@ def join_series(apps, schema_editor):
         _award_points(apps, pk)
 
 
-def _award_points(apps, tournament):
+def _award_points(apps: Any, tournament: int) -> None:
     standings = apps.get_model("arena", "Rating").objects.filter(
         board__tournament=tournament, rank__isnull=False, version__bot__deleted=False
     )
@@ -27,7 +29,7 @@ def _award_points(apps, tournament):
         entries.filter(version=row.version_id).update(place=row.rank, season_points=won)
 
 
-def _owner_of(bot):
+def _owner_of(bot: Any) -> tuple[str, int]:
     is_alone = bot.contest_id or bot.was_entry or not bot.owner or bot.owner.username == "house"
     return ("bot", bot.pk) if is_alone else ("user", bot.owner_id)
 

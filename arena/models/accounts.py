@@ -136,6 +136,11 @@ class User(AbstractUser):
         return self.pseudonym if self.pseudonymous else self.username
 
     @property
+    def shows_in_public(self) -> bool:
+        """Whether it may have a profile and descriptions. A deactivated account may not."""
+        return self.is_active or self.username == HOUSE
+
+    @property
     def can_organise(self) -> bool:
         return self.is_organiser or self.is_superuser
 

@@ -42,6 +42,10 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
     def unfinished(self) -> Self:
         return self.filter(status__in=Tournament.UNFINISHED)
 
+    def public_results(self) -> Self:
+        """The finished round robins, which profiles and the feed report. No contest has one."""
+        return self.filter(kind=Tournament.Kind.ROUND_ROBIN, status=Tournament.Status.FINISHED)
+
     def in_series(self, series: int) -> Self:
         """The occurrences of a recurring tournament."""
         return self.filter(Q(first_occurrence=series) | (Q(pk=series) & ~Q(repeat="")))

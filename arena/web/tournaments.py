@@ -7,19 +7,20 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.db.models import Case, When, Window
 from django.db.models.functions import RowNumber
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from arena.models import HOUSE, Bot, Match, Tournament, User
 from arena.services.contests import real_names
 from arena.services.ratings import head_to_head
-from arena.services.tournaments import scheduling
+from arena.services.tournaments import scheduling, seasons, series
 from arena.web.common.actions import attempt, form_page, person, refusals_on, sent
 from arena.web.common.fields import MatchSettingsForm, StartForm, game_choices
 from arena.web.common.lists import matching, page_of, searched, words_of
 from arena.web.matches import match_pages
 from engine.games import GAMES
+from engine.stats.ranks import SEASON_POINTS
 
 _MOST_BOXES = 40  # for each game, besides those that are ticked
 _ID = re.compile(r"[0-9]{1,18}")
@@ -150,6 +151,7 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "tournament": tournament,
         "is_manager": is_manager,
         "can_change": scheduling.can_change(tournament),
+        "next_run": series.next_run(tournament),
         "standings": standings,
         "real_names": real_names.of_entries(
             request.user, tournament.contest, (row.version.bot_id for row in crossed)
@@ -159,6 +161,36 @@ def detail(request: HttpRequest, pk: int) -> HttpResponse:
         "failed": failed[:10] if is_manager else (),
     }
     return render(request, "tournaments/detail.html", context)
+
+
+def season(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = _visible(request, pk)
+    if not tournament.has_seasons:
+        raise Http404
+    season = seasons.season_of(tournament)
+    page = page_of(request, season.totals())
+    context = {
+        "tournament": tournament,
+        "next_run": series.next_run(tournament),
+        "season": season,
+        "page": page,
+        "rows": season.rows(list(page)),
+        "length": seasons.LENGTH,
+        "points": SEASON_POINTS,
+    }
+    return render(request, "tournaments/season.html", context)
+
+
+@login_required
+def end_series(request: HttpRequest, pk: int) -> HttpResponse:
+    tournament = _managed(request, pk)
+    if request.method == "POST":
+        with attempt(request, "The series has ended. Its results stay."):
+            series.end(user=person(request), tournament=tournament)
+    elif next_run := series.next_run(tournament):
+        context = {"tournament": tournament, "next_run": next_run}
+        return render(request, "tournaments/end_series.html", context)
+    return redirect(tournament)
 
 
 @login_required

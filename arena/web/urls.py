@@ -2,9 +2,19 @@ from django.contrib.auth import views as auth
 from django.urls import URLPattern, URLResolver, include, path
 
 from arena.models import Contest, Course
-from arena.web import copying, gradebook, home, moderation, ratings, reviews, tournaments
+from arena.web import (
+    copying,
+    feed,
+    gradebook,
+    home,
+    moderation,
+    profiles,
+    ratings,
+    reviews,
+    tournaments,
+)
 from arena.web.accounts import account_pages, name_pages, sign_on_pages
-from arena.web.bots import bot_pages, source_pages, uploading
+from arena.web.bots import bot_pages, sharing_pages, source_pages, uploading
 from arena.web.contests import entrant_pages, organiser_pages, roster_preview, rulings
 from arena.web.courses import course_pages, end_of_term, staff_pages, student_pages
 from arena.web.grading import grading_pages
@@ -36,6 +46,9 @@ _bot = [
     path("versions/<int:number>/", source_pages.source, name="bot-source"),
     path("changes/", source_pages.what_changed, name="bot-changes"),
     path("versions/<int:number>/activate/", bot_pages.activate, name="bot-activate"),
+    path("versions/<int:number>/publish/", sharing_pages.publish, name="bot-publish"),
+    path("versions/<int:number>/withdraw/", sharing_pages.withdraw, name="bot-withdraw"),
+    path("describe/", sharing_pages.describe, name="bot-describe"),
     path("challenge/", bot_pages.challenge, name="bot-challenge"),
     path("habits/", reviews.find_habits, name="bot-habits"),
     path("retire/", bot_pages.retire, name="bot-retire"),
@@ -47,6 +60,8 @@ _tournament = [
     path("edit/", tournaments.schedule, name="tournament-edit"),
     path("cancel/", tournaments.cancel, name="tournament-cancel"),
     path("retry/", tournaments.retry, name="tournament-retry"),
+    path("season/", tournaments.season, name="tournament-season"),
+    path("end-series/", tournaments.end_series, name="tournament-end-series"),
 ]
 
 _grading = [
@@ -119,10 +134,13 @@ urlpatterns = [
     path("leaderboards/<slug:game>/", ratings.leaderboard, name="leaderboard"),
     path("bots/", bot_pages.own_bots, name="bots"),
     path("bots/new/", uploading.new_bot, name="bot-new"),
+    path("bots/open-source/", sharing_pages.open_source, name="open-source"),
     path("bots/<int:pk>/", include(_bot)),
     path("tournaments/", tournaments.index, name="tournaments"),
     path("tournaments/new/", tournaments.schedule, name="tournament-new"),
     path("tournaments/<int:pk>/", include(_tournament)),
+    path("feed/", feed.ResultsFeed(), name="feed"),
+    path("users/<str:name>/", profiles.profile, name="profile"),
     path("matches/<int:pk>/", match_pages.detail, name="match"),
     path("contests/", entrant_pages.index, name="contests"),
     path("contests/new/", organiser_pages.new, name="contest-new"),

@@ -40,6 +40,7 @@ from arena.models import (
 from arena.services.accounts import links, users
 from arena.services.contests import life_cycle
 from arena.services.ratings import fitting
+from arena.services.tournaments import seasons
 from engine.limits import PlayLimits
 from engine.play import match as engine
 from engine.play.tally import Tally
@@ -69,6 +70,7 @@ def populate(scene, *, bots, games):
     population.play_round(scene.ids["final"], pupils, counts["final"])
     population.play_benchmark(pupils)
     population.rate()
+    seasons.award_points(Tournament.objects.get(pk=scene.ids["finished"]))
 
 
 class _Population:

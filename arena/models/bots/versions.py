@@ -115,6 +115,10 @@ class Bot(models.Model):
         return self.contest_id is not None or self.was_entry
 
     @property
+    def shown_description(self) -> str:
+        return self.description if self.owner and self.owner.shows_in_public else ""
+
+    @property
     def is_house(self) -> bool:
         return self.owner is not None and self.owner.username == HOUSE
 

@@ -56,6 +56,7 @@ def erase(bots: list[Bot]) -> None:
             started_from=None,
             deleted=True,
         )
+    Bot.objects.filter(started_from__in=bots).update(started_from=None)
     named_after = Tournament.objects.filter(kind=Tournament.Kind.CHALLENGE, invited__in=bots)
     named_after.update(name="Challenge with a deleted bot")
     Board.objects.leaderboards().filter(game__in={bot.game for bot in bots}).touch()

@@ -14,11 +14,11 @@ from arena.services.common.refusals import RefusalError, locked, require
 def check_may_share(user: User, bot: Bot) -> None:
     """Refuses all but the owner, and any entry: it may be coursework, and must name nobody."""
     require(bot.is_owned_by(user), "Only a bot's owner can describe it or publish its source.")
-    if bot.shows_pseudonym:
-        raise RefusalError(
-            "A bot that was entered in a contest cannot be described, and its source cannot be "
-            "published. If the contest's rules allow, upload the code as a bot of your own."
-        )
+    require(
+        not bot.shows_pseudonym,
+        "A bot that was entered in a contest cannot be described, and its source cannot be "
+        "published. If the contest's rules allow, upload the code as a bot of your own.",
+    )
 
 
 @transaction.atomic
@@ -71,14 +71,16 @@ def credit(*, user: User, bot: Bot, origin: int | None) -> None:
     No other can be named: a private bot, such as the user's own entry, would be given away.
     """
     check_may_share(user, bot)
-    if origin is not None and not creditable(bot).filter(pk=origin).exists():
+    others = Bot.objects.open_source().filter(game=bot.game).exclude(pk=bot.pk)
+    if origin not in (None, bot.started_from_id) and not others.filter(pk=origin).exists():
         problem = f"There is no other open-source {bot.game} bot with the id {origin}."
         raise RefusalError(problem, field="started_from")
     Bot.objects.filter(pk=bot.pk).update(started_from=origin)
 
 
-def creditable(bot: Bot) -> QuerySet[Bot]:
-    return Bot.objects.open_source().filter(game=bot.game).exclude(pk=bot.pk)
+def open_versions(bot: Bot) -> list[int]:
+    """The numbers of the versions that everyone may read, the oldest first."""
+    return list(Version.objects.open_source().filter(bot=bot).values_list("number", flat=True))
 
 
 def open_source_bots() -> QuerySet[Bot]:

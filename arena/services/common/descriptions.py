@@ -61,6 +61,14 @@ def as_html(text: str) -> str | None:
     return scrollable(_markdown.renderer.render(tokens, _markdown.options, {}))
 
 
+def first_paragraph(text: str) -> str:
+    """The words of the description's first paragraph, with no markup."""
+    tokens = _markdown.parse(text)
+    starts = (place for place, token in enumerate(tokens) if token.type == "paragraph_open")
+    parts = next((tokens[place + 1].children for place in starts), None) or []
+    return "".join(" " if part.type.endswith("break") else part.content for part in parts)
+
+
 def scrollable(html: str) -> str:
     """Lets rendered Markdown's wide tables and code be scrolled, by keyboard too."""
     html = html.replace("<table>", '<div class="scroll" tabindex="0"><table>')

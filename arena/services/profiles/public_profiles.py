@@ -4,14 +4,29 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.urls import reverse
 
 from arena.models import HOUSE, Board, Bot, Rating, Tournament, User, Version, Viewer
 from arena.models.names import fold_name, likeness
 
 
-def may_have_one(user: User | None) -> bool:
-    """Whether the account's name is a link, where it stands beside a public bot or tournament."""
-    return user is not None and (user.is_active or user.username == HOUSE)
+def address(user: User | None) -> str | None:
+    """Where the account's profile is, or None if it can have none."""
+    if user is None or not user.shows_in_public:
+        return None
+    if user.public_name in (".", ".."):  # a browser would take these for folders
+        return None
+    return reverse("profile", args=[user.public_name])
+
+
+def owner_address(bot: Bot) -> str | None:
+    """The profile that lists this bot. An entry is on none, and a link would tell whose it is."""
+    return None if bot.shows_pseudonym else address(bot.owner)
+
+
+def creator_address(tournament: Tournament) -> str | None:
+    is_masked = tournament.contest_id is not None or tournament.by_entrant
+    return None if is_masked else address(tournament.creator)
 
 
 def find(name: str, viewer: Viewer) -> User | None:
@@ -19,28 +34,27 @@ def find(name: str, viewer: Viewer) -> User | None:
     folded = fold_name(name)
     by_name = Q(pseudonymous=False, folded_name=folded)
     by_pseudonym = Q(pseudonymous=True, pseudonym_key=likeness(name))
-    candidates = User.objects.filter(
-        by_name | (by_pseudonym & (_has_gone_public() | Q(pk=viewer.pk or 0)))
-    )
-    alike = [each for each in candidates.order_by("pk") if fold_name(each.public_name) == folded]
+    in_sight = User.objects.filter(_has_gone_public() | Q(pk=viewer.pk or 0))
+    candidates = in_sight.filter(by_name | by_pseudonym).order_by("pk")
+    alike = [each for each in candidates if fold_name(each.public_name) == folded]
     found = min(alike, key=lambda each: each.public_name != name, default=None)
-    return found if may_have_one(found) else None
+    return found if found and found.shows_in_public else None
+
+
+def is_private(user: User) -> bool:
+    """Whether its owner alone can open the profile so far."""
+    return not User.objects.filter(_has_gone_public(), pk=user.pk).exists()
 
 
 def _has_gone_public() -> Q:
     """The condition that an account's name already shows outside all contests.
 
-    Until then a profile would confirm that a roster made the account, and so tell its entries from
-    those of people who signed up.
+    It holds for every kind of account. If only those of rosters had to meet it, a name that is
+    taken but has no profile would be known to be on a roster.
     """
     bots = Bot.objects.on_profiles().filter(owner=OuterRef("pk"))
     tournaments = Tournament.objects.filter(creator=OuterRef("pk"), contest=None, by_entrant=False)
     return Q(Exists(bots)) | Q(Exists(tournaments))
-
-
-def is_hidden(user: User) -> bool:
-    """Whether its owner alone can open the profile so far."""
-    return user.pseudonymous and not User.objects.filter(_has_gone_public(), pk=user.pk).exists()
 
 
 @dataclass(frozen=True)
@@ -105,6 +119,5 @@ def _places(user: User) -> QuerySet[Rating]:
     return Rating.objects.filter(
         version__bot__in=_bots(user),
         rank__isnull=False,
-        board__tournament__kind=Tournament.Kind.ROUND_ROBIN,
-        board__tournament__status=Tournament.Status.FINISHED,
+        board__tournament__in=Tournament.objects.public_results(),
     )

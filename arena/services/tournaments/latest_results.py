@@ -2,14 +2,12 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import datetime
+from typing import Any
 
-from django.db.models import Count, F, Q, Window
-from django.db.models.functions import Coalesce, RowNumber
+from django.db.models import Count, F, Window
+from django.db.models.functions import RowNumber
 
 from arena.models import Rating, Tournament
-
-Kind = Tournament.Kind
 
 MOST = 50
 LEADERS = 3
@@ -18,29 +16,23 @@ LEADERS = 3
 @dataclass(frozen=True)
 class Result:
     tournament: Tournament
-    at: datetime  # when it became public
     field_size: int
     leaders: list[Rating]  # the first rows of its standings
 
 
-def newest() -> list[Result]:
-    """Finished round robins and public contests' published finals, the newest first."""
-    is_public = Q(kind=Kind.ROUND_ROBIN, contest=None) | Q(
-        kind=Kind.FINAL, contest__private=False, contest__published_at__isnull=False
-    )
-    finished = Tournament.objects.filter(is_public, status=Tournament.Status.FINISHED)
-    dated = finished.annotate(at=Coalesce("contest__published_at", "ended_at"))
-    latest = list(dated.defer("description").order_by("-at", "-pk")[:MOST])
-    ranked = (
-        Rating.objects.filter(board__tournament__in=latest)
-        .listed()
-        .annotate(
-            row=Window(RowNumber(), partition_by="board", order_by=[F("rank"), F("version")]),
-            field_size=Window(Count("pk"), partition_by="board"),
-        )
+def newest(game: str | None = None) -> list[Result]:
+    """The round robins that finished last, of one game or of all."""
+    finished = Tournament.objects.public_results().defer("description")
+    if game:
+        finished = finished.filter(game=game)
+    latest = list(finished.order_by("-ended_at", "-pk")[:MOST])
+    standings = Rating.objects.filter(board__tournament__in=latest).listed()
+    numbered: Any = standings.annotate(
+        row=Window(RowNumber(), partition_by="board", order_by=[F("rank"), F("version")]),
+        field_size=Window(Count("pk"), partition_by="board"),
     )
     leaders, sizes = defaultdict[int | None, list[Rating]](list), {}
-    for rating in ranked.filter(row__lte=LEADERS):
+    for rating in numbered.filter(row__lte=LEADERS):
         leaders[rating.board.tournament_id].append(rating)
         sizes[rating.board.tournament_id] = rating.field_size
-    return [Result(each, each.at, sizes.get(each.pk, 0), leaders[each.pk]) for each in latest]
+    return [Result(each, sizes.get(each.pk, 0), leaders[each.pk]) for each in latest]

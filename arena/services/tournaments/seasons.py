@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet, Sum, Window
 from django.db.models.functions import Rank
@@ -43,6 +44,10 @@ class Row:
     wins: int
     results: list[Entry | None]  # for each of the season's `counted`; None where it had no place
 
+    @property
+    def played(self) -> list[Entry]:
+        return [entry for entry in self.results if entry]
+
 
 @dataclass(frozen=True)
 class Season:
@@ -57,7 +62,7 @@ class Season:
     def counted(self) -> list[Tournament]:
         return [each for each in self.occurrences if each.status == Tournament.Status.FINISHED]
 
-    def totals(self) -> QuerySet[Entry, dict[str, int]]:
+    def totals(self) -> QuerySet[Any, Any]:
         """Each bot's rank, by points and then by wins. Pass a page of them to `rows`."""
         by_bot = self._scored().values(bot=F("version__bot"))
         sums = by_bot.annotate(points=Sum("season_points"), wins=Count("pk", filter=Q(place=1)))
@@ -90,8 +95,10 @@ def season_of(tournament: Tournament) -> Season:
     """The season that this occurrence is part of."""
     if not tournament.has_seasons:
         raise RefusalError("Only a recurring round robin has a season.", status=404)
-    series = Tournament.objects.in_series(tournament.series or 0).order_by("pk")
-    earlier_seasons = series.filter(pk__lt=tournament.pk).count() // LENGTH
+    # The one that was cancelled to end the series must not open a season of its own.
+    never_ran = Q(status=Tournament.Status.CANCELLED, board=None)
+    series = Tournament.objects.in_series(tournament.series or 0).exclude(never_ran).order_by("pk")
+    earlier_seasons = max(series.filter(pk__lte=tournament.pk).count() - 1, 0) // LENGTH
     start = earlier_seasons * LENGTH
     found = list(series.defer("description")[max(start - 1, 0) : start + LENGTH + 1])
     previous = found.pop(0) if start else None

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from arena.models import Bot, Version
-from arena.services.bots import active_version, deletion, uploads
+from arena.services.bots import active_version, deletion, sharing, uploads
 from arena.services.contests import real_names
 from arena.services.matches import losses_and_faults
 from arena.services.ratings import head_to_head, leaderboards
@@ -85,6 +85,7 @@ def _versions(
     return {
         "is_checking": any(version.status == Version.Status.PENDING for version in listed),
         "readable": set(sources.values_list("pk", flat=True)),
+        "open_versions": sharing.open_versions(bot),
         "newest": newest,
         "verdict": newest and found.get(newest.pk),
         "listed": [(version, found.get(version.pk)) for version in listed],

@@ -7,6 +7,7 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.cache import never_cache
 
 from arena.models import Bot
+from arena.services.bots import sharing
 from arena.services.versions import changes, reading
 
 _MENU_LENGTH = 200  # of the newest versions. The address can name any other
@@ -32,6 +33,7 @@ def source(request: HttpRequest, pk: int, number: int) -> HttpResponse:
         "file": file,
         "lines": [mark_safe(line) for line in reading.as_html(file)],
         "has_earlier": sources.filter(version__number__lt=number).exists(),
+        "is_open_source": number in sharing.open_versions(bot),
     }
     return render(request, "bots/source.html", context)
 

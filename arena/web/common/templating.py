@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import template
 from django.conf import settings
@@ -14,10 +15,12 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.template.defaulttags import CsrfTokenNode, querystring
 from django.urls import reverse
+from django.utils import dateformat
 from django.utils.html import escape, format_html
 from django.utils.safestring import mark_safe
+from django.utils.text import Truncator
 
-from arena.models import Bot
+from arena.models import Bot, Tournament
 from arena.models.games import MatchSettings
 from arena.models.ratings import Estimate, Rating
 from arena.services.accounts import signups
@@ -25,6 +28,7 @@ from arena.services.bots import tryouts
 from arena.services.common import descriptions
 from arena.services.games import availability
 from arena.services.grading.lines import number_text, share_text
+from arena.services.profiles import public_profiles
 from arena.web.common.charts import interval_bars
 from engine import options
 from engine.errors import InputError
@@ -49,6 +53,7 @@ _SECTIONS = {
 register = template.Library()
 register.filter("points", number_text)
 register.filter("exact_percent", share_text)
+register.filter("profile_address", public_profiles.address)
 register.filter("size", size_text)
 register.filter("allows_sign_up", signups.is_allowed)
 register.simple_tag(tryouts.opponents, name="try_opponents")
@@ -103,6 +108,22 @@ def of_bot(by_bot: dict[int, str], bot: int) -> str:
 
 
 @register.filter
+def owner_link(bot: Bot, length: int = 150) -> str:
+    """A bot's `owner_name`, as a link if there is a profile that lists the bot."""
+    return _link(bot.owner_name, length, public_profiles.owner_address(bot))
+
+
+@register.filter
+def creator_link(tournament: Tournament, length: int = 150) -> str:
+    return _link(tournament.creator_name, length, public_profiles.creator_address(tournament))
+
+
+def _link(name: str, length: int, address: str | None) -> str:
+    name = Truncator(name).chars(length)
+    return format_html('<a class="person" href="{}">{}</a>', address, name) if address else name
+
+
+@register.filter
 def game_title(name: str) -> str:
     return availability.title(name)
 
@@ -146,6 +167,11 @@ def with_code(text: str) -> str:
 
 
 @register.filter
+def first_words(description: str) -> str:
+    return Truncator(descriptions.first_paragraph(description)).chars(120)
+
+
+@register.filter
 def percent(share: float) -> str:
     return f"{share:.0%}"
 
@@ -167,6 +193,12 @@ def moment(when: datetime) -> str:
     utc = when.astimezone(UTC)
     iso = utc.isoformat(timespec="seconds")
     return format_html('<time datetime="{}">{} UTC</time>', iso, f"{utc:%Y-%m-%d %H:%M}")
+
+
+@register.filter
+def day(tournament: Tournament, form: str = "j M Y") -> str:
+    """The date of its start, in its own time zone."""
+    return dateformat.format(tournament.starts_at.astimezone(ZoneInfo(tournament.time_zone)), form)
 
 
 @register.filter

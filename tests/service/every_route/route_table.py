@@ -21,6 +21,10 @@ GET  /metrics                                   200 200 200 200 200 200
 GET  /status/                                    in 403 403 403 403 200
 GET  /leaderboards/expoker/                     200 200 200 200 200 200
 GET  /watch/                                    200 200 200 200 200 200
+GET  /feed/                                     200 200 200 200 200 200
+GET  /users/owner/                              200 200 200 200 200 200
+GET  /users/house/                              200 200 200 200 200 200
+GET  /users/organiser/                          404 404 404 404 200 404
 GET  /play/expoker/                             200 200 200 200 200 200
 GET  /play/expoker/review/                      200 200 200 200 200 200
 GET  /docs/                                     200 200 200 200 200 200
@@ -69,6 +73,14 @@ GET  /bots/{bot}/challenge/                      in 200 200 200 200 200
 POST /bots/{bot}/habits/                         in 403 302 403 403 403
 POST /bots/{bot}/retire/                         in 403 302 403 403 403
 POST /bots/{bot}/delete/                         in 403 302 403 403 302
+GET  /bots/open-source/                         200 200 200 200 200 200
+GET  /bots/{bot}/describe/                       in 403 200 403 403 403
+POST /bots/{bot}/describe/                       in 403 302 403 403 403 about
+GET  /bots/{bot}/versions/1/publish/             in 403 200 403 403 403
+POST /bots/{bot}/versions/1/publish/             in 403 302 403 403 403
+POST /bots/{bot}/versions/1/withdraw/            in 403 302 403 403 302
+POST /bots/{entry}/describe/                     in 404 404 403 403 403 about
+POST /bots/{entry}/versions/1/publish/           in 404 404 403 403 403
 GET  /bots/{entry}/                             404 404 404 200 200 200
 POST /bots/{entry}/                             404 404 404 302 403 403 file
 GET  /bots/{entry}/versions/1/                  404 404 404 200 200 200
@@ -88,6 +100,10 @@ POST /tournaments/{scheduled}/edit/              in 403 302 403 403 302 tourname
 GET  /tournaments/{scheduled}/cancel/            in 403 200 403 403 200
 POST /tournaments/{scheduled}/cancel/            in 403 302 403 403 302
 POST /tournaments/{playing}/retry/               in 403 302 403 403 302
+GET  /tournaments/{finished}/season/            200 200 200 200 200 200
+GET  /tournaments/{playing}/season/             404 404 404 404 404 404
+GET  /tournaments/{finished}/end-series/         in 403 200 403 403 200
+POST /tournaments/{finished}/end-series/         in 403 302 403 403 302
 GET  /tournaments/{practice}/                   404 404 404 200 200 200
 GET  /tournaments/{practice}/edit/               in 404 404 403 200 200
 POST /tournaments/{practice}/cancel/             in 404 404 403 302 302
@@ -157,6 +173,14 @@ GET    bots/?contest={contest}                  200 200 200 200 200 200
 POST   bots/                                    401 201 201 201 201 201 bot
 GET    bots/{bot}/                              200 200 200 200 200 200
 DELETE bots/{bot}/                              401 403 204 403 403 204
+PATCH  bots/{bot}/                              401 403 200 403 403 403 about
+POST   bots/{bot}/versions/1/publish/           401 403 200 403 403 403
+POST   bots/{bot}/versions/1/withdraw/          401 403 200 403 403 200
+POST   bots/{entry}/versions/1/publish/         401 404 404 403 403 403
+GET    bots/?open_source=true                   200 200 200 200 200 200
+GET    users/owner/                             200 200 200 200 200 200
+GET    users/owner/bots/                        200 200 200 200 200 200
+GET    users/owner/results/                     200 200 200 200 200 200
 POST   bots/{bot}/versions/                     401 403 201 403 403 403 file
 GET    bots/{bot}/versions/1/source/            404 404 200 404 404 404
 GET    bots/{bot}/versions/1/console/           404 404 200 404 404 404
@@ -196,6 +220,10 @@ GET    tournaments/{playing}/                   200 200 200 200 200 200
 PATCH  tournaments/{scheduled}/                 401 403 200 403 403 200 tournament
 POST   tournaments/{scheduled}/cancel/          401 403 200 403 403 200
 POST   tournaments/{playing}/retry/             401 403 400 403 403 400
+GET    tournaments/{finished}/series/           200 200 200 200 200 200
+GET    tournaments/{finished}/season/           200 200 200 200 200 200
+POST   tournaments/{finished}/end-series/       401 403 200 403 403 200
+GET    tournaments/{practice}/season/           404 404 404 404 404 404
 GET    tournaments/{finished}/standings/        200 200 200 200 200 200
 GET    tournaments/{finished}/csv/              200 200 200 200 200 200
 GET    tournaments/{finished}/cross-table/      200 200 200 200 200 200
@@ -293,6 +321,7 @@ _FIELDS = {
     "version": {"version": 1},
     "tryout": {"game": "expoker", "source": LAST_LEGAL, "opponent": "random"},
     "contest_tryout": {"source": LAST_LEGAL, "same_deals_as": None},
+    "about": {"description": "It **bluffs**."},
     "tournament": {**_TOURNAMENT, "starts_at": f"{_in(12)}Z", "bots": None, "options": {}},
     "tournament_form": {**_TOURNAMENT, "starts_at": _in(12), "bots": []},
     "challenge": {"bot": 0, "opponent": 0, "deals": 1},

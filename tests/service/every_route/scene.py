@@ -194,12 +194,11 @@ class Scene:
         bot = world.bot(owner, "open bot", marked("own"))
         uploads.submit_version(user=owner, bot=bot, file=upload("raise OSError('own-' + 'error')"))
         pair = [bot.pk, world.house("random").pk]
-        finished = world.tournament(owner, bots=pair)
+        finished = world.tournament(owner, bots=pair, repeat="daily")
         world.settle()
         running = world.tournament(owner, bots=pair, deals=11)
         world.tick()
         playing.play(running.matches.get(deals=1), world.sandbox)
-        tomorrow = timezone.now() + timedelta(days=1)
         skyjo = [world.house("random", "skyjo").pk]
         tryout = tryouts.start(user=owner, game="expoker", source=marked("own"))
         tryout.deals = 1
@@ -211,7 +210,7 @@ class Scene:
             "house": pair[1],
             "finished": finished.pk,
             "playing": running.pk,
-            "scheduled": world.tournament(owner, bots=pair, starts_at=tomorrow).pk,
+            "scheduled": Tournament.objects.get(first_occurrence=finished.pk).pk,
             "match": finished.matches.get().pk,
             "open_match": running.matches.open().get().pk,
         }

@@ -133,5 +133,5 @@ def test_the_guide_lists_every_api_route():
     guide = (Path(__file__).parents[3] / "docs/api.md").read_text()
     paths = SchemaGenerator().get_schema(public=True)["paths"]
     listed = [re.sub(r"\{\w+}", "ID", path.removeprefix("/api/v1/")) for path in paths]
-    guide = re.sub(r"/(GAME|N|BOT|KEY|KIND|FORM)/", "/ID/", guide)
+    guide = re.sub(r"/(GAME|N|BOT|KEY|KIND|FORM|NAME)/", "/ID/", guide)
     assert [path for path in listed if f"{path}`" not in guide] == []
