@@ -9,6 +9,8 @@ from django.templatetags.static import static
 from django.utils.safestring import mark_safe
 
 import arena
+from arena.web.bots import reference
+from engine.games import GAMES
 
 _VENDORED = "vendor/editor"
 
@@ -23,3 +25,9 @@ def editor_import_map() -> str:
     names = json.loads(record.read_bytes())
     imports = {name: static(f"{_VENDORED}/{name.removeprefix('@')}/index.js") for name in names}
     return mark_safe(json.dumps({"imports": imports}))
+
+
+@register.simple_tag
+def bot_api(game: str) -> reference.Reference | None:
+    """The game's API in brief, unless the game is away."""
+    return reference.of(GAMES[game]) if game in GAMES else None

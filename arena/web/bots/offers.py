@@ -58,6 +58,13 @@ def of_own_bot(viewer: Viewer, bot: Bot) -> Offer:
     return Offer(text, title, newest.version.number, Mistake.named_by(newest.version.error, file))
 
 
+def of_published(source: Source) -> Offer:
+    """Someone's open source, as the start of a new bot."""
+    if (found := _only_file(source)) is None:
+        return _too_much("That bot")
+    return Offer(found[1], "the original")
+
+
 def _only_file(source: Source) -> tuple[str, str] | None:
     """The name and text of a bot that is one small file."""
     if source.size > _LARGEST_EDITED:

@@ -1,24 +1,27 @@
 """Uploading a bot or a version of one, as a file or as text typed into the page."""
 
+import re
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
-from arena.models import Bot, User, Version
+from arena.models import Bot, Source, User, Version
 from arena.models.bots.versions import NAME_LENGTH
-from arena.services.bots import uploads
+from arena.services.bots import sharing, uploads
+from arena.services.common.refusals import RefusalError
 from arena.web.bots import offers
 from arena.web.common.actions import form_page, person, refusals_on, sent
 from arena.web.common.fields import game_choices
 from bots import starter
 from engine.bundle import DEFAULT_ENTRY
-from engine.games import GAMES
+from engine.games import GAMES, find_game
 
 
 class CodeForm(forms.Form):
@@ -85,12 +88,13 @@ class BotForm(CodeForm):
     """Takes the code of a new bot, with its name and game."""
 
     name = forms.CharField(
-        max_length=NAME_LENGTH, help_text="A name that you already use in this game adds a version."
+        max_length=NAME_LENGTH, help_text="Reuse one to add a version."
     )
-    game = forms.ChoiceField(choices=game_choices)
+    game = forms.ChoiceField()
 
-    def __init__(self, user: User, **arguments: Any) -> None:
+    def __init__(self, user: User, games: list[str], **arguments: Any) -> None:
         super().__init__(**arguments)
+        self.fields["game"].choices = [each for each in game_choices() if each[0] in games]  # type: ignore[attr-defined]
         self.user = user
 
     @property
@@ -104,25 +108,52 @@ class BotForm(CodeForm):
             return "Choose the file again, or change the code in the editor."
         name, game = " ".join(self.cleaned_data["name"].split()), self.cleaned_data["game"]
         if Bot.objects.owned_by(self.user).filter(name=name, game=game, contest=None).exists():
-            return f"The starter would replace {name}. Choose a file, or give it another name."
+            offered = self.offer.title.capitalize()
+            return f"{offered} would replace {name}. Choose a file, or give it another name."
         return ""
 
 
 @never_cache
 @login_required
 def new_bot(request: HttpRequest) -> HttpResponse:
-    starters = {game: starter(game) for game in GAMES}
-    asked = (request.POST.get("game"), request.GET.get("game"), *GAMES)
-    game = next((name for name in asked if name in GAMES), "")
-    form = BotForm(person(request), initial={"game": game}, **sent(request))
-    form.open_with(offers.of_starter(game) if game else offers.Offer())
+    """The form for a new bot, which begins as a game's starter or as a published bot."""
+    origin = _origin(request)
+    games = [find_game(origin.version.bot.game).name] if origin else list(GAMES)
+    asked = (request.POST.get("game"), request.GET.get("game"), *games)
+    game = next((name for name in asked if name in games), "")
+    form = BotForm(person(request), games, initial={"game": game}, **sent(request))
+    if game:
+        form.open_with(offers.of_published(origin) if origin else offers.of_starter(game))
     if form.is_valid():
         with refusals_on(form):
             stored = uploads.submit_bot(user=person(request), **form.cleaned_data)
             say_if_not_new(request, stored)
-            return redirect(stored.version.bot)
-    context = {"starters": starters, "editor_game": game}
+            bot = stored.version.bot
+            if origin and stored.is_new and stored.version.number == 1:
+                with suppress(RefusalError):  # it was withdrawn this very moment
+                    sharing.credit(user=person(request), bot=bot, origin=origin.version.bot_id)
+            return redirect(bot)
+    context = {
+        "editor_game": game,
+        "origin": origin and origin.version,
+        "starters": {name: starter(name) for name in games},
+    }
     return form_page(request, form, "A new bot", "Upload", "bots/new.html", **context)
+
+
+def _origin(request: HttpRequest) -> Source | None:
+    """The published files that `?from=BOT`, with perhaps `&version=NUMBER`, asks to start from."""
+    if "from" not in request.GET:
+        return None
+    bot, number = request.GET["from"], request.GET.get("version")
+    if not all(re.fullmatch("[0-9]{1,9}", each) for each in (bot, number or "0")):
+        raise Http404
+    try:
+        return sharing.starting_point(int(bot), int(number) if number else None)
+    except RefusalError:
+        if request.method == "POST":
+            return None  # withdrawn since the page was opened, which must not cost the upload
+        raise
 
 
 def say_if_not_new(request: HttpRequest, stored: uploads.Stored) -> None:

@@ -43,7 +43,7 @@ def page(request: HttpRequest, name: str = "") -> HttpResponse:
     if not name:
         return render(request, "operations/manual_contents.html", {"chapters": chapters})
     folder = posixpath.dirname(_pages().get(name, f"docs/{name}"))
-    title, body, sections = _render(_text_of(name), folder)
+    title, body, sections = _render(text_of(name), folder)
     order = [link for links in chapters.values() for link in links]
     neighbours = list(pairwise(order))
     context = {
@@ -58,7 +58,7 @@ def page(request: HttpRequest, name: str = "") -> HttpResponse:
     return render(request, "operations/manual.html", context)
 
 
-def _text_of(name: str) -> str:
+def text_of(name: str) -> str:
     if name in _pages():
         text = _read(_pages()[name])
         if name == "bots" and (listed := offered_packages.listed()):

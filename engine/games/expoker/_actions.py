@@ -43,6 +43,8 @@ class Bid(Action, frozen=True):
 
 
 class Discard(Action, frozen=True):
+    """Throw a card away, face up."""
+
     card: str
 
 

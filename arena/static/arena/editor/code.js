@@ -43,6 +43,7 @@ const look = EditorView.theme({
   "&.cm-editor .cm-searchMatch": { background: "var(--fair)" },
   ".cm-searchMatch-selected": { outline: "2px solid var(--fair-ink)" },
   ".cm-panels, .cm-tooltip": { borderColor: "var(--line)", background: "var(--page)", color: "var(--ink)" },
+  ".cm-panel.cm-search [name=select]": { display: "none" }, // there is only one cursor
   ".cm-panel.cm-search label": { display: "inline-block", fontSize: "inherit" },
   ".cm-panel.cm-search [name=close]": { width: "1.75rem", height: "1.75rem", color: "inherit" },
   ".cm-textfield, .cm-button, .cm-button:active": field,

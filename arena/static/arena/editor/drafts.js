@@ -1,6 +1,7 @@
 // Code that has been typed and not yet stored by the arena, kept in this browser for one account.
 // A draft is { text, name, version, at, sent }. Signing out removes them, in site.js.
 const PREFIX = `draft ${document.body.dataset.user} `;
+const PLAIN_BOX = "plain box";
 
 // Spaces at the ends of lines do not count, since storing a bot may change them.
 export function isSameCode(one, other) {
@@ -8,38 +9,36 @@ export function isSameCode(one, other) {
   return tidy(one) === tidy(other);
 }
 
-export function read(place) {
+// A browser may allow no storage, or have none left.
+function attempt(use, otherwise) {
   try {
-    const draft = JSON.parse(localStorage.getItem(PREFIX + place));
-    return typeof draft?.text === "string" ? draft : null;
+    return use(localStorage);
   } catch {
-    return null; // the browser allows no storage
+    return otherwise;
   }
 }
 
-// Keeps the draft, or with null, forgets it. Says whether the browser did so: it may be full.
+export function read(place) {
+  const draft = attempt((store) => JSON.parse(store.getItem(PREFIX + place)), null);
+  return typeof draft?.text === "string" ? draft : null;
+}
+
+// Keeps the draft, or with null, forgets it. Says whether the browser did so.
 export function write(place, draft) {
-  try {
-    if (draft) localStorage.setItem(PREFIX + place, JSON.stringify({ ...draft, at: Date.now() }));
-    else localStorage.removeItem(PREFIX + place);
+  return attempt((store) => {
+    if (draft) store.setItem(PREFIX + place, JSON.stringify({ ...draft, at: Date.now() }));
+    else store.removeItem(PREFIX + place);
     return true;
-  } catch {
-    return false;
-  }
+  }, false);
 }
 
 // Forgets the drafts that were sent, from whichever page, and have become this stored code.
 export function forgetSent(stored) {
-  for (const place of places()) {
-    const draft = read(place);
-    if (draft?.sent && isSameCode(draft.text, stored)) write(place, null);
+  for (const key of attempt(Object.keys, []).filter((each) => each.startsWith(PREFIX))) {
+    const place = key.slice(PREFIX.length);
+    if (read(place)?.sent && isSameCode(read(place).text, stored)) write(place, null);
   }
 }
 
-function places() {
-  try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  } catch {
-    return [];
-  }
-}
+export const prefersPlainBox = () => attempt((store) => store.getItem(PLAIN_BOX) === "true", false);
+export const preferPlainBox = (wanted) => attempt((store) => store.setItem(PLAIN_BOX, wanted));

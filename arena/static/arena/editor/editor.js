@@ -6,7 +6,7 @@ const root = document.getElementById("editor");
 const part = (name) => document.getElementById(`editor-${name}`);
 const form = root.closest("form");
 const fold = root.closest("details");
-const { source, "initial-source": offered, game: gameMenu, name: botName, file, started_from: origin } = form.elements;
+const { source, "initial-source": offered, game: gameMenu, name: botName, file } = form.elements;
 const version = Number(root.dataset.version); // of the offered code, or 0 for a starter or another's bot
 
 let game = gameMenu?.value;
@@ -15,7 +15,7 @@ let mistake = null; // the last error that was reported, with the text that it i
 let isKept = true;
 
 const isOffered = () => drafts.isSameCode(source.value, offered.value);
-const placeOf = (chosen) => [location.pathname, chosen, origin?.value].filter(Boolean).join(" ");
+const placeOf = (chosen) => [location.pathname, chosen, root.dataset.origin].filter(Boolean).join(" ");
 
 // Drafts
 
@@ -26,7 +26,7 @@ function save(extra = {}) {
 }
 
 function showState() {
-  const state = isOffered() ? root.dataset.offered : isKept ? "Draft kept in this browser" : "This browser cannot keep a draft. Upload it or copy it";
+  const state = isOffered() ? root.dataset.offered : isKept ? "Draft kept" : "This browser cannot keep a draft. Upload it or copy it";
   if (part("state").textContent !== state) part("state").textContent = state; // or a screen reader would repeat it
   part("state").classList.toggle("error", !isKept);
   part("reset").hidden = isOffered();
@@ -67,9 +67,18 @@ function openDraft() {
   if (isOffered()) return save();
   if (botName && !botName.value) botName.value = draft.name ?? "";
   const since = version > draft.version ? ` Version ${version} has been uploaded since.` : "";
-  tell(`This is your draft, which you have not uploaded.${since}`);
+  tell(`This is your draft, which only this browser has.${since}`);
   showState();
   if (fold) fold.open = true;
+}
+
+// The server has given back what was sent. After a reload of this page, the draft may be newer.
+function openRefused() {
+  const sent = source.value;
+  const draft = drafts.read(placeOf(game));
+  if (!draft || drafts.isSameCode(draft.text, sent)) return save();
+  openDraft();
+  tell("This is your draft, which differs from the code that was sent.", "Show what was sent", () => replaceText(sent));
 }
 
 // Every tab shows the one draft, so that typing in a stale one cannot overwrite it.
@@ -105,13 +114,17 @@ function takeGameOfLatestDraft() {
 }
 
 async function showReference(wanted) {
-  const shown = part("reference");
-  shown.hidden = true; // rather none than another game's
+  part("reference").hidden = true; // rather none than another game's
   const page = await fetch(location.href).then((answer) => answer.text(), () => "");
-  const fresh = new DOMParser().parseFromString(page, "text/html").getElementById(shown.id);
-  if (!fresh || wanted !== game) return;
-  shown.replaceChildren(...fresh.childNodes);
-  shown.hidden = false;
+  const fresh = new DOMParser().parseFromString(page, "text/html").getElementById("editor-reference");
+  if (fresh && wanted === game) part("reference").replaceWith(fresh);
+}
+
+// Brings back the API, which a try's replay pushes out of sight.
+function showView() {
+  const reference = part("reference");
+  reference.querySelector("details")?.setAttribute("open", "");
+  reference.parentElement.scrollTo({ top: reference.offsetTop });
 }
 
 // Errors
@@ -140,17 +153,18 @@ async function loadCode() {
     text: source.value,
     label: part("label").textContent,
     describedBy: part("keys"),
-    viewAttributes: () => [...part("reference").querySelectorAll("[data-attribute]")].map(({ dataset }) => dataset.attribute),
+    viewAttributes: () => part("reference").dataset.attributes.split(" "),
     onChange(text) {
       if (text === source.value) return;
       source.value = text;
       source.dispatchEvent(new Event("input", { bubbles: true }));
     },
   });
+  part("plain").checked = drafts.prefersPlainBox();
   const hadFocus = document.activeElement === source;
   showBox();
   if (mistake?.text === source.value) code.mark(mistake);
-  if (hadFocus) code.focus();
+  if (hadFocus && source.hidden) code.focus();
   part("tools").hidden = part("plain").parentElement.hidden = false;
 }
 
@@ -161,29 +175,33 @@ function showBox() {
   source.hidden = !isPlain;
   part("code").hidden = part("keys").hidden = isPlain;
   part("label").htmlFor = isPlain ? source.id : "";
-  for (const button of part("tools").children) button.disabled = isPlain;
+  for (const button of part("tools").querySelectorAll("[value]")) button.disabled = isPlain;
 }
 
 source.addEventListener("input", () => save());
 botName?.addEventListener("input", () => save());
 gameMenu?.addEventListener("change", switchGame);
-form.addEventListener("submit", () => save({ sent: !file.value }));
+form.addEventListener("submit", () => {
+  save({ sent: !file.value });
+  isKept = true; // or will be: the server gives back what it refuses
+});
 part("reset").addEventListener("click", startAgain);
 part("plain").addEventListener("change", showBox);
+part("plain").addEventListener("change", ({ target }) => drafts.preferPlainBox(target.checked));
 part("label").addEventListener("click", () => source.hidden && code.focus());
 part("tools").addEventListener("click", ({ target }) => target.value && code.run(target.value));
 part("tools").addEventListener("mousedown", (event) => event.preventDefault()); // a phone's keyboard stays up
+part("to-reference").addEventListener("click", showView);
 document.addEventListener("code-error", ({ detail }) => mark(detail));
 document.addEventListener("refreshed", markReported);
 for (const type of ["storage", "pageshow", "focus"]) addEventListener(type, followOtherTabs);
 addEventListener("beforeunload", (event) => isKept || event.preventDefault());
-form.addEventListener("submit", () => { isKept = true; }); // the server gives back what it refuses
 
 if (version) drafts.forgetSent(offered.value);
-if ("refused" in root.dataset && !isOffered()) {
-  save();
+if ("refused" in root.dataset) {
+  openRefused();
 } else {
-  if (gameMenu && !location.search && !("refused" in root.dataset)) takeGameOfLatestDraft();
+  if (gameMenu && !location.search) takeGameOfLatestDraft();
   openDraft();
 }
 markReported();
