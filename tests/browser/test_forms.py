@@ -163,8 +163,7 @@ def code(page):
 
 def expect_code(page, text):
     """In the editor, and in the text box that the form and Try read."""
-    expect(page.locator(".cm-line")).to_have_count(text.count("\n") + 1)
-    assert page.locator(".cm-line").all_text_contents() == text.split("\n")
+    expect(page.locator(".cm-line")).to_have_text(text.split("\n"))
     expect(page.locator("textarea[name=source]")).to_have_value(text)
 
 
@@ -180,6 +179,9 @@ def test_a_draft_is_kept_for_each_game_and_bot_until_it_is_stored(page, name):
     code(page).fill(SECOND)
     page.locator("#id_game").select_option("golf")
     expect(code(page)).to_contain_text("A Golf bot")
+    expect(page.get_by_role("link", name="the rules")).to_have_attribute(
+        "href", "/docs/games/golf/"
+    )
     press(page, "Copy it here")
     expect_code(page, SECOND)
     code(page).fill(FIRST)
@@ -191,6 +193,10 @@ def test_a_draft_is_kept_for_each_game_and_bot_until_it_is_stored(page, name):
     expect(page.get_by_role("alert")).to_contain_text("needs a letter")
     expect_code(page, FIRST)
     assert drafts(page) == [SECOND, FIRST]
+    code(page).fill(FIRST + "# later")
+    page.reload()  # which sends the older code again
+    expect_code(page, FIRST + "# later")
+    press(page, "Show what was sent")
 
     page.get_by_label("Name").fill(name)
     press(page, "Upload")
@@ -206,6 +212,82 @@ def test_a_draft_is_kept_for_each_game_and_bot_until_it_is_stored(page, name):
     assert drafts(page) == [SECOND]
     press(page, "Bring them back")
     expect_code(page, THIRD)
+
+
+def test_a_draft_outlasts_a_second_tab_and_the_session_and_is_its_authors_alone(page, name):
+    sign_up(page, name)
+    other_tab = page.context.new_page()
+    for tab in (page, other_tab):
+        tab.goto("/bots/new/")
+    code(other_tab).fill(FIRST)
+    expect_code(page, FIRST)
+    other_tab.close()
+
+    page.get_by_label("Name").fill(name)
+    page.context.clear_cookies(name="sessionid")
+    press(page, "Upload")
+    expect(page.locator("h1")).to_have_text("Sign in")
+    sign_up(page, f"{name}b")
+    page.goto("/bots/new/")
+    expect(code(page)).to_contain_text("A Skyjo bot")
+    code(page).fill(SECOND)
+    for answer, left in (("dismiss", [SECOND, FIRST]), ("accept", [FIRST])):
+        page.once("dialog", lambda dialog, answer=answer: getattr(dialog, answer)())
+        press(page, "Sign out")
+        expect(page.get_by_role("link", name="Sign in")).to_have_count(int(answer == "accept"))
+        assert drafts(page) == left
+
+    page.goto("/bots/new/")
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password").fill("a long phrase")
+    press(page, "Sign in")
+    expect_code(page, FIRST)
+    expect(page.get_by_label("Name")).to_have_value(name)
+
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    code(page).fill(THIRD)
+    expect(page.locator("#editor-state")).to_contain_text("cannot keep a draft")
+
+
+def test_the_editor_works_by_keyboard_and_shows_errors_at_their_line(page, name):
+    sign_up(page, name)
+    page.goto("/bots/new/?game=expoker")
+    page.get_by_label("Name").fill(name)
+    page.get_by_role("button", name="API").focus()
+    page.keyboard.press("Tab")
+    expect(code(page)).to_be_focused()
+    page.keyboard.press("Tab")  # on the way through, it changes nothing
+    expect(code(page)).not_to_be_focused()
+    assert drafts(page) == []
+
+    code(page).press("Control+a")
+    page.keyboard.type("def act(view):\nreturn view.leg")
+    page.get_by_role("option", name="legal").click()
+    page.keyboard.type("[0]")
+    page.keyboard.press("Tab")
+    expect_code(page, "def act(view):\n        return view.legal[0]")
+    press(page, "Undo")
+    expect_code(page, "def act(view):\n    return view.legal[0]")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Back to the starter")).to_be_focused()
+
+    page.get_by_label("Plain box").check()
+    page.get_by_role("textbox", name="Code").fill(SECOND + "```")
+    press(page, "Upload")
+    expect(page.get_by_role("alert")).to_contain_text("line 3")
+    page.get_by_label("Plain box").uncheck()
+    expect(page.locator(".cm-mistaken")).to_have_text("```")
+
+    code(page).fill(THIRD)
+    expect(page.locator(".cm-mistaken")).to_have_count(0)
+    press(page, "Upload")
+    expect(page.locator(".cm-mistake")).to_contain_text("no attribute 'leagl'")
+    code(page).press("Control+Home")
+    page.keyboard.press("Enter")
+    expect(page.locator(".cm-mistaken")).to_have_text("return view.leagl[0]")
+    page.evaluate("document.dispatchEvent(new CustomEvent('code-error', {detail: null}))")
+    expect(page.locator(".cm-mistake")).to_have_count(0)
 
 
 def test_a_pending_version_updates_beside_an_open_console_that_has_the_focus(page, arena, name):

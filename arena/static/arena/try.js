@@ -36,8 +36,8 @@ function say(text, look = "") {
   summary.hidden = false;
 }
 
-function markLine(line, message) {
-  document.dispatchEvent(new CustomEvent("code-error", { detail: line ? { line, message } : null }));
+function markLine(line, message, goThere = false) {
+  document.dispatchEvent(new CustomEvent("code-error", { detail: line ? { line, message, goThere } : null }));
 }
 
 async function run() {
@@ -154,7 +154,7 @@ part("games").addEventListener("keydown", (event) => {
 });
 replay.addEventListener("shown", () => markWatched(Number(replay.dataset.game)));
 part("run").addEventListener("click", run);
-part("line").addEventListener("click", () => markLine(shown.fault.line, shown.fault.message));
+part("line").addEventListener("click", () => markLine(shown.fault.line, shown.fault.message, true));
 gameMenu?.addEventListener("change", followGame);
 // On the way down, or the editor would take the keys for a new line.
 addEventListener("keydown", (event) => {

@@ -18,6 +18,7 @@ from arena.services.bots import sharing, uploads
 from arena.services.common.refusals import RefusalError
 from arena.web.bots import offers
 from arena.web.common.actions import form_page, person, refusals_on, sent
+from arena.web.common.errors import error_response
 from arena.web.common.fields import game_choices
 from bots import starter
 from engine.bundle import DEFAULT_ENTRY
@@ -87,9 +88,7 @@ class CodeForm(forms.Form):
 class BotForm(CodeForm):
     """Takes the code of a new bot, with its name and game."""
 
-    name = forms.CharField(
-        max_length=NAME_LENGTH, help_text="Reuse one to add a version."
-    )
+    name = forms.CharField(max_length=NAME_LENGTH, help_text="Reuse one to add a version.")
     game = forms.ChoiceField()
 
     def __init__(self, user: User, games: list[str], **arguments: Any) -> None:
@@ -117,7 +116,12 @@ class BotForm(CodeForm):
 @login_required
 def new_bot(request: HttpRequest) -> HttpResponse:
     """The form for a new bot, which begins as a game's starter or as a published bot."""
-    origin = _origin(request)
+    try:
+        origin = _origin(request)
+    except RefusalError as refusal:
+        if request.method != "POST":
+            return error_response(request, refusal.status, str(refusal))
+        origin = None  # withdrawn since the page was opened, which must not cost the upload
     games = [find_game(origin.version.bot.game).name] if origin else list(GAMES)
     asked = (request.POST.get("game"), request.GET.get("game"), *games)
     game = next((name for name in asked if name in games), "")
@@ -148,12 +152,7 @@ def _origin(request: HttpRequest) -> Source | None:
     bot, number = request.GET["from"], request.GET.get("version")
     if not all(re.fullmatch("[0-9]{1,9}", each) for each in (bot, number or "0")):
         raise Http404
-    try:
-        return sharing.starting_point(int(bot), int(number) if number else None)
-    except RefusalError:
-        if request.method == "POST":
-            return None  # withdrawn since the page was opened, which must not cost the upload
-        raise
+    return sharing.starting_point(int(bot), int(number) if number else None)
 
 
 def say_if_not_new(request: HttpRequest, stored: uploads.Stored) -> None:

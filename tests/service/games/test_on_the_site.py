@@ -209,3 +209,15 @@ def test_code_is_tried_at_the_games_smallest_table(site, games):
     path = f"/api/v1/tryouts/{started['id']}/"
     assert api.get(path).json()["summary"].endswith("against 2 copies of random.")
     assert "your bot" in api.get(f"{path}games/1/").json()["games"][0]["names"]
+
+
+def test_the_editor_has_a_plug_ins_api_and_its_words_stay_text(site, games):
+    games.add(GAME)
+    table = "| In the view | Is |\n|---|---|\n| `hand` | <b>Yours</b>, [see](//example.org) |\n"
+    (games.path / GAME / "rules.md").write_text(table)
+    site.restart()
+    page = site.browser(site.user("ann")).get(f"/bots/new/?game={GAME}")
+    assert "<code>view.hand</code></dt>" in page.text
+    assert "<dd>&lt;b&gt;Yours&lt;/b&gt;, see</dd>" in page.text
+    assert "view.legal Every action open to you" in words(page)
+    assert f'href="/docs/games/{GAME}/"' in page.text

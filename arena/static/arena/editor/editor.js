@@ -133,6 +133,11 @@ function mark(found) {
   mistake = found && { ...found, text: source.value };
   if (found && fold) fold.open = true;
   code?.mark(found);
+  if (!found?.goThere) return;
+  const start = source.value.split("\n", found.line - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  source.setSelectionRange(start, start);
+  (source.hidden ? code : source).focus();
+  source.parentElement.scrollIntoView({ block: "nearest" });
 }
 
 // The server's word on the code that it sent. It comes later if the version was still being checked.
