@@ -1,6 +1,7 @@
 """Double clicks, the editor, live updates and time zones, as a real browser has them."""
 
 import json
+import re
 import secrets
 import signal
 import zipfile
@@ -282,12 +283,12 @@ def test_the_editor_works_by_keyboard_and_shows_errors_at_their_line(page, name)
     code(page).fill(THIRD)
     expect(page.locator(".cm-mistaken")).to_have_count(0)
     press(page, "Upload")
-    expect(page.locator(".cm-mistake")).to_contain_text("no attribute 'leagl'")
+    expect(page.locator(".cm-mistaken")).to_have_attribute("data-message", re.compile("'leagl'"))
     code(page).press("Control+Home")
     page.keyboard.press("Enter")
     expect(page.locator(".cm-mistaken")).to_have_text("return view.leagl[0]")
     page.evaluate("document.dispatchEvent(new CustomEvent('code-error', {detail: null}))")
-    expect(page.locator(".cm-mistake")).to_have_count(0)
+    expect(page.locator(".cm-mistaken")).to_have_count(0)
 
 
 def test_a_pending_version_updates_beside_an_open_console_that_has_the_focus(page, arena, name):

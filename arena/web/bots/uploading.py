@@ -88,7 +88,7 @@ class CodeForm(forms.Form):
 class BotForm(CodeForm):
     """Takes the code of a new bot, with its name and game."""
 
-    name = forms.CharField(max_length=NAME_LENGTH, help_text="Reuse one to add a version.")
+    name = forms.CharField(max_length=NAME_LENGTH, help_text="The same name adds a version.")
     game = forms.ChoiceField()
 
     def __init__(self, user: User, games: list[str], **arguments: Any) -> None:

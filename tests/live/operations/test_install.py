@@ -54,6 +54,8 @@ def test_a_git_url_installs_the_very_files_of_the_wheel(wheel, tmp_path):
     with zipfile.ZipFile(wheel) as built:
         names = [name for name in built.namelist() if not name.endswith("/RECORD")]
         assert "arena/templates/base.html" in names
+        vendored = [file for file in (ROOT / "arena/static/vendor").rglob("*") if file.is_file()]
+        assert {file.relative_to(ROOT).as_posix() for file in vendored} <= set(names)
         for name in names:
             assert (tmp_path / "installed" / name).read_bytes() == built.read(name), name
 

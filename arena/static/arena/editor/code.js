@@ -6,7 +6,7 @@ import { python, pythonLanguage } from "@codemirror/lang-python";
 import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { highlightSelectionMatches, openSearchPanel, search, searchKeymap } from "@codemirror/search";
 import { EditorState, StateEffect, StateField } from "@codemirror/state";
-import { Decoration, EditorView, MatchDecorator, ViewPlugin, WidgetType, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, MatchDecorator, ViewPlugin, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
 const COMMANDS = { undo, redo, indent: indentMore, outdent: indentLess, find: openSearchPanel };
@@ -34,9 +34,10 @@ const look = EditorView.theme({
   "&.cm-editor .cm-activeLine": { background: "none" },
   "&.cm-focused .cm-activeLine": { background: tint("ink", 6) },
   "&.cm-editor .cm-scroller .cm-mistaken": { background: "var(--bad)" },
-  ".cm-mistake": {
-    padding: "0.3rem 0.6rem", borderLeft: "3px solid", background: "var(--bad)",
-    color: "var(--bad-ink)", fontFamily: "var(--pico-font-family)", whiteSpace: "pre-wrap", overflowWrap: "anywhere",
+  // Not a widget: one under the last line breaks the browser's own Select All.
+  ".cm-mistaken::after": {
+    content: "attr(data-message)", display: "block", margin: "0 0 0 calc(-6px - var(--hang))", padding: "0.3rem 0.6rem", borderLeft: "3px solid",
+    color: "var(--bad-ink)", textIndent: "0", overflowWrap: "anywhere",
   },
   ".cm-specialChar": { color: "var(--bad-ink)" },
   ".cm-selectionMatch, &.cm-focused .cm-matchingBracket": { background: tint("link", 18) },
@@ -49,17 +50,6 @@ const look = EditorView.theme({
   ".cm-textfield, .cm-button, .cm-button:active": field,
   ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--button)", color: "#fff" },
 });
-
-class Message extends WidgetType {
-  constructor(text) {
-    super();
-    this.text = text;
-  }
-
-  toDOM() {
-    return Object.assign(document.createElement("div"), { className: "cm-mistake", textContent: this.text });
-  }
-}
 
 // The marked line and its message. They move with the line, and go once it is edited.
 const setMistake = StateEffect.define();
@@ -75,11 +65,8 @@ const mistake = StateField.define({
   provide: (self) => EditorView.decorations.compute([self], (state) => {
     const marked = state.field(self);
     if (!marked) return Decoration.none;
-    const line = state.doc.lineAt(marked.at);
-    return Decoration.set([
-      Decoration.line({ class: "cm-mistaken" }).range(line.from),
-      Decoration.widget({ widget: new Message(marked.message), block: true, side: 1 }).range(line.to),
-    ], true);
+    const line = Decoration.line({ class: "cm-mistaken", attributes: { "data-message": marked.message } });
+    return Decoration.set(line.range(state.doc.lineAt(marked.at).from));
   }),
 });
 
