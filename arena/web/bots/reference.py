@@ -163,7 +163,8 @@ def _html(meaning: str) -> str:
     """The words without their links, which are relative to a page of the manual."""
     tokens = _markdown.parseInline(meaning)[0].children or []
     words = [token for token in tokens if token.type not in ("link_open", "link_close", "image")]
-    return mark_safe(_markdown.renderer.renderInline(words, _markdown.options, {}))
+    html: str = _markdown.renderer.render(words, _markdown.options, {})
+    return mark_safe(html)
 
 
 def _example_view(game: Game) -> dict[str, Any]:
