@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import reduce
 from operator import or_
 
-from django.db.models import Q, QuerySet, Subquery, Window
+from django.db.models import Prefetch, Q, QuerySet, Subquery, Window
 from django.db.models.functions import RowNumber
 
 from arena.models import Board, Bot, Rating, RatingPoint
@@ -39,6 +39,12 @@ def leaders(count: int) -> dict[str, list[Rating]]:
     for row in near_the_top.annotate(place=place).filter(place__lte=count):
         found[row.board.game].append(row)
     return dict(found)
+
+
+def with_standing(bots: QuerySet[Bot]) -> QuerySet[Bot]:
+    """Gives each bot's active version `standing`: its rows on the leaderboards, by table size."""
+    listed = _listed().filter(board__in=Board.objects.leaderboards()).order_by("board__seats")
+    return bots.prefetch_related(Prefetch("active_version__ratings", listed, to_attr="standing"))
 
 
 def _listed() -> QuerySet[Rating]:

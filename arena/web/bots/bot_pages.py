@@ -42,7 +42,8 @@ def _visible(request: HttpRequest, pk: int) -> Bot:
 @login_required
 def own_bots(request: HttpRequest) -> HttpResponse:
     own = Bot.objects.owned_by(request.user).select_related("active_version", "contest")
-    context = searched(request, own.order_by("retired", "-pk"), ["name"], game=game_choices())
+    listed = leaderboards.with_standing(own.order_by("retired", "-pk"))
+    context = searched(request, listed, ["name"], game=game_choices())
     return render(request, "bots/list.html", context)
 
 

@@ -1,4 +1,4 @@
-"""The games' cards on the home page, and the menu that every page has."""
+"""The games' cards on the home page, the menu that every page has, and My bots."""
 
 import re
 
@@ -7,7 +7,7 @@ import pytest
 from arena.models import Board, Bot
 from engine.games import BUILT_IN
 from tests.service.home.rated import rate
-from tests.service.shortcuts import body, ready_bots
+from tests.service.shortcuts import body, ready_bots, words
 
 
 def cards(world):
@@ -67,3 +67,15 @@ def test_the_menu_marks_the_section(world, path, marked):
     browser = world.browser(world.user("root", is_superuser=True))
     page = body(browser.get(path.format(house=world.house("steady").pk))).decode()
     assert re.findall(r'aria-current="true">([^<]*)', page.partition("</header>")[0]) == marked
+
+
+def test_my_bots_tells_where_each_stands(world):
+    ann = world.user("ann")
+    ranked, new, _ = (world.bot(ann, name) for name in ("ranked", "new", "unrated"))
+    rate(ranked)
+    rate(new, games=2)
+    text = words(world.browser(ann).get("/bots/"))
+    assert (
+        "unrated Expoker version 1 new Expoker version 1 1540 not yet ranked at 2 seats "
+        "ranked Expoker version 1 1540 2nd at 2 seats"
+    ) in text
