@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bots import starter
+from engine.games import GAMES
 from tests.live.test_whole_job import retire
 
 MISTAKEN = "def act(view):\n    return view.leagl[0]\n"
@@ -86,3 +87,55 @@ def test_from_signing_up_through_trying_and_two_versions_to_a_verdict_and_a_rati
 
     page.locator("#results").get_by_role("link", name="2 seats").click()
     expect(page.get_by_role("row").filter(has_text="<i>mine</i>")).to_contain_text("author")
+
+
+def test_the_home_page_plays_each_game_on_a_phone_s_first_screen(page):
+    page.set_viewport_size({"width": 390, "height": 660})
+    page.emulate_media(reduced_motion="reduce")
+    asked = []
+    page.on("request", lambda request: "/showcase/" in request.url and asked.append(request.url))
+    page.goto("/")
+    for game in [*GAMES.values(), GAMES["skyjo"]]:  # and round again
+        expect(page.locator("#showcase-title")).to_have_text(re.compile(f"^{game.title}(,|$)"))
+        for part in page.locator("h1, #next-step, #showcase .seat").all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+        page.get_by_role("button", name="Next game").click()
+    assert len(asked) == len(GAMES)
+
+    page.get_by_text("Games", exact=True).first.click()
+    golf = page.get_by_role("link", name="Golf", exact=True)
+    expect(golf).to_be_in_viewport(ratio=1)
+    page.keyboard.press("Escape")
+    expect(golf).to_be_hidden()
+    page.get_by_role("button", name="Menu").click()
+    expect(page.get_by_role("link", name="Sign up")).to_be_in_viewport(ratio=1)
+
+
+def test_the_game_at_home_moves_only_while_it_is_wanted_and_in_sight(page):
+    def moves():
+        before = page.locator("#showcase").inner_text()
+        page.clock.run_for(3000)
+        return page.locator("#showcase").inner_text() != before
+
+    def scroll_to(y):
+        page.evaluate("y => scrollTo(0, y)", y)
+        page.locator("#showcase").evaluate(
+            "box => new Promise(seen => new IntersectionObserver(() => seen()).observe(box))"
+        )
+
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    page.emulate_media(reduced_motion="reduce")
+    page.goto("/")
+    resume, pause = (page.get_by_role("button", name=name) for name in ("Resume", "Pause"))
+    resume.wait_for()
+    scroll_to(0)
+    assert not moves()
+    resume.click()
+    assert moves()
+    scroll_to(5000)
+    assert not moves()
+    scroll_to(0)
+    assert moves()
+    pause.click()
+    assert not moves()

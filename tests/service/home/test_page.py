@@ -66,7 +66,15 @@ def test_the_page_waits_only_for_boards_that_the_ladder_will_fill(world, setting
 def test_the_menu_marks_the_section(world, path, marked):
     browser = world.browser(world.user("root", is_superuser=True))
     page = body(browser.get(path.format(house=world.house("steady").pk))).decode()
-    assert re.findall(r'aria-current="true">([^<]*)', page.partition("</header>")[0]) == marked
+    assert re.findall(r'"true">(?:<span>)?([^<]*)', page.partition("</header>")[0]) == marked
+
+
+def test_the_menu_leads_to_one_s_own_profile_by_the_public_name(world):
+    pupil = world.user("pupil", pseudonymous=True)
+    browser = world.browser(pupil)
+    (address,) = re.findall(r'href="([^"]*)">My profile', browser.get("/contests/").text)
+    assert address == f"/users/{pupil.pseudonym}/"
+    assert browser.get(address).status_code == 200
 
 
 def test_my_bots_tells_where_each_stands(world):
@@ -76,6 +84,6 @@ def test_my_bots_tells_where_each_stands(world):
     rate(new, games=2)
     text = words(world.browser(ann).get("/bots/"))
     assert (
-        "unrated Expoker version 1 new Expoker version 1 1540 not yet ranked at 2 seats "
-        "ranked Expoker version 1 1540 2nd at 2 seats"
+        "unrated Expoker version 1 new Expoker version 1 Not yet ranked at 2 seats, rated 1540 "
+        "ranked Expoker version 1 2nd at 2 seats, rated 1540"
     ) in text
