@@ -1,111 +1,222 @@
-// A person's game. The server lists the legal choices, each with the cards to click for it.
-import { ask, drawTable, element, showProblem } from "./board.js";
+// A person's game: it asks the server what has happened, shows that, and offers the next choice.
+import { ask, drawResult, element, mountTable, showProblem } from "./board.js";
+import { Choosing } from "./play/choosing.js";
+import { button, part, root } from "./play/parts.js";
+import { showFaults } from "./play/sheets.js";
+import { Story } from "./play/story.js";
+import { wantsMotion } from "./table/motion.js";
 
-const POLL_MS = 150;
+const POLL_MS = 120;
 const SLOWEST_POLL_MS = 2000;
-const FRAME_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 650;
+const READING_MS = 600; // after each move of a bot
+const HURRIED_MS = 150; // while many are still to be shown
+const MANY_MOVES = 5;
 
-const root = document.getElementById("play");
-const part = (name) => document.getElementById(`play-${name}`);
+const table = mountTable(part("table"));
+const story = new Story();
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-let scene = null;
-let picked = [];
-const told = new Set();
-let hasMoved = false; // until then, the page leaves the keyboard focus alone
+let scene = null; // the server's latest answer
+let choosing = null; // while it is the person's turn
+let hasActed = false; // until then, nothing is played out, and the focus is left alone
+let isSkipping = false;
 
-const startsWith = (choice, clicks) => clicks.every((key, index) => choice.clicks[index] === key);
+// Talking to the server
 
-function tell(frame) {
-  const id = `${frame.move} ${frame.actor}`;
-  if (told.has(id)) return false;
-  told.add(id);
-  part("story").append(element("li", "", frame.said.join(" ")));
-  part("story").parentElement.scrollTop = part("story").scrollHeight;
-  return true;
+function post(path, fields) {
+  const body = JSON.stringify({ moves: scene.moves, since: scene.moves + 1, ...fields });
+  return ask(root.dataset.url + path, { method: "POST", body, headers: { "Content-Type": "application/json" } });
 }
 
-function button(choice) {
-  const made = element("button", "outline", choice.label);
-  made.addEventListener("click", () => choose(choice));
-  return made;
-}
-
-function offerChoices(focusKey) {
-  const possible = scene.choices.filter((choice) => startsWith(choice, picked));
-  const firstClicks = scene.choices.map((choice) => choice.clicks[0]);
-  const nextClicks = possible.map((choice) => choice.clicks[picked.length]);
-  const open = new Set([...firstClicks, ...picked, ...nextClicks].filter(Boolean));
-  const yourTurn = { ...scene.film.frames.at(-1), actor: scene.seat };
-  part("table").replaceChildren(drawTable(scene.film, yourTurn, { open, picked: new Set(picked), pick }));
-  const buttons = possible.filter((choice) => !choice.clicks.length || (choice.confirm && picked.length));
-  part("choices").replaceChildren(...buttons.map(button));
-  part("prompt").textContent = scene.prompt;
-  const sameCard = [...part("table").querySelectorAll("button")].find((card) => card.dataset.key === focusKey);
-  if (focusKey || hasMoved) (sameCard ?? root.querySelector("button"))?.focus({ preventScroll: true });
-}
-
-function pick(key) {
-  const continues = scene.choices.some((choice) => startsWith(choice, [...picked, key]));
-  if (picked.includes(key)) picked = picked.slice(0, picked.indexOf(key));
-  else picked = continues ? [...picked, key] : [key];
-  const possible = scene.choices.filter((choice) => startsWith(choice, picked));
-  const [only] = possible;
-  if (picked.length && possible.length === 1 && !only.confirm && only.clicks.length === picked.length) choose(only);
-  else offerChoices(key);
-}
-
-function choose(choice) {
-  hasMoved = true;
-  const body = JSON.stringify({ moves: scene.moves, choice: scene.choices.indexOf(choice) });
-  follow({ method: "POST", body, headers: { "Content-Type": "application/json" } });
-}
-
-function finish() {
-  const { names, scores, outcome } = scene;
-  if (scene.status === "failed") {
-    part("prompt").textContent = "The arena could not go on with this game. Start a new one.";
-  } else {
-    part("prompt").textContent = `${outcome} Final scores: ${names.map((name, s) => `${name} ${scores[s]}`).join(", ")}.`;
-    part("review").hidden = false;
-  }
-  document.getElementById("new-game").open = true;
-}
-
-// Sends a move, if there is one, and shows what follows until it is the player's turn again.
-async function follow(move = {}) {
-  root.dataset.status = "waiting";
-  picked = [];
-  part("choices").replaceChildren();
-  if (scene) part("prompt").textContent = "Playing on.";
-  if (scene) part("table").replaceChildren(drawTable(scene.film, scene.film.frames.at(-1)));
-  showProblem(part("problem"), null);
-  for (let wait = POLL_MS, request = move; ; request = {}, wait = Math.min(wait * 1.3, SLOWEST_POLL_MS)) {
+// Reads the game until it `isWanted`, through any outage. Gives null if the game is gone.
+async function read(isWanted = () => true) {
+  let hasFailed = false;
+  for (let wait = POLL_MS; ; wait = Math.min(wait * 1.3, SLOWEST_POLL_MS)) {
     try {
-      scene = await ask(root.dataset.url, request);
-      if (!move.method || request === move) showProblem(part("problem"), null);
-      await showFrames();
-      if (scene.status !== "bots_turn") break;
-      part("prompt").textContent = "The bots are thinking.";
+      const answer = await ask(`${root.dataset.url}?since=${scene ? scene.moves + 1 : 0}`);
+      if (hasFailed) showProblem(part("problem"), null);
+      if (isWanted(answer)) return answer;
     } catch (error) {
+      if (error.status === 404) return null;
+      hasFailed = true;
       showProblem(part("problem"), error);
-      if (error.status === 404) return;
     }
     await sleep(wait);
   }
-  if (scene.status === "your_turn") offerChoices();
-  else finish();
-  root.dataset.status = scene.status;
 }
 
-async function showFrames() {
-  const { frames } = scene.film;
-  for (const [index, frame] of frames.entries()) {
-    if (!tell(frame)) continue;
-    part("table").replaceChildren(drawTable(scene.film, frame));
-    const next = frames[index + 1];
-    if (next && hasMoved) await sleep(FRAME_MS * (next.round > frame.round ? 3 : 1));
+// Shows an answer and all that follows it, until the person is to move or the game is over.
+async function follow(answer) {
+  isSkipping = false;
+  while (answer) {
+    scene = answer;
+    story.add(scene);
+    const isNews = (next) => next.moves !== scene.moves || next.status !== "bots_turn";
+    const coming = scene.status === "bots_turn" && read(isNews); // the bots think while cards move
+    await playFrames();
+    if (!coming) break;
+    setState("waiting", scene.names.length > 2 ? "The bots are thinking…" : `${scene.names[1 - scene.seat]} is thinking…`);
+    answer = await coming;
+  }
+  if (!answer) setState("failed", "This game is no longer kept.", [part("again")]);
+  else if (scene.status === "your_turn") startTurn();
+  else if (scene.status === "over") finish();
+  else setState("failed", "The arena could not go on with this game.", [part("again")]);
+}
+
+// What has happened
+
+function draw(options = {}) {
+  const view = { viewer: scene.seat, isPlayer: true, names: scene.names, since: story.marksSince() };
+  return table.show(story.film, story.index, { ...view, ...options });
+}
+
+async function playFrames() {
+  while (story.framesToCome()) {
+    const frame = story.advance();
+    const isLive = hasActed && !isSkipping && wantsMotion();
+    const waits = frame.result && !frame.result.final && !isDismissed(frame.result);
+    showFaults(scene, frame.move);
+    if (isLive) {
+      setState("waiting", "");
+      part("skip").hidden = frame.actor === scene.seat;
+      await draw();
+    } else if (waits || !story.framesToCome()) {
+      draw();
+    }
+    if (waits) await waitAtResult(frame.result);
+    else if (isLive && !isSkipping && frame.actor !== scene.seat && story.framesToCome()) {
+      await sleep(story.framesToCome() > MANY_MOVES ? HURRIED_MS : READING_MS);
+    }
   }
 }
 
-follow();
+// The tab's history remembers which scores have been read, so that a reload shows the same.
+const isDismissed = ({ round }) => history.state?.key === scene.key && history.state.round >= round;
+
+async function waitAtResult(result) {
+  await new Promise((resolve) => {
+    setState("round_over", `Round ${result.round} is over.`, [button("Next round", resolve)]);
+    showResult(result);
+  });
+  history.replaceState({ key: scene.key, round: result.round }, "");
+  [hasActed, isSkipping] = [true, false];
+  setState("waiting", "");
+}
+
+function finish() {
+  setState("over", scene.outcome, [part("again"), part("review")]);
+  root.classList.toggle("won", scene.ranks[scene.seat] === 1);
+  showResult(story.frame.result, scene.ranks);
+}
+
+function showResult(result, ranks = null) {
+  const drawn = drawResult(result, story.names, { ranks, own: scene.seat });
+  part("result").replaceChildren(drawn, element("p", "quiet", ranks ? "" : scene.goal));
+  part("result").hidden = false;
+  drawn.querySelector(".own").scrollIntoView({ block: "nearest" });
+  part("choices").querySelector("button").setAttribute("aria-describedby", part("result").id);
+  keepFocus();
+}
+
+// Says what is going on, and offers these controls alone.
+function setState(status, prompt, controls = []) {
+  root.dataset.status = status;
+  if (part("prompt").textContent !== prompt) part("prompt").textContent = prompt;
+  part("choices").replaceChildren(...controls);
+  part("result").hidden = part("skip").hidden = true;
+  part("hint").hidden = status !== "your_turn" || choosing.picked.length > 0;
+  part("cancel").hidden = status !== "your_turn" || !choosing.picked.length;
+}
+
+// The person's turn
+
+function startTurn() {
+  choosing = new Choosing(scene.choices);
+  takeHint(scene.hint);
+  if (scene.hint?.status === "thinking") awaitHint(() => scene);
+}
+
+function offer(remark = "") {
+  const { hinted, picked } = choosing;
+  const buttons = choosing.buttons().map((choice) => {
+    const made = button(choice.label, () => choose(choice), picked.length ? "" : "outline");
+    if (choice === hinted) made.prepend(Object.assign(element("span", "hint-mark", "✓"), { ariaHidden: "true" }), " ");
+    made.classList.toggle("hinted", choice === hinted);
+    return made;
+  });
+  const prompt = picked.length ? choosing.nextStep() : hinted ? `Hint: ${hinted.label}.` : scene.prompt;
+  setState("your_turn", `${remark} ${prompt}`.trim(), buttons);
+  const miss = () => offer("Not that card.");
+  draw({ toMove: scene.seat, picking: { open: choosing.open(), picked: new Set(picked), hinted: hinted?.clicks, pick, miss } });
+  story.showLatest();
+  keepFocus();
+}
+
+function pick(key) {
+  hasActed = true;
+  const choice = choosing.pick(key);
+  if (choice) choose(choice);
+  else offer();
+}
+
+function cancel() {
+  if (!choosing?.picked.length) return;
+  choosing.picked = [];
+  offer();
+}
+
+async function choose(choice) {
+  [hasActed, choosing] = [true, null];
+  showProblem(part("problem"), null);
+  setState("waiting", `${choice.label}…`);
+  draw({ toMove: scene.seat });
+  const answer = await post("", { choice: scene.choices.indexOf(choice) }).catch((error) => {
+    showProblem(part("problem"), error);
+    return read(); // the move may have arrived all the same
+  });
+  follow(answer);
+}
+
+// `request` gives the game with its hint under way. The person may move meanwhile.
+async function awaitHint(request) {
+  const turn = choosing;
+  const isSettled = (answer) => turn !== choosing || answer.hint?.status !== "thinking";
+  part("hint").ariaBusy = "true";
+  try {
+    const first = await request();
+    const answer = isSettled(first) ? first : await read(isSettled);
+    if (turn === choosing && answer?.moves === scene.moves) takeHint(answer.hint);
+  } catch (error) {
+    if (turn === choosing) showProblem(part("problem"), error);
+  }
+  part("hint").ariaBusy = null;
+}
+
+function takeHint(hint) {
+  choosing.hinted = scene.choices[hint?.choice] ?? null;
+  offer(hint?.status === "failed" ? "There is no hint for this move." : "");
+}
+
+// When the focused control has gone, the focus goes to the likeliest next one.
+function keepFocus() {
+  const focused = document.activeElement;
+  if (!hasActed || !(focused === document.body || focused.matches(".felt, [hidden]"))) return;
+  const likeliest = ["button.hinted", ".middle button[data-key]", ".near button", ".felt button", "#play-choices button"];
+  likeliest.map((selector) => root.querySelector(selector)).find(Boolean)?.focus({ preventScroll: true });
+}
+
+// The second half of a double click, or a key held down, would land on whatever is offered next.
+function ignoreRepeat(event) {
+  const isRepeat = event.type === "click" ? event.detail > 1 : event.repeat && event.key === "Enter";
+  if (!isRepeat) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+for (const type of ["click", "keydown"]) root.addEventListener(type, ignoreRepeat, { capture: true });
+root.addEventListener("keydown", (event) => event.key === "Escape" && cancel());
+part("cancel").addEventListener("click", cancel);
+part("skip").addEventListener("click", () => (isSkipping = true));
+part("hint").addEventListener("click", () => part("hint").ariaBusy || awaitHint(() => post("hint/")));
+read().then(follow);

@@ -31,7 +31,10 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
     form.fields["opponent"].choices = [(bot.pk, f"{bot.name} ({bot.owner_name})") for bot in bots]
     form.fields["copies"].choices = [(seats - 1, seats - 1) for seats in rules.seats]
     form.fields.update({option.name: option_field(option) for option in rules.options})
-    if form.is_valid():
+    is_running = current and current.status in (Play.Status.YOUR_TURN, Play.Status.BOTS_TURN)
+    running = current if is_running else None
+    # The button names the game that it ends, since another tab may have dealt meanwhile.
+    if form.is_valid() and (not running or request.POST.get("replace") == str(running.pk)):
         with refusals_on(form):
             opponents = [form.cleaned_data["opponent"]] * form.cleaned_data["copies"]
             chosen = {option.name: form.cleaned_data[option.name] for option in rules.options}
@@ -41,4 +44,8 @@ def play(request: HttpRequest, game: str) -> HttpResponse:
             ).key
             request.session[f"{remembered} choices"] = form.cleaned_data
             return redirect("play", game)
-    return render(request, "matches/play.html", {"game": rules, "form": form, "play": current})
+    context = {"game": rules, "form": form}
+    if current and not form.is_bound and "new" not in request.GET:
+        return render(request, "matches/play.html", context | {"play": current})
+    context |= {"running": running, "options": [form[option.name] for option in rules.options]}
+    return render(request, "matches/new_game.html", context)

@@ -1,8 +1,8 @@
 // A round's scores, each with its reason.
 import { element } from "./page.js";
 
-// With `ranks`, the seats come in the order in which they finished.
-export function drawResult(result, names, { ranks = null } = {}) {
+// With `ranks`, the seats come in the order in which they finished. The row of seat `own` stands out.
+export function drawResult(result, names, { ranks = null, own = null } = {}) {
   const table = element("table");
   table.createTHead().insertRow().append(header("col", `Round ${result.round}`), header("col", "Points", "n"), header("col", "Total", "n"));
   const body = table.createTBody();
@@ -10,7 +10,9 @@ export function drawResult(result, names, { ranks = null } = {}) {
   for (const { seat, points, total, why } of rows) {
     const who = header("row", "");
     who.append(element("strong", "", `${ranks ? `${ranks[seat]}. ` : ""}${names[seat]}`), " ", element("small", "", why));
-    body.insertRow().append(who, element("td", "n", points > 0 ? `+${points}` : points), element("td", "n total", total));
+    const row = body.insertRow();
+    row.classList.toggle("own", seat === own);
+    row.append(who, element("td", "n", points > 0 ? `+${points}` : points), element("td", "n total", total));
   }
   const box = element("div", "round-result");
   box.append(table);
