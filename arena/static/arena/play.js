@@ -142,6 +142,7 @@ function offer(remark = "") {
   const buttons = choosing.buttons().map((choice) => {
     const made = button(choice.label, () => choose(choice), picked.length ? "" : "outline");
     if (choice === hinted) made.prepend(Object.assign(element("span", "hint-mark", "✓"), { ariaHidden: "true" }), " ");
+    made.classList.toggle("wordy", choice.label.length > 12);
     made.classList.toggle("hinted", choice === hinted);
     return made;
   });

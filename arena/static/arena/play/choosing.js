@@ -51,7 +51,7 @@ export class Choosing {
     if (buttons) return "Now pick a second card with a gold ring, or choose below.";
     const [first, ...others] = this.after(this.picked).map((choice) => choice.label.split(" "));
     const end = first.findIndex((word, index) => others.some((words) => words[index] !== word));
-    const shared = end < 0 ? `${first.join(" ")}. ` : end > 1 ? `${first.slice(0, end).join(" ")}… ` : "";
-    return `${shared}Now pick a card with a gold ring.`;
+    const [, deed] = /^(.+) slot( \d+)?$/.exec(first.slice(0, end < 0 ? undefined : end).join(" ")) ?? [];
+    return `${deed ? `${deed} which slot? Pick` : "Now pick"} a card with a gold ring.`;
   }
 }

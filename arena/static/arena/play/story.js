@@ -68,7 +68,10 @@ export class Story {
     }));
   }
 
+  // Scrolls to the end, but the person's own words do not push the last bot's move out of sight.
   showLatest() {
-    for (const box of [part("news"), part("story")]) box.scrollTop = box.scrollHeight;
+    const news = part("news");
+    news.scrollTop = [...news.querySelectorAll(":not(.own)")].at(-1)?.offsetTop ?? news.scrollHeight;
+    part("story").scrollTop = part("story").scrollHeight;
   }
 }
