@@ -1,56 +1,253 @@
-"""Whole games played by hand."""
+"""Games played by hand, on a phone unless a test says otherwise."""
 
 import re
+from pathlib import Path
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Locator, expect
 
-from engine.games import GAMES
-from tests.engine.games.playouts import short_options
+from tests.live.servers import Arena
+from tests.live.test_whole_job import checked
 
 pytestmark = pytest.mark.slow
 
+SHORT = {
+    "skyjo": {"max_rounds": 2, "max_turns": 1, "end_score": 1000},
+    "golf": {"holes": 2, "max_turns": 1},
+    "expoker": {},
+    "skyjo_action": {"max_rounds": 2, "max_turns": 1, "end_score": 1000},
+    "allegra": {"rounds": 2, "max_turns": 1},
+    "kuhn_poker": {},
+}
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_visitor_plays_a_whole_game_by_keyboard_and_a_reload_resumes_it(page, game):
-    page.emulate_media(reduced_motion="reduce")
-    page.goto(f"/play/{game}/")
-    for name, value in short_options(GAMES[game]).items():
+# Those of the elements that are outside the window, or cut off by a box that scrolls.
+OUT_OF_SIGHT = """elements => elements.filter(element => {
+    const own = element.getBoundingClientRect(), frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
+    for (let box = element.parentElement; box; box = box.parentElement) {
+        if (getComputedStyle(box).overflowY != "visible") frames.push(box.getBoundingClientRect());
+    }
+    return !own.height || frames.some(frame => own.left < frame.left - 2 || own.top < frame.top - 2
+        || own.right > frame.right + 2 || own.bottom > frame.bottom + 2);
+}).map(element => element.ariaLabel ?? element.textContent)"""
+SCROLLS = "({scrollWidth: w, scrollHeight: h}) => w > innerWidth || h > innerHeight"
+VIOLATIONS = """axe.run({resultTypes: ['violations']})
+    .then(found => found.violations.map(each => `${each.id} at ${each.nodes[0].html}`))"""
+CHOICES = "#play-prompt, .moves button:not([hidden]), .near .card, .middle .card"
+
+# It passes its check, which plays with the usual options.
+CRASHER = b"""
+def act(view):
+    assert view.options["holes"] > 1, "<b>too short</b>"
+    return view.legal[0]
+"""
+
+
+@pytest.fixture(scope="module")
+def arena(tmp_path_factory):
+    plug_ins = Path(__file__).parents[2] / "examples" / "games"
+    server = Arena(tmp_path_factory.mktemp("arena"), ARENA_GAMES=str(plug_ins))
+    try:
+        yield server.start("--workers", "1")
+    finally:
+        server.kill()
+
+
+@pytest.fixture
+def browser_options():
+    phone = {"viewport": {"width": 390, "height": 660}, "has_touch": True}
+    return phone | {"reduced_motion": "reduce"}
+
+
+def deal(page, game, opponent="random", copies=None, **options):
+    page.goto(f"/play/{game}/?new")
+    named = page.locator("[name=opponent] option", has_text=opponent).first
+    page.locator("[name=opponent]").select_option(named.get_attribute("value"))
+    if copies:
+        page.get_by_label("How many opponents").select_option(str(copies))
+    if options:
+        page.get_by_text("Options", exact=True).click()
+    for name, value in options.items():
         page.locator(f"[name={name}]").fill(str(value))
     page.get_by_role("button", name="Deal").click()
-    table = page.locator("#play:not([data-status=waiting])[data-status]")
-    for presses in range(2000):
-        if table.get_attribute("data-status") == "over":
-            break
-        if presses == 6:
-            expect(page.locator("#play-table .moved")).to_contain_text("Player")  # it is our turn
-            before = page.locator("#play-table").inner_text()
-            page.reload()
-            table.wait_for()
-            assert page.locator("#play-table").inner_text() == before
-        # An offered action; else a hidden card of one's own, which loses fast; else any card.
-        for offered in ("#play-choices button", ".seats button.down", "button[aria-pressed=false]"):
-            if table.locator(offered).count():
-                table.locator(offered).last.press("Enter")
-                break
-    expect(page.locator("#play-prompt")).to_contain_text(re.compile(r"Player -?\d+, steady -?\d+"))
+    return status(page)
+
+
+def status(page):
+    """Waits until the page wants something of the person."""
+    return page.locator("#play:not([data-status=waiting])").get_attribute("data-status")
+
+
+def assert_in_sight(page, selector):
+    assert page.locator(selector).count()
+    assert page.locator(selector).evaluate_all(OUT_OF_SIGHT) == []
+    assert not page.locator("html").evaluate(SCROLLS)
+
+
+def assert_accessible(page):
+    page.evaluate(Axe().axe_script)
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert page.evaluate(VIOLATIONS) == []
+
+
+def first_of(page, *selectors):
+    return next(filter(Locator.count, map(page.locator, selectors))).last
+
+
+def play_until(page, words):
+    """Turns up cards, and otherwise knocks, accepts or draws, until the prompt has these words."""
+    while status(page) == "your_turn" and words not in page.locator("#play-prompt").inner_text():
+        first_of(page, "#play-choices button", "button[data-key=pile]", ".seats button").tap()
+
+
+def labels(page):
+    return page.locator(".felt .card").evaluate_all("cards => cards.map(card => card.ariaLabel)")
+
+
+@pytest.mark.parametrize("game", SHORT)
+def test_a_whole_game_by_keyboard_keeps_what_matters_in_sight(page, game):
+    deal(page, game, **SHORT[game])
+    rounds = 0
+    while (now := status(page)) != "over":
+        assert_in_sight(page, f"{CHOICES}, .far .card")
+        if now == "round_over":
+            rounds += 1
+            assert_in_sight(page, "#play-result tbody tr")
+            expect(page.get_by_role("button", name="Next round")).to_be_focused()
+            page.keyboard.press("Enter")
+        else:
+            assert page.locator("#play-news").inner_text()
+            assert_in_sight(page, "#play-news")
+            offers = ("#play-choices button", ".near button[aria-pressed=false]", ".felt button")
+            first_of(page, *offers).press("Enter")
+    assert rounds or not SHORT[game]
+    expect(page.locator("#play-prompt")).to_contain_text(re.compile("You (win|tie|finish)"))
+    expect(page.locator("#play-result .total")).to_have_text([re.compile(r"^-?\d+$")] * 2)
+    assert_in_sight(page, "#play-prompt, #play-result .total, #play-choices > *")
+
+
+@pytest.mark.parametrize(("game", "copies"), [("skyjo", 7), ("hearts", 3)])
+def test_a_full_table_stays_within_reach(page, game, copies):
+    deal(page, game, copies=copies)
+    assert_in_sight(page, CHOICES)
+    assert page.locator(".near .card").first.bounding_box()["width"] >= 36
+    expect(page.locator(".far .seat")).to_have_count(copies)
+    page.locator(".far .seat").last.scroll_into_view_if_needed()
+    assert_in_sight(page, f"{CHOICES}, .far .seat:last-child .card")
+
+
+def test_no_stray_click_makes_a_move(page):
+    deal(page, "skyjo")
+    play_until(page, "Draw from the pile")
+    pile, discards = (page.locator(".middle .card").nth(place) for place in (0, 1))
+    face_up = page.locator(".near .card:not(.down)").first
+    moves = []
+    page.on("request", lambda sent: sent.method == "POST" and moves.append(sent.post_data))
+
+    discards.dblclick()  # counts once, or it would put the card back
+    expect(discards).to_have_attribute("aria-pressed", "true")
+    pile.click()
+    page.keyboard.press("Escape")
+    expect(discards).to_have_attribute("aria-pressed", "false")
+    assert moves == []
+
+    pile.click()
+    expect(page.locator("#play-prompt")).to_contain_text("You drew")
+    discards.click()
+    face_up.click()
+    expect(page.locator("#play-prompt")).to_contain_text("Not that card")
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_role("button", name="History").tap()
+    corner = page.locator(".near .card").last.bounding_box()
+    page.touchscreen.tap(corner["x"] + 20, corner["y"] + 20)  # beside the sheet
+    expect(page.locator("#play-history")).to_be_hidden()
+    discards.click()
+    expect(discards).to_have_attribute("aria-pressed", "true")
+    assert len(moves) == 1
+
+
+def test_a_reload_keeps_the_marks_the_history_and_a_rounds_scores(page):
+    deal(page, "golf", holes=2, max_turns=1)
+    play_until(page, "Draw from the pile")
+    assert page.locator(".far .changed").count()
+    assert_in_sight(page, "#play-news > :last-child")
+
+    def shown():
+        return status(page), labels(page), page.locator("#play-story").text_content()
+
+    def reload():
+        before = shown()
+        page.reload()
+        assert shown() == before
+        return before[0]
+
+    reload()
+    play_until(page, "is over")
+    assert reload() == "round_over"
+    assert_accessible(page)
+    page.get_by_role("button", name="Next round").tap()
+    assert reload() == "your_turn"
+    page.get_by_role("button", name="History").tap()
+    expect(page.locator("#play-story .round")).to_have_text(["Round 1", "Round 2"])
+    expect(page.locator("#play-story .round-result")).to_be_visible()
+
+
+def test_the_rules_and_a_hint_are_one_tap_away(page):
+    deal(page, "golf")
+    page.get_by_role("button", name="Rules").tap()
+    expect(page.locator("#play-rules").get_by_role("heading", name="Rules")).to_be_visible()
+    expect(page.locator("#play-rules")).not_to_contain_text("Writing a bot")
+    assert_accessible(page)
+    page.keyboard.press("Escape")
+
+    page.get_by_role("button", name="Hint", exact=True).tap()
+    expect(page.locator("#play-prompt")).to_contain_text("Hint: ")
+    slot = page.locator(".felt .hinted").get_attribute("data-slot")
+    expect(page.locator("#play-prompt")).to_contain_text(f"slot {slot}")
+    page.locator(".near button").first.focus()
+    for key in ("ArrowRight", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#play-story")).to_contain_text(re.compile("You turn up .* slot 4"))
+    expect(page.locator(".near button:focus")).to_be_visible()
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_cards_move_on_a_desktop_unless_reduced_motion_is_asked_for(page, motion):
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.emulate_media(reduced_motion=motion)
+    deal(page, "golf")
+    page.evaluate("""() => {
+        const counts = new MutationObserver(() => (window.hasFlown = true));
+        counts.observe(document.querySelector(".air"), {childList: true});
+    }""")
+    page.locator(".near button").first.click()
+    expect(page.locator("#play[data-status=your_turn] .near .changed")).to_be_visible()
+    assert page.evaluate("'hasFlown' in window") == (motion != "reduce")
+    assert_in_sight(page, f"{CHOICES}, .far .card, #play-story li")
 
 
 def test_allegra_marks_its_shared_columns_and_a_visitor_trades(page):
-    page.emulate_media(reduced_motion="reduce")
-    page.set_viewport_size({"width": 390, "height": 844})
-    page.goto("/play/allegra/")
-    opponent = page.locator("[name=opponent] option", has_text="random").first
-    page.locator("[name=opponent]").select_option(opponent.get_attribute("value"))
-    page.locator("[name=copies]").select_option("2")
-    page.get_by_role("button", name="Deal").click()
-    table = page.locator("#play[data-status=your_turn]")
-    own = table.get_by_role("figure", name="Player")
+    deal(page, "allegra", copies=2)
+    own = page.get_by_role("figure", name="Your cards")
     expect(own.locator(".band")).to_have_text([re.compile(f"with random.*{s}") for s in "12"])
     expect(own.locator(".card").first).to_have_attribute("data-slot", "12")
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
-    while "that you took" not in page.locator("#play-prompt").inner_text():  # a trade's last step
-        # Knock or accept; else draw; else any card of a seat.
-        offers = ("#play-choices button", "button[data-key=pile]", ".seats button")
-        next(filter(Locator.count, map(table.locator, offers))).last.click()
-        table.wait_for()
+    play_until(page, "Knock")
+    page.get_by_role("button", name="Knock").tap()
+    expect(page.locator("#play-story")).to_contain_text("You knock")
+
+
+def test_ones_own_bot_shows_its_traceback(page, arena):
+    page.goto(arena.run("user", "ada", "--link").stderr.split()[-1])
+    for field in page.locator("input[type=password]").all():
+        field.fill("a long phrase")
+    page.get_by_role("button", name="Save and sign in").click()
+    api, files = arena.client("ada"), {"file": ("mine.py", CRASHER)}
+    bot = api.post("bots/", data={"name": "crasher", "game": "golf"}, files=files).json()["id"]
+    assert checked(api, bot)[0]["status"] == "ready"
+
+    deal(page, "golf", "crasher", holes=1)
+    play_until(page, "Draw from the pile")
+    page.get_by_role("button", name="crasher has failed").tap()
+    expect(page.locator("#play-faults")).to_contain_text("line 3")
+    expect(page.locator("#play-faults")).to_contain_text("AssertionError: <b>too short</b>")

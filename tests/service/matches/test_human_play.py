@@ -132,11 +132,27 @@ def test_the_page_resumes_the_visitors_own_game(world):
     assert key not in world.browser().get("/play/expoker/").text
 
 
+def test_a_deal_replaces_a_running_game_only_when_that_was_asked_for(world):
+    client, table = world.browser(), {"opponent": world.house("random").pk, "copies": 1}
+    client.post("/play/expoker/", table)
+    first = Play.objects.get()
+    for unasked in (table, table | {"replace": first.pk + 1}):  # as from a tab left open
+        question = client.post("/play/expoker/", unasked).text
+        assert "a new deal ends it" in question
+        assert f'name="replace" value="{first.pk}"' in question
+    assert first.key in client.get("/play/expoker/").text
+
+    client.post("/play/expoker/", table | {"replace": first.pk})
+    assert Play.objects.exclude(pk=first.pk).get().key in client.get("/play/expoker/").text
+    Play.objects.update(status=Play.Status.OVER)
+    assert client.post("/play/expoker/", table).status_code == 302
+
+
 def test_the_next_game_is_offered_with_the_last_ones_choices(world):
     client, rival = world.browser(), world.house("random").pk
     switches = {"jokers": "False", "rotate_lead": "True", "unique_targets": "False"}
     client.post("/play/expoker/", {"opponent": rival, "copies": 3, **switches})
-    page = client.get("/play/expoker/").text
+    page = client.get("/play/expoker/?new").text
     for chosen in (f"{rival}", "3", "False"):
         assert f'<option value="{chosen}" selected>' in page
     assert page.count('<option value="False" selected>') == 2  # `unique_targets` is the other

@@ -35,7 +35,7 @@ async function fetchRules() {
 let wasCovered = false;
 root.addEventListener("pointerdown", () => (wasCovered = Boolean(root.querySelector(":popover-open"))));
 root.addEventListener("click", (event) => {
-  if (wasCovered && event.detail && event.target.closest("#play-table, .moves")) {
+  if (wasCovered && event.detail && event.target.closest("#play-table, #play-choices")) {
     event.preventDefault();
     event.stopPropagation();
   }

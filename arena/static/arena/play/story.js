@@ -42,6 +42,7 @@ export class Story {
 
   // The frame that ended the person's last turn. What the bots did stays marked all through the next.
   marksSince() {
+    if (this.frame.result) return this.index; // or else every card that is revealed would be marked
     const { frames } = this.film;
     const endsTurn = (frame, at) => at < this.index && frame.actor === this.seat && frames[at + 1].actor !== this.seat;
     return Math.max(frames.findLastIndex(endsTurn), 0);
@@ -71,7 +72,8 @@ export class Story {
   // Scrolls to the end, but the person's own words do not push the last bot's move out of sight.
   showLatest() {
     const news = part("news");
-    news.scrollTop = [...news.querySelectorAll(":not(.own)")].at(-1)?.offsetTop ?? news.scrollHeight;
+    const latest = [...news.querySelectorAll(":not(.own)")].at(-1);
+    news.scrollTop = this.frame.move ? (latest?.offsetTop ?? news.scrollHeight) : 0; // the goal comes first
     part("story").scrollTop = part("story").scrollHeight;
   }
 }

@@ -35,7 +35,7 @@ export function bestFit(felt, current) {
   // Up to the size that is enough, nothing matters but size.
   const score = (fit) => (fit.size < enough ? fit.size + worthOf(fit) : 2 * fit.size * worthOf(fit));
 
-  let best = { layout: "stacked", isStrip: true, isSquat: true, size: SMALLEST };
+  let best = { layout: hasViewer ? "beside" : "stacked", isStrip: true, isSquat: true, size: SMALLEST };
   for (const isStrip of [false, true]) {
     // The other seats scroll only if showing them all would make the cards too small.
     if (isStrip && (best.size >= enough || felt.querySelectorAll(".far .seat").length < 2)) break;
