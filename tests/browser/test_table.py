@@ -23,7 +23,8 @@ SHORT = {
 
 # Those of the elements that are outside the window, or cut off by a box that scrolls.
 OUT_OF_SIGHT = """elements => elements.filter(element => {
-    const own = element.getBoundingClientRect(), frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
+    const own = element.getBoundingClientRect();
+    const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
     for (let box = element.parentElement; box; box = box.parentElement) {
         if (getComputedStyle(box).overflowY != "visible") frames.push(box.getBoundingClientRect());
     }
@@ -110,15 +111,14 @@ def test_a_whole_game_by_keyboard_keeps_what_matters_in_sight(page, game):
     deal(page, game, **SHORT[game])
     rounds = 0
     while (now := status(page)) != "over":
-        assert_in_sight(page, f"{CHOICES}, .far .card")
         if now == "round_over":
             rounds += 1
-            assert_in_sight(page, "#play-result tbody tr")
+            assert_in_sight(page, "#play-result .total, #play-choices button, .seats .card")
             expect(page.get_by_role("button", name="Next round")).to_be_focused()
             page.keyboard.press("Enter")
         else:
             assert page.locator("#play-news").inner_text()
-            assert_in_sight(page, "#play-news")
+            assert_in_sight(page, f"{CHOICES}, .far .card, #play-news")
             offers = ("#play-choices button", ".near button[aria-pressed=false]", ".felt button")
             first_of(page, *offers).press("Enter")
     assert rounds or not SHORT[game]
@@ -228,9 +228,9 @@ def test_cards_move_on_a_desktop_unless_reduced_motion_is_asked_for(page, motion
 
 
 def test_allegra_marks_its_shared_columns_and_a_visitor_trades(page):
-    deal(page, "allegra", copies=2)
+    deal(page, "allegra", "steady", copies=2)
     own = page.get_by_role("figure", name="Your cards")
-    expect(own.locator(".band")).to_have_text([re.compile(f"with random.*{s}") for s in "12"])
+    expect(own.locator(".band")).to_have_text([re.compile(f"with steady.*{s}") for s in "12"])
     expect(own.locator(".card").first).to_have_attribute("data-slot", "12")
     play_until(page, "Knock")
     page.get_by_role("button", name="Knock").tap()

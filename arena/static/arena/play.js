@@ -114,6 +114,7 @@ function showResult(result, ranks = null) {
   const drawn = drawResult(result, story.names, { ranks, own: scene.seat });
   part("result").replaceChildren(drawn, element("p", "quiet", ranks ? "" : scene.goal));
   part("result").hidden = false;
+  draw(); // in the room that the scores leave
   drawn.querySelector(".own").scrollIntoView({ block: "nearest" });
   part("choices").querySelector("button").setAttribute("aria-describedby", part("result").id);
   keepFocus();

@@ -11,7 +11,8 @@ const LAYOUTS = { stacked: 1.2, beside: 1, corner: 1, across: 0.9 };
 const WORTH_OF_TALL_CARDS = 1.15;
 const WORTH_OF_NO_CHANGE = 1.15;
 
-export function apply(felt, { layout, isStrip, isSquat, size }) {
+export function apply(felt, { layout, isStrip, isSquat, isBare, size }) {
+  felt.classList.toggle("bare", isBare);
   felt.dataset.layout = layout;
   felt.classList.toggle("strip", isStrip);
   felt.classList.toggle("squat", isSquat);
@@ -26,6 +27,12 @@ export function fits(felt, fit) {
 
 // `current` is the fit in use, whose layout is kept unless another is much better.
 export function bestFit(felt, current) {
+  const whole = search(felt, current, false);
+  // Beside a round's scores, the piles give way if the seats' cards could not be read otherwise.
+  return whole.size < LEGIBLE && felt.classList.contains("scored") ? search(felt, current, true) : whole;
+}
+
+function search(felt, current, isBare) {
   const hasViewer = Boolean(felt.querySelector(".near .seat"));
   const layouts = hasViewer ? Object.keys(LAYOUTS) : ["stacked", "across"];
   const enough = hasViewer ? FOR_A_THUMB : LEGIBLE;
@@ -35,13 +42,13 @@ export function bestFit(felt, current) {
   // Up to the size that is enough, nothing matters but size.
   const score = (fit) => (fit.size < enough ? fit.size + worthOf(fit) : 2 * fit.size * worthOf(fit));
 
-  let best = { layout: hasViewer ? "beside" : "stacked", isStrip: true, isSquat: true, size: SMALLEST };
+  let best = { layout: hasViewer ? "beside" : "stacked", isStrip: true, isSquat: true, isBare, size: SMALLEST };
   for (const isStrip of [false, true]) {
     // The other seats scroll only if showing them all would make the cards too small.
     if (isStrip && (best.size >= enough || felt.querySelectorAll(".far .seat").length < 2)) break;
     for (const isSquat of [false, true]) {
       for (const layout of isStrip ? layouts.filter((name) => ["stacked", "beside"].includes(name)) : layouts) {
-        const at = (size) => ({ layout, isStrip, isSquat, size });
+        const at = (size) => ({ layout, isStrip, isSquat, isBare, size });
         let size = SMALLEST;
         while (size <= largest && score(at(size)) <= score(best)) size++;
         if (size <= largest && fits(felt, at(size))) best = at(largestThat((tried) => fits(felt, at(tried)), size, largest));

@@ -59,13 +59,15 @@ class Table {
     const marked = changedSince(animation, options.since ?? index - 1, index);
     this.shown = { animation, index };
     this.draw(picture, { ...options, marked, actor: options.toMove ?? frame.actor });
+    this.felt.classList.toggle("scored", Boolean(options.isPlayer && frame.result));
     this.fit(isDealt);
     if (!isAgain) this.follow(frame.actor);
     this.showWhatIsOpen();
     if (!before) return;
 
     const changes = isDealt ? dealOf(picture) : compare(pictureOf(animation, index - 1), picture);
-    const motion = (this.motion = startMotion(this, changes, before, measure(this.felt), panned));
+    const after = measure(this.felt);
+    const motion = (this.motion = startMotion(this, changes, isDealt ? after : before, after, panned));
     await Promise.allSettled(motion.map((each) => each.finished));
     if (motion === this.motion) this.stopMotion();
   }
@@ -121,7 +123,7 @@ class Table {
     const { felt, strip } = this;
     if (!felt.offsetWidth) return; // it is hidden, and will be resized when it is shown
     const scrolled = strip.scrollLeft;
-    const occasion = [felt.offsetWidth, innerHeight, strip.children.length, felt.classList.contains("watched")].join();
+    const occasion = [felt.offsetWidth, innerHeight, strip.children.length, felt.matches(".watched"), felt.matches(".scored")].join();
     if (this.usual) apply(felt, this.usual);
     if (isFresh || occasion !== this.occasion || felt.offsetHeight > this.height) {
       this.usual = bestFit(felt, occasion === this.occasion ? this.usual : null);
