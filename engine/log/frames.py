@@ -82,8 +82,11 @@ def tell_player(
         entry = moment.entry
         entry.said = list(map(addressed, entry.said))
         entry.result = entry.result and _addressed_result(entry.result)
-        history += [entry] * (entry.move >= since)
-        recent = [moment] if entry.actor == seat else [*recent, moment]
+        if entry.move >= since:
+            history.append(entry)
+        if entry.actor == seat:
+            recent.clear()
+        recent.append(moment)
     for moment in recent:
         film.add(moment, game.draw(moment.view, None, names))
     return Animation(film.frames, list(map(addressed_area, film.areas))), history

@@ -6,14 +6,16 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from datetime import timedelta
 from functools import partial
+from typing import NamedTuple
 
+import msgspec
 from django.conf import settings
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
 from django.utils import timezone
 
 from arena import celery
-from arena.models import HOUSE, Bot, Heartbeat, Play, Source, User, Viewer
+from arena.models import HOUSE, Bot, Heartbeat, Play, Source, User, Version, Viewer
 from arena.models.jobs import TRIES
 from arena.services.common import match_settings
 from arena.services.common.refusals import RefusalError
@@ -23,11 +25,12 @@ from arena.services.jobs.fair_shares import Line
 from arena.services.jobs.job_queue import JobKind
 from bots import adviser
 from engine.bundle import Bundle
-from engine.chance import SeededChance, fresh_seed
+from engine.chance import SeededChance, derive, fresh_seed
 from engine.errors import GameError
-from engine.game import Action, State, View, seen_by
+from engine.game import Action, State, View
+from engine.games import BUILT_IN
 from engine.play.console import Console
-from engine.play.fault import Fault, FaultError
+from engine.play.fault import Fault
 from engine.play.match import BotRunner
 from engine.play.record import pack_moves, stored_moves, unpack_moves
 from engine.play.referee import Referee
@@ -47,6 +50,12 @@ _NO_HINT: _Changes = {"hint_status": HintStatus.FAILED}
 _MOVED_ON = "The game has moved on since you saw it."
 
 logger = logging.getLogger(__name__)
+
+
+class _Opponent(NamedTuple):
+    bundle: Bundle
+    # It may keep notes from turn to turn. A built-in game's house bots need only the events.
+    has_memory: bool
 
 
 def opponents_for(viewer: Viewer, game: str) -> QuerySet[Bot]:
@@ -154,7 +163,7 @@ def advance(play: Play, runner: BotRunner) -> None:
     if play.hint_status == HintStatus.THINKING:
         work, changes = partial(_find_hint, play), _NO_HINT
     else:
-        work, changes = partial(_let_bots_move, play, _bundles(play)), _FAILED
+        work, changes = partial(_let_bots_move, play, _opponents(play)), _FAILED
     try:
         with refereeing(play.rule_set, runner) as own:
             changes = work(own)
@@ -171,41 +180,55 @@ def tidy() -> None:
     Play.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
 
 
-def _bundles(play: Play) -> dict[int, Bundle]:
-    return {pk: source.bundle for pk, source in Source.objects.in_bulk(play.table[1:]).items()}
+def _opponents(play: Play) -> dict[int, _Opponent]:
+    """By seat, the bots that still exist."""
+    sources = Source.objects.in_bulk(play.table[1:])
+    house = Version.objects.filter(pk__in=sources, bot__owner__username=HOUSE)
+    ours = set(house.values_list("pk", flat=True)) if play.game in BUILT_IN else set()
+    return {
+        seat: _Opponent(sources[version].bundle, has_memory=version not in ours)
+        for seat, version in enumerate(play.table)
+        if version in sources
+    }
 
 
 def _find_hint(play: Play, runner: BotRunner) -> _Changes:
     """Seats a house bot in the person's place. Like any bot, it is told only what the seat saw."""
-    state, steps = _replayed(play)
-    seating = Referee(play.rule_set, play.rule_options, play.seats, play.seed).seating(play.seat)
-    limits, legal = settings.ARENA_LIMITS.play, state.legal()
+    referee = Referee(play.rule_set, play.rule_options, play.seats, play.seed)
+    seat, steps = play.seat, _replayed(play)[1]
+    turn_began = max((step.move for step in steps if step.seat != seat), default=0)
+    seating, limits = referee.seating(seat), settings.ARENA_LIMITS.play
     with closing(runner.seat(adviser(play.game), seating, limits, Console(0))) as bot:
-        try:
-            action = bot.choose(len(steps) + 1, seen_by(play.seat, state.events), legal)
-        except FaultError as error:
-            logger.warning("%s gets no hint. %s", play, error)
-            return _NO_HINT
-    return {"hint_status": HintStatus.READY, "hint_choice": legal.index(action)}
+        for step in steps:
+            if step.move > turn_began:  # it may plan a whole turn at the turn's first decision
+                referee.decide(seat, bot)
+            referee.apply(step.action)
+        action = referee.decide(seat, bot)
+    if referee.faults:
+        logger.warning("%s gets no hint. %s", play, referee.faults[seat][1])
+        return _NO_HINT
+    return {"hint_status": HintStatus.READY, "hint_choice": referee.state.legal().index(action)}
 
 
-def _let_bots_move(play: Play, bundles: Mapping[int, Bundle], runner: BotRunner) -> _Changes:
+def _let_bots_move(play: Play, opponents: Mapping[int, _Opponent], runner: BotRunner) -> _Changes:
     """Plays until the person is to move."""
-    if not bundles.keys() >= set(play.table[1:]):  # its owner has deleted one
+    if len(opponents) < play.seats - 1:  # an owner has deleted one
         return _FAILED
     referee = Referee(play.rule_set, play.rule_options, play.seats, play.seed)
     referee.faults.update({seat: (move, Fault(reason, "")) for move, seat, reason in play.faults})
     faults, reports = list(play.faults), list(play.fault_reports)
-    limits = settings.ARENA_LIMITS.play
+    limits, made = settings.ARENA_LIMITS.play, unpack_moves(play.rule_set, bytes(play.moves))
     with ExitStack() as stack:
         players = {}
-        for seat, version in enumerate(play.table):
-            if version is not None:
-                player = runner.seat(bundles[version], referee.seating(seat), limits, Console(0))
-                players[seat] = stack.enter_context(closing(player))
-        # Each bot is asked its earlier moves again, which gives it back its memory of this game.
-        for action in unpack_moves(play.rule_set, bytes(play.moves)):
-            if (mover := referee.state.to_move) in players:
+        for seat, (bundle, has_memory) in opponents.items():
+            seating = referee.seating(seat)
+            if not has_memory:  # or it would draw the same random numbers in every job
+                seating = msgspec.structs.replace(seating, seed=derive(seating.seed, len(made)))
+            player = runner.seat(bundle, seating, limits, Console(0))
+            players[seat] = stack.enter_context(closing(player))
+        # A bot is asked its earlier moves again, which gives it back its memory of this game.
+        for action in made:
+            if (mover := referee.state.to_move) in players and opponents[mover].has_memory:
                 referee.decide(mover, players[mover])
             referee.apply(action)
         while (mover := referee.state.to_move) in players:
