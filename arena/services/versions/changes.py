@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import takewhile
 from subprocess import SubprocessError
 from typing import Literal
@@ -128,18 +129,28 @@ def _edits(pairs: Sequence[tuple[list[str], list[str]]]) -> tuple[list[list[Edit
     """Each pair's edits, and whether they are only rough."""
     # What they begin and end with needs no search.
     blocks = [_changed_block(old, new) for old, new in pairs]
-    middles = [(old[a:b], new[c:d]) for (old, new), (a, b, c, d) in zip(pairs, blocks, strict=True)]
+    middles = tuple(
+        (tuple(old[a:b]), tuple(new[c:d]))
+        for (old, new), (a, b, c, d) in zip(pairs, blocks, strict=True)
+    )
     whole = [[block] if any(middle) else [] for block, middle in zip(blocks, middles, strict=True)]
     if all(min(map(len, middle)) == 0 or max(map(len, middle)) == 1 for middle in middles):
         return whole, False
-    try:
-        found = limited_process.call(slow_work.edits, middles, **reading.PROCESS_LIMITS)
-    except SubprocessError:
+    if (found := _matched(middles)) is None:
         return whole, True
     return [
         [(a + skipped, b + skipped, c + skipped, d + skipped) for a, b, c, d in edits]
         for (skipped, *_), edits in zip(blocks, found, strict=True)
     ], False
+
+
+@lru_cache(maxsize=8)  # or each visit to published source could take a process and its time
+def _matched(pairs: tuple[tuple[tuple[str, ...], tuple[str, ...]], ...]) -> list[list[Edit]] | None:
+    """Each pair's edits, or None if finding them passes the limits."""
+    try:
+        return list(limited_process.call(slow_work.edits, pairs, **reading.PROCESS_LIMITS))
+    except SubprocessError:
+        return None
 
 
 def _changed_block(old: Sequence[str], new: Sequence[str]) -> Edit:

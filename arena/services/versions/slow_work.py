@@ -17,7 +17,7 @@ def highlight(text: str, language: str) -> list[str]:
     return html.split("\n")[:-1]
 
 
-def edits(pairs: Sequence[tuple[list[str], list[str]]]) -> list[list[Edit]]:
+def edits(pairs: Sequence[tuple[Sequence[str], Sequence[str]]]) -> list[list[Edit]]:
     """For each pair of files, what turns the first into the second."""
     steps = (SequenceMatcher(None, old, new).get_opcodes() for old, new in pairs)
     return [[step[1:] for step in own if step[0] != "equal"] for own in steps]

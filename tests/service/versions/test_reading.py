@@ -169,6 +169,8 @@ def test_lines_that_take_too_long_to_match_are_shown_as_replaced(ann, send, monk
     send(*({f"{n}.txt": "".join(lines) for n in range(3)} for lines in (old, new)))
     found = changed(ann)
     assert (found["is_rough"], found["files"][0]["removed"]) == (True, reading.MOST_LINES - 1)
+    monkeypatch.delattr(limited_process, "call")  # the next visit must not take that time again
+    assert changed(ann) == found
 
 
 def test_a_file_that_cannot_be_highlighted_is_shown_plain(ann, send, monkeypatch):
