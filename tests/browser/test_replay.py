@@ -17,6 +17,11 @@ from tests.live.test_whole_job import house_bots
 pytestmark = pytest.mark.slow
 
 PHONE = {"width": 390, "height": 660}
+FRAMES_THAT_THEIR_LINK_MISSES = """async (frames) => {
+    const places = await import("/static/arena/replay/places.js");
+    const link = (index) => places.fragmentOf(places.placeWith(places.pointOf(frames, index)));
+    return frames.filter((_, at) => places.frameAt(frames, places.readPlace(link(at))) !== at);
+}"""
 HIDDEN_HEIGHT = "box => box.scrollHeight - box.clientHeight"
 
 
@@ -165,7 +170,7 @@ def short_log(game, seats, folder):
     return "\n".join(lines[: 1 + [json.loads(line)["type"] for line in lines].index("result")])
 
 
-def test_every_game_in_a_zip_fits_a_phone_at_its_fewest_and_most_seats(page, tmp_path):
+def test_every_game_in_a_zip_fits_a_phone_and_has_a_link_for_each_frame(page, tmp_path):
     tables = [(game, n) for game in GAMES.values() for n in (min(game.seats), max(game.seats))]
     with ZipFile(tmp_path / "logs.zip", "w") as archive:
         for game, seats in tables:
@@ -174,8 +179,13 @@ def test_every_game_in_a_zip_fits_a_phone_at_its_fewest_and_most_seats(page, tmp
     page.set_viewport_size(PHONE)
     page.goto("/watch/")
     page.get_by_label("Choose a file").set_input_files(tmp_path / "logs.zip")
+    logs = page.get_by_label("Log in the zip")
+    expect(logs).to_be_visible()
     for game, seats in tables:
-        page.get_by_label("Log in the zip").select_option(label=f"{game.name}-{seats}.jsonl")
+        with page.expect_response("**/replays/") as answer:
+            logs.select_option(label=f"{game.name}-{seats}.jsonl")
+        frames = answer.value.json()["film"]["frames"]
+        assert page.evaluate(FRAMES_THAT_THEIR_LINK_MISSES, frames) == []
         expect(page.locator(".felt .seat:visible")).to_have_count(seats)
         page.get_by_role("button", name="End").click()
         expect(page.locator("#replay-result tbody tr")).to_have_count(seats)

@@ -223,7 +223,6 @@ part("game").addEventListener("change", (event) => changeGame(Number(event.targe
 part("seat").addEventListener("change", ({ target }) => showPlace({ ...placeShown(), seat: target.value ? Number(target.value) : null }));
 part("rotations").addEventListener("change", ({ target }) => showPlace({ ...placeShown(), rotations: target.checked }));
 part("link").addEventListener("click", copyLink);
-part("link").hidden = !hasAddress;
 document.addEventListener("keydown", takeKey);
 
 if (hasAddress) {

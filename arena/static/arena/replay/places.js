@@ -1,5 +1,5 @@
 // A place is what a link to a replay names: `game`, `move`, `round`, `seat` and `rotations`.
-// A later round's deal has the number of the move before it, so only its `round` tells the two apart.
+// A round's deal has the number of the move before it, so only its `round` tells the two apart.
 
 const START = { game: 1, move: 0, round: 0, seat: null, rotations: false };
 const WRITE_EVERY_MS = 400; // Safari refuses over 100 changes of the address in 30 seconds
@@ -25,7 +25,10 @@ export function fragmentOf({ game, move, round, seat, rotations }) {
 // The index of the first frame that is not before the place, or else of the last.
 export function frameAt(frames, { move, round }) {
   const found = frames.findIndex((frame) => frame.move >= move && frame.round >= round);
-  return found < 0 ? frames.length - 1 : found;
+  if (found < 0) return frames.length - 1;
+  // A first round may be dealt after some moves, as Expoker's is, and these count as part of it.
+  const next = frames[found + 1];
+  return next?.move === move && next.round === round && frames[found].round === round ? found + 1 : found;
 }
 
 // The `move` and `round` by which `frameAt` finds this frame again.
