@@ -22,6 +22,9 @@ FRAMES_THAT_THEIR_LINK_MISSES = """async (frames) => {
     const link = (index) => places.fragmentOf(places.placeWith(places.pointOf(frames, index)));
     return frames.filter((_, at) => places.frameAt(frames, places.readPlace(link(at))) !== at);
 }"""
+NO_SCROLL_ANCHORING = """addEventListener("DOMContentLoaded", () => {
+    document.body.style.overflowAnchor = "none";
+})"""
 HIDDEN_HEIGHT = "box => box.scrollHeight - box.clientHeight"
 
 
@@ -254,6 +257,8 @@ def test_a_visitor_is_offered_a_review_once_their_game_is_over(page):
     page.locator("#review-plot .mistake").first.press("Enter")
     expect(page.locator("#review-said")).to_contain_text("Better:")
     expect_in_sight(page, "#review-note")
-    page.reload()  # here the review comes above the replay, and later than it
+    # Here the review comes above the replay, and later than it. Safari does not make up for that.
+    page.add_init_script(NO_SCROLL_ANCHORING)
+    page.reload()
     expect(page.locator("#review-said")).to_contain_text("Better:")
     expect_in_sight(page, "#review-note")
