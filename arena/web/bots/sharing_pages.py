@@ -31,6 +31,12 @@ def _visible(request: HttpRequest, pk: int) -> Bot:
     return get_object_or_404(Bot.objects.visible_to(request.user).select_related("owner"), pk=pk)
 
 
+def _with_version(request: HttpRequest, pk: int, number: int) -> Bot:
+    bot = _visible(request, pk)
+    get_object_or_404(bot.versions.only("bot"), number=number)
+    return bot
+
+
 def open_source(request: HttpRequest) -> HttpResponse:
     fields = ["name", "owner_name"]
     context = searched(request, sharing.open_source_bots(), fields, game=game_choices())
@@ -54,7 +60,7 @@ def describe(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 def publish(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    user, bot = person(request), _visible(request, pk)
+    user, bot = person(request), _with_version(request, pk, number)
     if request.method == "POST":
         with attempt(request, f"Everyone can now read the source of version {number}."):
             sharing.publish(user=user, bot=bot, number=number)
@@ -71,7 +77,7 @@ def publish(request: HttpRequest, pk: int, number: int) -> HttpResponse:
 @login_required
 @require_POST
 def withdraw(request: HttpRequest, pk: int, number: int) -> HttpResponse:
-    bot = _visible(request, pk)
+    bot = _with_version(request, pk, number)
     with attempt(request, f"The source of version {number} is private again."):
         sharing.withdraw(user=person(request), bot=bot, number=number)
     return redirect(bot)

@@ -73,4 +73,4 @@ def test_a_list_of_matches_shows_and_finds_owners(world):
     address = world.tournament(ada, bots=bots).get_absolute_url()
     world.settle()
     found = world.browser().get(f"{address}?q=ada").text.partition('id="matches"')[2]
-    assert (found.count('href="/matches/'), found.count(">(ada)</span>")) == (2, 2)
+    assert (found.count('href="/matches/'), found.count(">ada</a>)")) == (2, 2)
