@@ -94,3 +94,9 @@ def test_a_page_has_its_sections_its_neighbours_and_its_place_in_the_contents(wo
     ]
     assert re.findall(r"<details open><summary>([^<]+)", page) == ["The games"]
     assert re.findall(r'aria-current="page">([^<]+)', page) == ["Skyjo Action"]
+
+
+@pytest.mark.parametrize("address", ["/bots/new/?game=golf", "/play/golf/"])
+def test_the_editor_and_the_table_lead_to_both_the_rules_and_the_bot_api(world, address):
+    page = main_of(world.browser(world.user("ada")), address)
+    assert {"/docs/games/golf/", "/docs/bots/"} <= set(re.findall(r'href="([^"]+)"', page))
