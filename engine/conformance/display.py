@@ -38,7 +38,7 @@ def check_display(played: Playout, state: State[Any], rng: Random) -> None:
         _check_choices(game, state.view(state.to_move), names)
 
 
-def check_explanations(played: Playout, state: None, rng: Random) -> None:
+def check_explanations(played: Playout, state: object, rng: Random) -> None:
     """Goes through the whole game as one seat, and checks how each round is explained."""
     game, names = played.game, names_for(played.case.players)
     _as_sent([game.ending(played.options)], str)
