@@ -78,7 +78,8 @@ def test_a_double_click_takes_effect_once_and_shows_the_success(page, arena, nam
     for field in page.locator("input[type=password]").all():
         field.fill("a long phrase")
     double_click(page, arena, "Sign up")
-    page.get_by_role("link", name=name).click()
+    expect(page.locator("body > header")).to_contain_text(name)
+    page.goto("/accounts/")
 
     double_click(page, arena, "Make a token")
     expect(page.locator(".secret")).to_have_count(1)
@@ -297,10 +298,10 @@ def test_a_pending_version_updates_beside_an_open_console_that_has_the_focus(pag
     with frozen(arena, "checks"):
         upload(page, SECOND)
         expect(page.locator("#version-2")).to_contain_text("pending")
-        page.get_by_text("Console").press("Enter")
+        page.locator("#versions").get_by_text("Console").press("Enter")
     expect(page.locator("#version-2")).to_contain_text("active")
     expect(page.locator("#version-1 pre")).to_be_visible()
-    expect(page.get_by_text("Console")).to_be_focused()
+    expect(page.locator("#versions").get_by_text("Console")).to_be_focused()
 
 
 def test_a_page_that_was_drawn_just_as_the_check_ended_catches_up(page, arena, name):

@@ -8,7 +8,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
@@ -18,7 +18,6 @@ from arena.services.bots import sharing, uploads
 from arena.services.common.refusals import RefusalError
 from arena.web.bots import offers
 from arena.web.common.actions import form_page, person, refusals_on, sent
-from arena.web.common.errors import error_response
 from arena.web.common.fields import game_choices
 from bots import starter
 from engine.bundle import DEFAULT_ENTRY
@@ -116,12 +115,7 @@ class BotForm(CodeForm):
 @login_required
 def new_bot(request: HttpRequest) -> HttpResponse:
     """The form for a new bot, which begins as a game's starter or as a published bot."""
-    try:
-        origin = _origin(request)
-    except RefusalError as refusal:
-        if request.method != "POST":
-            return error_response(request, refusal.status, str(refusal))
-        origin = None  # withdrawn since the page was opened, which must not cost the upload
+    origin = _origin(request)
     games = [find_game(origin.version.bot.game).name] if origin else list(GAMES)
     asked = (request.POST.get("game"), request.GET.get("game"), *games)
     game = next((name for name in asked if name in games), "")
@@ -146,13 +140,15 @@ def new_bot(request: HttpRequest) -> HttpResponse:
 
 
 def _origin(request: HttpRequest) -> Source | None:
-    """The published files that `?from=BOT`, with perhaps `&version=NUMBER`, asks to start from."""
-    if "from" not in request.GET:
-        return None
-    bot, number = request.GET["from"], request.GET.get("version")
-    if not all(re.fullmatch("[0-9]{1,9}", each) for each in (bot, number or "0")):
-        raise Http404
-    return sharing.starting_point(int(bot), int(number) if number else None)
+    """The published files that `?from=BOT`, with perhaps `&version=NUMBER`, asks to start from.
+
+    The page works without them, since they may be withdrawn while someone has a draft there.
+    """
+    bot, number = request.GET.get("from", ""), request.GET.get("version")
+    if all(re.fullmatch("[0-9]{1,9}", each) for each in (bot, number or "0")):
+        with suppress(RefusalError):
+            return sharing.starting_point(int(bot), int(number) if number else None)
+    return None
 
 
 def say_if_not_new(request: HttpRequest, stored: uploads.Stored) -> None:

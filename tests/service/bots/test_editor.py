@@ -15,6 +15,7 @@ import arena
 from arena.models import Bot
 from arena.services.bots import sharing
 from arena.web.bots import reference
+from bots import starter
 from engine.games import BUILT_IN, GAMES
 from tests.service.common.test_forms import press_upload
 from tests.service.common.test_pages import in_editor
@@ -83,14 +84,21 @@ def test_a_new_bot_starts_only_from_published_source_and_gives_credit(world):
     original, browser = world.bot(ada, name="<b>first</b>"), world.browser(bob)
     world.bot(ada, name=original.name, source=f"SECRET = 1\n{LAST_LEGAL}")
     address = f"/bots/new/?from={original.pk}"
-    assert browser.get(address).status_code == 404
+
+    def expect_nothing(at):
+        page = browser.get(at)
+        assert in_editor(page) == starter("skyjo")
+        assert "not published" in words(page)
+        assert "first&lt;" not in page.text
+
+    expect_nothing(address)
 
     sharing.publish(user=ada, bot=original, number=1)
     page = browser.get(f"{address}&game=golf")
     assert in_editor(page) == LAST_LEGAL
     assert "version 1 of &lt;b&gt;first&lt;/b&gt;</a> by ada" in page.text
     for wrong in ("&version=2", "&version=x", "0" * 30, "²"):
-        assert browser.get(address + wrong).status_code == 404
+        expect_nothing(address + wrong)
 
     def send(name, game="expoker"):
         return browser.post(address, {"name": name, "game": game, "source": LAST_LEGAL})

@@ -7,6 +7,7 @@ const part = (name) => document.getElementById(`editor-${name}`);
 const form = root.closest("form");
 const fold = root.closest("details");
 const { source, "initial-source": offered, game: gameMenu, name: botName, file } = form.elements;
+const address = new URL(location);
 const version = Number(root.dataset.version); // of the offered code, or 0 for a starter or another's bot
 
 let game = gameMenu?.value;
@@ -15,7 +16,7 @@ let mistake = null; // the last error that was reported, with the text that it i
 let isKept = true;
 
 const isOffered = () => drafts.isSameCode(source.value, offered.value);
-const placeOf = (chosen) => [location.pathname, chosen, root.dataset.origin].filter(Boolean).join(" ");
+const placeOf = (chosen) => [location.pathname, chosen, address.searchParams.get("from")].filter(Boolean).join(" ");
 
 // Drafts
 
@@ -103,7 +104,8 @@ function switchGame() {
 function takeGame(chosen) {
   game = gameMenu.value = chosen;
   offered.value = JSON.parse(document.getElementById("starters").textContent)[game];
-  history.replaceState(null, "", `?game=${game}`); // for a reload, and for the way back from signing in
+  address.searchParams.set("game", game);
+  history.replaceState(null, "", address); // for a reload, and for the way back from signing in
   showReference(game);
 }
 
@@ -206,7 +208,7 @@ if (version) drafts.forgetSent(offered.value);
 if ("refused" in root.dataset) {
   openRefused();
 } else {
-  if (gameMenu && !location.search) takeGameOfLatestDraft();
+  if (gameMenu && !address.searchParams.has("game")) takeGameOfLatestDraft();
   openDraft();
 }
 markReported();
