@@ -3,7 +3,6 @@
 python -m benchmarks.tryout [--rounds 5]
 
 It makes the requests that the page makes. The exit status is 1 if a target is missed.
-docs/editor.md has the figures.
 """
 
 import argparse

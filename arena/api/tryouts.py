@@ -16,7 +16,7 @@ from arena.services.contests import entrants
 
 
 class ContestTryoutInput(Input):
-    source = serializers.CharField(
+    source = serializers.CharField(  # type: ignore[assignment]  # a field, despite `Field.source`
         trim_whitespace=False,
         allow_blank=True,  # the service says more about that
         help_text="The text of one Python file.",

@@ -91,6 +91,7 @@ function show(report) {
   shown = report;
   say(report.summary, fault ? "error" : result.low > result.even_share ? "ahead" : result.high < result.even_share ? "behind" : "");
   part("same-label").hidden = part("result").hidden = false;
+  part("result").open = true; // it folds away, to bring the game's API and Upload back into reach
   showFault(fault);
   part("notes").replaceChildren(...report.notes.map((note) => element("p", "", note)));
   if (result) part("notes").append(element("p", "quiet", figures(report)));

@@ -355,3 +355,11 @@ def test_it_is_deleted_after_a_day_or_with_its_account(ann):
     assert [pk for pk in (old, new) if "id" in ann.report(pk)] == [new]
     delete_account(ann.user)
     assert not Tryout.objects.exists()
+
+
+def test_it_is_deleted_with_its_contest(world):
+    term = Term(world, students=["ann"])
+    contest = term.contest()
+    Author(world, term.users["ann"], contest).start()
+    term.api("teacher").delete(f"/api/v1/contests/{contest.pk}/", {"name": contest.name}, JSON)
+    assert not Tryout.objects.exists()
