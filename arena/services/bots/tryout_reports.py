@@ -1,5 +1,6 @@
 """What an author is told of a try: its figures, what they do and do not prove, and its replays."""
 
+import math
 from collections.abc import Iterator
 from itertools import groupby
 from statistics import fmean
@@ -168,8 +169,10 @@ def _figures(tryout: Tryout, outcome: Outcome) -> Figures:
     return Figures(
         wins=own.wins,
         share=share,
-        low=min(low, share),  # a deal that was cut short can put the share outside
-        high=max(high, share),
+        # A deal that was cut short can put the share outside. Both ends are widened to whole
+        # percents, so that the verdict agrees with the figures that are shown.
+        low=math.floor(100 * min(low, share)) / 100,
+        high=math.ceil(100 * max(high, share)) / 100,
         even_share=1 / tryout.seats,
         mean_score=own.mean_score,
         opponent_mean_score=fmean(other.mean_score for other in others),
