@@ -63,6 +63,7 @@ def test_from_signing_up_through_trying_and_two_versions_to_a_verdict_and_a_rati
     expect(page.locator("#try-traceback")).to_contain_text("AttributeError")
     expect(page.locator(".cm-mistaken")).to_have_text("return view.leagl[0]")
     expect(code).to_have_value(MISTAKEN)
+    expect(page.locator("#replay-body")).to_be_visible()
 
     page.locator(".cm-content").fill(WEAK)
     page.get_by_label("against").select_option("random")

@@ -25,7 +25,7 @@ function guessTimeZone() {
 
 function showChosenGame() {
   const game = document.querySelector("select[name=game]");
-  for (const input of game ? document.querySelectorAll("[data-game]") : []) {
+  for (const input of game ? document.querySelectorAll(":is(input, select)[data-game]") : []) {
     input.disabled = input.dataset.game !== game.value;
     input.closest("div").hidden = input.disabled;
   }
