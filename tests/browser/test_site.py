@@ -86,7 +86,7 @@ def test_from_signing_up_through_trying_and_two_versions_to_a_verdict_and_a_rati
     expect(page.locator("#verdict")).to_contain_text("mine.py, line 2: AttributeError")
     expect(page.locator(".cm-mistaken")).to_have_text("return view.leagl[0]")
 
-    page.locator("#results").get_by_role("link", name="2 seats").click()
+    page.locator("#results tr", has_text="v2").get_by_role("link", name="2 seats").click()
     expect(page.get_by_role("row").filter(has_text="<i>mine</i>")).to_contain_text("author")
 
 
