@@ -123,7 +123,7 @@ class Table {
     const { felt, strip } = this;
     if (!felt.offsetWidth) return; // it is hidden, and will be resized when it is shown
     const scrolled = strip.scrollLeft;
-    const occasion = [felt.offsetWidth, innerHeight, strip.children.length, felt.matches(".watched"), felt.matches(".scored")].join();
+    const occasion = [felt.offsetWidth, innerHeight, strip.children.length, felt.classList.contains("watched")].join();
     if (this.usual) apply(felt, this.usual);
     if (isFresh || occasion !== this.occasion || felt.offsetHeight > this.height) {
       this.usual = bestFit(felt, occasion === this.occasion ? this.usual : null);
