@@ -99,7 +99,7 @@ def first_of(page, *selectors):
 def play_until(page, words):
     """Turns up cards, and otherwise knocks, accepts or draws, until the prompt has these words."""
     while status(page) == "your_turn" and words not in page.locator("#play-prompt").inner_text():
-        first_of(page, "#play-choices button", "button[data-key=pile]", ".seats button").tap()
+        first_of(page, "#play-choices button", "button[data-key=pile]", ".seats button").click()
 
 
 def labels(page):
@@ -152,15 +152,20 @@ def test_no_stray_click_makes_a_move(page):
     expect(discards).to_have_attribute("aria-pressed", "false")
     assert moves == []
 
-    pile.click()
+    pile.focus()
+    page.keyboard.down("Enter")
     expect(page.locator("#play-prompt")).to_contain_text("You drew")
+    page.locator(".near button").first.focus()
+    page.keyboard.down("Enter")  # still held, so it repeats
+    page.keyboard.up("Enter")
     discards.click()
     face_up.click()
     expect(page.locator("#play-prompt")).to_contain_text("Not that card")
     page.get_by_role("button", name="Cancel").click()
     page.get_by_role("button", name="History").tap()
-    corner = page.locator(".near .card").last.bounding_box()
-    page.touchscreen.tap(corner["x"] + 20, corner["y"] + 20)  # beside the sheet
+    page.locator("#play-history").evaluate("sheet => (sheet.style.height = '8rem')")
+    card = page.locator(".near .card").last.bounding_box()
+    page.touchscreen.tap(card["x"] + 20, card["y"] + 20)  # beside the sheet
     expect(page.locator("#play-history")).to_be_hidden()
     discards.click()
     expect(discards).to_have_attribute("aria-pressed", "true")
@@ -186,11 +191,28 @@ def test_a_reload_keeps_the_marks_the_history_and_a_rounds_scores(page):
     play_until(page, "is over")
     assert reload() == "round_over"
     assert_accessible(page)
-    page.get_by_role("button", name="Next round").tap()
+    page.get_by_role("button", name="Next round").click()
     assert reload() == "your_turn"
     page.get_by_role("button", name="History").tap()
     expect(page.locator("#play-story .round")).to_have_text(["Round 1", "Round 2"])
     expect(page.locator("#play-story .round-result")).to_be_visible()
+
+
+def test_a_second_tab_catches_up_and_asks_before_it_deals(page):
+    deal(page, "golf")
+    other = page.context.new_page()
+    other.goto(page.url)
+    assert status(other) == "your_turn"
+    page.locator(".near button").first.tap()
+    assert status(page) == "your_turn"
+
+    other.locator(".near button").last.tap()
+    expect(other.get_by_role("alert")).to_contain_text("moved on")
+    assert (status(other), labels(other)) == ("your_turn", labels(page))
+    other.get_by_role("link", name="New game").tap()
+    other.get_by_role("link", name="Go back to your game").tap()
+    assert status(other) == "your_turn"
+    expect(other.locator(".near .card:not(.down)")).to_have_count(1)
 
 
 def test_the_rules_and_a_hint_are_one_tap_away(page):
@@ -233,7 +255,7 @@ def test_allegra_marks_its_shared_columns_and_a_visitor_trades(page):
     expect(own.locator(".band")).to_have_text([re.compile(f"with steady.*{s}") for s in "12"])
     expect(own.locator(".card").first).to_have_attribute("data-slot", "12")
     play_until(page, "Knock")
-    page.get_by_role("button", name="Knock").tap()
+    page.get_by_role("button", name="Knock").click()
     expect(page.locator("#play-story")).to_contain_text("You knock")
 
 

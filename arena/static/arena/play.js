@@ -1,5 +1,6 @@
 // A person's game: it asks the server what has happened, shows that, and offers the next choice.
 import { ask, drawResult, element, mountTable, showProblem } from "./board.js";
+import { ignoreAccidents } from "./play/accidents.js";
 import { Choosing } from "./play/choosing.js";
 import { button, part, root } from "./play/parts.js";
 import { showFaults } from "./play/sheets.js";
@@ -151,7 +152,6 @@ function offer(remark = "") {
   setState("your_turn", `${remark} ${prompt}`.trim(), buttons);
   const miss = () => offer("Not that card.");
   draw({ toMove: scene.seat, picking: { open: choosing.open(), picked: new Set(picked), hinted: hinted?.clicks, pick, miss } });
-  story.showLatest();
   keepFocus();
 }
 
@@ -168,16 +168,21 @@ function cancel() {
   offer();
 }
 
-async function choose(choice) {
+function choose(choice) {
   [hasActed, choosing] = [true, null];
   showProblem(part("problem"), null);
   setState("waiting", `${choice.label}…`);
   draw({ toMove: scene.seat });
-  const answer = await post("", { choice: scene.choices.indexOf(choice) }).catch((error) => {
-    showProblem(part("problem"), error);
-    return read(); // the move may have arrived all the same
-  });
-  follow(answer);
+  post("", { choice: scene.choices.indexOf(choice) }).then(follow, catchUp);
+}
+
+// Finds out where the game stands. A move may have arrived although its answer was lost, or been made in another tab.
+function catchUp(error = null) {
+  choosing = null;
+  showProblem(part("problem"), error);
+  setState("waiting", "");
+  draw();
+  read().then(follow);
 }
 
 // `request` gives the game with its hint under way. The person may move meanwhile.
@@ -189,8 +194,9 @@ async function awaitHint(request) {
     const first = await request();
     const answer = isSettled(first) ? first : await read(isSettled);
     if (turn === choosing && answer?.moves === scene.moves) takeHint(answer.hint);
+    else if (turn === choosing) catchUp();
   } catch (error) {
-    if (turn === choosing) showProblem(part("problem"), error);
+    if (turn === choosing) catchUp(error);
   }
   part("hint").ariaBusy = null;
 }
@@ -208,15 +214,7 @@ function keepFocus() {
   likeliest.map((selector) => root.querySelector(selector)).find(Boolean)?.focus({ preventScroll: true });
 }
 
-// The second half of a double click, or a key held down, would land on whatever is offered next.
-function ignoreRepeat(event) {
-  const isRepeat = event.type === "click" ? event.detail > 1 : event.repeat && event.key === "Enter";
-  if (!isRepeat) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
-for (const type of ["click", "keydown"]) root.addEventListener(type, ignoreRepeat, { capture: true });
+ignoreAccidents();
 root.addEventListener("keydown", (event) => event.key === "Escape" && cancel());
 part("cancel").addEventListener("click", cancel);
 part("skip").addEventListener("click", () => (isSkipping = true));

@@ -1,6 +1,6 @@
 // What opens over the table: the rules, the history, and the faults of the person's own bots.
 import { element } from "../board.js";
-import { part, root } from "./parts.js";
+import { part } from "./parts.js";
 
 const FOR_PROGRAMMERS = /^(Options|Actions|The view|For bots|Writing a bot)$/; // headings at which the rules end
 
@@ -31,15 +31,4 @@ async function fetchRules() {
   if (isMissing()) part("manual").before(rules);
 }
 
-// A tap beside a sheet closes it, and must not also play the card that lies there.
-let wasCovered = false;
-root.addEventListener("pointerdown", () => (wasCovered = Boolean(root.querySelector(":popover-open"))));
-root.addEventListener("click", (event) => {
-  if (wasCovered && event.detail && event.target.closest("#play-table, #play-choices")) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}, { capture: true });
-
 part("rules").addEventListener("toggle", fetchRules);
-part("history").addEventListener("toggle", () => (part("story").scrollTop = part("story").scrollHeight));

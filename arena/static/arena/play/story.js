@@ -8,6 +8,11 @@ export class Story {
   untold = []; // entries of the history that are ahead of it
   told = null; // the latest entry
 
+  constructor() {
+    const sizes = new ResizeObserver(() => this.frame && this.showLatest());
+    for (const box of [part("news"), part("story")]) sizes.observe(box);
+  }
+
   get frame() {
     return this.film.frames[this.index];
   }

@@ -35,6 +35,8 @@ export function bestFit(felt, current) {
 function search(felt, current, isBare) {
   const hasViewer = Boolean(felt.querySelector(".near .seat"));
   const layouts = hasViewer ? Object.keys(LAYOUTS) : ["stacked", "across"];
+  const layoutsWithStrip = hasViewer ? ["stacked", "beside"] : ["stacked"];
+  if (hasViewer && (isBare || innerWidth > innerHeight)) layoutsWithStrip.push("across");
   const enough = hasViewer ? FOR_A_THUMB : LEGIBLE;
   const largest = Math.min(LARGEST, Math.max(FOR_A_THUMB, Math.floor(felt.clientWidth / 6)));
   const worthOf = ({ layout, isSquat }) =>
@@ -47,7 +49,7 @@ function search(felt, current, isBare) {
     // The other seats scroll only if showing them all would make the cards too small.
     if (isStrip && (best.size >= enough || felt.querySelectorAll(".far .seat").length < 2)) break;
     for (const isSquat of [false, true]) {
-      for (const layout of isStrip ? layouts.filter((name) => ["stacked", "beside"].includes(name)) : layouts) {
+      for (const layout of isStrip ? layoutsWithStrip : layouts) {
         const at = (size) => ({ layout, isStrip, isSquat, isBare, size });
         let size = SMALLEST;
         while (size <= largest && score(at(size)) <= score(best)) size++;
