@@ -126,6 +126,10 @@ def test_a_whole_game_by_keyboard_keeps_what_matters_in_sight(page, game):
     expect(page.locator("#play-result .total")).to_have_text([re.compile(r"^-?\d+$")] * 2)
     assert_in_sight(page, "#play-prompt, #play-result .total, #play-choices > *")
 
+    goal = page.locator("#play-goal").text_content()  # which tells the options
+    page.get_by_role("button", name="Play again").click()
+    expect(page.locator("#play[data-status=your_turn] #play-goal")).to_have_text(goal)
+
 
 @pytest.mark.parametrize(("game", "copies"), [("skyjo", 7), ("hearts", 3)])
 def test_a_full_table_stays_within_reach(page, game, copies):
