@@ -78,7 +78,7 @@ def test_a_season_adds_up_its_occurrences_and_the_next_starts_afresh(world, monk
     # An upgrade finds the same series and points in what an earlier release stored.
     Entry.objects.update(place=None, season_points=0)
     Tournament.objects.update(first_occurrence=None)
-    import_module("arena.migrations.0009_profiles_and_seasons").join_series(apps, None)
+    import_module("arena.migrations.0010_seasons_of_stored_tournaments").join_series(apps, None)
     assert ask(world, first, "season")["results"] == table
 
 
