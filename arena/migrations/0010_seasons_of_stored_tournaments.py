@@ -35,7 +35,7 @@ def _owner_of(bot: Any) -> tuple[str, int]:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("arena", "0013_profiles_tries_and_verdicts"),
+        ("arena", "0009_profiles_tries_and_verdicts"),
     ]
 
     operations = [migrations.RunPython(join_series, migrations.RunPython.noop)]

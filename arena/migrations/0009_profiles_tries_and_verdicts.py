@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("arena", "0012_tryouts"),
+        ("arena", "0008_one_user_per_pseudonym"),
     ]
 
     operations = [
