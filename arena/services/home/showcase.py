@@ -7,9 +7,10 @@ from random import Random
 
 import msgspec
 from django.core.cache import cache
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q
 
 from arena.models import Match, Seat
+from arena.models.matches import MatchQuerySet
 from arena.services.common.refusals import RefusalError
 from arena.services.matches import replays
 from engine.chance import SeededChance
@@ -75,7 +76,7 @@ def sample(game: Game, *, moves: int, seat: int | None) -> Showcase:
     return Showcase(game.title, None, names, call_rules(game, play_and_draw))
 
 
-def _fit_to_show() -> QuerySet[Match]:
+def _fit_to_show() -> MatchQuerySet:
     """Finished matches that have nothing to do with any contest, and in which no bot faulted."""
     unfit = Q(version__bot__contest__isnull=False) | Q(version__bot__deleted=True) | Q(faults__gt=0)
     return Match.objects.filter(
