@@ -70,7 +70,7 @@ def test_both_clicks_sign_the_new_user_in(world, by_link, got_the_first_answer):
     browser.post(path, fields)
     if not got_the_first_answer:
         browser.cookies = cookies
-    assert ">ada</a>" in browser.post(path, fields, follow=True).text
+    assert ">ada</span></summary>" in browser.post(path, fields, follow=True).text
     token = browser.post("/accounts/", filled(browser, "/accounts/", label="mine"))
     assert token.status_code == 302  # so it has the new CSRF cookie too
 

@@ -137,7 +137,8 @@ def test_an_error_page_keeps_the_menu(world, ada, monkeypatch, path, status):
     browser = Client(enforce_csrf_checks=True, raise_request_exception=False)
     browser.force_login(ada, "django.contrib.auth.backends.ModelBackend")
     page = browser.get(path)
-    assert (page.status_code, ">ada</a>" in page.text, "Golf" in page.text) == (status, True, True)
+    menu = page.text.partition("</header>")[0]
+    assert (page.status_code, ">ada<" in menu, "Golf" in menu) == (status, True, True)
     assert browser.post("/accounts/logout/", hidden_fields(page)).status_code == 302
 
 

@@ -63,7 +63,7 @@ def test_a_leaderboard_can_be_searched_and_gives_a_provisional_row_no_rank(world
     world.tournament(world.user("ada", is_organiser=True), deals=3)
     world.settle()
     page = world.browser().get("/leaderboards/expoker/?q=rand").text
-    rows = re.findall(r'<tr class="\w+">\s*<td class="n">(.).*?/">(\w+)</a>', page, re.DOTALL)
+    rows = re.findall(r'<span class="place[^>]*>(.).*?/">(\w+)</a>', page, re.DOTALL)
     assert rows == [("\N{EN DASH}", "random")]
 
 
