@@ -31,9 +31,13 @@ def public_pages(api):
     field = [bot["id"] for bot in bots[:6]] + house_bots(api, "skyjo")
     made(api, "tournaments/", json=TERMS | {"bots": [field[0], *field[-2:]], "seats": 2})
     wait_for(lambda: api.get("leaderboards/skyjo/").json()["count"] == 3, "the home page's board")
-    cup = made(api, "tournaments/", json=TERMS | {"bots": field})["id"]
+    cup = made(api, "tournaments/", json=TERMS | {"bots": field, "repeat": "weekly"})["id"]
     wait_for(lambda: api.get(f"tournaments/{cup}/").json()["status"] == "finished", "the cup")
-    later = made(api, "tournaments/", json=TERMS | {"bots": field, "starts_at": tomorrow()})["id"]
+    later = api.get("tournaments/", params={"status": "scheduled"}).json()["results"][0]["id"]
+    made(api, f"bots/{field[0]}/versions/", files={"file": SOURCE.replace("-1", "0")})
+    made(api, f"bots/{field[0]}/versions/1/publish/")
+    api.patch(f"bots/{field[0]}/", json={"description": LONG}).raise_for_status()
+    wait_for(lambda: '"verdict":"' in api.get(f"bots/{field[0]}/").text, "a comparison")
     match = api.get("matches/", params={"tournament": cup}).json()["results"][0]["id"]
     return [
         "leaderboards/skyjo/?seats=8",

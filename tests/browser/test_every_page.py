@@ -20,6 +20,11 @@ CLIPPED = "boxes => boxes.some(box => box.scrollWidth > box.clientWidth)"
 LINKS = "links => links.filter(link => link.origin == origin).map(link => link.pathname)"
 
 
+@pytest.fixture(scope="module")
+def comparing():
+    return "on"
+
+
 def route_of(path):
     with suppress(Resolver404):
         return resolve(urlsplit(path).path).view_name
@@ -29,7 +34,7 @@ PAGES = {
     route_of(re.sub(r"\{\w+}", "1", row.path))
     for row in ROWS
     if row.method == "GET" and "200" in row.statuses.values() and not row.path.startswith("/api/")
-} - {"healthz", "metrics"}
+} - {"healthz", "metrics", "feed"}
 
 
 def problems_of(page):

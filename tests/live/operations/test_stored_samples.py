@@ -59,7 +59,7 @@ def shouted(expected):
 
 def test_this_release_has_samples_with_something_of_every_kind():
     expected = contents.expected(STORED / version("card-bot-arena"))
-    kinds = "User Console Contest Member Rating Schedule OneTimeLink"
+    kinds = "User Console Contest Member Rating Schedule OneTimeLink VersionComparison"
     for model in f"{kinds} Enrolment Milestone Override Ruling SimilarPair".split():
         assert expected[model], model
     assert {row["status"] for row in expected["Match"].values()} >= {
@@ -68,6 +68,8 @@ def test_this_release_has_samples_with_something_of_every_kind():
         "queued",
     }
     assert {row["status"] for row in expected["Version"].values()} == {"ready", "rejected"}
+    assert any(row["published_at"] for row in expected["Version"].values())
+    assert any(row["season_points"] for row in expected["Entry"].values())
     assert any(row["faults"] for row in expected["Seat"].values())
 
 

@@ -77,6 +77,8 @@ def _fields(row):
     match type(row).__name__:
         case "Board":  # every start asks for a refit
             del fields["revision"]
+        case "RulesVersion":  # a release may edit a built-in game's code
+            del fields["code"]
         case "Bot" if row.is_house:  # a release may bring a new version
             del fields["active_version_id"]
         case "Match" if row.status == "running":  # a restore ends its lease

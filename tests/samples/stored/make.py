@@ -30,6 +30,7 @@ def fill(world):
     from django.utils import timezone
 
     from arena.services.accounts import tokens
+    from arena.services.bots import sharing
     from arena.services.contests import entrants, life_cycle
     from arena.services.contests.rosters import importing
     from arena.services.tournaments import running_and_recurring
@@ -44,8 +45,11 @@ def fill(world):
         world.bot(bob, "talker", TALKER, game=game)
         world.tournament(ada, name=f"{game} cup", game=game)
         world.settle()
-    world.bot(ada, "fragile ♠", FRAGILE)
+    fragile = world.bot(ada, "fragile ♠", FRAGILE)
+    sharing.describe(user=ada, bot=fragile, description="*Not* for three.")
+    sharing.publish(user=ada, bot=fragile, number=1)
     world.tournament(bob, name="three seats", seats=3, seed="chosen")
+    world.tournament(bob, name="league", repeat="weekly")
     world.settle()
 
     terms = {"game": "expoker", "seats": 2, "deals": 1, "benchmark_deals": 1}
