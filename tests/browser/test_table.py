@@ -214,6 +214,8 @@ def test_a_second_tab_catches_up_and_asks_before_it_deals(page):
     expect(other.get_by_role("alert")).to_contain_text("moved on")
     assert (status(other), labels(other)) == ("your_turn", labels(page))
     other.get_by_role("link", name="New game").tap()
+    expect(other.get_by_role("button", name="End that game and deal")).to_be_visible()
+    assert_accessible(other)
     other.get_by_role("link", name="Go back to your game").tap()
     assert status(other) == "your_turn"
     expect(other.locator(".near .card:not(.down)")).to_have_count(1)
@@ -251,6 +253,8 @@ def test_cards_move_on_a_desktop_unless_reduced_motion_is_asked_for(page, motion
     expect(page.locator("#play[data-status=your_turn] .near .changed")).to_be_visible()
     assert page.evaluate("'hasFlown' in window") == (motion != "reduce")
     assert_in_sight(page, f"{CHOICES}, .far .card, #play-story li")
+    if motion == "reduce":
+        assert_accessible(page)
 
 
 def test_allegra_marks_its_shared_columns_and_a_visitor_trades(page):
