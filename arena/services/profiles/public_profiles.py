@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 
-from arena.models import HOUSE, Board, Bot, Rating, Tournament, User, Version, Viewer
+from arena.models import HOUSE, Bot, Rating, Tournament, User, Version, Viewer
 from arena.models.names import fold_name, likeness
+from arena.services.ratings import leaderboards
 
 
 def address(user: User | None) -> str | None:
@@ -73,7 +74,7 @@ def summary(user: User) -> Profile:
         wins=Count("board", distinct=True, filter=Q(rank=1)),
     )
     best = dict[int, Rating]()
-    for rating in _on_leaderboards().filter(version__bot__in=_bots(user)):
+    for rating in leaderboards.every_row().filter(version__bot__in=_bots(user)):
         best.setdefault(rating.board_id, rating)
     return Profile(
         name=user.public_name,
@@ -86,13 +87,10 @@ def summary(user: User) -> Profile:
 
 def bots_of(user: User) -> QuerySet[Any]:
     """The bots in play first. Each has `is_open_source`, and its active version `standing`."""
-    ratings = Prefetch(
-        "active_version__ratings", _on_leaderboards().order_by("board__seats"), to_attr="standing"
-    )
     is_open = Exists(Version.objects.open_source().filter(bot=OuterRef("pk")))
     bots = _bots(user).annotate(is_open_source=is_open).select_related("active_version")
     ordered = bots.alias(is_idle=Q(active_version=None)).order_by("is_idle", "game", "-pk")
-    return ordered.defer("active_version__console").prefetch_related(ratings)
+    return leaderboards.with_standing(ordered.defer("active_version__console"))
 
 
 def results_of(user: User) -> QuerySet[Any]:
@@ -107,12 +105,6 @@ def results_of(user: User) -> QuerySet[Any]:
 
 def _bots(user: User) -> QuerySet[Bot]:
     return Bot.objects.on_profiles().filter(owner=user)
-
-
-def _on_leaderboards() -> QuerySet[Rating]:
-    return Rating.objects.filter(
-        board__in=Board.objects.leaderboards(), version__active_for__isnull=False
-    ).listed()
 
 
 def _places(user: User) -> QuerySet[Rating]:

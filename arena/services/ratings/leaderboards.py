@@ -41,9 +41,14 @@ def leaders(count: int) -> dict[str, list[Rating]]:
     return dict(found)
 
 
+def every_row() -> QuerySet[Rating]:
+    """The rows of all the leaderboards."""
+    return _listed().filter(board__in=Board.objects.leaderboards())
+
+
 def with_standing(bots: QuerySet[Bot]) -> QuerySet[Bot]:
     """Gives each bot's active version `standing`: its rows on the leaderboards, by table size."""
-    listed = _listed().filter(board__in=Board.objects.leaderboards()).order_by("board__seats")
+    listed = every_row().order_by("board__seats")
     return bots.prefetch_related(Prefetch("active_version__ratings", listed, to_attr="standing"))
 
 
