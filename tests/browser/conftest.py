@@ -65,7 +65,12 @@ def page(chromium, arena, browser_options):
     context = chromium.new_context(**usual | browser_options)
     context.set_default_timeout(90_000)
     tab, errors = context.new_page(), []
-    tab.on("console", lambda message: message.type == "error" and errors.append(message.text))
+
+    def note(message):
+        if message.type == "error":
+            errors.append(f"{message.text} at {message.location['url']}")
+
+    tab.on("console", note)
     tab.on("pageerror", lambda error: errors.append(str(error)))
     yield tab
     context.close()

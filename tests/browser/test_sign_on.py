@@ -57,6 +57,11 @@ def from_the_menu(page, name):
     page.locator("#menu").get_by_text(name).click()
 
 
+def sign_out(page):
+    page.goto("/accounts/")  # a contest's page could look for news too late, and get a 404
+    from_the_menu(page, "Sign out")
+
+
 def check_page(page, heading):
     expect(page.get_by_role("heading", name=heading)).to_be_visible()
     assert Axe().run(page).response["violations"] == []
@@ -81,13 +86,13 @@ def test_a_class_signs_on(arena, page):
     check_page(page, "I am new here")
     page.get_by_role("button", name="Continue").click()
     expect(page.get_by_role("heading", name="Autumn cup")).to_be_visible()
-    from_the_menu(page, "Sign out")
+    sign_out(page)
 
     page.goto(link)
     for field in ("new_password1", "new_password2"):
         page.locator(f"[name={field}]").fill(PASSWORD)
     page.get_by_role("button", name="Save and sign in").click()
-    from_the_menu(page, "Sign out")
+    sign_out(page)
     from_the_menu(page, "Sign in")
     sign_on(page, "bob")
     check_page(page, "I never chose a password")
