@@ -224,6 +224,9 @@ def test_a_second_tab_catches_up_and_asks_before_it_deals(page):
 def test_the_rules_and_a_hint_are_one_tap_away(page):
     deal(page, "golf")
     page.get_by_role("button", name="Rules").tap()
+    expect(page.get_by_text("You have six cards face down")).to_be_in_viewport()
+    expect(page.get_by_text("Its name here is")).to_be_hidden()
+    page.get_by_text("The full rules").tap()
     expect(page.locator("#play-rules").get_by_role("heading", name="Rules")).to_be_visible()
     expect(page.locator("#play-rules")).not_to_contain_text("Writing a bot")
     assert_accessible(page)

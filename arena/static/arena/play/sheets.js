@@ -23,12 +23,35 @@ async function fetchRules() {
   const isMissing = () => !part("rules").querySelector(".manual");
   const response = isMissing() && (await fetch(part("manual").href).catch(() => null));
   if (!response?.ok) return;
-  const rules = new DOMParser().parseFromString(await response.text(), "text/html").querySelector(".manual");
-  const blocks = [...rules.children].filter((block) => block.tagName !== "H1");
-  const end = blocks.findIndex((block) => block.tagName === "H2" && FOR_PROGRAMMERS.test(block.textContent));
-  rules.replaceChildren(...(end < 0 ? blocks : blocks.slice(0, end)));
-  for (const link of rules.querySelectorAll("a[href^='#']")) link.href = part("manual").href + link.getAttribute("href");
-  if (isMissing()) part("manual").before(rules);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html").querySelector(".manual");
+  for (const link of page.querySelectorAll("a[href^='#']")) link.href = part("manual").href + link.getAttribute("href");
+  if (isMissing()) showRules(sectionsForPlayers(page));
+}
+
+// Each is a list of blocks, and all but the first begin with their heading.
+function sectionsForPlayers(page) {
+  const sections = [[]];
+  for (const block of page.children) {
+    if (block.tagName === "H2" && FOR_PROGRAMMERS.test(block.textContent)) break;
+    if (block.tagName === "H2") sections.push([]);
+    if (block.tagName !== "H1") sections.at(-1).push(block);
+  }
+  return sections;
+}
+
+// "How to play" comes first if the game has it, and then the other sections are folded away.
+function showRules(sections) {
+  const lead = sections.find(([heading]) => heading?.id === "how-to-play");
+  const rest = element(lead ? "details" : "div", "manual");
+  if (lead) {
+    const box = element("div", "manual");
+    box.append(...lead.slice(1));
+    part("legend").before(box);
+    rest.append(element("summary", "", "The full rules"));
+  }
+  const blocks = sections.filter((section) => section !== lead).flat();
+  rest.append(...blocks);
+  if (blocks.length) part("manual").before(rest);
 }
 
 part("rules").addEventListener("toggle", fetchRules);
