@@ -54,3 +54,4 @@ class Choice(msgspec.Struct, frozen=True):
     label: str
     clicks: tuple[str, ...] = ()
     confirm: bool = False  # the clicks alone do not say which action is meant
+    about: str = ""  # what a person should know before they confirm it

@@ -72,6 +72,10 @@ class Display(Scores):
         """Whether its button must follow its clicks, even where they leave no doubt."""
         return False
 
+    def about(self, view: Any, action: Action) -> str:
+        """What a person is told after its clicks and before its button, such as a card's effect."""
+        return ""
+
     def choices(self, view: Any, names: Sequence[str]) -> list[Choice]:
         """How a person picks each legal action. Where clicks leave doubt, buttons follow them."""
         paths = [tuple(self.clicks(view, action)) for action in view.legal]
@@ -81,7 +85,9 @@ class Display(Scores):
         for action, path in zip(view.legal, paths, strict=True):
             doubt = sum(other[: len(path)] == path for other in paths) > 1
             confirm = bool(path) and (doubt or self.confirms(action))
-            choices.append(Choice(self.label(action, names), path, confirm))
+            choices.append(
+                Choice(self.label(action, names), path, confirm, self.about(view, action))
+            )
         return choices
 
     def draw(self, view: Any, secrets: Any, names: Sequence[str]) -> list[Area]:

@@ -118,7 +118,9 @@ def test_a_whole_game_by_keyboard_keeps_what_matters_in_sight(page, game):
             page.keyboard.press("Enter")
         else:
             assert page.locator("#play-news").inner_text()
-            assert_in_sight(page, f"{CHOICES}, .far .card, #play-news")
+            assert_in_sight(page, f"{CHOICES}, .far .card, #play:not(.explaining) #play-news")
+            if page.locator("[data-key^=market][aria-pressed=true]").count():
+                expect(page.locator("#play-prompt")).to_contain_text("lets you")
             offers = ("#play-choices button", ".near button[aria-pressed=false]", ".felt button")
             first_of(page, *offers).press("Enter")
     assert rounds or not SHORT[game]

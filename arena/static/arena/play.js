@@ -124,6 +124,7 @@ function showResult(result, ranks = null) {
 // Says what is going on, and offers these controls alone.
 function setState(status, prompt, controls = []) {
   root.dataset.status = status;
+  root.classList.remove("explaining");
   if (part("prompt").textContent !== prompt) part("prompt").textContent = prompt;
   part("choices").replaceChildren(...controls);
   part("result").hidden = part("skip").hidden = true;
@@ -148,8 +149,10 @@ function offer(remark = "") {
     made.classList.toggle("hinted", choice === hinted);
     return made;
   });
-  const prompt = picked.length ? choosing.nextStep() : hinted ? `Hint: ${hinted.label}.` : scene.prompt;
+  const about = picked.length ? choosing.about() : "";
+  const prompt = picked.length ? about || choosing.nextStep() : hinted ? `Hint: ${hinted.label}.` : scene.prompt;
   setState("your_turn", `${remark} ${prompt}`.trim(), buttons);
+  root.classList.toggle("explaining", Boolean(about));
   const miss = () => offer("Not that card.");
   draw({ toMove: scene.seat, picking: { open: choosing.open(), picked: new Set(picked), hinted: hinted?.clicks, pick, miss } });
   keepFocus();

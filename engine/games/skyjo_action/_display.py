@@ -17,18 +17,26 @@ from engine.games.skyjo_action._cards import (
 from engine.games.skyjo_action._table import kinds
 from engine.games.skyjo_action._view import View
 
-_EFFECTS = {
+_EFFECTS = {  # what each card lets its holder do
     "rearrange": "swap two of your own cards",
     "double": "take two more turns",
     "three": "draw three cards, and keep one or none",
     "peek": "look at anyone's row or column",
-    "replay": "play one of the action discards",
-    "defence": "blocks an attack while held, or gives one more turn",
+    "replay": "play a card from the action discards",
+    "defence": "take one more turn, or block an attack while you hold it",
     "exchange": "swap two players' cards",
     "thief": "steal an action card, and take one more turn",
     "meteor": "replace a card of every other player",
 }
 _PLAYED = _EFFECTS | {"rearrange": "swap two of its own cards", "defence": "take one more turn"}
+_OBSTACLES = {  # to playing the cards that cannot always be played
+    "rearrange": "you have fewer than two cards",
+    "peek": "no row or column has a hidden card",
+    "replay": "none of them can be played",
+    "exchange": "no other player has a card",
+    "thief": "no other player holds one",
+    "meteor": "no other player has a card",
+}
 _ATTACKS = ("exchange", "thief", "meteor")
 _COLOURS: dict[int, kit.Colour] = {-1: "blue", 0: "teal", 4: "green", 8: "yellow", 12: "red"}
 _LINE_NAMES = dict(
@@ -73,8 +81,6 @@ class Display(kit.Display):
 
     def label(self, action: kit.Action, names: Sequence[str]) -> str:
         match action:
-            case act.Pick(card) | act.Play(card):
-                return f"{super().label(action, names)}: {_EFFECTS[card]}"
             case act.Drop():
                 return f"{super().label(action, names)} unused"
             case act.PickBlind():
@@ -111,8 +117,25 @@ class Display(kit.Display):
         return super().clicks(view, action)
 
     def confirms(self, action: kit.Action) -> bool:
-        """The button says what the card does, or which line is meant, before it is too late."""
+        """A person reads what the card does, or which line is meant, before it is too late."""
         return isinstance(action, act.Pick | act.PickBlind | act.Play | act.Drop | act.Look)
+
+    def about(self, view: View, action: kit.Action) -> str:
+        cost = f"costs {HELD_CARD_POINTS} points if you still hold it when the round ends."
+        match action:
+            case act.PickBlind():
+                return f"You can play an action card on a later turn. It {cost}"
+            case act.Pick(card):
+                return f"{self._effect(card)} You can play it on a later turn. It {cost}"
+            case act.Drop(card) if act.Play(card) not in view.legal:
+                why = f"You cannot play it now, as {_OBSTACLES[card]}."
+                return f"{self._effect(card)} {why} It {cost}"
+            case act.Play(card) | act.Drop(card):
+                return self._effect(card)
+        return ""
+
+    def _effect(self, card: str) -> str:
+        return f"{self.card_name(card)} lets you {_EFFECTS[card]}."
 
     # The table
 

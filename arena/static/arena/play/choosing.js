@@ -44,6 +44,11 @@ export class Choosing {
     return this.after(this.picked).filter((choice) => choice.clicks.length === this.picked.length);
   }
 
+  // What the game has to say about those choices.
+  about() {
+    return [...new Set(this.buttons().map((choice) => choice.about))].join(" ").trim();
+  }
+
   // What to do once a card is picked, in the words that the remaining choices share.
   nextStep() {
     const buttons = this.buttons().length;

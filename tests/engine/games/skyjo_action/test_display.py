@@ -44,8 +44,17 @@ def test_every_choice_can_be_clicked_and_few_are_buttons():
 def test_an_action_card_says_what_it_does_before_it_is_taken():
     view = opened().view(0)
     choice = GAME.choices(view, NAMES[:2])[view.legal.index(Pick("meteor"))]
-    assert choice.label == "Pick Meteor: replace a card of every other player"
+    assert choice.about.startswith("Meteor lets you replace a card of every other player.")
     assert (choice.clicks, choice.confirm) == (("market card meteor",), True)
+
+
+def test_a_card_that_can_only_be_dropped_says_why():
+    state = opened()
+    play(state, Pick("thief"), Take(2))
+    choices = GAME.choices(state.view(0), NAMES[:2])
+    [drop] = [choice for choice in choices if choice.clicks == ("held[0] card thief",)]
+    assert drop.label == "Drop Thief unused"
+    assert "You cannot play it now, as no other player holds one." in drop.about
 
 
 def test_the_story_of_a_few_turns():
