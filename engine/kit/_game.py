@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from operator import attrgetter
 from typing import Any
 
@@ -41,6 +42,11 @@ class KitGame(Game):
 
     def choices(self, view: Any, names: Sequence[str]) -> list[Choice]:
         return self.display.choices(view, names)
+
+    def tell(self, events: Sequence[Event], names: Sequence[str]) -> list[str]:
+        starts = [place for place, event in enumerate(events) if isinstance(event, ev.Chose)]
+        moves = (events[start:end] for start, end in pairwise([0, *starts, len(events)]))
+        return [sentence for move in moves for sentence in self.display.tell_move(move, names)]
 
     def first_totals(self, players: int) -> tuple[int, ...]:
         rules: Any = self.state

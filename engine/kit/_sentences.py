@@ -99,6 +99,10 @@ class Sentences:
                 return "The game is over."
         raise unhandled(event)
 
+    def tell_move(self, events: Sequence[Event], names: Sequence[str]) -> list[str]:
+        """A decision and what follows it as sentences, of which one may tell several events."""
+        return [sentence for event in events if (sentence := self.describe(event, names))]
+
     def _moved(self, event: ev.Moved, names: Sequence[str]) -> str:
         single = len(event.cards) == 1
         source = self._where(event.source, event.source_slots * single, names)

@@ -132,20 +132,39 @@ class Display(kit.Display):
 
     # Sentences
 
+    def tell_move(self, events: Sequence[kit.Event], names: Sequence[str]) -> list[str]:
+        match events:
+            case kit.Chose(seat, act.Draw()), kit.Moved((card,), target="offer"), *rest:
+                deed = f"draws {kit.with_article(card)}"
+            case kit.Chose(seat, act.Take(slot)), kit.Moved((old,)), kit.Moved((card,)), *rest:
+                deed = f"takes the discarded {card}, {_replacing(old, slot)}"
+            case (
+                kit.Chose(seat, act.Keep(slot)),
+                kit.Moved((old,), target="aside"),
+                kit.Moved((card,)),
+                *rest,
+            ):
+                deed = f"lays the {card} in slot {slot}, and keeps the {old} from there in hand"
+            case kit.Chose(seat, act.Keep(slot)), kit.Moved((old,)), kit.Moved((card,)), *rest:
+                deed = f"keeps the {card}, {_replacing(old, slot)}"
+            case kit.Chose(seat, act.Reject(slot)), kit.Moved((old,)), kit.Turned((card,)), *rest:
+                deed = f"discards the {old}, and turns up {kit.with_article(card)} in slot {slot}"
+            case kit.Chose(seat, act.Flip(slot)), kit.Turned((card,)), *rest:
+                deed = f"turns up {kit.with_article(card)} in slot {slot}"
+            case kit.Chose(seat, act.Choose(owner, slot)), kit.Moved((card,)), *rest:
+                deed = f"takes {kit.with_article(card)} from {names[owner]}'s slot {slot} in return"
+            case _:
+                return super().tell_move(events, names)
+        return [f"{names[seat]} {deed}.", *super().tell_move(rest, names)]
+
     def describe(self, event: kit.Event, names: Sequence[str]) -> str:
         match event:
             case kit.Chose(seat, act.Draw()):
                 return f"{names[seat]} draws."
-            case kit.Chose(seat, act.Choose(owner, slot)):
-                return f"{names[seat]} takes the card in {names[owner]}'s slot {slot} in return."
             case kit.Chose(seat, act.Knock()):
                 return f"{names[seat]} knocks, to ask for the card."
-            case kit.Chose(seat, act.Reject(slot)):
-                return f"{names[seat]} rejects the card, and turns up slot {slot}."
             case kit.Moved():
                 return "" if event.quiet else _move_in_words(event)
-            case kit.Turned((card,)):
-                return f"Up comes {kit.with_article(card)}."
             case kit.Shuffled():
                 return ""  # the deal, or the move of the discards, has said so
         return super().describe(event, names)
@@ -157,19 +176,19 @@ def _move_in_words(event: kit.Moved) -> str:
     match event.source.partition("[")[0], event.target.partition("[")[0]:
         case _, "offer":
             return f"It is {kit.with_article(card)}."
-        case "grids", "discards":
-            return f"Out goes {kit.with_article(card)}."
-        case "grids", "aside":
-            return f"The {card} that lay there is held."
         case "aside", _:
             return f"The held {card} fills the gap."
         case _, "grids":
-            return f"In comes the {card}." if event.face_up else ""
+            return ""  # the deal
         case _, "pile":
             return "The discards are shuffled into a new pile."
         case "pile", _:
             return f"The first discard is {kit.with_article(card)}."
     return f"The {card} is discarded."
+
+
+def _replacing(old: kit.Card, slot: int) -> str:
+    return f"in place of {kit.with_article(old)} in slot {slot}"
 
 
 def _key(seat: int, slot: int) -> str:

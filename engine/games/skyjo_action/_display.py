@@ -196,6 +196,31 @@ class Display(kit.Display):
 
     # Sentences
 
+    def tell_move(self, events: Sequence[kit.Event], names: Sequence[str]) -> list[str]:
+        match events:
+            case kit.Chose(seat, act.Take(slot)), kit.Moved(old), kit.Moved((new,)), *rest:
+                deed = f"takes the discarded {self.card_name(new)}, {self._replacing(old, slot)}"
+            case kit.Chose(seat, act.Keep(slot)), kit.Moved(old), kit.Moved((new,)), *rest:
+                deed = f"keeps the drawn {self.card_name(new)}, {self._replacing(old, slot)}"
+            case kit.Chose(seat, act.Reject(slot)), kit.Moved(drawn), kit.Turned(cards), *rest:
+                dropped = kit.listed(list(map(self.card_name, drawn)))
+                turning = f"turns up {self._the(cards)} in slot {slot}"
+                deed = f"discards the drawn {dropped}, and {turning}"
+            case (
+                kit.Chose(seat, act.Choose(owner, slot)),
+                kit.Moved(old, target="discards"),
+                kit.Moved(cards, source="pile"),
+                *rest,
+            ):
+                where = f"{names[owner]}'s slot {slot}"
+                deed = f"replaces {self._the(old)} in {where} with {self._the(cards)}"
+            case _:
+                return super().tell_move(events, names)
+        return [f"{names[seat]} {deed}.", *super().tell_move(rest, names)]
+
+    def _replacing(self, old: Sequence[kit.Card], slot: int) -> str:
+        return f"in place of {self._the(old)} in slot {slot}"
+
     def describe(self, event: kit.Event, names: Sequence[str]) -> str:
         match event:
             case kit.Chose(seat, act.Pick(card)):
@@ -210,8 +235,6 @@ class Display(kit.Display):
                 return f"{names[seat]} selects the {self.card_name(card)}."
             case kit.Chose(seat, act.Steal(owner, card)):
                 return f"{names[seat]} reaches for {names[owner]}'s {self.card_name(card)}."
-            case kit.Chose(seat, act.Reject()):
-                return f"{names[seat]} keeps nothing."
             case kit.Chose(_, act.Draw() | act.Flip() | act.Clear()):
                 return ""  # what follows says it all
             case kit.Moved():

@@ -21,10 +21,10 @@ def test_a_trade_in_words():
     state = opened(3, {(1, 0): 11, (2, 7): -1, (0, 5): 8}, pile=[7, 4])
     start = len(state.events)
     play(state, Draw(), Knock(), Pass(), Accept(1), Keep(0), Choose(1, 13), Keep(5))
-    assert " ".join(filter(None, (GAME.describe(e, NAMES) for e in state.events[start:]))) == (
-        "Ann draws. It is a 4. Bob knocks, to ask for the card. Cat passes. "
+    assert " ".join(GAME.tell(state.events[start:], NAMES)) == (
+        "Ann draws a 4. Bob knocks, to ask for the card. Cat passes. "
         "Ann accepts Bob's knock. "
-        "Bob keeps the card in slot 0. The 11 that lay there is held. In comes the 4. "
-        "Ann takes the card in Bob's slot 13 in return. It is a -1. "
-        "Ann keeps the card in slot 5. Out goes an 8. In comes the -1. The held 11 fills the gap."
+        "Bob lays the 4 in slot 0, and keeps the 11 from there in hand. "
+        "Ann takes a -1 from Bob's slot 13 in return. "
+        "Ann keeps the -1, in place of an 8 in slot 5. The held 11 fills the gap."
     )

@@ -61,7 +61,7 @@ def test_the_story_of_a_few_turns():
     state = opened()
     assert told(state, 1, Pick("peek"), Take(2)) == (
         "Ann picks the action card Peek. The market gets Double. "
-        "Bob takes the discard into slot 2. Out goes the 2. In comes the -1."
+        "Bob takes the discarded -1, in place of the 2 in slot 2."
     )
     assert told(state.clone(), 1, Play("peek"), Look(0, "c0")) == (
         "Ann plays Peek, to look at anyone's row or column. Ann looks at its own first column."
@@ -69,9 +69,9 @@ def test_the_story_of_a_few_turns():
     assert told(state, 0, Play("peek"), Look(0, "c0")).endswith("column. Slot 8 has the 5.")
     assert told(state, 0, Pick("meteor"), Draw(), Keep(1), Play("meteor"), Choose(0, 0)) == (
         "Bob picks the action card Meteor. The market gets Replay. Ann draws the 5. "
-        "Ann keeps the card in slot 1. Out goes the 5. In comes the 5. "
+        "Ann keeps the drawn 5, in place of the 5 in slot 1. "
         "Bob plays Meteor, to replace a card of every other player. "
-        "Bob chooses Ann's slot 0. Out goes the 12. In comes the 9."
+        "Bob replaces the 12 in Ann's slot 0 with the 9."
     )
 
 
