@@ -107,6 +107,7 @@ def moments(
     """Plays the moves on a new `state`, and yields the deal, each move, and each later deal."""
     observer = game.observer(seat or 0, state.players, state.options)
     totals, this_round = game.first_totals(state.players), list[Event]()
+    is_first = True
     for piece in _pieces(state, names, moves):
         seen = seen_by(seat or 0, piece.events)
         observer.see_all(seen)
@@ -114,7 +115,8 @@ def moments(
         view = observer.view(tuple(this_round) if piece.ends_round else (), 0, False)
         result = None
         if piece.ends_round:
-            result = result_of(game, view, totals, names)
+            result = result_of(game, view, totals, names, is_first=is_first)
+            is_first = is_first and result is None
             totals, this_round = totals_in(view) or totals, []
         said = [*piece.preface, *game.tell(piece.events if seat is None else seen, names)]
         yield Moment(Entry(piece.move, view.round, piece.actor, said, result), view)

@@ -20,6 +20,7 @@ class Result(msgspec.Struct, frozen=True):
     rows: list[Row]
     note: str  # what concerns the whole round
     final: bool  # the game is over too
+    only: bool  # the game is scored just this once, so the points are not those of one round
 
 
 def totals_in(view: View) -> tuple[int, ...] | None:
@@ -35,10 +36,13 @@ def totals_in(view: View) -> tuple[int, ...] | None:
     return None
 
 
-def result_of(game: Game, view: View, before: Sequence[int], names: Sequence[str]) -> Result | None:
+def result_of(
+    game: Game, view: View, before: Sequence[int], names: Sequence[str], *, is_first: bool
+) -> Result | None:
     """Explains the round that has just ended, or gives None if it was not scored.
 
     `view.events` are those of the whole round, and `before` the totals at its start.
+    `is_first` says that no earlier round was scored.
     """
     if (totals := totals_in(view)) is None:
         return None
@@ -50,7 +54,7 @@ def result_of(game: Game, view: View, before: Sequence[int], names: Sequence[str
         Row(seat, total - before[seat], total, _in_words(parts[seat], before[seat], total))
         for seat, total in enumerate(totals)
     ]
-    return Result(view.round, rows, game.sum_up(view, names), is_final)
+    return Result(view.round, rows, game.sum_up(view, names), is_final, is_first and is_final)
 
 
 def _in_words(parts: Sequence[Part], before: int, total: int) -> str:
@@ -58,7 +62,4 @@ def _in_words(parts: Sequence[Part], before: int, total: int) -> str:
         return "No points." if total == before else f"The score goes from {before} to {total}."
     if rest := total - before - sum(points for _, points in parts):  # so that it always adds up
         parts = [*parts, ("Other points", rest)]
-    return " ".join(
-        f"{text}: {'+' * (place > 0 and points > 0)}{points}."
-        for place, (text, points) in enumerate(parts)
-    )
+    return " ".join(f"{text}: {points}." for text, points in parts)

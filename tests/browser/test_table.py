@@ -124,6 +124,7 @@ def test_a_whole_game_by_keyboard_keeps_what_matters_in_sight(page, game):
             offers = ("#play-choices button", ".near button[aria-pressed=false]", ".felt button")
             first_of(page, *offers).press("Enter")
     assert rounds or not SHORT[game]
+    assert ("Round" in page.locator("#play-result thead").inner_text()) == bool(rounds)
     expect(page.locator("#play-prompt")).to_contain_text(re.compile("You (win|tie|finish)"))
     expect(page.locator("#play-result .total")).to_have_text([re.compile(r"^-?\d+$")] * 2)
     assert_in_sight(page, "#play-prompt, #play-result .total, #play-choices > *")

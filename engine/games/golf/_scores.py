@@ -7,7 +7,9 @@ from engine.games.golf._cards import columns, score
 from engine.games.golf._view import View
 from engine.picture import Part, listed
 
-VALUES = "A 2 or ★ counts -2, K 0, A 1, J and Q 10, and a column of one rank 0."
+VALUES = (
+    "Twos and ★ score -2, kings 0, aces 1, and jacks and queens 10. A matching column scores 0."
+)
 
 
 def explain(view: View, seat: int, names: Sequence[str]) -> list[Part]:
@@ -21,4 +23,4 @@ def explain(view: View, seat: int, names: Sequence[str]) -> list[Part]:
 
 
 def sum_up(view: View, names: Sequence[str]) -> str:
-    return f"Cards score by column. {VALUES}"
+    return VALUES

@@ -16,7 +16,7 @@ def face_up_score(grid: dict[int, int | None]) -> int:
 def explain(view: View, seat: int, names: Sequence[str]) -> list[Part]:
     grid = view.grids[seat]
     parts = [(f"Sum of {count_of(len(grid))}", face_up_score(grid))]
-    doubling = [("Doubled for closing", face_up_score(grid))] * (seat == _doubled(view))
+    doubling = [("Penalty for closing", face_up_score(grid))] * (seat == _doubled(view))
     return parts + cleared_columns(view.events, seat) + doubling
 
 

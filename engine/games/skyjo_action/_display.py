@@ -186,7 +186,7 @@ class Display(kit.Display):
         parts = _plain_parts(view, seat)
         plain = sum(each for _, each in parts)
         is_doubled = self.round_points(view)[seat] == 2 * plain != 0
-        return parts + [("Doubled for closing", plain)] * is_doubled
+        return parts + [("Penalty for closing", plain)] * is_doubled
 
     def sum_up(self, view: View, names: Sequence[str]) -> str:
         if view.closer is None:

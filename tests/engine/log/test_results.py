@@ -54,7 +54,7 @@ def results_of(name):
 
 
 def points_in(why):
-    return [int(points) for points in re.findall(r": ([-+]?\d+)\.", why)]
+    return [int(points) for points in re.findall(r": (-?\d+)\.", why)]
 
 
 @pytest.mark.parametrize("name", EVERY_GAME)
@@ -62,6 +62,7 @@ def test_the_parts_add_up_to_the_points_and_the_points_to_the_true_totals(name):
     for (_, history), totals in games_of(name):
         results = [entry.result for entry in history if entry.result]
         assert [result.final for result in results] == [False] * (len(results) - 1) + [True]
+        assert {result.only for result in results} == {len(results) == 1}
         for seat in range(len(results[0].rows)):
             rows = [result.rows[seat] for result in results]
             due = [totals[result.round][seat] for result in results]
@@ -74,11 +75,11 @@ def test_the_parts_add_up_to_the_points_and_the_points_to_the_true_totals(name):
 @pytest.mark.parametrize(
     ("name", "reasons"),
     [
-        ("skyjo", ["Sum of 12 cards", "Cleared a column of", "Doubled for closing"]),
+        ("skyjo", ["Sum of 12 cards", "Cleared a column of", "Penalty for closing"]),
         ("golf", ["A pair of", "Cleared a column of", "★"]),
         ("expoker", ["Collected", "by the Joker", "without a Joker", "Wrong colour"]),
-        ("skyjo_action", ["cards cleared", "still held", "Doubled for closing"]),
-        ("allegra", ["shared with you", "cleared in runs", "Doubled for closing"]),
+        ("skyjo_action", ["cards cleared", "still held", "Penalty for closing"]),
+        ("allegra", ["shared with you", "cleared in runs", "Penalty for closing"]),
         ("kuhn_poker", ["Higher card", "Lower card", "Folded", "The other folded"]),
         ("goofspiel", ["Wins the 13: ", "smaller scores"]),
         ("hearts", ["1 heart:", "The Q♠"]),
@@ -91,7 +92,7 @@ def test_each_way_to_score_is_named(name, reasons):
 
 def test_a_doubling_in_skyjo_is_explained_just_when_it_happens():
     for result in results_of("skyjo"):
-        is_doubled = any("Doubled" in row.why for row in result.rows)
+        is_doubled = any("Penalty" in row.why for row in result.rows)
         assert ("does not beat everyone" in result.note) == is_doubled
 
 
@@ -165,7 +166,7 @@ def test_any_game_of_the_kit_explains_its_points_by_its_own_sentences():
     shown = animate(kit.game(Plain), {}, StackedChance([]), NAMES[:2], moves, seat=None)
     assert [frame.totals for frame in shown.frames][:3] == [(10, 10), (12, 10), (12, 13)]
     assert [(row.points, row.total, row.why) for row in shown.frames[-1].result.rows] == [
-        (5, 15, "Takes 2 (2 times): 4. Counted at the end: +1."),
+        (5, 15, "Takes 2 (2 times): 4. Counted at the end: 1."),
         (-2, 8, "That is greedy: 3. Pays a fine of 5: -5."),
     ]
 
@@ -180,4 +181,4 @@ def test_parts_that_do_not_add_up_are_made_to():
     moves = [(Take(2), None)] * 4
     game = kit.game(Rules, display=Careless)
     shown = animate(game, {}, StackedChance([]), NAMES[:2], moves, seat=None)
-    assert shown.frames[-1].result.rows[0].why == "Luck: 1. Other points: +4."
+    assert shown.frames[-1].result.rows[0].why == "Luck: 1. Other points: 4."
