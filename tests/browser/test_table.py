@@ -32,6 +32,8 @@ OUT_OF_SIGHT = """elements => elements.filter(element => {
         || own.right > frame.right + 2 || own.bottom > frame.bottom + 2);
 }).map(element => element.ariaLabel ?? element.textContent)"""
 SCROLLS = "({scrollWidth: w, scrollHeight: h}) => w > innerWidth || h > innerHeight"
+STARTS_AT_A_LINE = """box => [...box.children]
+    .some(line => Math.abs(line.offsetTop - box.scrollTop) < 2)"""
 VIOLATIONS = """axe.run({resultTypes: ['violations']})
     .then(found => found.violations.map(each => `${each.id} at ${each.nodes[0].html}`))"""
 CHOICES = "#play-prompt, .moves button:not([hidden]), .near .card, .middle .card"
@@ -140,6 +142,12 @@ def test_a_full_table_stays_within_reach(page, game, copies):
     assert_in_sight(page, CHOICES)
     assert page.locator(".near .card").first.bounding_box()["width"] >= 36
     expect(page.locator(".far .seat")).to_have_count(copies)
+    if game == "skyjo":
+        play_until(page, "Draw from the pile")
+        page.locator(".middle button").last.click()
+        page.locator(".near button").first.click()
+        assert (status(page), page.locator("#play-news > *").count()) == ("your_turn", copies)
+        assert page.locator("#play-news").evaluate(STARTS_AT_A_LINE)
     page.locator(".far .seat").last.scroll_into_view_if_needed()
     assert_in_sight(page, f"{CHOICES}, .far .seat:last-child .card")
 

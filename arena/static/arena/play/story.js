@@ -7,10 +7,11 @@ export class Story {
   index = -1; // of the frame that is shown
   untold = []; // entries of the history that are ahead of it
   told = null; // the latest entry
+  line = null; // of the news, for that entry's turn
 
   constructor() {
     const sizes = new ResizeObserver(() => this.frame && this.showLatest());
-    for (const box of [part("news"), part("story")]) sizes.observe(box);
+    for (const box of [part("news").parentElement, part("story")]) sizes.observe(box);
   }
 
   get frame() {
@@ -31,7 +32,7 @@ export class Story {
     this.seat = seat;
     this.names = names.with(seat, "You");
     part("goal").textContent = goal;
-    if (known < 0) part("news").append(element("span", "", `${goal} `));
+    if (known < 0) part("news").append(element("div", "", goal));
   }
 
   // Goes on to the next frame, and tells all that has happened up to it.
@@ -62,8 +63,23 @@ export class Story {
 
     const isAfterOwn = this.told?.actor === this.seat;
     if (this.told?.result || (isAfterOwn && !isOwn)) part("news").replaceChildren();
-    if (text) part("news").append(element("span", isOwn ? "own" : "", `${text} `));
+    if (entry.actor !== this.told?.actor || !this.line?.isConnected) this.line = element("div", isOwn ? "own" : "");
+    if (text) this.addToLine(text, `${this.names[entry.actor]} `);
     this.told = entry;
+  }
+
+  // A turn's first two moves share their subject: "Bo draws a card, then keeps it."
+  addToLine(text, subject) {
+    const { line } = this;
+    const before = line.textContent;
+    if (!before) {
+      part("news").appendChild(line).append(text);
+    } else if (line.childNodes.length === 1 && /^[^.]+\.$/.test(before.slice(subject.length)) && [before, text].every((each) => each.startsWith(subject))) {
+      line.firstChild.deleteData(before.length - 1, 1);
+      line.append(`, then ${text.slice(subject.length)}`);
+    } else {
+      line.append(` ${text}`);
+    }
   }
 
   showTotals() {
@@ -74,11 +90,23 @@ export class Story {
     }));
   }
 
-  // Scrolls to the end, but the person's own words do not push the last bot's move out of sight.
   showLatest() {
-    const news = part("news");
-    const latest = [...news.querySelectorAll(":not(.own)")].at(-1);
-    news.scrollTop = this.frame.move ? (latest?.offsetTop ?? news.scrollHeight) : 0; // the goal comes first
+    this.fitNews();
     part("story").scrollTop = part("story").scrollHeight;
+  }
+
+  // Shows as many of the latest turns as fit whole, but the person's own words do not push the last bot's out of sight.
+  fitNews() {
+    const news = part("news");
+    const lines = [...news.children];
+    if (!lines.length || !news.offsetWidth) return; // if it is hidden, it is fitted when it comes back
+    const span = (first, last) => last.getBoundingClientRect().bottom - first.getBoundingClientRect().top;
+    const fit = (first, last) => span(first, last) <= news.parentElement.clientHeight + 1;
+    // Before any move, the goal is what must be seen.
+    const needed = this.frame.move ? (lines.findLast((line) => !line.matches(".own")) ?? lines.at(-1)) : lines[0];
+    const first = lines.find((line) => line === needed || fit(line, lines.at(-1)));
+    const last = lines.findLast((line) => line === needed || fit(first, line));
+    news.style.height = `${span(first, last)}px`;
+    news.scrollTop = first.offsetTop;
   }
 }
