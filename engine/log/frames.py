@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 import msgspec
@@ -71,10 +71,12 @@ def tell_player(
     *,
     seat: int,
     since: int = 0,
+    whole_turn: bool = False,
 ) -> tuple[Animation, list[Entry]]:
     """Plays the moves on a new `state`, and words the game for the person in `seat`, as "you".
 
-    It gives pictures from their last move on, and the entries from move `since` on.
+    It gives pictures from their last move on, and the entries from move `since` on. With
+    `whole_turn`, pictures in the middle of a turn go back to the end of their turn before.
     """
     names, film, history = names_for_player(names, seat), _Film(), []
     recent: list[Moment] = []
@@ -84,7 +86,13 @@ def tell_player(
         entry.result = entry.result and _addressed_result(entry.result)
         if entry.move >= since:
             history.append(entry)
-        if entry.actor == seat:
+        if entry.actor != seat:
+            if recent and recent[-1].entry.actor == seat:
+                del recent[:-1]
+        elif whole_turn:
+            # A round's scores are left behind, since the person has moved on from them.
+            recent = list(takewhile(lambda each: not each.entry.result, reversed(recent)))[::-1]
+        else:
             recent.clear()
         recent.append(moment)
     for moment in recent:

@@ -203,10 +203,17 @@ def test_a_reload_keeps_the_marks_the_history_and_a_rounds_scores(page):
         return before[0]
 
     reload()
+    page.locator("button[data-key=pile]").click()
+    assert reload() == "your_turn"
+    assert page.locator(".far .changed").count()
     play_until(page, "is over")
     assert reload() == "round_over"
     assert_accessible(page)
     page.get_by_role("button", name="Next round").click()
+    assert reload() == "your_turn"
+    page.locator(".near button").first.click()
+    status(page)
+    page.evaluate("history.replaceState(null, '')")  # as in a new tab
     assert reload() == "your_turn"
     page.get_by_role("button", name="History").tap()
     expect(page.locator("#play-story .round")).to_have_text(["Round 1", "Round 2"])

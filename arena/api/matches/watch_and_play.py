@@ -44,6 +44,12 @@ class SceneInput(Input):
     )
 
 
+class ReadInput(SceneInput):
+    whole_turn = serializers.BooleanField(
+        default=False, help_text="In mid-turn, start `film` at the end of your turn before."
+    )
+
+
 class HintInput(SceneInput):
     moves = serializers.IntegerField(
         default=None, max_value=LARGEST, help_text="As last given to you."
@@ -86,10 +92,10 @@ class NewPlay(_Open):
 
 
 class OnePlay(_Open):
-    @extend_schema(parameters=[SceneInput], responses=OpenApiTypes.OBJECT)
+    @extend_schema(parameters=[ReadInput], responses=OpenApiTypes.OBJECT)
     def get(self, request: Request, key: str) -> Response:
         """What your seat can see, and its choices when it is your turn."""
-        return _scene(request, key, **validated(SceneInput, request))
+        return _scene(request, key, **validated(ReadInput, request))
 
     @extend_schema(request=MoveInput, responses=OpenApiTypes.OBJECT, operation_id="plays_move")
     def post(self, request: Request, key: str) -> Response:
@@ -116,8 +122,9 @@ class PlayReplay(_Open):
         return _plain(replays.of_play(play, game=game, **validated(SeatInput, request)))
 
 
-def _scene(request: Request, key: str, since: int) -> Response:
-    return _plain(scenes.scene(get_object_or_404(Play, key=key), request.user, since=since))
+def _scene(request: Request, key: str, since: int, whole_turn: bool = False) -> Response:
+    play = get_object_or_404(Play, key=key)
+    return _plain(scenes.scene(play, request.user, since=since, whole_turn=whole_turn))
 
 
 def _plain(value: Any, status: int = 200) -> Response:

@@ -48,10 +48,12 @@ class Scene(msgspec.Struct, frozen=True):
     outcome: str  # in a sentence
 
 
-def scene(play: Play, viewer: Viewer | None = None, *, since: int = 0) -> Scene:
+def scene(
+    play: Play, viewer: Viewer | None = None, *, since: int = 0, whole_turn: bool = False
+) -> Scene:
     """What the person's browser shows now. Its history leaves out the moves before `since`."""
     names, faults = names_at(play), _faults(play, viewer)
-    return call_rules(play.rule_set, lambda: _draw(play, names, faults, since))
+    return call_rules(play.rule_set, lambda: _draw(play, names, faults, since, whole_turn))
 
 
 def names_at(play: Play) -> list[str]:
@@ -70,11 +72,15 @@ def _faults(play: Play, viewer: Viewer | None) -> list[BotFault]:
     return [BotFault(move, seat, why, reports.get(seat, "")) for move, seat, why in play.faults]
 
 
-def _draw(play: Play, names: list[str], faults: list[BotFault], since: int) -> Scene:
+def _draw(
+    play: Play, names: list[str], faults: list[BotFault], since: int, whole_turn: bool
+) -> Scene:
     rules, seat = play.rule_set, play.seat
     state = rules.start(play.seats, play.rule_options, SeededChance(play.seed))
     moves = list(stored_moves(rules, bytes(play.moves), play.faults))
-    animation, history = tell_player(rules, state, names, moves, seat=seat, since=since)
+    animation, history = tell_player(
+        rules, state, names, moves, seat=seat, since=since, whole_turn=whole_turn
+    )
     view = state.view(seat) if play.status == Play.Status.YOUR_TURN else None
     choices = rules.choices(view, names_for_player(names, seat)) if view else []
     faulted = [fault.seat for fault in faults]

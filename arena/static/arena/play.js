@@ -34,7 +34,7 @@ async function read(isWanted = () => true) {
   let hasFailed = false;
   for (let wait = POLL_MS; ; wait = Math.min(wait * 1.3, SLOWEST_POLL_MS)) {
     try {
-      const answer = await ask(`${root.dataset.url}?since=${scene ? scene.moves + 1 : 0}`);
+      const answer = await ask(`${root.dataset.url}?${scene ? `since=${scene.moves + 1}` : "whole_turn=true"}`);
       if (hasFailed) showProblem(part("problem"), null);
       if (isWanted(answer)) return answer;
     } catch (error) {
