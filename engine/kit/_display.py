@@ -5,12 +5,15 @@ from typing import Any
 
 from engine.game import Action
 from engine.kit._cards import STANDARD_DECK, suit
-from engine.kit._places import Card, Grid, Pile, Place
+from engine.kit._places import Card, Grid, Hand, Pile, Place
 from engine.kit._scores import Scores
 from engine.kit._sentences import capital, singular, words
 from engine.kit._view import places_of
 from engine.picture import Area, Choice, Look, count_of
 from engine.picture import Card as CardPicture
+
+# How a hand is drawn. Other cards, and unseen ones, come last and stay as they lie.
+_ORDER = {card: place for place, card in enumerate(STANDARD_DECK)}
 
 
 def key(place: str, seat: int | None = None, *, slot: int | None = None, card: Card = None) -> str:
@@ -134,6 +137,8 @@ class Display(Scores):
             for slot, (card, up) in enumerate(zip(faces, place._up, strict=True)):
                 cards.append(self._card(card, up, f"Slot {slot}", key(place.name, slot=slot)))
         else:
+            if isinstance(place, Hand):
+                faces = sorted(faces, key=lambda card: _ORDER.get(card, len(_ORDER)))
             for slot, (card, up) in enumerate(zip(faces, place._up, strict=True)):
                 own = place._private and None not in place._cards
                 name = key(place.name, slot=slot) if card is None else key(place.name, card=card)

@@ -7,7 +7,7 @@ from engine.games.expoker._actions import Bid, Capture, Discard, Give, Swap, Swe
 from engine.games.expoker._cards import JOKER, rank, score
 from engine.games.expoker._rules import State
 from engine.games.expoker._scores import shown_hands
-from engine.games.expoker._text import SIGNS, SUIT_NAMES, card_text
+from engine.games.expoker._text import SIGNS, SUIT_NAMES, card_text, in_order
 from engine.games.expoker._view import View
 from engine.picture import Area, Card, Choice, count_of
 
@@ -83,7 +83,7 @@ def _hand(view: View, secrets: State | None, seat: int, name: str) -> Area:
     if known is None:
         cards = [_FACE_DOWN] * view.hand_sizes[seat]
     else:
-        cards = [_card(card, f"hand {card}") for card in known]
+        cards = [_card(card, f"hand {card}") for card in in_order(known)]
     if seat in view.bidders:
         notes.append("has bid")
         bid = secrets._bids.get(seat) if secrets else None

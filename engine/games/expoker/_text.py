@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.game import Event, GameEnded, unhandled
 from engine.games.expoker import _events as ev
-from engine.games.expoker._cards import JOKER
+from engine.games.expoker._cards import DECK, JOKER
 
 SUIT_NAMES = {"S": "spades", "C": "clubs", "H": "hearts", "D": "diamonds"}
 SIGNS = {"S": "♠", "C": "♣", "H": "♥", "D": "♦"}
@@ -54,7 +54,7 @@ def describe(event: Event, names: Sequence[str]) -> str:
         case ev.RoundEnded(number, discarded):
             return f"Round {number} ends, with {cards_text(discarded)} discarded from the table."
         case ev.HandShown(seat, hand):
-            return f"{names[seat]} holds {cards_text(hand)}."
+            return f"{names[seat]} holds {cards_text(in_order(hand))}."
         case GameEnded():
             return "The game is over."
     raise unhandled(event)
@@ -65,6 +65,11 @@ def card_text(card: str | None) -> str:
     if card is None:
         return "a card"
     return "Joker" if card == JOKER else card[:-1] + SIGNS[card[-1]]
+
+
+def in_order(hand: Sequence[str]) -> list[str]:
+    """A hand as a person would hold it: by suit and rank, with any Jokers last."""
+    return sorted(hand, key=(*DECK, JOKER).index)
 
 
 def cards_text(cards: Sequence[str]) -> str:

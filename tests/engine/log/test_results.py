@@ -135,6 +135,18 @@ def test_expokers_hands_are_hidden_until_the_end_and_cards_are_named_as_they_loo
         assert not re.search(r"\b(\d+|[JQKA])[SCHD]\b|JOKER", str([e.said for e in history]))
 
 
+@pytest.mark.parametrize(("name", "suits"), [("expoker", "♠♣♥♦"), ("hearts", "♣♦♠♥")])
+def test_a_hand_is_drawn_by_suit_and_rank(name, suits):
+    game, order = EVERY_GAME[name], [rank + suit for suit in suits for rank in kit.RANKS]
+    for seed in "abcde":
+        state = game.start(4, game.resolve_options({}), SeededChance(seed))
+        for secrets, hands in ((None, 1), (state, 4)):
+            areas = game.draw(state.view(0), secrets, NAMES)[-4:]
+            held = [[order.index(card.text) for card in area.cards if card.text] for area in areas]
+            assert sum(map(bool, held)) == hands
+            assert held == list(map(sorted, held))
+
+
 class Take(kit.Action):
     amount: int
 
