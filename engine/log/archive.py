@@ -32,19 +32,22 @@ def replay_archive(file: BinaryIO) -> Iterator[Replay]:
                 yield from replay_member(entry.filename, cast(BinaryIO, log))
 
 
-def read_one_log(content: bytes, number: int, most_bytes: int) -> tuple[list[str], bytes]:
-    """Gives the names of the logs in a stranger's zip, and the log of that number, from 1.
+def log_names(content: bytes) -> list[str]:
+    """The names of the logs in a stranger's zip."""
+    with _strangers_zip(content) as archive:
+        return [shown(log.filename) for log in _logs(archive)]
+
+
+def read_one_log(content: bytes, number: int, most_bytes: int) -> bytes:
+    """Gives the log of that number, from 1, out of a stranger's zip.
 
     Nothing else is unpacked, and no more of it than `most_bytes`, whatever size the zip states.
     """
-    # Counted first, because zipfile loads every entry, whatever number the zip states.
-    if content.count(b"PK\x01\x02") > MOST_ENTRIES:
-        raise InputError(f"This zip has over {MOST_ENTRIES:,} files. Unpack it, and send one log.")
-    with _refusing_damage(), zipfile.ZipFile(io.BytesIO(content)) as archive:
+    with _strangers_zip(content) as archive:
         logs = _logs(archive)
         if not 1 <= number <= len(logs):
             raise InputError(f"There is no log {number}. This zip has {len(logs)}.")
-        names, entry = [shown(log.filename) for log in logs], logs[number - 1]
+        entry = logs[number - 1]
         # zipfile puts no bound on the memory that bzip2 and LZMA take to unpack.
         is_usual = entry.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
         if not is_usual or entry.flag_bits & 1:
@@ -56,10 +59,10 @@ def read_one_log(content: bytes, number: int, most_bytes: int) -> tuple[list[str
             log = file.read(most_bytes + 1)
     if len(log) > most_bytes:
         raise InputError(
-            f"{names[number - 1]} is over the limit of {size_text(most_bytes)} unpacked. "
+            f"{shown(entry.filename)} is over the limit of {size_text(most_bytes)} unpacked. "
             "Watch it on its match's page, or read it with `arena show`."
         )
-    return names, log
+    return log
 
 
 def replay_member(name: str, log: BinaryIO) -> Iterator[Replay]:
@@ -69,6 +72,15 @@ def replay_member(name: str, log: BinaryIO) -> Iterator[Replay]:
     except (LogError, InputError) as error:
         error.args = (f"{one_line(name)}: {error}",)
         raise
+
+
+@contextmanager
+def _strangers_zip(content: bytes) -> Iterator[zipfile.ZipFile]:
+    # Counted first, because zipfile loads every entry, whatever number the zip states.
+    if content.count(b"PK\x01\x02") > MOST_ENTRIES:
+        raise InputError(f"This zip has over {MOST_ENTRIES:,} files. Unpack it, and send one log.")
+    with _refusing_damage(), zipfile.ZipFile(io.BytesIO(content)) as archive:
+        yield archive
 
 
 @contextmanager

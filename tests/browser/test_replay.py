@@ -196,6 +196,16 @@ def test_every_game_in_a_zip_fits_a_phone_and_has_a_link_for_each_frame(page, tm
         expect_in_sight(page, "#replay-result")
         assert page.locator(".felt").evaluate(HIDDEN_HEIGHT) <= 1, (game.name, seats)
 
+    with ZipFile(tmp_path / "broken.zip", "w") as archive:
+        archive.writestr("broken.jsonl", "{}")
+        archive.writestr("sound.jsonl", short_log(*tables[0], tmp_path))
+    other = page.context.new_page()  # whose console may tell of the refusal
+    other.goto("/watch/")
+    other.get_by_label("Choose a file").set_input_files(tmp_path / "broken.zip")
+    expect(other.locator("#replay-problem")).to_have_text(re.compile("broken.jsonl(?!.*sound)"))
+    other.get_by_label("Log in the zip").select_option(label="sound.jsonl")
+    expect(other.locator(".felt")).to_be_visible()
+
 
 def test_a_mark_leads_to_its_move_by_keyboard_on_a_phone(page, arena, match):
     api, match = arena.client("bo"), match[0]

@@ -80,7 +80,10 @@ class LogReplay(_Open):
     @extend_schema(request=LogInput, responses=OpenApiTypes.OBJECT)
     def post(self, request: Request) -> Response:
         """One game of a log or a tournament's zip, as pictures and sentences. Nothing is stored."""
-        return _plain(replays.of_log(**validated(LogInput, request)))
+        try:
+            return _plain(replays.of_log(**validated(LogInput, request)))
+        except replays.LogInZipError as error:
+            return Response({"file": [str(error)], "logs": error.logs}, error.status)
 
 
 class NewPlay(_Open):

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -15,9 +16,10 @@ from arena.models.games import MatchSettings
 from arena.services.common.refusals import RefusalError, about
 from arena.services.matches import human_play, scenes
 from engine.chance import SeededChance, StackedChance
+from engine.errors import InputError
 from engine.games import BUILT_IN
 from engine.limits import size_text
-from engine.log.archive import read_one_log, replay_member
+from engine.log.archive import log_names, read_one_log, replay_member
 from engine.log.as_text import distinct_names
 from engine.log.frames import Animation, animate
 from engine.log.read import LogError
@@ -54,6 +56,14 @@ class Replay(msgspec.Struct, frozen=True):
     animation: Animation = msgspec.field(name="film")  # its name in the API
     console: list[Printed]  # of the viewer's own bots
     logs: list[str] = []  # the names of a zip's logs, if the game came from one
+
+
+class LogInZipError(RefusalError):
+    """One log of a zip cannot be watched. It names them all, since another may do."""
+
+    def __init__(self, message: str, logs: list[str]) -> None:
+        super().__init__(message, field="file")
+        self.logs = logs
 
 
 def of_match(viewer: Viewer, match: Match, *, game: int, seat: int | None) -> Replay:
@@ -125,18 +135,20 @@ def of_log(*, file: "UploadedFile[Any]", log: int, game: int, seat: int | None) 
 
     Nothing is stored, so the browser sends the file again for each game.
     """
+    most, too_large = log_limit()
+    if (file.size or 0) > most:
+        raise RefusalError(too_large, field="file")
+    content = file.read()
+    with about("file"):
+        logs = log_names(content) if is_zip(content) else []
     games: list[ListedGame] = []
     deals: dict[object, int] = {}
-    with about("file"):
-        logs, checked = _open_log(file, log)
-        try:
-            for number, each in enumerate(checked, start=1):
-                deal = deals.setdefault(each.seed or number, len(deals) + 1)
-                games.append(ListedGame(deal, distinct_names(each.names), each.scores, each.ranks))
-                if number == game:
-                    chosen = each
-        except LogError as error:
-            raise RefusalError(f"This log breaks the rules at {error}") from None
+    with _refusing_the_log(logs):
+        for number, each in enumerate(_open_log(content, logs, log, most), start=1):
+            deal = deals.setdefault(each.seed or number, len(deals) + 1)
+            games.append(ListedGame(deal, distinct_names(each.names), each.scores, each.ranks))
+            if number == game:
+                chosen = each
     check_game_and_seat(games, game, seat)
     chance, names = StackedChance(chosen.shuffles), games[game - 1].names
     draw = partial(animate, chosen.game, chosen.options, chance, names, chosen.moves)
@@ -152,18 +164,23 @@ def log_limit() -> tuple[int, str]:
     )
 
 
-def _open_log(file: "UploadedFile[Any]", number: int) -> tuple[list[str], Iterator[CheckedGame]]:
-    """Gives the names of a zip's logs, if it is one, and the chosen log's games."""
-    most, too_large = log_limit()
-    if (file.size or 0) > most:
-        raise RefusalError(too_large)
-    content = file.read()
-    if not is_zip(content):
+def _open_log(content: bytes, logs: list[str], number: int, most: int) -> Iterator[CheckedGame]:
+    """Gives the chosen log's games. `logs` are the names in the file, if it is a zip."""
+    if not logs:
         if number != 1:
             raise RefusalError(f"There is no log {number}, since this file is not a zip.")
-        return [], replay_log(io.BytesIO(content))
-    names, content = read_one_log(content, number, most)
-    return names, replay_member(names[number - 1], io.BytesIO(content))
+        return replay_log(io.BytesIO(content))
+    log = read_one_log(content, number, most)
+    return replay_member(logs[number - 1], io.BytesIO(log))
+
+
+@contextmanager
+def _refusing_the_log(logs: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except (LogError, InputError) as error:
+        why = f"This log breaks the rules at {error}" if isinstance(error, LogError) else str(error)
+        raise (LogInZipError(why, logs) if logs else RefusalError(why, field="file")) from None
 
 
 def check_game_and_seat(games: list[ListedGame], game: int, seat: int | None) -> None:

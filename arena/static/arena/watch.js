@@ -10,7 +10,7 @@ let copy = null; // its content at that time
 
 async function choose(file) {
   if (!file) return;
-  chosen = file;
+  [chosen, copy] = [file, null];
   closeReplay();
   part("name").textContent = file.name;
   part("logs").hidden = true;
@@ -22,9 +22,13 @@ async function choose(file) {
   copy = new File([content], file.name);
   const replay = await watch(1);
   if (!replay) return;
-  part("logs").replaceChildren(...replay.logs.map((name, index) => new Option(name, index + 1)));
-  part("logs").hidden = !replay.logs.length;
+  offerLogs(replay.logs);
   bringIntoView();
+}
+
+function offerLogs(names) {
+  part("logs").replaceChildren(...names.map((name, index) => new Option(name, index + 1)));
+  part("logs").hidden = !names.length;
 }
 
 function watch(log) {
@@ -32,7 +36,12 @@ function watch(log) {
   return openSource((game, query) => {
     const body = new FormData();
     for (const [name, value] of Object.entries({ ...query, log, game, file })) body.set(name, value);
-    return ask(input.dataset.url, { method: "POST", body });
+    return ask(input.dataset.url, { method: "POST", body }).catch((error) => {
+      // If one log of a zip is refused, the others can still be chosen.
+      const { logs, file: problems } = error.answer ?? {};
+      if (logs && file === copy && part("logs").hidden) offerLogs(logs);
+      throw logs ? new Error(problems.join(" ")) : error;
+    });
   });
 }
 

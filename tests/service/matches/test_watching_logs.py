@@ -44,7 +44,7 @@ def test_each_log_of_a_tournaments_zip_gives_the_replay_of_its_match(world):
     for number, match in enumerate(matches, start=1):
         stored = world.browser().get(f"/api/v1/matches/{match.pk}/games/2/?seat=1").json()
         assert watch(world, logs, log=number, game=2, seat=1).json() == stored | {"logs": names}
-    assert watch(world, logs, log=4).json() == {"file": ["There is no log 4. This zip has 3."]}
+    assert watch(world, logs, log=4).json()["file"] == ["There is no log 4. This zip has 3."]
     assert "this file is not a zip" in watch(world, b"{}", log=2).json()["file"][0]
 
 
@@ -66,6 +66,13 @@ def test_each_log_of_a_tournaments_zip_gives_the_replay_of_its_match(world):
 def test_a_file_that_cannot_be_watched_is_refused_with_its_cause(world, content, cause):
     answer = watch(world, content)
     assert (answer.status_code, cause in answer.json()["file"][0]) == (400, True)
+
+
+@pytest.mark.parametrize("first", [b"{}", b'{"type":"result"}', bytes(5 * MB + 1)], ids=len)
+def test_a_zips_logs_are_named_even_if_the_first_is_refused(world, first):
+    answer = watch(world, zip_of({"a.jsonl": first, "b.jsonl": ""}))
+    assert (answer.status_code, answer.json()["logs"]) == (400, ["a.jsonl", "b.jsonl"])
+    assert "a.jsonl" in answer.json()["file"][0]
 
 
 def test_the_page_and_the_api_give_the_size_limit_in_a_logs_words(world):

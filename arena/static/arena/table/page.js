@@ -10,7 +10,7 @@ export async function ask(url, options = {}) {
   const response = await fetch(url, { ...options, headers: { "X-CSRFToken": token, ...options.headers } })
     .catch(() => { throw new Error("The arena cannot be reached. Check your connection."); });
   const answer = await response.json().catch(() => ({ detail: "The arena is not answering. Try again." }));
-  if (!response.ok) throw Object.assign(new Error(Object.values(answer).flat().join(" ")), { status: response.status });
+  if (!response.ok) throw Object.assign(new Error(Object.values(answer).flat().join(" ")), { status: response.status, answer });
   return answer;
 }
 
