@@ -45,7 +45,7 @@ class VersionSerializer(serializers.ModelSerializer[Version]):
 class OwnVersionSerializer(VersionSerializer):
     """`error`, `cpu_seconds` and `comparison` are given to the owner alone."""
 
-    comparison = VersionComparisonSerializer(allow_null=True)
+    comparison = VersionComparisonSerializer(allow_null=True, required=False)
 
     class Meta(VersionSerializer.Meta):
         fields = [*VersionSerializer.Meta.fields, "error", "cpu_seconds", "comparison"]

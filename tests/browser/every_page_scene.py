@@ -2,10 +2,11 @@
 
 from datetime import UTC, datetime, timedelta
 
+from bots import starter
 from engine.games import GAMES
 from tests.engine.similar import SOLUTIONS
 from tests.live.servers import wait_for
-from tests.live.test_whole_job import house_bots
+from tests.live.test_whole_job import checked, house_bots
 
 NAME = "n" * 150
 LONG = "W" * 58
@@ -27,17 +28,18 @@ def public_pages(api):
         made(api, "bots/", data={"name": f"{LONG}{n % 6}", "game": "skyjo"}, files={"file": file})
         for n, file in enumerate(files)
     ]
-    wait_for(lambda: "pending" not in api.get("bots/").text, "the checks")
+    for bot in bots:
+        checked(api, bot["id"])
     field = [bot["id"] for bot in bots[:6]] + house_bots(api, "skyjo")
     made(api, "tournaments/", json=TERMS | {"bots": [field[0], *field[-2:]], "seats": 2})
     wait_for(lambda: api.get("leaderboards/skyjo/").json()["count"] == 3, "the home page's board")
     cup = made(api, "tournaments/", json=TERMS | {"bots": field, "repeat": "weekly"})["id"]
     wait_for(lambda: api.get(f"tournaments/{cup}/").json()["status"] == "finished", "the cup")
     later = api.get("tournaments/", params={"status": "scheduled"}).json()["results"][0]["id"]
-    made(api, f"bots/{field[0]}/versions/", files={"file": SOURCE.replace("-1", "0")})
+    made(api, f"bots/{field[0]}/versions/", files={"file": starter("skyjo")})
     made(api, f"bots/{field[0]}/versions/1/publish/")
     api.patch(f"bots/{field[0]}/", json={"description": LONG}).raise_for_status()
-    wait_for(lambda: '"verdict":"' in api.get(f"bots/{field[0]}/").text, "a comparison")
+    wait_for(lambda: '"verdict":"better"' in api.get(f"bots/{field[0]}/").text, "the verdict")
     match = api.get("matches/", params={"tournament": cup}).json()["results"][0]["id"]
     return [
         "leaderboards/skyjo/?seats=8",
@@ -45,6 +47,7 @@ def public_pages(api):
         *(f"tournaments/{page}" for page in (f"{cup}/", f"{later}/", f"{later}/cancel/")),
         f"matches/{match}/",
         *(f"play/{game}/" for game in GAMES),
+        "play/skyjo/?new",
         "play/skyjo/review/",
     ]
 
@@ -55,8 +58,8 @@ def contest_pages(api, rival):
     made(api, f"{contest}roster/", files={"file": ("r.csv", f"name\n{LONG}\n")})
     for entrant in (rival, api):
         place = made(entrant, f"{contest}join/")["id"]
-        made(entrant, f"{contest}entry/", files={"file": SOLUTIONS["worst_first"]})
-    wait_for(lambda: "pending" not in api.get("bots/").text, "the entries' checks")
+        entry = made(entrant, f"{contest}entry/", files={"file": SOLUTIONS["worst_first"]})
+        checked(entrant, entry["bot"])
     made(api, f"{contest}comparison/")
     wait_for(lambda: api.get(f"{contest}similar/").json()["count"], "the copied pair")
     made(api, f"{contest}grading/bots/", data={"name": LONG}, files={"file": SOURCE})

@@ -54,8 +54,10 @@ def problems_of(page):
             yield f"in {scheme}, at {node['html'][:99]}: {node['failureSummary']}"
 
 
-def set_the_table(page, route):
-    if route == "play":
+def set_the_table(page, path):
+    if path.endswith("?new"):  # the form that deals
+        return
+    if (route := route_of(path)) == "play":
         page.get_by_label("How many").select_option(index=page.locator("#id_copies *").count() - 1)
         page.get_by_role("button", name="Deal").click()
     if route in ("play", "match"):
@@ -73,7 +75,7 @@ def test_every_page_is_accessible_and_fits_a_phone(arena, page):
     unseen = PAGES - set(map(route_of, paths))
     for path in paths:  # which grows by the first link to each other page
         assert page.goto(path).status == 200, path
-        set_the_table(page, route_of(path))
+        set_the_table(page, path)
         problems += [f"{path} {problem}" for problem in problems_of(page)]
         for link in page.locator("a[href]").evaluate_all(LINKS):
             if route_of(link) in unseen:

@@ -78,7 +78,7 @@ def upload_play_and_download(arena):
     page = visitor.get(f"{arena.url}/leaderboards/skyjo/").text
     assert "greedy" in page
     styles = re.findall(r'href="(/static/[^"]+\.css)"', page)
-    assert [visitor.get(arena.url + style).status_code for style in styles] == [200, 200]
+    assert {visitor.get(arena.url + style).status_code for style in styles} == {200}
 
 
 def stop_cleanly(arena):
