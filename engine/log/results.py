@@ -62,4 +62,5 @@ def _in_words(parts: Sequence[Part], before: int, total: int) -> str:
         return "No points." if total == before else f"The score goes from {before} to {total}."
     if rest := total - before - sum(points for _, points in parts):  # so that it always adds up
         parts = [*parts, ("Other points", rest)]
-    return " ".join(f"{text}: {points}." for text, points in parts)
+    # Not full stops, which would make "22. 2 cards" look like a decimal.
+    return " · ".join(f"{text}: {points}" for text, points in parts)

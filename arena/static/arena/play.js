@@ -150,7 +150,9 @@ function offer(remark = "") {
     return made;
   });
   const about = picked.length ? choosing.about() : "";
-  const prompt = picked.length ? about || choosing.nextStep() : hinted ? `Hint: ${hinted.label}.` : scene.prompt;
+  // A hint that names cards says all that is needed, but a button needs the question that it answers.
+  const question = hinted?.clicks?.length ? "" : scene.prompt;
+  const prompt = picked.length ? about || choosing.nextStep() : `${question}${hinted ? ` Hint: ${hinted.label}.` : ""}`;
   setState("your_turn", `${remark} ${prompt}`.trim(), buttons);
   root.classList.toggle("explaining", Boolean(about));
   const miss = () => offer("Not that card.");

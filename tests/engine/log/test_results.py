@@ -54,7 +54,7 @@ def results_of(name):
 
 
 def points_in(why):
-    return [int(points) for points in re.findall(r": (-?\d+)\.", why)]
+    return [int(points) for points in re.findall(r": (-?\d+)(?: ·|$)", why)]
 
 
 @pytest.mark.parametrize("name", EVERY_GAME)
@@ -178,8 +178,8 @@ def test_any_game_of_the_kit_explains_its_points_by_its_own_sentences():
     shown = animate(kit.game(Plain), {}, StackedChance([]), NAMES[:2], moves, seat=None)
     assert [frame.totals for frame in shown.frames][:3] == [(10, 10), (12, 10), (12, 13)]
     assert [(row.points, row.total, row.why) for row in shown.frames[-1].result.rows] == [
-        (5, 15, "Takes 2 (2 times): 4. Counted at the end: 1."),
-        (-2, 8, "That is greedy: 3. Pays a fine of 5: -5."),
+        (5, 15, "Takes 2 (2 times): 4 · Counted at the end: 1"),
+        (-2, 8, "That is greedy: 3 · Pays a fine of 5: -5"),
     ]
 
 
@@ -193,4 +193,4 @@ def test_parts_that_do_not_add_up_are_made_to():
     moves = [(Take(2), None)] * 4
     game = kit.game(Rules, display=Careless)
     shown = animate(game, {}, StackedChance([]), NAMES[:2], moves, seat=None)
-    assert shown.frames[-1].result.rows[0].why == "Luck: 1. Other points: 4."
+    assert shown.frames[-1].result.rows[0].why == "Luck: 1 · Other points: 4"

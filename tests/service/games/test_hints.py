@@ -24,4 +24,4 @@ def test_a_plug_in_has_hints_and_explains_its_scores(site, games, files, best):
     human_play.move(play=play, moves=0, choice=scene.hint.choice)
     advance_next(site.sandbox)
     play.refresh_from_db()
-    assert scenes.scene(play).history[-1].result.rows[0].why == f"Plays {card}: {card}."
+    assert scenes.scene(play).history[-1].result.rows[0].why == f"Plays {card}: {card}"
