@@ -33,6 +33,13 @@ def press(page, label):
     page.get_by_role("button", name=label, exact=True).click()
 
 
+def expect_refusal(page, words):
+    alert = page.get_by_role("alert")
+    expect(alert).to_contain_text(words)
+    expect(alert).to_be_in_viewport(ratio=1)
+    expect(alert).to_be_focused()
+
+
 def new_bot(page, name):
     sign_up(page, name)
     page.goto("/bots/new/?game=expoker")
@@ -118,8 +125,9 @@ def test_a_form_can_be_sent_again_after_back(page, name):
 @without_scripts
 def test_only_code_that_is_changed_and_in_sight_is_sent(page, arena, name):
     new_bot(page, name)
+    page.goto(f"{page.url}#versions")
     press(page, "Upload")
-    expect(page.get_by_role("alert")).to_contain_text("Choose a file, or change the code")
+    expect_refusal(page, "Choose a file, or change the code")
     page.get_by_label("Code").fill(SECOND)
     page.get_by_text("Edit it here").click()  # which closes it
     press(page, "Upload")
@@ -154,7 +162,7 @@ def test_the_starter_is_not_sent_for_a_file_that_was_dropped_or_never_chosen(pag
     press(page, "Join")
     page.get_by_label("Your bot's name").fill(name)
     press(page, "Upload")
-    expect(page.get_by_role("alert")).to_contain_text("Choose a file, or change the code")
+    expect_refusal(page, "Choose a file, or change the code")
     assert versions(arena, name) == []
 
 
@@ -332,7 +340,7 @@ def test_a_zones_older_name_is_known_and_an_unknown_zone_is_asked_about(page, na
     schedule()
     expect(page.locator("main")).to_contain_text("time zone (X) is not known")
     press(page, "Schedule")
-    expect(page.get_by_role("alert")).to_have_text("Choose the time zone that you mean.")
+    expect(page.get_by_role("alert")).to_contain_text("Choose the time zone that you mean.")
 
 
 def test_the_form_forecasts_a_tournament_whose_page_follows_it_to_the_end(page):

@@ -101,6 +101,8 @@ def refusal_in(response):
     if response["Content-Type"] == "application/json":
         said = response.json().values() if response.status_code >= 400 else []
         return " ".join(each if isinstance(each, str) else " ".join(each) for each in said)
-    errors = re.findall(r'role="alert">(.*?)</p>', response.content.decode(), re.DOTALL)
+    # Only what takes the focus counts, since an error that is out of sight is none.
+    focused = r'(?:autofocus role="alert"|<span class="problem")>(.*?)</(?:p|span)>'
+    errors = re.findall(focused, response.content.decode(), re.DOTALL)
     assert errors or response.status_code == 302, response.status_code
     return html.unescape(" ".join(errors))

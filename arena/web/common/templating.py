@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from django import template
 from django.conf import settings
 from django.core.paginator import Page
-from django.forms import BoundField, FileField
+from django.forms import BaseForm, BoundField, FileField
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 from django.template.defaulttags import CsrfTokenNode, querystring
@@ -93,6 +93,18 @@ def tab(context: template.RequestContext, label: str, route: str, pk: int) -> st
     address = reverse(route, args=[pk])
     mark = mark_safe(' aria-current="page"') if address == context.request.path else ""
     return format_html('<a href="{}"{}>{}</a>', address, mark, label)
+
+
+@register.simple_tag(takes_context=True)
+def form_refusals(context: template.Context) -> list[tuple[BoundField | None, str]]:
+    """What is wrong with any of the page's forms, with the field if it is about one."""
+    # Not `isinstance`, which would load the lazy user, even while the database is down.
+    forms: list[Any] = [v for v in context.flatten().values() if issubclass(type(v), BaseForm)]
+    return [
+        (form[name] if name in form.fields else None, " ".join(problems))
+        for form in dict.fromkeys(forms)
+        for name, problems in form.errors.items()
+    ]
 
 
 @register.filter

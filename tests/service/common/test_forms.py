@@ -1,10 +1,14 @@
 """What forms send, refuse and ask first, and what an error page keeps."""
 
+import re
+from pathlib import Path
+
 import pytest
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import OperationalError
 from django.test import Client
 
+import arena
 from arena.models import Bot, Contest, Tournament, Version
 from arena.services.bots import active_version, uploads
 from arena.services.contests import entrants, life_cycle
@@ -153,3 +157,22 @@ def test_without_a_database_an_error_page_does_not_look_signed_out(world, ada, m
         page = browser.get(path)
         assert page.status_code == status
         assert ("My bots" in page.text, "Sign in</a>" in page.text) == (True, False)
+
+
+def test_a_refusal_opens_the_page_and_links_to_its_field(world):
+    ada = world.user("ada")
+    address, damaged = world.bot(ada).get_absolute_url(), upload(b"PK\x03\x04 cut", "bot.zip")
+    page = world.browser(ada).post(address, {"file": damaged})
+    above_the_heading = page.text.partition("<h1")[0]
+    assert "<title>Error: " in above_the_heading
+    assert '<a href="#id_file_error">File</a>: <span class="problem">' in above_the_heading
+    assert 'id="id_file_error"' in page.text
+
+
+def test_no_form_is_sent_to_a_fragment_that_would_scroll_its_refusal_away():
+    templates = Path(arena.__file__).parent / "templates"
+    pages = [file for file in templates.rglob("*.html") if file.parent.name != "admin"]
+    forms = [tag for file in pages for tag in re.findall("<form[^>]*>", file.read_text("utf-8"))]
+    posted = [tag for tag in forms if 'method="post"' in tag]
+    assert posted
+    assert [tag for tag in posted if not re.search(' action="[^"#]+"', tag)] == []

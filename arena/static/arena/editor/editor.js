@@ -106,6 +106,7 @@ function takeGame(chosen) {
   offered.value = JSON.parse(document.getElementById("starters").textContent)[game];
   address.searchParams.set("game", game);
   history.replaceState(null, "", address); // for a reload, and for the way back from signing in
+  form.action = address.pathname + address.search;
   showReference(game);
 }
 
