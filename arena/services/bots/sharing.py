@@ -1,5 +1,7 @@
 """What an owner may show others of a bot: a description, and the source of chosen versions."""
 
+import re
+
 from django.db import transaction
 from django.db.models import Case, OuterRef, QuerySet, Subquery, When
 from django.utils import timezone
@@ -9,6 +11,10 @@ from arena.models.bots.versions import DESCRIPTION_LENGTH
 from arena.services.accounts import removed_names
 from arena.services.common import descriptions
 from arena.services.common.refusals import RefusalError, locked, require
+from engine.bundle import Bundle
+
+_ENOUGH_LINES = 10
+_IN_ANY_BOT = re.compile(rb"(import|from) |def act\(|.{0,11}$")
 
 
 def check_may_share(user: User, bot: Bot) -> None:
@@ -63,6 +69,27 @@ def starting_point(bot_id: int, number: int | None = None) -> Source:
     if source := sources.order_by("-version__number").first():
         return source
     raise RefusalError("That bot's source is not published, or no longer.", status=404)
+
+
+def keeps_some_of(original: Source, version: Version) -> bool:
+    """Whether the version has one of the original's data files, or enough of its lines of code.
+
+    Enough is ten, or a quarter of a short bot's.
+    """
+    theirs, own = original.bundle, Source.objects.get(version=version).bundle
+    lines = _telling_lines(theirs)
+    kept = len(lines & _telling_lines(own))
+    is_enough = kept >= min(_ENOUGH_LINES, len(lines) / 4)
+    return is_enough or not _data(theirs).isdisjoint(_data(own))
+
+
+def _telling_lines(bundle: Bundle) -> set[bytes]:
+    lines = {line.strip() for source in bundle.sources for line in source.splitlines()}
+    return {line for line in lines if not _IN_ANY_BOT.match(line)}
+
+
+def _data(bundle: Bundle) -> set[bytes]:
+    return {data for path, data in bundle.files.items() if data and not path.endswith(".py")}
 
 
 def credit(*, user: User, bot: Bot, origin: int | None) -> None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
 
 from arena.models import Bot, Source, Version, Viewer
 from bots import starter
@@ -35,6 +36,7 @@ class Offer:
     version: int = 0  # its number, if it is a stored version of the bot that is being edited
     mistake: Mistake | None = None  # what got that version rejected
     note: str = ""  # why there is no text
+    download: str = ""  # the address of the files, in that case
 
 
 def of_starter(game: str) -> Offer:
@@ -53,7 +55,7 @@ def of_own_bot(viewer: Viewer, bot: Bot) -> Offer:
         return Offer()
     title = f"version {newest.version.number}"
     if (found := _only_file(newest)) is None:
-        return _too_much(title.capitalize())
+        return _too_much(title.capitalize(), newest.version)
     file, text = found
     return Offer(text, title, newest.version.number, Mistake.named_by(newest.version.error, file))
 
@@ -61,7 +63,7 @@ def of_own_bot(viewer: Viewer, bot: Bot) -> Offer:
 def of_published(source: Source) -> Offer:
     """Someone's open source, as the start of a new bot."""
     if (found := _only_file(source)) is None:
-        return _too_much("That bot")
+        return _too_much("That bot", source.version)
     return Offer(found[1], "the original")
 
 
@@ -75,9 +77,9 @@ def _only_file(source: Source) -> tuple[str, str] | None:
     return bundle.entry, bundle.files[bundle.entry].decode()
 
 
-def _too_much(what: str) -> Offer:
+def _too_much(what: str, version: Version) -> Offer:
     return Offer(
         note=f"{what} does not fit the editor, which holds one file of up to "
-        f"{size_text(_LARGEST_EDITED)}. Change it on your own machine and send the file, "
-        "or write a whole bot here."
+        f"{size_text(_LARGEST_EDITED)}. Change it on your own machine.",
+        download=reverse("api:bot-source", args=[version.bot_id, version.number]),
     )

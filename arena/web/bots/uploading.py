@@ -60,7 +60,8 @@ class CodeForm(forms.Form):
 
     def add_error(self, field: str | None, error: Any) -> None:
         """Adds an error. With no file chosen, a refusal of the file is about the typed code."""
-        super().add_error("source" if field == "file" and not self.files else field, error)
+        is_about_typed = field == "file" and not self.files and "source" in self.fields
+        super().add_error("source" if is_about_typed else field, error)
 
     def clean(self) -> dict[str, Any]:
         text = self.cleaned_data.pop("source", "")
@@ -95,6 +96,15 @@ class BotForm(CodeForm):
         self.fields["game"].choices = [each for each in game_choices() if each[0] in games]  # type: ignore[attr-defined]
         self.user = user
 
+    def open_with(self, offer: offers.Offer) -> None:
+        """Takes only a file, if the code to start from does not fit the editor."""
+        super().open_with(offer)
+        if offer.download:
+            del self.fields["source"]
+            file = self.fields["file"]
+            file.label, file.required = "Then send your changed copy", True
+            file.error_messages["required"] = "Choose the file that you have changed."
+
     @property
     def had_file(self) -> bool:
         """Whether this form, or one that was refused before it, came with a file."""
@@ -127,7 +137,8 @@ def new_bot(request: HttpRequest) -> HttpResponse:
             stored = uploads.submit_bot(user=person(request), **form.cleaned_data)
             say_if_not_new(request, stored)
             bot = stored.version.bot
-            if origin and stored.is_new and stored.version.number == 1:
+            is_first = stored.is_new and stored.version.number == 1
+            if origin and is_first and sharing.keeps_some_of(origin, stored.version):
                 with suppress(RefusalError):  # it was withdrawn this very moment
                     sharing.credit(user=person(request), bot=bot, origin=origin.version.bot_id)
             return redirect(bot)

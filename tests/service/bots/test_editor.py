@@ -12,14 +12,14 @@ from pathlib import Path
 import pytest
 
 import arena
-from arena.models import Bot
-from arena.services.bots import sharing
+from arena.models import Bot, Version
+from arena.services.bots import sharing, uploads
 from arena.web.bots import reference
 from bots import starter
 from engine.games import BUILT_IN, GAMES
 from tests.service.common.test_forms import press_upload
 from tests.service.common.test_pages import in_editor
-from tests.service.shortcuts import words
+from tests.service.shortcuts import body, words
 from tests.service.world import LAST_LEGAL, refusal_in, upload
 
 STATIC = Path(arena.__file__).parent / "static"
@@ -68,14 +68,44 @@ def test_a_refusal_marks_a_line_of_typed_code_but_not_of_a_file(world):
 
 
 def test_a_bot_of_several_files_is_not_half_shown(world):
-    ada, packed = world.user("ada"), io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr("bot.py", LAST_LEGAL)
-        archive.writestr("helper.py", "")
-    browser, file = world.browser(ada), upload(packed.getvalue(), "mine.zip")
+    browser, file = world.browser(world.user("ada")), zipped({"bot.py": LAST_LEGAL, "more.py": ""})
     page = browser.post("/bots/new/", {"name": "mine", "game": "golf", "file": file}, follow=True)
     assert in_editor(page) == ""
     assert "Version 1 does not fit the editor" in words(page)
+    download = re.search('href="([^"]*)">Download it', page.text)[1]
+    assert browser.get(download).status_code == 200
+
+
+def zipped(files):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return upload(packed.getvalue(), "mine.zip")
+
+
+def test_several_files_are_started_from_by_download_and_credited_only_if_some_is_kept(world):
+    ada, bob = world.user("ada"), world.user("bob")
+    helper = "".join(f"WEIGHT_{n} = {n} / 100\n" for n in range(60))
+    files = {"bot.py": LAST_LEGAL, "helper.py": helper, "table.csv": "1,2"}
+    original = uploads.submit_bot(user=ada, name="big", game="golf", file=zipped(files)).version
+    Version.objects.filter(pk=original.pk).update(status=Version.Status.READY)
+    sharing.publish(user=ada, bot=original.bot, number=1)
+    browser, address = world.browser(bob), f"/bots/new/?from={original.bot_id}"
+    page = browser.get(address)
+    assert "<textarea" not in page.text
+    download = re.search('href="([^"]*)">Download big', page.text)[1]
+    assert set(zipfile.ZipFile(io.BytesIO(body(browser.get(download)))).namelist()) == set(files)
+
+    typed = browser.post(address, {"name": "typed", "game": "golf", "source": "MINE = 1"})
+    assert refusal_in(typed) == "Choose the file that you have changed."
+    assert "MINE = 1" in typed.text
+    kept = {"code": {"other.py": helper[:300]}, "data": {"t.csv": "1,2"}, "nothing": {}}
+    for name, more in kept.items():
+        file = zipped({"bot.py": LAST_LEGAL} | more)
+        browser.post(address, {"name": name, "game": "golf", "file": file})
+    origins = dict(Bot.objects.filter(owner=bob).values_list("name", "started_from"))
+    assert origins == {"code": original.bot_id, "data": original.bot_id, "nothing": None}
 
 
 @pytest.mark.slow
