@@ -16,7 +16,7 @@ LEAST_IDLE_SECONDS = 1.0
 OUT_OF_MEMORY = "The bot used more memory than its limit allows."
 
 
-class Fault(msgspec.Struct, frozen=True):
+class Fault(msgspec.Struct, frozen=True, omit_defaults=True):
     """How a bot failed. Only `reason` is public: the rest can quote the bot's source."""
 
     reason: Reason
@@ -24,6 +24,7 @@ class Fault(msgspec.Struct, frozen=True):
     file: str | None = None
     line: int | None = None
     traceback: str = ""
+    while_loading: bool = False  # so `act` was never called
 
     def __str__(self) -> str:
         if self.file is None:

@@ -11,10 +11,12 @@ from functools import cached_property
 from types import ModuleType
 from typing import NoReturn
 
+import msgspec
+
 from engine.bundle import Bundle
 from engine.game import Event, View
 from engine.games import find_game
-from engine.play.fault import FaultError
+from engine.play.fault import Fault, FaultError
 from engine.play.referee import Seating, place_of_answer
 from engine.runtime import fault_report
 from engine.runtime.disk import Disk
@@ -99,16 +101,21 @@ class RunningBot:
             finally:
                 if signals.timers:
                     signals.hold()
-        except FaultError:
-            raise
+        except FaultError as error:
+            raise FaultError(self.with_stage(error.fault)) from None
         except BaseException as error:
             signals.hold()  # in case a handler broke into the call above
             if isinstance(error, KeyboardInterrupt) and callable(_real_handler(signal.SIGINT)):
                 raise  # this process heeds Ctrl-C, so it is the author's
-            raise FaultError(fault_report.from_exception(error, self._root)) from None
+            fault = fault_report.from_exception(error, self._root)
+            raise FaultError(self.with_stage(fault)) from None
         if (place := place_of_answer(returned, legal)) is None:
             raise FaultError(fault_report.illegal_action(returned, legal, act, self._root))
         return place
+
+    def with_stage(self, fault: Fault) -> Fault:
+        """The fault, saying whether the bot's code was still being loaded."""
+        return msgspec.structs.replace(fault, while_loading=self._act is None)
 
     def _load(self) -> Callable[[View], object]:
         random.seed(self._seed)

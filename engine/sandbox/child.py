@@ -143,4 +143,5 @@ def _fail(fault: Fault) -> NoReturn:
 
 def _say_where(number: int, frame: FrameType | None) -> NoReturn:
     _signals.hold()
-    _fail(fault_report.from_interruption(frame, "", ROOT))
+    fault = fault_report.from_interruption(frame, "", ROOT)
+    _fail(_seated[-1].with_stage(fault) if _seated else fault)

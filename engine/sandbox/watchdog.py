@@ -215,4 +215,5 @@ def read_fault(report: bytes) -> Fault:
         told.file and one_line(told.file)[:255],
         told.line if told.line and 0 < told.line < 2**31 else None,
         printable(told.traceback)[:TRACEBACK_LENGTH],
+        told.while_loading,
     )

@@ -61,6 +61,7 @@ class PlacedFault(msgspec.Struct, frozen=True):
     traceback: str
     game: int
     move: int
+    while_loading: bool
 
 
 class Report(msgspec.Struct, frozen=True):
@@ -82,7 +83,9 @@ def report(tryout: Tryout) -> Report:
     opponent, outcome = tryout.opponent.bot.name, tryout.outcome
     fault = _fault(outcome)
     figures = _figures(tryout, outcome) if outcome.records and not fault else None
-    if fault:
+    if fault and fault.while_loading:
+        summary = _not_loaded(fault)
+    elif fault:
         summary = f"Your bot {_FAULTS[fault.reason]} at move {fault.move} of game {fault.game}."
     elif figures:
         rivals = opponent if tryout.seats == 2 else f"{tryout.seats - 1} copies of {opponent}"
@@ -102,6 +105,7 @@ def report(tryout: Tryout) -> Report:
         games=[
             Game(record.deal + 1, record.seat_of(0), win, record.scores)
             for record, win in zip(outcome.records, outcome.wins, strict=True)
+            if not (fault and fault.while_loading)  # a stand-in's game says nothing of the bot
         ],
         result=figures,
         fault=fault,
@@ -114,6 +118,8 @@ def replay(tryout: Tryout, *, game: int, seat: int | None) -> replays.Replay:
     if tryout.status != Status.FINISHED:
         raise RefusalError(_why_no_games(tryout), status=409)
     outcome, bots = tryout.outcome, [OWN_NAME, *[tryout.opponent.bot.name] * (tryout.seats - 1)]
+    if (fault := _fault(outcome)) and fault.while_loading:
+        raise RefusalError(_not_loaded(fault), status=409)
     printed = [
         replays.Printed(e.move, OWN_NAME, e.text) for e in _console(outcome) if e.game == game
     ]
@@ -121,6 +127,11 @@ def replay(tryout: Tryout, *, game: int, seat: int | None) -> replays.Replay:
     replays.check_game_and_seat(games, game, seat)
     shown = replays.draw_record(tryout, outcome.records[game - 1], games[game - 1].names, seat)
     return replays.Replay(games, shown, printed)
+
+
+def _not_loaded(fault: PlacedFault) -> str:
+    ending = ", so it did not play" if fault.game == 1 else f" for game {fault.game}"
+    return f"Your bot could not be loaded{ending}."
 
 
 def _why_no_games(tryout: Tryout) -> str:
@@ -153,9 +164,8 @@ def _fault(outcome: Outcome) -> PlacedFault | None:
     if (fault := outcome.fault) is None:
         return None
     entry = next(entry for entry in outcome.console if entry.fault)
-    return PlacedFault(
-        fault.reason, fault.cause, fault.line, fault.traceback, entry.game, entry.move
-    )
+    place = entry.game, entry.move, fault.while_loading
+    return PlacedFault(fault.reason, fault.cause, fault.line, fault.traceback, *place)
 
 
 def _figures(tryout: Tryout, outcome: Outcome) -> Figures:

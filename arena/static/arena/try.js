@@ -1,6 +1,6 @@
 // Try: has the arena play the editor's code, and shows the result, the console and a replay.
 import { ask, element } from "./board.js";
-import { openReplay } from "./replay.js";
+import { closeReplay, openReplay } from "./replay.js";
 
 const QUICK_POLL_MS = 200;
 const SLOW_POLL_MS = 1000; // once it has taken longer than a try does on an idle arena
@@ -98,7 +98,10 @@ function show(report) {
   part("games").replaceChildren(...report.games.map((each, index) => gameButton(each, index + 1)));
   part("choose").hidden = part("games").hidden = report.games.length < 2;
   showConsole(report);
-  watch(fault?.game ?? 1);
+  part("result-title").textContent = report.games.length ? "Details and replay" : "Details";
+  if (report.games.length) return watch(fault?.game ?? 1);
+  closeReplay();
+  replay.hidden = true;
 }
 
 function showFault(fault) {

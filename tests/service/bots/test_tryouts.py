@@ -145,9 +145,7 @@ def test_an_opponents_faults_are_owned_up_to_and_a_long_lead_is_called_one(ann, 
     ("source", "reason", "line", "message"),
     [
         (BROKEN, "crash", 2, "ZeroDivisionError"),
-        ("\n\ndef act(view)\n", "crash", 3, "SyntaxError"),
         ("def act(view):\n    return 'pass'\n", "illegal", 2, "'pass'"),
-        (f"import socket\nsocket.socket()\n{LAST_LEGAL}", "crash", 1, "socket"),
     ],
 )
 def test_a_fault_ends_it_and_is_told_with_its_line(ann, source, reason, line, message):
@@ -157,6 +155,23 @@ def test_a_fault_ends_it_and_is_told_with_its_line(ann, source, reason, line, me
     assert (fault["reason"], fault["line"], fault["game"]) == (reason, line, 1)
     assert message in fault["message"]
     assert ann.replay(report["id"]).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "message"),
+    [
+        ("\n\ndef act(view)\n", 3, "SyntaxError"),
+        (f"import socket\nsocket.socket()\n{LAST_LEGAL}", 1, "socket"),
+        ("def play(view): pass\n", None, "no function named act"),
+        ("raise SystemExit\n", 1, "SystemExit"),
+    ],
+)
+def test_code_that_cannot_be_loaded_is_not_said_to_have_played(ann, source, line, message):
+    report = ann.tried(source)
+    assert report["summary"] == "Your bot could not be loaded, so it did not play."
+    assert (report["games"], report["fault"]["line"]) == ([], line)
+    assert message in report["fault"]["message"]
+    assert ann.replay(report["id"]).status_code == 409
 
 
 @pytest.mark.parametrize(
