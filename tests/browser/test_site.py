@@ -96,6 +96,7 @@ def test_the_home_page_plays_each_game_on_a_phone_s_first_screen(page):
     asked = []
     page.on("request", lambda request: "/showcase/" in request.url and asked.append(request.url))
     page.goto("/")
+    expect(page.get_by_role("button", name="Play the bots")).to_be_in_viewport(ratio=1)
     for game in [*GAMES.values(), GAMES["skyjo"]]:  # and round again
         expect(page.locator("#showcase-title")).to_have_text(re.compile(f"^{game.title}(,|$)"))
         for part in page.locator("h1, #next-step, #showcase .seat").all():

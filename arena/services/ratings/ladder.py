@@ -3,7 +3,7 @@
 It acts after each refit, and every finished match asks for a refit, so it needs no timer.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -16,6 +16,7 @@ from arena.models import HOUSE, Board, Bot, Match, Rating, Seat, Version
 from arena.services.jobs import heartbeats, leases
 from arena.services.matches import playing, timings
 from engine.chance import fresh_seed
+from engine.game import Game
 from engine.games import GAMES, find_game
 from engine.play.match import DEALS_PER_MATCH
 from engine.stats import elo
@@ -43,6 +44,15 @@ def runs_on(board: Board) -> bool:
     if not (settings.ARENA_LADDER and is_kept and board.tournament_id is None):
         return False
     return board.game in GAMES and board.rules == GAMES[board.game].rules
+
+
+def played_by_the_house(games: Sequence[Game]) -> set[str]:
+    """The names of those whose smallest table the ladder can fill with house bots alone."""
+    boards = settings.ARENA_LADDER_BOARDS if settings.ARENA_LADDER else ()
+    seats = {game.name: game.seats[0] for game in games if (game.name, game.seats[0]) in boards}
+    house = Bot.objects.ready().filter(owner__username=HOUSE, game__in=list(seats))
+    ready = Counter(house.values_list("game", flat=True))
+    return {name for name in seats if ready[name] >= seats[name]}
 
 
 def waiting_tables(board: Board) -> dict[int, PlannedTable]:

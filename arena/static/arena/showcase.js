@@ -61,7 +61,7 @@ function run(showcase) {
     shown = game;
     index = Math.floor(film.frames.length * FIRST_SHOWN);
     part("said").textContent = "";
-    part("title").textContent = match ? title : `${title}, at random`;
+    part("title").textContent = match ? title : `${title}, a demo`;
     part("link").textContent = match ? "Watch it all" : "Play it";
     part("bar").hidden = false;
     draw();

@@ -49,6 +49,8 @@ def test_the_page_waits_only_for_boards_that_the_ladder_will_fill(world, setting
     rate(*ready_bots(1))
     live = re.findall(r'id="([\w-]+)"[^>]*data-live="on"', body(world.browser().get("/")).decode())
     assert live == ["leaders-golf"]
+    Bot.objects.filter(game="golf", name="steady").update(retired=True, active_version=None)
+    assert 'data-live="on"' not in world.browser().get("/").text
 
 
 @pytest.mark.parametrize(
