@@ -125,6 +125,8 @@ def test_a_form_can_be_sent_again_after_back(page, name):
 @without_scripts
 def test_only_code_that_is_changed_and_in_sight_is_sent(page, arena, name):
     new_bot(page, name)
+    file, button = page.locator("#id_file"), page.get_by_role("button", name="Upload")
+    assert button.bounding_box()["x"] == pytest.approx(file.bounding_box()["x"], abs=20)
     page.goto(f"{page.url}#versions")
     press(page, "Upload")
     expect_refusal(page, "Choose a file, or change the code")

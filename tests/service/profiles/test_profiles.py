@@ -2,8 +2,8 @@
 
 import pytest
 
-from arena.models import Bot, Tournament, User
-from arena.services.bots import active_version, sharing
+from arena.models import Bot, Tournament, User, Version
+from arena.services.bots import active_version, sharing, uploads
 from arena.services.contests import entrants, life_cycle
 from arena.services.moderation import deactivation, renaming
 from arena.services.tournaments import scheduling
@@ -117,3 +117,13 @@ def test_any_user_name_gives_a_working_link_or_none(world, name, address):
         assert statuses(visitor, name) == {200}
     else:
         assert "/users/" not in page
+
+
+def test_a_bot_that_cannot_play_is_not_called_unrated_and_a_long_name_is_set_small(world):
+    ada = world.user("a" * 150)
+    uploads.submit_bot(user=ada, name="broken", game="golf", file=upload(BROKEN))
+    Version.objects.filter(bot__owner=ada).update(status=Version.Status.REJECTED)
+    page = world.browser().get(f"/users/{ada.username}/")
+    assert "broken no ready version Golf" in words(page)
+    assert "unrated" not in words(page)
+    assert '<h1 class="long">' in page.text
