@@ -75,7 +75,7 @@ def review_game(
 ) -> GameReview:
     """Grades the seat's moves. The game need not be over.
 
-    `names` are for the labels. `effort` multiplies the playouts, where there is no expert.
+    `names` are for the labels. `effort` multiplies the playouts, if the game is sampled.
     `check` is called between short steps of the work, and may raise to stop it.
     For a log's `Replay`, `chance` is `StackedChance(replay.shuffles)`.
     """

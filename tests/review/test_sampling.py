@@ -1,4 +1,4 @@
-"""Grading by playouts, in games that have no expert."""
+"""Grading by playouts, in games where no expert values the moves."""
 
 import pytest
 

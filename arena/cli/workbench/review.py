@@ -26,7 +26,7 @@ HABITS_SHOWN = 5  # of each game, with their advice. The rest get one line each
 
 _METHODS = {
     "expert": "The house expert judged each move from what the bot could see.",
-    "sampling": "With no expert to ask, each move was played out from samples of what "
+    "sampling": "In this game, each move was played out from samples of what "
     "the bot could see. Only differences that are clear of their noise count.",
 }
 
@@ -43,7 +43,7 @@ def review(
         typer.Option(min=0, metavar="N", help="Moves to show: in all, or with --json, per game."),
     ] = 3,
     effort: Annotated[
-        float, typer.Option(metavar="X", help="Multiplies the playouts, where no expert judges.")
+        float, typer.Option(metavar="X", help="Multiplies the playouts, in games that are sampled.")
     ] = 1,
     no_luck: Annotated[bool, typer.Option("--no-luck", help="Do not measure the luck.")] = False,
     jobs: shared_flags.Jobs = None,

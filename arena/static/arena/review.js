@@ -54,7 +54,7 @@ function summary({ name, findings }) {
       : `${who} made ${counted(decisions, "decision")}, and no mistake that the review is sure of.`,
     count > mistakes.length && `The ${mistakes.length} costliest are listed.`,
     unclear && `The review cannot tell about ${counted(unclear, "decision")}.`,
-    findings.method === "sampling" && "No expert knows this game, so moves were tried out at random, which finds only plain mistakes.",
+    findings.method === "sampling" && "In this game the review judges a move by playing on from it at random, which finds only plain mistakes.",
     findings.fault_move && `After the fault at move ${findings.fault_move} a stand-in played, whose moves are not graded.`,
     findings.stopped_at && `There was no time to grade the moves from ${findings.stopped_at} on.`,
     plot && `In all, the cards ${plot.luck < 0 ? "lowered" : "raised"} the chance to win by ${swing(plot.luck)}.`,

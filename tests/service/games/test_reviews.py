@@ -42,7 +42,7 @@ def test_a_plug_in_is_graded_by_sampling_and_has_no_plot(site, bot, url):
     browser = site.browser(bot.owner)
     [habit] = reviewed(site, browser, f"/api/v1/bots/{bot.pk}/habits/")["findings"]["habits"]
     assert (habit["name"], habit["times"]) == ("Play with its card too low", 4)
-    assert "No expert knows this game" in words(browser.get(bot.get_absolute_url()))
+    assert "playing on from it at random" in words(browser.get(bot.get_absolute_url()))
 
 
 def test_its_page_promises_no_luck(site, bot):
