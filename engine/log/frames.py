@@ -82,8 +82,7 @@ def tell_player(
     recent: list[Moment] = []
     for moment in moments(game, state, names, moves, seat):
         entry = moment.entry
-        entry.said = list(map(addressed, entry.said))
-        entry.result = entry.result and _addressed_result(entry.result)
+        _address(entry)
         if entry.move >= since:
             history.append(entry)
         if entry.actor != seat:
@@ -103,6 +102,13 @@ def tell_player(
 def names_for_player(names: Sequence[str], seat: int) -> list[str]:
     """The names to give a game, so that what it says can be `addressed` to that seat."""
     return [YOU if place == seat else name for place, name in enumerate(names)]
+
+
+def addressed_animation(animation: Animation) -> Animation:
+    """Words an animation that was drawn with `names_for_player` for that person, as "you"."""
+    for frame in animation.frames:
+        _address(frame)
+    return Animation(animation.frames, list(map(addressed_area, animation.areas)))
 
 
 def moments(
@@ -167,6 +173,11 @@ class _Film:
         entry = moment.entry
         told = entry.move, entry.round, entry.actor, entry.said, entry.result
         self.frames.append(Frame(*told, places, totals_in(moment.view)))
+
+
+def _address(entry: Entry) -> None:
+    entry.said = list(map(addressed, entry.said))
+    entry.result = entry.result and _addressed_result(entry.result)
 
 
 def _addressed_result(result: Result) -> Result:

@@ -58,6 +58,11 @@ def test_from_signing_up_through_trying_and_two_versions_to_a_verdict_and_a_rati
     code, summary = page.locator("textarea[name=source]"), page.locator("#try-summary")
     expect(code).to_have_value(starter("expoker"))
 
+    edit_and_try(page, "def act(view)")
+    expect(summary).to_contain_text("could not be loaded")
+    expect(page.locator("#try-traceback")).to_contain_text("SyntaxError")
+    expect(page.locator("#replay")).to_be_hidden()
+
     edit_and_try(page, MISTAKEN)
     expect(summary).to_contain_text("Your bot crashed at move")
     expect(page.locator("#try-traceback")).to_contain_text("AttributeError")

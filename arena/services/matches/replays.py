@@ -21,10 +21,11 @@ from engine.games import BUILT_IN
 from engine.limits import size_text
 from engine.log.archive import log_names, read_one_log, replay_member
 from engine.log.as_text import distinct_names
-from engine.log.frames import Animation, animate
+from engine.log.frames import Animation, addressed_animation, animate, names_for_player
 from engine.log.read import LogError
 from engine.log.replay import Replay as CheckedGame
 from engine.log.replay import replay_log
+from engine.log.second_person import addressed
 from engine.play.match import deal_seed
 from engine.play.record import GameRecord, stored_moves
 from engine.play.rule_changes import NOT_AS_STORED, replays_alike
@@ -123,11 +124,12 @@ def of_play(play: Play, *, game: int, seat: int | None) -> Replay:
     """Draws a person's game, once it is over. It is game 1 of one."""
     human_play.check_over(play)
     end, rules = scenes.scene(play), play.rule_set
-    games = [ListedGame(1, end.names, end.scores or (), end.ranks or ())]
+    names = names_for_player(end.names, play.seat)
+    games = [ListedGame(1, list(map(addressed, names)), end.scores or (), end.ranks or ())]
     check_game_and_seat(games, game, seat)
     moves = list(stored_moves(rules, bytes(play.moves), play.faults))
-    draw = partial(animate, rules, play.rule_options, SeededChance(play.seed), end.names, moves)
-    return Replay(games, call_rules(rules, lambda: draw(seat=seat)), [])
+    draw = partial(animate, rules, play.rule_options, SeededChance(play.seed), names, moves)
+    return Replay(games, addressed_animation(call_rules(rules, lambda: draw(seat=seat))), [])
 
 
 def of_log(*, file: "UploadedFile[Any]", log: int, game: int, seat: int | None) -> Replay:

@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from engine.log.second_person import addressed
 from engine.text import one_line
 
 _LONGEST_TEXT = 240
@@ -100,7 +101,7 @@ def with_names(stored: Any, names: Sequence[str]) -> Any:
         if isinstance(value, list):
             return [fill(each) for each in value]
         if isinstance(value, str):
-            return _BLANK.sub(lambda blank: by_blank.get(blank[0], blank[0]), value)
+            return addressed(_BLANK.sub(lambda blank: by_blank.get(blank[0], blank[0]), value))
         return value
 
     return fill(stored)

@@ -11,6 +11,8 @@ from arena.services.common.refusals import require
 from arena.services.matches import human_play, replays, scenes
 from arena.services.reviews import permissions, review_queue
 from arena.services.reviews.findings import GameFindings, with_names
+from engine.log.frames import names_for_player
+from engine.log.second_person import addressed
 
 
 class GameReview(msgspec.Struct, frozen=True):
@@ -38,7 +40,7 @@ class Reviewable:
         status = review.status if review else Review.Status.NONE
         if review and status == Review.Status.FINISHED:
             findings = msgspec.convert(with_names(review.findings, self.names), GameFindings)
-        return GameReview(status.value, self.seat, self.names[self.seat], findings)
+        return GameReview(status.value, self.seat, addressed(self.names[self.seat]), findings)
 
 
 def in_match(viewer: Viewer, match: Match, *, game: int, seat: int) -> Reviewable:
@@ -55,4 +57,5 @@ def in_play(viewer: Viewer, play: Play) -> Reviewable:
     human_play.check_over(play)
     require(not permissions.is_off_for_play(viewer, play), permissions.TURNED_OFF)
     fields = {"play": play, "seat": play.seat}
-    return Reviewable(viewer, play, fields, play.seat, scenes.names_at(play))
+    names = names_for_player(scenes.names_at(play), play.seat)
+    return Reviewable(viewer, play, fields, play.seat, names)

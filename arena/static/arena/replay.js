@@ -97,7 +97,7 @@ function fillMenus() {
   part("game").replaceChildren(...games.map(({ deal }, index) => new Option(`Game ${index + 1}, deal ${deal}`, index + 1)));
   part("game").value = game;
   part("game").hidden = games.length === 1;
-  const seats = namesIn(game).map((name, index) => new Option(`What ${name} knew`, index));
+  const seats = namesIn(game).map((name, index) => new Option(`What ${name === "You" ? "you" : name} knew`, index));
   part("seat").replaceChildren(new Option("Everything face up", ""), ...seats);
   part("seat").value = seat ?? "";
   part("rotations").checked = showsRotations;

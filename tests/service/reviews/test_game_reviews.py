@@ -8,6 +8,7 @@ import pytest
 from arena import lab
 from arena.models import Bot, Play, Review
 from arena.services.reviews import findings, making
+from engine.log.second_person import YOU
 from engine.luck import luck_of_record
 from engine.play.record import win_share
 from tests.service.reviews.asking import reviewed, start_game, turns
@@ -99,6 +100,9 @@ def test_a_person_gets_a_review_and_a_replay_after_their_game_and_never_during_i
     assert review["findings"]["moves"] == end["moves"] == replay["film"]["frames"][-1]["move"]
     own = {frame["move"] for frame in replay["film"]["frames"] if frame["actor"] == 0}
     assert set() < {mistake["move"] for mistake in review["findings"]["mistakes"]} <= own
+    assert (review["name"], replay["games"][0]["names"]) == ("You", ["You", "steady"])
+    assert "Player" not in f"{review}{replay}"
+    assert ascii(YOU)[1:-1] not in ascii([review, replay])
     assert f"{url}review/" in visitor.get("/play/expoker/review/").text
     assert url not in world.browser().get("/play/expoker/review/").text
 

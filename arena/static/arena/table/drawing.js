@@ -8,7 +8,7 @@ const RANK_AND_SUIT = /^(.{1,2})([♠♣♥♦])$/u;
 export function drawSeat(areas, view) {
   const { seat, title } = areas[0];
   const name = view.names?.[seat] ?? title;
-  const isYours = view.isPlayer && seat === view.viewer;
+  const isYours = view.isPlayer ? seat === view.viewer : name === "You"; // as in the replay of one's own game
   const box = element("div", "seat");
   box.dataset.seat = seat;
   box.classList.toggle("moved", seat === view.actor);
