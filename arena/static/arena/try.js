@@ -94,7 +94,7 @@ function show(report) {
   part("result").open = true; // it folds away, to bring the game's API and Upload back into reach
   showFault(fault);
   part("notes").replaceChildren(...report.notes.map((note) => element("p", "", note)));
-  if (result) part("notes").append(element("p", "quiet", figures(report)));
+  part("figures").textContent = result ? figures(report) : "";
   part("games").replaceChildren(...report.games.map((each, index) => gameButton(each, index + 1)));
   part("choose").hidden = part("games").hidden = report.games.length < 2;
   showConsole(report);
