@@ -7,6 +7,7 @@ Stockfish's Fishtest uses: equal against `margin` better, and equal against `mar
 import math
 from typing import Literal
 
+from engine.stats import Z_95, t_95
 from engine.stats.sprt_interval import Walk
 
 Verdict = Literal["better", "worse", "same", "undecided"]
@@ -117,6 +118,10 @@ class Comparison:
         else:
             walk = Walk(time, height, _EQUAL, height)
         middle, near, far = (side * self.gap * (drift + 0.5) for drift in walk.drift())
+        if self.adjusted and is_early and self.verdict in ("better", "worse"):
+            # A large gap is decided in so few deals that their variance is uncertain too.
+            wider = t_95(max(self.deals - 1, 1)) / Z_95
+            near, far = (middle + wider * (end - middle) for end in (near, far))
         if self.verdict == "same" and is_early:  # these lean neither way, so share one interval
             middle, near = mean, -far
         if self.verdict == "undecided":  # then the test has not ruled out that they are equal

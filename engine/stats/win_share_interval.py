@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from statistics import fmean
 
-from engine.stats import Z_95
+from engine.stats import Z_95, t_95
 
 # Squared error that is assumed, however alike the deals were: one deal won outright between equals.
 LEAST_SQUARES = 0.25
@@ -32,6 +32,5 @@ def adjusted_interval(by_deal: Sequence[float]) -> tuple[float, float]:
     error = math.inf
     if freedom:
         squares = max(sum((share - mean) ** 2 for share in by_deal), LEAST_SQUARES)
-        t_95 = Z_95 + 2.37 / freedom + 2.82 / freedom**2 + 2.56 / freedom**3  # Fisher's series
-        error = t_95 * math.sqrt(squares / freedom / len(by_deal))
+        error = t_95(freedom) * math.sqrt(squares / freedom / len(by_deal))
     return min(mean, max(0.0, mean - error)), max(mean, min(1.0, mean + error))

@@ -147,3 +147,14 @@ def test_the_published_chess_table_is_reproduced():
             comparison.add(points / 4)
     elo, low, high = comparison.elo()
     assert (elo, (high - low) / 2) == pytest.approx((30.09, 2.56), abs=0.01)
+
+
+@pytest.mark.slow
+def test_a_large_gap_that_a_few_adjusted_deals_decide_is_not_overstated():
+    rng, deal, overstated = random.Random(1), without_luck(share_at(250), 0.3), 0
+    for _ in range(runs := 2000):
+        comparison = Comparison(margin=40, adjusted=True)
+        while comparison.verdict == "undecided":
+            comparison.add(*deal(rng))
+        overstated += comparison.elo()[1] > 250
+    assert overstated <= runs * 0.025 + 2 * math.sqrt(runs * 0.025 * 0.975)
