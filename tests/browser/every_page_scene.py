@@ -41,8 +41,12 @@ def public_pages(api):
     api.patch(f"bots/{field[0]}/", json={"description": LONG}).raise_for_status()
     wait_for(lambda: '"verdict":"better"' in api.get(f"bots/{field[0]}/").text, "the verdict")
     match = api.get("matches/", params={"tournament": cup}).json()["results"][0]["id"]
+    house = api.get("bots/", params={"game": "golf", "owner": "house"}).json()["results"]
+    [expert] = [bot["id"] for bot in house if bot["name"] == "expert"]
     return [
         "leaderboards/skyjo/?seats=8",
+        f"bots/new/?from={expert}",  # which has several files
+        "bots/new/",
         *(f"bots/{field[0]}/{page}" for page in ("", "versions/1/", "delete/")),
         *(f"tournaments/{page}" for page in (f"{cup}/", f"{later}/", f"{later}/cancel/")),
         f"matches/{match}/",

@@ -54,6 +54,12 @@ def problems_of(page):
             yield f"in {scheme}, at {node['html'][:99]}: {node['failureSummary']}"
 
 
+def choose_password(page, password):
+    for field in page.locator("input[type=password]").all():
+        field.fill(password)
+    page.get_by_role("button", name="Save and sign in").click()
+
+
 def set_the_table(page, path):
     if path.endswith("?new"):  # the form that deals
         return
@@ -68,9 +74,10 @@ def test_every_page_is_accessible_and_fits_a_phone(arena, page):
     paths = every_page_scene.fill(arena)
     page.goto(arena.run("user", every_page_scene.NAME, "--link").stderr.split()[-1])
     problems = [f"A sign-in link {problem}" for problem in problems_of(page)]
-    for field in page.locator("input[type=password]").all():
-        field.fill("a long phrase")
-    page.get_by_role("button", name="Save and sign in").click()
+    choose_password(page, "12345678")
+    expect(page).to_have_title(re.compile("^Error"))
+    problems += [f"A refused form {problem}" for problem in problems_of(page)]
+    choose_password(page, "a long phrase")
 
     unseen = PAGES - set(map(route_of, paths))
     for path in paths:  # which grows by the first link to each other page
