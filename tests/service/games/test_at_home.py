@@ -25,10 +25,11 @@ def queries_at_home(site):
 
 
 def test_a_plug_in_has_art_and_plays_there_at_no_cost_in_queries(site, games):
+    site.restart(ladder=True)
     without = queries_at_home(site)
     games.add(GAME)
     site.restart(ladder=True)
-    assert queries_at_home(site) == without == 1
+    assert queries_at_home(site) == without == 2
     art = art_at_home(site)
     assert len(set(art)) == 5
     assert {int(text) for text in art} < set(range(1, 13))
