@@ -25,6 +25,7 @@ def queries_at_home(site):
 
 
 def test_a_plug_in_has_art_and_plays_there_at_no_cost_in_queries(site, games):
+    games.add("another")
     site.restart(ladder=True)
     without = queries_at_home(site)
     games.add(GAME)
