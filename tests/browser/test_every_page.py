@@ -5,17 +5,15 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import Resolver404, resolve
 from playwright.sync_api import expect
 
 from tests.browser import every_page_scene
+from tests.browser.accessibility import violations
 from tests.service.every_route.route_table import ROWS
 
 pytestmark = pytest.mark.slow
 
-# Only these are brought back, since the passes take longer to send than to find.
-VIOLATIONS = "axe.run({resultTypes: ['violations']}).then(found => found.violations)"
 CLIPPED = "boxes => boxes.some(box => box.scrollWidth > box.clientWidth)"
 LINKS = "links => links.filter(link => link.origin == origin).map(link => link.pathname)"
 
@@ -38,7 +36,6 @@ PAGES = {
 
 
 def problems_of(page):
-    page.evaluate(Axe().axe_script)
     for width, scheme in ((1280, "light"), (390, "dark")):
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
@@ -49,9 +46,7 @@ def problems_of(page):
         # Long lists may scroll sideways, but ratings are read at a glance.
         if page.locator(".scroll", has_text="Fault rate").evaluate_all(CLIPPED):
             yield f"clips its ratings at {width}"
-        for violation in page.evaluate(VIOLATIONS):
-            node = violation["nodes"][0]
-            yield f"in {scheme}, at {node['html'][:99]}: {node['failureSummary']}"
+        yield from (f"in {scheme}, at {violation}" for violation in violations(page))
 
 
 def choose_password(page, password):

@@ -3,9 +3,9 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import violations
 from tests.live.servers import Arena
 from tests.sign_on_provider import running_provider
 
@@ -64,7 +64,7 @@ def sign_out(page):
 
 def check_page(page, heading):
     expect(page.get_by_role("heading", name=heading)).to_be_visible()
-    assert Axe().run(page).response["violations"] == []
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Locator, expect
 
+from tests.browser.accessibility import violations
 from tests.live.servers import Arena
 from tests.live.test_whole_job import checked
 
@@ -34,8 +34,6 @@ OUT_OF_SIGHT = """elements => elements.filter(element => {
 SCROLLS = "({scrollWidth: w, scrollHeight: h}) => w > innerWidth || h > innerHeight"
 STARTS_AT_A_LINE = """box => [...box.children]
     .some(line => Math.abs(line.offsetTop - box.scrollTop) < 2)"""
-VIOLATIONS = """axe.run({resultTypes: ['violations']})
-    .then(found => found.violations.map(each => `${each.id} at ${each.nodes[0].html}`))"""
 CHOICES = "#play-prompt, .moves button:not([hidden]), .near .card, .middle .card"
 
 # It passes its check, which plays with the usual options.
@@ -88,10 +86,9 @@ def assert_in_sight(page, selector):
 
 
 def assert_accessible(page):
-    page.evaluate(Axe().axe_script)
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
-        assert page.evaluate(VIOLATIONS) == []
+        assert violations(page) == []
 
 
 def first_of(page, *selectors):
