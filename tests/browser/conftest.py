@@ -24,12 +24,19 @@ def comparing():
 
 
 @pytest.fixture(scope="module")
-def arena(tmp_path_factory, ladder, comparing):
+def plug_ins():
+    """The folder of a file's further games, if it has any."""
+    return ""
+
+
+@pytest.fixture(scope="module")
+def arena(tmp_path_factory, ladder, comparing, plug_ins):
     # With no time zones of the host's, as in a slim image.
     server = Arena(
         tmp_path_factory.mktemp("arena"),
         ARENA_LADDER=ladder,
         ARENA_COMPARE=comparing,
+        ARENA_GAMES=str(plug_ins),
         PYTHONTZPATH="",
     )
     try:

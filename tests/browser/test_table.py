@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import Locator, expect
 
 from tests.browser.accessibility import violations
-from tests.live.servers import Arena
 from tests.live.test_whole_job import checked
 
 pytestmark = pytest.mark.slow
@@ -45,13 +44,8 @@ def act(view):
 
 
 @pytest.fixture(scope="module")
-def arena(tmp_path_factory):
-    plug_ins = Path(__file__).parents[2] / "examples" / "games"
-    server = Arena(tmp_path_factory.mktemp("arena"), ARENA_GAMES=str(plug_ins))
-    try:
-        yield server.start("--workers", "1")
-    finally:
-        server.kill()
+def plug_ins():
+    return Path(__file__).parents[2] / "examples" / "games"
 
 
 @pytest.fixture
