@@ -1,13 +1,12 @@
 """Starting and stopping the comparison of a new version with the one that it replaces."""
 
-import secrets
-
 from django.conf import settings
 
 from arena.models import HOUSE, Bot, Version, VersionComparison
 from arena.services.common import match_settings
 from bots import yardstick
 from engine import versus
+from engine.chance import fresh_seed
 
 Status = VersionComparison.Status
 
@@ -29,7 +28,7 @@ def start(bot: Bot, version: Version) -> None:
         owner=None if bot.contest else bot.owner,
         deals=limits.compare_deals,
         most_seconds=limits.compare_seconds,
-        seed=secrets.token_hex(16),  # its own, so that it tells nothing of a contest's cards
+        seed=fresh_seed(),  # its own, so that it tells nothing of a contest's cards
         **(bot.contest.match_settings() if bot.contest else {}),
     )
     if not bot.contest:
