@@ -161,7 +161,7 @@ def _store(comparison: Comparison, pairs: list[SimilarPair], **findings: object)
 
 
 def _line(organiser: int | None) -> Line:
-    return Line(f"comparisons of {organiser}", f"user {organiser}", "organisers")
+    return Line.of_user(f"comparisons of {organiser}", organiser, is_organiser=True)
 
 
 JOBS = JobKind(

@@ -94,7 +94,7 @@ def _with_games(
 def _line(contest: int, is_graded: bool, organiser: int | None) -> Line:
     """Graded games take the organiser's time. A whole class's trials take one user's share."""
     if is_graded:
-        return Line(f"graded games of {contest}", f"user {organiser}", "organisers")
+        return Line.of_user(f"graded games of {contest}", organiser, is_organiser=True)
     return Line(f"trials of {contest}", f"trials of {contest}", "users")
 
 

@@ -26,6 +26,11 @@ class Line:
     is_urgent: bool = False  # a person is waiting for each job
     is_background: bool = False  # nobody is, so it gets only the time that its group leaves
 
+    @classmethod
+    def of_user(cls, name: str, user: int | None, *, is_organiser: bool) -> "Line":
+        """A line whose time counts towards that user's one share."""
+        return cls(name, f"user {user}", "organisers" if is_organiser else "users")
+
 
 @dataclass(frozen=True)
 class Running:

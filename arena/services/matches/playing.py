@@ -190,8 +190,7 @@ def _line(tournament: int | None, owner: int | None, creator: int | None, *right
     """The line that a match waits in. Organisers, other users and the ladder get equal shares."""
     if tournament is None:
         return Line(f"ladder of {owner}", f"ladder of {owner}", "ladder", is_background=not owner)
-    group = "organisers" if any(rights) else "users"
-    return Line(f"tournament {tournament}", f"user {creator}", group)
+    return Line.of_user(f"tournament {tournament}", creator, is_organiser=any(rights))
 
 
 JOBS = JobKind(

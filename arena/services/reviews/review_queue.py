@@ -106,7 +106,7 @@ def _line(asker: int | None, *rights: bool) -> Line:
     """A review takes the same share as its asker's tournaments. All visitors count as one user."""
     if asker is None:
         return Line("reviews of visitors", "visitors", "users")
-    return Line(f"reviews of {asker}", f"user {asker}", "organisers" if any(rights) else "users")
+    return Line.of_user(f"reviews of {asker}", asker, is_organiser=any(rights))
 
 
 JOBS = JobKind(

@@ -138,9 +138,7 @@ def _line(contest: int | None, owner: int | None, *rights: bool) -> Line:
     """It takes the same share as its owner's tournaments. A whole class takes one user's."""
     if contest:
         return Line(f"comparisons in {contest}", f"comparisons in {contest}", "users")
-    return Line(
-        f"comparisons of {owner}", f"user {owner}", "organisers" if any(rights) else "users"
-    )
+    return Line.of_user(f"comparisons of {owner}", owner, is_organiser=any(rights))
 
 
 JOBS = JobKind(
